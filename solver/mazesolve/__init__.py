@@ -1,0 +1,68 @@
+"""Solver and analysis tool for the sliding-tile board game Labyrinth (Maze Puzzle).
+
+The public API is what `__all__` names. Each name is imported on first use, so that a program
+pays only for the libraries that it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "FileError",
+    "IllegalMoveError",
+    "MazeError",
+    "Move",
+    "NotationError",
+    "Position",
+    "best_move",
+    "deal",
+    "dumps",
+    "heatmap",
+    "load",
+    "load_all",
+    "loads",
+    "match",
+    "par",
+    "review",
+]
+
+from mazesolve.errors import FileError, IllegalMoveError, MazeError, NotationError
+
+_MODULE_OF = {
+    "Move": "game.entries",
+    "Position": "game.position",
+    "best_move": "analysis.best_move",
+    "deal": "game.dealing",
+    "dumps": "files.writing",
+    "heatmap": "analysis.heatmap",
+    "load": "files.loading",
+    "load_all": "files.loading",
+    "loads": "files.loading",
+    "match": "players.match",
+    "par": "analysis.par",
+    "review": "analysis.review",
+}
+
+if TYPE_CHECKING:
+    from mazesolve.analysis.best_move import best_move
+    from mazesolve.analysis.heatmap import heatmap
+    from mazesolve.analysis.par import par
+    from mazesolve.analysis.review import review
+    from mazesolve.files.loading import load, load_all, loads
+    from mazesolve.files.writing import dumps
+    from mazesolve.game.dealing import deal
+    from mazesolve.game.entries import Move
+    from mazesolve.game.position import Position
+    from mazesolve.players.match import match
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'mazesolve' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"mazesolve.{_MODULE_OF[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return list(__all__)

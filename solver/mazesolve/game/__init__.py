@@ -1,0 +1,1 @@
+"""The rules in readable Python. Every engine is checked against this package."""

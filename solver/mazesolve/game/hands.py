@@ -1,0 +1,42 @@
+"""Players, and the cards that a player or a team holds."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from mazesolve.game.relics import Card
+from mazesolve.game.squares import Square, tile_after
+
+HAND_SIZES = {1: 12, 2: 12, 3: 8, 4: 6}  # by the number of hands, so a team has 12
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    home: Square
+    at: Square
+    side: int  # the index of its hand; partners share one
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    cards: tuple[Card, ...] = ()  # the known ones, top first
+    hidden: int = 0  # how many unseen cards lie under them
+    collected: tuple[Card, ...] = ()
+
+    @property
+    def left(self) -> int:
+        return len(self.cards) + self.hidden
+
+    def after(self, arrow: Square) -> Hand:
+        """This hand after a slide: a card that points at a tile follows it."""
+
+        def follow(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+            return tuple(c if isinstance(c, str) else tile_after(c, arrow) for c in cards)
+
+        return Hand(follow(self.cards), self.hidden, follow(self.collected))
+
+    def collecting(self, card: Card) -> Hand:
+        """This hand after `card`, a known one or else a hidden one, is collected."""
+        rest = tuple(other for other in self.cards if other != card)
+        return Hand(rest, self.hidden - (card not in self.cards), (*self.collected, card))

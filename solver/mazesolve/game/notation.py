@@ -1,0 +1,88 @@
+"""Reading one entry of a game record: a move, or news from the table."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from mazesolve.errors import NotationError, quoted, suggestion
+from mazesolve.game.entries import CardsLeft, Entry, Move, PawnFix, TileFix, TopCard
+from mazesolve.game.relics import RELICS, folded, parse_card, standard_name
+from mazesolve.game.squares import (
+    SQUARE_BY_NAME,
+    Square,
+    parse_arrow,
+    parse_board_square,
+    pawn_after,
+)
+from mazesolve.game.tiles import Tile
+
+if TYPE_CHECKING:
+    from mazesolve.game.position import Position
+
+LONGEST_ENTRY = 300
+
+
+def parse_entry(text: str, position: Position) -> Entry:
+    """The entry that `text` means in `position`, which supplies the names. It may be illegal."""
+    if len(text) > LONGEST_ENTRY:
+        raise NotationError(f"{quoted(text)} is too long for a move")
+    keyword, *words = text.split() or [""]
+    match keyword.lower(), words:
+        case "card", [_, _, *_]:
+            return _parse_top_card(words, position)
+        case "left", [*name, count] if name:
+            return CardsLeft(_player_name(name, position), _parse_count(count))
+        case "tile", [place, tile]:
+            return TileFix(Square.parse(place), Tile.parse(tile))
+        case "pawn", [*name, square] if name:
+            return PawnFix(_player_name(name, position), parse_board_square(square))
+        case word, _ if word in _EXAMPLES:
+            raise NotationError(f'cannot read {quoted(text)}; write it like "{_EXAMPLES[word]}"')
+    return parse_move(text, position)
+
+
+_EXAMPLES = {
+    "card": "card red dragon a6",
+    "left": "left yellow 3",
+    "tile": "tile b3 SW",
+    "pawn": "pawn blue g5",
+}
+
+
+def parse_move(text: str, position: Position) -> Move:
+    """A move with colons, commas or spaces between its parts. With no square, the pawn stays."""
+    walk, plus, claim = text.partition("+")
+    parts = re.findall(r"[^\s:,]+", walk)
+    if len(parts) not in (2, 3):
+        raise NotationError(
+            f"{quoted(text)} is not a move; write arrow:openings:square, as in b1:NE:c3"
+        )
+    arrow, tile = parse_arrow(parts[0]), Tile.parse(parts[1])
+    end = parse_board_square(parts[2]) if parts[2:] else pawn_after(position.mover.at, arrow)
+    return Move(arrow, tile, end, parse_card(claim.strip(), position.relics) if plus else None)
+
+
+def _player_name(words: list[str], position: Position) -> str:
+    return position.players[position.seat_of(" ".join(words))].name
+
+
+def _parse_count(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,2}", text) or int(text) > len(RELICS):
+        raise NotationError(f"{quoted(text)} is not a number of cards, 0 to {len(RELICS)}")
+    return int(text)
+
+
+def _parse_top_card(words: list[str], position: Position) -> TopCard:
+    # Names of players and relics may both hold spaces, so the longest player's name wins.
+    names = {folded(player.name) for player in position.players}
+    splits = [n for n in range(1, len(words)) if folded(" ".join(words[:n])) in names]
+    split = max(splits, default=1)
+    player, rest = _player_name(words[:split], position), words[split:]
+    if len(rest) == 1 or rest[-1].lower() not in SQUARE_BY_NAME:
+        return TopCard(player, parse_card(" ".join(rest), position.relics))
+    name = " ".join(rest[:-1])
+    # A place makes any name a relic, unless the name looks like a slip for one of the box's.
+    is_new = name.isprintable() and not standard_name(name) and not suggestion(name, RELICS)
+    card = parse_card(name, (name, *position.relics) if is_new else position.relics)
+    return TopCard(player, card, Square.parse(rest[-1]))

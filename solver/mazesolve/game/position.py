@@ -1,0 +1,128 @@
+"""A position: everything that is known about a game between two turns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from mazesolve.errors import NotationError, quoted, suggestion
+from mazesolve.game import news, notation, scoring, turn
+from mazesolve.game.board import Board
+from mazesolve.game.entries import Entry, Move
+from mazesolve.game.hands import Hand, Player
+from mazesolve.game.relics import Card, RelicMap, folded
+from mazesolve.game.rules import Rules
+from mazesolve.game.squares import ARROWS, REVERSE, Square
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Position:
+    """An immutable position. A *seat* is an index into `players`, a *side* one into `hands`."""
+
+    board: Board
+    relics: RelicMap
+    players: tuple[Player, ...]
+    hands: tuple[Hand, ...]
+    rules: Rules = field(default_factory=Rules)
+    to_move: int = 0
+    last_slide: Square | None = None
+    slides_made: int = 0
+    finished_by: int | None = None  # the seat whose turn ended the game
+    top_left: str = "red"
+    title: str = ""
+
+    def legal_moves(self) -> list[Move]:
+        """Every arrow, distinct rotation and end square; none once the game is over."""
+        return list(turn.legal_moves(self))
+
+    def play(self, entry: str | Entry) -> Position:
+        """The position after a move or a piece of news."""
+        if isinstance(entry, str):
+            entry = notation.parse_entry(entry, self)
+        return turn.play(self, entry) if isinstance(entry, Move) else news.apply(self, entry)
+
+    @property
+    def is_over(self) -> bool:
+        return self.finished_by is not None
+
+    @property
+    def winner(self) -> str | None:
+        """Who has won. Solitaire that ends past the slide limit has no winner."""
+        if self.finished_by is None or scoring.missed_limit(self):
+            return None
+        return self.players[self.finished_by].name
+
+    def scores(self) -> dict[str, int]:
+        """Points by name; all 0 until the game is over."""
+        return scoring.scores(self)
+
+    @property
+    def mover(self) -> Player:
+        return self.players[self.to_move]
+
+    @property
+    def hand(self) -> Hand:
+        """The hand of the player to move."""
+        return self.hands[self.mover.side]
+
+    @property
+    def is_solitaire(self) -> bool:
+        return len(self.players) == 1
+
+    @property
+    def has_teams(self) -> bool:
+        return len(self.hands) < len(self.players)
+
+    @property
+    def banned_arrow(self) -> Square | None:
+        if self.last_slide is None or self.rules.allow_reverse:
+            return None
+        return REVERSE[self.last_slide]
+
+    @property
+    def open_arrows(self) -> tuple[Square, ...]:
+        banned = self.banned_arrow
+        return tuple(arrow for arrow in ARROWS if arrow != banned)
+
+    def hand_of(self, seat: int) -> Hand:
+        return self.hands[self.players[seat].side]
+
+    def seat_of(self, name: str) -> int:
+        names = [player.name for player in self.players]
+        for seat, candidate in enumerate(names):
+            if folded(candidate) == folded(name):
+                return seat
+        hint = suggestion(name, names) or f"; the players are {', '.join(map(quoted, names))}"
+        raise NotationError(f"no player {quoted(name)}{hint}")
+
+    def place_of(self, card: Card) -> Square:
+        """Where the relic of a known card is."""
+        return self.relics[card] if isinstance(card, str) else card
+
+    def playable_cards(self, seat: int) -> tuple[Card, ...]:
+        """The known cards that `seat` may collect next."""
+        cards = self.hand_of(seat).cards
+        return cards if self.rules.free_order else cards[:1]
+
+    def goal_of(self, seat: int) -> tuple[Square, ...]:
+        """The places, any one of which is the next goal of `seat`; none if its card is hidden."""
+        if self.hand_of(seat).left == 0:
+            return (self.players[seat].home,)
+        return tuple(self.place_of(card) for card in self.playable_cards(seat))
+
+    def seen_by(self, seat: int) -> Position:
+        """This position with every card hidden that `seat` could not see at the table."""
+        own_side = self.players[seat].side
+
+        def seen(side: int, hand: Hand) -> Hand:
+            cards = self.playable_cards(seat) if side == own_side else ()
+            return Hand(cards, hand.left - len(cards), hand.collected)
+
+        return replace(self, hands=tuple(seen(*item) for item in enumerate(self.hands)))
+
+    def with_hand(self, seat: int, hand: Hand) -> Position:
+        side = self.players[seat].side
+        return replace(self, hands=(*self.hands[:side], hand, *self.hands[side + 1 :]))
+
+    def with_pawn(self, seat: int, square: Square) -> Position:
+        moved = replace(self.players[seat], at=square)
+        return replace(self, players=(*self.players[:seat], moved, *self.players[seat + 1 :]))

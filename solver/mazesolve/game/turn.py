@@ -1,0 +1,177 @@
+"""One turn: slide, walk, collect, and perhaps win."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from mazesolve.errors import IllegalMoveError
+from mazesolve.game import unseen
+from mazesolve.game.entries import Move
+from mazesolve.game.hands import Player
+from mazesolve.game.relics import Card
+from mazesolve.game.rules import Conditions
+from mazesolve.game.squares import ARROWS, CORNERS, Square, pawn_after, wraps
+from mazesolve.game.tiles import Tile
+
+if TYPE_CHECKING:
+    from mazesolve.game.position import Position
+
+
+def pushes(position: Position) -> list[tuple[Square, Tile]]:
+    """Every arrow and distinct rotation that the mover may choose."""
+    rotations = position.board.spare.rotations
+    return [(arrow, tile) for arrow in position.open_arrows for tile in rotations]
+
+
+def slid(position: Position, arrow: Square, tile: Tile) -> Position:
+    """The middle of a turn: the slide is made, and the same player has yet to walk."""
+    return replace(
+        position,
+        board=position.board.pushed(arrow, tile),
+        relics=position.relics.after(arrow),
+        players=tuple(
+            Player(player.name, player.home, pawn_after(player.at, arrow), player.side)
+            for player in position.players
+        ),
+        hands=tuple(hand.after(arrow) for hand in position.hands),
+        last_slide=arrow,
+        slides_made=position.slides_made + 1,
+    )
+
+
+def barred_squares(position: Position) -> frozenset[Square]:
+    """The squares that other pawns keep the mover from walking onto."""
+    if position.rules.share_tiles:
+        return frozenset()
+    others = (player for seat, player in enumerate(position.players) if seat != position.to_move)
+    return frozenset(player.at for player in others if player.at not in CORNERS)
+
+
+def end_squares(middle: Position) -> frozenset[Square]:
+    """Where the walk may end. Staying is always allowed."""
+    start = middle.mover.at
+    return middle.board.reachable(start) - barred_squares(middle) | {start}
+
+
+def touched_squares(middle: Position, end: Square) -> frozenset[Square]:
+    """Where a walk to `end` can collect: there, and on any barred square within reach."""
+    return middle.board.reachable(middle.mover.at) & barred_squares(middle) | {end}
+
+
+def collectable(middle: Position, end: Square) -> list[Card]:
+    """The known cards that a walk to `end` can take. More than one needs `free_order`."""
+    touched = touched_squares(middle, end)
+    cards = middle.playable_cards(middle.to_move)
+    return [card for card in cards if middle.place_of(card) in touched]
+
+
+def legal_moves(position: Position) -> Iterator[Move]:
+    if position.is_over:
+        return
+    for arrow, tile in pushes(position):
+        middle = slid(position, arrow, tile)
+        for end in sorted(end_squares(middle)):
+            choice = collectable(middle, end) if position.rules.free_order else []
+            if len(choice) > 1:
+                yield from (Move(arrow, tile, end, card) for card in choice)
+            else:
+                yield Move(arrow, tile, end)
+
+
+def play(position: Position, move: Move) -> Position:
+    _check_slide(position, move)
+    middle = slid(position, move.arrow, move.tile)
+    _check_walk(middle, move)
+    after = _collect(middle, move).with_pawn(position.to_move, move.end)
+    return replace(
+        after,
+        to_move=(position.to_move + 1) % len(position.players),
+        finished_by=position.to_move if _finishes(position, after) else None,
+    )
+
+
+def play_alone(position: Position, move: Move) -> Position:
+    """One step of a plan: after `move`, the same player is to move again."""
+    return replace(play(position, move), to_move=position.to_move)
+
+
+def check_conditions(position: Position, move: Move, conditions: Conditions) -> None:
+    if move.arrow in conditions.without_arrows:
+        raise IllegalMoveError(f"{move}: the arrow {move.arrow} is closed")
+    if conditions.no_wrap and wraps(position.mover.at, move.arrow):
+        raise IllegalMoveError(f"{move}: wrapping your own pawn round the board is not allowed")
+
+
+def _check_slide(position: Position, move: Move) -> None:
+    if position.is_over:
+        raise IllegalMoveError(f"{move}: the game is over")
+    if move.arrow not in ARROWS:
+        raise IllegalMoveError(f"{move}: there is no arrow at {move.arrow}")
+    if move.arrow == position.banned_arrow:
+        raise IllegalMoveError(
+            f"{move}: pushing at {move.arrow} would undo the last slide, {position.last_slide}"
+        )
+    spare = position.board.spare
+    if move.tile not in spare.rotations:
+        raise IllegalMoveError(
+            f"{move}: the spare is a {spare.shape.value}, so it lies as one of "
+            + ", ".join(map(str, spare.rotations))
+        )
+
+
+def _check_walk(middle: Position, move: Move) -> None:
+    start = middle.mover.at
+    if move.end not in middle.board.reachable(start):
+        raise IllegalMoveError(
+            f"{move}: after the slide, no corridor leads from {start} to {move.end}"
+        )
+    if move.end not in end_squares(middle):
+        raise IllegalMoveError(
+            f"{move}: another pawn is on {move.end}, and pawns may share only a corner"
+        )
+
+
+def _collect(middle: Position, move: Move) -> Position:
+    choice = collectable(middle, move.end)
+    if move.collects is None:
+        if len(choice) > 1:
+            options = " or ".join(f"+{card}" for card in choice)
+            raise IllegalMoveError(f"{move}: say which card it collects, {options}")
+        return _taking(middle, choice[0]) if choice else middle
+
+    claim = unseen.as_held(middle, move.collects)
+    if claim in choice:
+        return _taking(middle, claim)
+    if claim in middle.playable_cards(middle.to_move):
+        raise IllegalMoveError(f"{move}: {claim} is on {middle.place_of(claim)} after the slide")
+    hand = middle.hand
+    if not hand.hidden or (hand.cards and not middle.rules.free_order):
+        raise IllegalMoveError(f"{move}: {claim} is not a card that {middle.mover.name} can take")
+    return _collect_hidden(middle, move, claim)
+
+
+def _collect_hidden(middle: Position, move: Move, claim: Card) -> Position:
+    unseen.check_unseen(middle, claim)
+    possible = unseen.possible_places(middle, claim)
+    places = touched_squares(middle, move.end) & possible
+    if not places:
+        where = f"is on {min(possible)}" if len(possible) == 1 else f"cannot be on {move.end}"
+        raise IllegalMoveError(f"{move}: {claim} {where} after the slide")
+    if move.end in places:
+        middle = unseen.locating(middle, claim, move.end)
+    elif len(places) == 1:
+        middle = unseen.locating(middle, claim, min(places))
+    return _taking(middle, claim)
+
+
+def _taking(middle: Position, card: Card) -> Position:
+    return middle.with_hand(middle.to_move, middle.hand.collecting(card))
+
+
+def _finishes(before: Position, after: Position) -> bool:
+    if not before.rules.return_home:
+        return after.hand.left == 0
+    side = [player for player in after.players if player.side == before.mover.side]
+    return before.hand.left == 0 and all(player.at == player.home for player in side)
