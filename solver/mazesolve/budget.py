@@ -1,0 +1,48 @@
+"""How much work a search may do, and what Ctrl-C leaves behind."""
+
+import math
+import time
+from typing import Any
+
+from mazesolve.errors import MazeError
+
+UNLIMITED = 2**62
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a search. `result` is what the search had found by then."""
+
+    def __init__(self, result: Any) -> None:
+        super().__init__()
+        self.result = result
+
+
+class Budget:
+    """A limit on nodes, on seconds, or on both. With neither, `default_nodes` applies.
+
+    A running kernel sees neither the clock nor Ctrl-C, so callers run it in slices.
+    """
+
+    def __init__(self, nodes: int | None, seconds: float | None, *, default_nodes: int) -> None:
+        if nodes is not None and nodes < 1:
+            raise MazeError(f"nodes must be at least 1, not {nodes}")
+        if seconds is not None and not 0 < seconds < math.inf:
+            raise MazeError(f"seconds must be a number above 0, not {seconds}")
+        if nodes is None:
+            nodes = default_nodes if seconds is None else UNLIMITED
+        self.nodes = min(nodes, UNLIMITED)
+        self.seconds = math.inf if seconds is None else seconds
+        self.spent = 0
+        self._started = time.perf_counter()
+
+    def restart_clock(self) -> None:
+        """Call this once the kernels are ready, so that compiling them is not charged."""
+        self._started = time.perf_counter()
+
+    @property
+    def elapsed(self) -> float:
+        return time.perf_counter() - self._started
+
+    def next_slice(self, most: int) -> int:
+        """How many nodes to search before asking again; 0 once the budget is used up."""
+        return 0 if self.elapsed >= self.seconds else max(0, min(most, self.nodes - self.spent))

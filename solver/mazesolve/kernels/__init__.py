@@ -1,0 +1,1 @@
+"""Everything that Numba compiles. Plain Python functions elsewhere call these kernels."""

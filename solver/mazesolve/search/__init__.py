@@ -1,0 +1,1 @@
+"""Exact search for one pawn, behind plain Python functions."""
