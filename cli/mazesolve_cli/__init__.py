@@ -1,0 +1,1 @@
+"""The `mazesolve` command: parse, call, print."""

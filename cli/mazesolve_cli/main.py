@@ -1,0 +1,106 @@
+"""The command group, and how each kind of failure ends a run."""
+
+import logging
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from mazesolve import MazeError, __version__
+from mazesolve_cli import console
+
+# What --help lists. Each command is `command` in the module of its name, loaded only to run it.
+SECTIONS = {
+    "Solve": {
+        "best-move": ("Find the best move, and say why", "position.yaml"),
+        "par": ("Prove the fewest slides of a solitaire deal", "deal.yaml"),
+        "heatmap": ("Map what a pawn can reach", "position.yaml --out map.png"),
+        "show": ("Draw a position", "position.yaml"),
+    },
+    "Play": {
+        "enter": ("Type in a real board", "game.yaml"),
+        "play": ("Follow a game, or play against the solver", "game.yaml"),
+        "review": ("Grade the moves of a recorded game", "game.yaml"),
+        "puzzle": ("List, make, check and print puzzles", "list"),
+        "deal": ("Print random positions", "--players 2 --seed 7"),
+    },
+    "Study": {
+        "match": ("Play bots against each other", "--bots planner,greedy --games 200"),
+        "stats": ("Summarise many boards", "--deals 10000"),
+        "balance": ("Compare tile mixes in a report", "--mix 13/15/6 --out study"),
+    },
+}
+COMMANDS = [name for section in SECTIONS.values() for name in section]
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = import_module(f"mazesolve_cli.commands.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                for name, (summary, example) in commands.items():
+                    formatter.write(f"  {name:11}{summary}\n")
+                    formatter.write(f"  {'':11}  mazesolve {name} {example}\n")
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()  # so that a full disk is reported here, not at exit
+        except MazeError as error:
+            console.error(str(error))
+            ctx.exit(console.BAD_INPUT)
+        except KeyboardInterrupt:
+            console.note("Interrupted.")
+            ctx.exit(console.INTERRUPTED)
+        except BrokenPipeError:
+            raise  # the reader has all that it wants; click ends quietly
+        except OSError as error:
+            console.error(f"{error.filename or 'cannot write'}: {error.strerror or error}")
+            ctx.exit(console.BAD_INPUT)
+        return result
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="mazesolve")
+def cli() -> None:
+    """Solve and study the sliding-tile board game Labyrinth (Maze Puzzle).
+
+    `mazesolve COMMAND --help` explains a command.
+    """
+
+
+class _CompileNotice(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        console.note("Compiling the search. This happens once, and takes some seconds.")
+        logging.getLogger(record.name).removeHandler(self)
+
+
+def run() -> None:
+    """The entry point of the `mazesolve` program."""
+    compiling = logging.getLogger("mazesolve.compiling")
+    compiling.setLevel(logging.INFO)
+    compiling.addHandler(_CompileNotice())
+    console.tolerate_any_text()
+    try:
+        cli(prog_name="mazesolve")
+    finally:
+        _drop_unwritable_output()
+
+
+def _drop_unwritable_output() -> None:
+    """Python flushes once more at exit, and would report the same failure as a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

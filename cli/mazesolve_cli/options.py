@@ -1,0 +1,94 @@
+"""The arguments and flags that several commands share, so that each means one thing."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from mazesolve import MazeError
+
+
+class Parsed(click.ParamType):  # type: ignore[type-arg,unused-ignore]
+    """A value read by one of the library's parsers, whose error becomes a usage error."""
+
+    def __init__(self, name: str, parse: Callable[[str], Any]) -> None:
+        self.name = name
+        self._parse = parse
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._parse(value) if isinstance(value, str) else value
+        except MazeError as error:
+            self.fail(str(error), param, ctx)
+
+
+def _parse_mix(text: str) -> Any:
+    from mazesolve.game.tiles import Mix
+
+    return Mix.parse(text)
+
+
+def _parse_rules(text: str) -> Any:
+    from mazesolve.files.rule_text import parse_rules
+
+    return parse_rules(text)
+
+
+def _parse_arrows(text: str) -> Any:
+    from mazesolve.game.squares import parse_arrow
+
+    return frozenset(parse_arrow(name) for name in text.replace(",", " ").split())
+
+
+MIX = Parsed("mix", _parse_mix)
+PATH = click.Path(allow_dash=True, readable=False)  # the reader names the cause of any failure
+SEED = click.IntRange(0, 2**63 - 1)
+
+files = click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+nodes = click.option(
+    "--nodes",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Stop after this much search. The answer is the same on every run.",
+)
+seconds = click.option(
+    "--seconds",
+    type=click.FloatRange(min=0, min_open=True),
+    metavar="S",
+    help="Stop after this much time.",
+)
+picture = click.option(
+    "--out", type=click.Path(), metavar="PICTURE", help="Also draw a .png, .svg, .pdf or .gif."
+)
+seed = click.option(
+    "--seed", type=SEED, default=0, metavar="S", show_default=True, help="Picks the random deals."
+)
+mix = click.option(
+    "--mix", type=MIX, default="12/16/6", show_default=True, help="Loose straights/corners/Ts."
+)
+cards = click.option(
+    "--cards",
+    type=click.IntRange(1, 24),
+    metavar="N",
+    help="Cards in each hand, if not a full one.",
+)
+rules = click.option(
+    "--rules",
+    type=Parsed("rules", _parse_rules),
+    default="maze-puzzle",
+    show_default=True,
+    help="A preset, switches, or both: labyrinth,free_order=true,bonus=0",
+)
+jobs = click.option(
+    "--jobs", type=click.IntRange(1, 256), metavar="J", help="Workers; by default one a core."
+)
+without_arrows = click.option(
+    "--without-arrows",
+    type=Parsed("arrows", _parse_arrows),
+    default="",
+    help="Close these arrows, as in b1,g4.",
+)
+no_wrap = click.option(
+    "--no-wrap", is_flag=True, help="Forbid pushing one's own pawn off the edge and round."
+)
