@@ -1,0 +1,213 @@
+"""Confidence intervals for figures that are measured over deals.
+
+Every figure is a ratio of two sums over deals, such as wins over games, or turns over games. Deals
+are independent and the games on one deal are not, so the variance is always taken between deals.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+RISK = 0.05  # that an interval misses the true value
+
+
+class Estimate(NamedTuple):
+    """A figure from `n` observations, with its interval. What the data cannot give is NaN."""
+
+    value: float
+    low: float
+    high: float
+    n: int
+
+    def side_of(self, value: float) -> int:
+        """1 if the whole interval is above `value`, -1 if it is below, and otherwise 0."""
+        return (self.low > value) - (self.high < value)
+
+    def known(self) -> tuple[float | None, ...]:
+        """The value and both ends, with None for NaN, as JSON needs them."""
+        return tuple(number if math.isfinite(number) else None for number in self[:3])
+
+
+NO_ESTIMATE = Estimate(math.nan, math.nan, math.nan, 0)
+
+
+def wilson(successes: float, trials: float, *, risk: float = RISK) -> Estimate:
+    """A share of independent trials, with Wilson's score interval."""
+    if not trials:
+        return NO_ESTIMATE
+    share, weight = successes / trials, normal_factor(risk) ** 2 / trials
+    centre = share + weight / 2
+    reach = math.sqrt(weight * share * (1 - share) + weight**2 / 4)
+    low = (centre - reach) / (1 + weight) if share > 0 else 0.0
+    high = (centre + reach) / (1 + weight) if share < 1 else 1.0
+    return Estimate(share, low, high, round(trials))
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """The sums that a figure and its interval need. Tallies of separate deals add up exactly."""
+
+    deals: int = 0
+    total: int = 0
+    count: int = 0
+    total_squares: int = 0
+    products: int = 0
+    count_squares: int = 0
+
+    @staticmethod
+    def of(totals: ArrayLike, counts: ArrayLike = 1) -> Tally:
+        """From whole numbers for each deal: the total of its observations, and how many it has."""
+        y = np.asarray(totals, np.int64)
+        m = np.broadcast_to(np.asarray(counts, np.int64), y.shape)
+        return Tally(*map(int, (np.count_nonzero(m), y.sum(), m.sum(), y @ y, y @ m, m @ m)))
+
+    @staticmethod
+    def of_histogram(histogram: Counter[int]) -> Tally:
+        """From how many deals gave each value."""
+        deals = histogram.total()
+        total = sum(value * count for value, count in histogram.items())
+        squares = sum(value**2 * count for value, count in histogram.items())
+        return Tally(deals, total, deals, squares, total, deals)
+
+    def __add__(self, other: Tally) -> Tally:
+        return Tally(
+            self.deals + other.deals,
+            self.total + other.total,
+            self.count + other.count,
+            self.total_squares + other.total_squares,
+            self.products + other.products,
+            self.count_squares + other.count_squares,
+        )
+
+    @property
+    def value(self) -> float:
+        return self.total / self.count if self.count else math.nan
+
+    @property
+    def scatter(self) -> float:
+        """The sum over deals of ((total - value * count) / all counts) squared."""
+        sums = (self.total_squares, self.products, self.products, self.count_squares)
+        return _joint_scatter(self, self, sums)
+
+    def mean(self, *, risk: float = RISK) -> Estimate:
+        """The mean observation, with Student's interval on the cluster-robust variance."""
+        if not self.count:
+            return NO_ESTIMATE
+        return _student(self.value, self.scatter, self.deals, risk, n=self.count)
+
+    def share(self, *, risk: float = RISK) -> Estimate:
+        """Wilson's interval, for as many independent trials as these are worth (Korn and Graubard).
+
+        They are worth at least one a deal, and never more than their number.
+        """
+        if not self.count:
+            return NO_ESTIMATE
+        share, trials = self.value, self.count**2 / self.count_squares
+        if 0 < share < 1 and self.deals > 1:
+            few_deals = (normal_factor(risk) / student_factor(risk, self.deals - 1)) ** 2
+            worth = share * (1 - share) * few_deals / self.scatter if self.scatter else math.inf
+            trials = min(max(trials, worth), self.count)
+        return wilson(share * trials, trials, risk=risk)._replace(value=share, n=self.count)
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """How two figures vary together, deal by deal. It adds up like a `Tally`."""
+
+    deals: int = 0
+    products: tuple[int, ...] = (0, 0, 0, 0)
+
+    @staticmethod
+    def of(first: Iterable[ArrayLike], second: Iterable[ArrayLike]) -> Pairing:
+        """From the (totals, counts) of two figures, each with a number for every deal."""
+        a, b = np.array(first, np.int64), np.array(second, np.int64)
+        return Pairing(int(np.count_nonzero(a[1] | b[1])), tuple((a @ b.T).ravel().tolist()))
+
+    def __add__(self, other: Pairing) -> Pairing:
+        products = tuple(a + b for a, b in zip(self.products, other.products, strict=True))
+        return Pairing(self.deals + other.deals, products)
+
+    def difference(self, first: Tally, second: Tally, *, risk: float = RISK) -> Estimate:
+        """The first figure less the second, with Student's interval for paired deals."""
+        if not (first.count and second.count):
+            return NO_ESTIMATE
+        scatter = first.scatter + second.scatter - 2 * _joint_scatter(first, second, self.products)
+        # As if two more deals had differed by one count, either way (after Bonett and Price).
+        # Otherwise a few deals that happen to agree would give an interval of no width.
+        scatter += 2 / (first.count * second.count)
+        return _student(first.value - second.value, scatter, self.deals, risk, n=self.deals)
+
+
+def quantile(histogram: Counter[int], share: float, *, risk: float = RISK) -> Estimate:
+    """The least value that `share` of independent observations do not exceed.
+
+    The interval holds the values whose own share Wilson's interval cannot tell from `share`.
+    An end that the data leaves open is infinite.
+    """
+    n = histogram.total()
+    if not n:
+        return NO_ESTIMATE
+    value = high = math.inf
+    low = -math.inf if wilson(0, n, risk=risk).high >= share else math.inf
+    so_far = 0
+    for candidate in sorted(histogram):
+        so_far += histogram[candidate]
+        reached = wilson(so_far, n, risk=risk)
+        low = min(low, candidate if reached.high >= share else math.inf)
+        value = min(value, candidate if reached.value >= share else math.inf)
+        high = min(high, candidate if reached.low >= share else math.inf)
+    return Estimate(value, low, high, n)
+
+
+def _joint_scatter(a: Tally, b: Tally, products: tuple[int, ...]) -> float:
+    """In whole numbers until the last step, so that nothing cancels."""
+    totals, total_count, count_total, counts = products
+    exact = a.count * (b.count * totals - b.total * total_count)
+    exact -= a.total * (b.count * count_total - b.total * counts)
+    return exact / (a.count * b.count) ** 2
+
+
+def _student(value: float, scatter: float, deals: int, risk: float, *, n: int) -> Estimate:
+    if deals < 2:
+        return Estimate(value, math.nan, math.nan, n)
+    reach = student_factor(risk, deals - 1) * math.sqrt(scatter * deals / (deals - 1))
+    return Estimate(value, value - reach, value + reach, n)
+
+
+@cache
+def normal_factor(risk: float) -> float:
+    """How many standard errors a two-sided normal interval reaches."""
+    return -NormalDist().inv_cdf(risk / 2)
+
+
+@cache
+def student_factor(risk: float, freedom: int) -> float:
+    """The same for Student's t. The formulas are Abramowitz and Stegun's 26.7.3 to 26.7.5."""
+    if freedom > 300:
+        z = normal_factor(risk)
+        return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    low, high = 0.0, math.pi / 2
+    for _ in range(60):
+        angle = (low + high) / 2
+        low, high = (angle, high) if _student_within(angle, freedom) < 1 - risk else (low, angle)
+    return math.sqrt(freedom) * math.tan(low)
+
+
+def _student_within(angle: float, freedom: int) -> float:
+    """The chance that t is within sqrt(freedom) * tan(angle) of 0."""
+    odd = freedom % 2
+    series, term = 0.0, math.cos(angle) ** odd
+    for power in range(odd, freedom - 1, 2):
+        series += term
+        term *= math.cos(angle) ** 2 * (power + 1) / (power + 2)
+    series *= math.sin(angle)
+    return (angle + series) * 2 / math.pi if odd else series
