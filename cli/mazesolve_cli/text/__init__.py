@@ -1,0 +1,1 @@
+"""Text for people. It fits 80 columns, and is clear without colour and in plain ASCII."""

@@ -1,0 +1,153 @@
+"""A position, or a move on it, drawn for the terminal."""
+
+from collections.abc import Collection, Iterable, Sequence
+from textwrap import wrap
+
+from mazesolve.analysis.story import Step, colour_of, initials, tell
+from mazesolve.game.entries import Move
+from mazesolve.game.position import Position
+from mazesolve.game.squares import ARROWS, SPARE, SQUARES, Square, tile_after
+from mazesolve.game.tiles import Tile
+from mazesolve_cli.text.maze import (
+    FAINT,
+    PANEL_WIDTH,
+    ROUTE,
+    STRONG,
+    Mark,
+    MazeText,
+    draw_tile,
+    for_terminal,
+    pointer,
+    styled,
+)
+from mazesolve_cli.text.players import describe_players
+from mazesolve_cli.text.wording import clipped
+
+_GOAL = Mark("*", {"fg": "cyan", "bold": True})
+
+
+def draw_position(position: Position) -> str:
+    """The board with its key, and under it the players and their cards."""
+    return f"{draw_board(position)}\n\n{describe_players(position)}"
+
+
+def draw_board(position: Position) -> str:
+    """The board with the arrows, pawns, homes, relics and the mover's goal, and its key."""
+    maze = MazeText(position.board.tiles)
+    maze.arrows(position.banned_arrow)
+    goal = () if position.is_over else position.goal_of(position.to_move)
+    _mark_pieces(maze, position, goal, position.relics.values())
+    key = [*pawn_key(position), _key_line(_home_mark(position, position.to_move), "a home")]
+    if goal:
+        key.append(_key_line(_GOAL, "the next goal"))
+    if position.banned_arrow is not None:
+        key.append(_key_line(Mark("x"), f"{position.banned_arrow} is banned"))
+    return maze.text([*_spare_panel("Spare", position, goal), "", *key])
+
+
+def draw_move(position: Position, move: Move, *, goal: Collection[Square] | None = None) -> str:
+    """The board after the push of `move`, with its arrow, the turned spare and the route.
+
+    `goal` holds the places to star, as they are before the push; by default the mover's next goal.
+    """
+    step = tell(position, move)
+    goal = position.goal_of(position.to_move) if goal is None else goal
+    goal = [tile_after(place, move.arrow) for place in goal]
+    maze = MazeText(step.middle.board.tiles)
+    is_upright = move.arrow in ARROWS[:6]
+    maze.arrow(move.arrow, Mark(pointer(move.arrow) * (3 if is_upright else 1), ROUTE))
+    maze.route(step.route)
+    walked = step.middle.with_pawn(position.to_move, move.end)
+    _mark_pieces(maze, walked, goal, goal)
+    if not pawn_letters(walked, step.route[0]):
+        maze.mark(step.route[0], Mark("o", ROUTE))
+    return maze.text(_move_panel(step, goal))
+
+
+def draw_tiles(tiles: Sequence[Tile | None]) -> str:
+    """A bare board, row by row. Tiles that are None, or not given, show as question marks."""
+    return MazeText(tiles).text()
+
+
+def pawn_letters(position: Position, square: Square) -> list[Mark]:
+    seats = [seat for seat, player in enumerate(position.players) if player.at == square]
+    return [_pawn_letter(position, seat) for seat in seats]
+
+
+def pawn_key(position: Position) -> list[str]:
+    return [
+        _key_line(_bracketed(_pawn_letter(position, seat)), player.name)
+        for seat, player in enumerate(position.players)
+    ]
+
+
+def _mark_pieces(
+    maze: MazeText, position: Position, goal: Collection[Square], relics: Iterable[Square]
+) -> None:
+    """Mark each square with one thing: its pawns, or else its home, or else its relic."""
+    marks = {place: _relic_marks(position, place, place in goal) for place in relics}
+    for seat, player in enumerate(position.players):
+        marks[player.home] = [_home_mark(position, seat)]
+    for player in position.players:
+        letters = pawn_letters(position, player.at)
+        marks[player.at] = [_bracketed(letters[0])] if len(letters) == 1 else letters
+    for square in SQUARES:
+        found = marks.get(square, [])
+        maze.mark(square, *(_starred(found) if square in goal else found))
+
+
+def _starred(marks: list[Mark]) -> list[Mark]:
+    has_room = 0 < len(marks) < 4
+    return [_GOAL, *marks, _GOAL] if has_room else [*marks, _GOAL]
+
+
+def _relic_marks(position: Position, place: Square, is_goal: bool) -> list[Mark]:
+    name = position.relics.name_on(place)
+    if name is None:
+        return []
+    # Only plain letters are sure to be one column wide, and not to look like a wall.
+    letters = "".join(char for char in name.lower() if char.isascii() and char.isalnum())
+    return [Mark(letters[:3] or "?", _GOAL.style if is_goal else FAINT)]
+
+
+def _pawn_letter(position: Position, seat: int) -> Mark:
+    style = {"fg": colour_of(position, seat), "bold": True, "reverse": True}
+    return Mark(initials(position)[seat], style)
+
+
+def _bracketed(letter: Mark) -> Mark:
+    return Mark(f"({letter.text})", letter.style)
+
+
+def _home_mark(position: Position, seat: int) -> Mark:
+    return Mark(f"[{initials(position)[seat].lower()}]", {"fg": colour_of(position, seat)})
+
+
+def _key_line(mark: Mark, meaning: str) -> str:
+    return f"{styled(Mark(mark.text.center(3), mark.style))} {clipped(meaning, PANEL_WIDTH - 4)}"
+
+
+def _spare_panel(title: str, position: Position, goal: Collection[Square]) -> list[str]:
+    top, middle, bottom = draw_tile(position.board.spare)
+    relic = clipped(position.relics.name_on(SPARE) or "", PANEL_WIDTH - 10)
+    star = styled(_GOAL) if SPARE in goal else ""
+    return [title, top, f"{middle}  {star}{relic}", bottom]
+
+
+def _move_panel(step: Step, goal: Collection[Square]) -> list[str]:
+    move = step.move
+    top, middle, bottom = draw_tile(move.tile)
+    key = pawn_key(step.middle)
+    if len(step.route) > 1:
+        key.append(_key_line(Mark(for_terminal("o──"), ROUTE), "the walk"))
+    if goal:
+        key.append(_key_line(_GOAL, "the goal"))
+    return [
+        styled(Mark(f"Push in at {move.arrow} {pointer(move.arrow)}", STRONG)),
+        *(top, f"{middle}  {move.tile}", bottom, ""),
+        *_spare_panel("Out comes", step.middle, goal),
+        "",
+        *key,
+        "",
+        *wrap("The board is drawn after the push.", PANEL_WIDTH),
+    ]

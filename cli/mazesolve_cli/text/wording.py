@@ -1,0 +1,48 @@
+"""Fitting words, and users' names among them, into lines."""
+
+import textwrap
+import unicodedata
+from collections.abc import Sequence
+
+from mazesolve.errors import printable
+from mazesolve_cli import console
+
+
+def columns(text: str) -> int:
+    """How wide `text` is in a terminal."""
+    visible = (char for char in text if not unicodedata.combining(char))
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in visible)
+
+
+def clipped(name: str, most: int) -> str:
+    """A user's text, harmless, and at most `most` columns wide."""
+    text = printable(name)
+    if not console.has_box_characters():
+        text = text.encode("ascii", "backslashreplace").decode()
+    if columns(text) <= most:
+        return text
+    text = text[:most]
+    while columns(text) > most - 3:
+        text = text[:-1]
+    return text + "..."
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - columns(text))
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def paragraph(text: str, lead: str = "") -> str:
+    """`text` broken into lines, which hang under the end of `lead`."""
+    width = console.WIDTH - columns(lead)
+    glued = clipped(text, 4000).replace(" (", "\0(")  # a bracket stays with the word before it
+    lines = textwrap.wrap(glued, width, break_on_hyphens=False)
+    return (lead + f"\n{' ' * columns(lead)}".join(lines)).replace("\0", " ").rstrip()

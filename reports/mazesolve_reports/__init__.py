@@ -1,0 +1,23 @@
+"""Pictures, tables and reports for mazesolve.
+
+The public API is what `__all__` names. Each name is imported on first use, so that drawing a board
+does not load pandas, nor a table matplotlib.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__: list[str] = []
+
+_MODULE_OF: dict[str, str] = {}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'mazesolve_reports' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"mazesolve_reports.{_MODULE_OF[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return list(__all__)
