@@ -1,0 +1,117 @@
+"""The dealer of `game.dealing`, compiled: the same deals, in about a microsecond each."""
+
+import numpy as np
+
+from mazesolve.game import dealing, layout, tiles
+from mazesolve.game.relics import CORNER_RELICS, FIXED_RELICS, RELICS, TEE_RELICS
+from mazesolve.game.squares import LOOSE_PLACES
+from mazesolve.game.tiles import LOOSE_TILES, Mix, Shape
+from mazesolve.kernels.bitboard import INDEX_OF, Maze, bits_of, with_tile
+from mazesolve.kernels.bits import Ints, lowest
+from mazesolve.kernels.compiling import inlined, subroutine
+
+CARDS = len(RELICS)
+
+# The rows of the array that a deal is written to.
+DECK = 0  # the cards in dealt order, as indexes into RELICS
+RELIC_INDEX = 1  # for each of RELICS, the bit index of its tile
+_NUMBERS, _PLACE_OF_NUMBER = 2, 3
+
+_GAMMA, _FIRST_MULTIPLIER, _SECOND_MULTIPLIER = (
+    np.array([dealing.GAMMA, *dealing.MULTIPLIERS], np.uint64).view(np.int64).tolist()
+)
+_LOOSE_INDEXES = np.array([INDEX_OF[place] for place in LOOSE_PLACES])
+_FIXED_RELIC_INDEXES = np.array([INDEX_OF[square] for square in layout.fixed_relics().values()])
+_FIXED_MAZE = Maze(
+    *(
+        bits_of(square for square, tile in layout.FIXED_TILES.items() if tile & side)
+        for side in tiles.SIDE_BY_LETTER.values()
+    )
+)
+_TURNED = np.array(
+    [
+        [tiles.ROTATIONS[shape][0].turned(quarters) for quarters in range(4)]
+        for shape in (Shape.TEE, Shape.STRAIGHT, Shape.CORNER)
+    ]
+)
+_FIRST_CORNER_RELIC = len(FIXED_RELICS)
+_FIRST_TEE_RELIC = CARDS - len(TEE_RELICS)
+_RELICS_A_SHAPE = len(CORNER_RELICS)
+
+
+def new_deal_array() -> Ints:
+    return np.zeros((4, LOOSE_TILES), np.int64)
+
+
+@subroutine
+def deal_maze(seed: int, index: int, mix: Mix, deal: Ints) -> Maze:
+    """Return the maze of a deal, and fill the rows DECK and RELIC_INDEX of `deal`."""
+    state = _scramble(_scramble(seed + _GAMMA) + index)
+    state = _shuffle(state, deal, _NUMBERS, LOOSE_TILES)
+    maze = _FIXED_MAZE
+    for place in range(LOOSE_TILES):
+        number = deal[_NUMBERS, place]
+        deal[_PLACE_OF_NUMBER, number] = _LOOSE_INDEXES[place]
+        shape = (number >= mix.tees) + (number >= mix.tees + mix.straights)
+        state, quarters = below(state, 4)
+        maze = with_tile(maze, _LOOSE_INDEXES[place], _TURNED[shape, quarters])
+    state = _shuffle(state, deal, DECK, CARDS)
+    _place_relics(state, mix, deal)
+    return maze
+
+
+@inlined
+def _place_relics(state: int, mix: Mix, deal: Ints) -> None:
+    corners, tees = min(mix.corners, _RELICS_A_SHAPE), min(mix.tees, _RELICS_A_SHAPE)
+    free = (1 << LOOSE_TILES - corners) - (1 << tees)  # a set of tile numbers
+    free_count = LOOSE_TILES - corners - tees
+    for relic in range(_FIRST_CORNER_RELIC):
+        deal[RELIC_INDEX, relic] = _FIXED_RELIC_INDEXES[relic]
+    for relic in range(_FIRST_CORNER_RELIC, CARDS):
+        if relic < _FIRST_CORNER_RELIC + corners:
+            number = LOOSE_TILES - 1 - (relic - _FIRST_CORNER_RELIC)
+        elif _FIRST_TEE_RELIC <= relic < _FIRST_TEE_RELIC + tees:
+            number = relic - _FIRST_TEE_RELIC
+        else:
+            state, rank = below(state, free_count)
+            number = nth_bit(free, rank)
+            free &= ~(1 << number)
+            free_count -= 1
+        deal[RELIC_INDEX, relic] = deal[_PLACE_OF_NUMBER, number]
+
+
+@inlined
+def nth_bit(bits: int, rank: int) -> int:
+    for _ in range(rank):
+        bits &= bits - 1
+    return lowest(bits)
+
+
+@inlined
+def _shuffle(state: int, deal: Ints, row: int, count: int) -> int:
+    for number in range(count):
+        deal[row, number] = number
+    for last in range(count - 1, 0, -1):
+        state, other = below(state, last + 1)
+        deal[row, last], deal[row, other] = deal[row, other], deal[row, last]
+    return state
+
+
+@inlined
+def below(state: int, bound: int) -> tuple[int, int]:
+    """The next state of the generator, and a random number below `bound`."""
+    state += _GAMMA
+    return state, _high_bits(_scramble(state), 32) * bound >> 32
+
+
+@inlined
+def _scramble(value: int) -> int:
+    value = (value ^ _high_bits(value, 30)) * _FIRST_MULTIPLIER
+    value = (value ^ _high_bits(value, 27)) * _SECOND_MULTIPLIER
+    return value ^ _high_bits(value, 31)
+
+
+@inlined
+def _high_bits(value: int, shift: int) -> int:
+    """An unsigned right shift."""
+    return int(np.int64(np.uint64(value) >> np.uint64(shift)))
