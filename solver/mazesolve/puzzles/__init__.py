@@ -1,0 +1,1 @@
+"""Puzzles: what they ask, and making, checking and playing them."""

@@ -1,0 +1,33 @@
+"""The puzzles that come with mazesolve."""
+
+from pathlib import Path
+
+from mazesolve.game.relics import folded
+
+_PACKAGE = Path(__file__).parent.parent
+_IN_A_WHEEL = _PACKAGE / "shipped_puzzles"
+_IN_THE_SOURCES = _PACKAGE.parent.parent / "puzzles"  # an editable install copies no files
+
+
+def paths() -> list[Path]:
+    """Their files, easiest first. Each is called NUMBER-NAME.yaml."""
+    folder = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else _IN_THE_SOURCES
+    return sorted(folder.glob("[0-9][0-9]-*.yaml"))
+
+
+def number_of(path: Path) -> int:
+    return int(path.stem.partition("-")[0])
+
+
+def name_of(path: Path) -> str:
+    return path.stem.partition("-")[2]
+
+
+def find(name: str) -> Path | None:
+    """The file of the puzzle with this name, this number, or both: `first-steps`, `1`."""
+    wanted = folded(name).lstrip("0")
+    for path in paths():
+        number, words = str(number_of(path)), folded(name_of(path))
+        if wanted in (number, words, f"{number} {words}"):
+            return path
+    return None

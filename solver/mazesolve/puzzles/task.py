@@ -1,0 +1,118 @@
+"""What a puzzle asks, and what it claims about its solution."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from mazesolve.errors import MazeError
+from mazesolve.game.entries import Move
+from mazesolve.game.position import Position
+from mazesolve.game.rules import NO_CONDITIONS, Conditions
+
+MOST_TURNS = 40
+
+
+class Task(StrEnum):
+    FINISH = "finish"  # end a game of solitaire
+    WIN = "win"  # against any defence
+    BLOCK = "block"  # leave the next player no way to its goal
+    COLLECT_AND_BLOCK = "collect-and-block"
+
+    @property
+    def is_block(self) -> bool:
+        return self in (Task.BLOCK, Task.COLLECT_AND_BLOCK)
+
+
+class Tactic(StrEnum):
+    WRAP = "wrap"
+    PRE_ALIGN = "pre-align"
+    BLOCK = "block"
+    DUAL_PURPOSE = "dual-purpose"
+    FORCED_WIN = "forced-win"
+
+
+class Grade(StrEnum):
+    LESSON = "lesson"
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    VERY_HARD = "very hard"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Puzzle:
+    """The `puzzle` block of a file. The *solver* is the side that is to move at the start."""
+
+    task: Task
+    turns: int  # the solver's; a team counts those of both partners
+    conditions: Conditions = NO_CONDITIONS
+    tactics: tuple[Tactic, ...] = ()  # no solution does without these
+    unique: bool = False
+    grade: Grade | None = None
+    note: str = ""
+    solution: tuple[Move, ...] = ()  # with the rivals' replies
+
+
+def check_fit(puzzle: Puzzle, start: Position) -> None:
+    """Refuse a task that makes no sense in `start`."""
+    task = puzzle.task
+    if start.is_solitaire != (task is Task.FINISH):
+        needs = "one player; among rivals it is win" if task is Task.FINISH else "a rival"
+        raise MazeError(f"the task {task} needs {needs}")
+    if task is Task.WIN and puzzle.conditions != NO_CONDITIONS:
+        raise MazeError("the task win takes no side conditions")
+    if not task.is_block:
+        if any(hand.hidden for hand in start.hands):
+            raise MazeError(f"the task {task} needs every card listed, and none hidden")
+        return
+    if puzzle.turns != 1:
+        raise MazeError(f"the task {task} takes 1 turn, not {puzzle.turns}")
+    if not start.goal_of(next_seat(start)):
+        raise MazeError(f"the task {task} needs the top card of the player who moves next")
+    if task is Task.COLLECT_AND_BLOCK and not start.hand.cards:
+        raise MazeError(f"the task {task} needs a card to collect")
+
+
+def next_seat(position: Position) -> int:
+    return (position.to_move + 1) % len(position.players)
+
+
+def task_text(puzzle: Puzzle, start: Position) -> str:
+    """The task and its side conditions, in a few sentences."""
+    sentences = [_demand(puzzle, start)]
+    closed = sorted(map(str, puzzle.conditions.without_arrows))
+    if closed:
+        sentences.append(f"You may not push at {_joined(closed, 'or')}.")
+    if puzzle.conditions.no_wrap:
+        sentences.append("You may not push your own pawn off the board.")
+    return " ".join(sentences)
+
+
+def turns_text(turns: int) -> str:
+    return "1 turn" if turns == 1 else f"{turns} turns"
+
+
+def _demand(puzzle: Puzzle, start: Position) -> str:
+    if puzzle.task is Task.FINISH:
+        return f"{_errands(start).capitalize()} in {turns_text(puzzle.turns)}."
+    seats = range(start.to_move, start.to_move + len(start.players))
+    players = [start.players[seat % len(start.players)] for seat in seats]
+    you = _joined([player.name for player in players if player.side == start.mover.side])
+    if puzzle.task is Task.WIN:
+        between = " between you" * start.has_teams
+        return f"You play {you}. Win in {turns_text(puzzle.turns)}{between}, against any defence."
+    goal = "collect a card" if start.hand_of(next_seat(start)).left else "win"
+    action = "Move" if puzzle.task is Task.BLOCK else "Collect your card, and in the same turn push"
+    return f"You play {start.mover.name}. {action} so that {players[1].name} cannot {goal} next."
+
+
+def _errands(start: Position) -> str:
+    count = start.hand.left
+    order = "in any order" if start.rules.free_order else "in order"
+    cards = "your card" if count == 1 else f"your {count} cards {order}"
+    if not count:
+        return "get home"
+    return f"collect {cards} and get home" if start.rules.return_home else f"collect {cards}"
+
+
+def _joined(words: list[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, (", ".join(words[:-1]), words[-1])))
