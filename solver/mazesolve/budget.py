@@ -2,6 +2,8 @@
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from mazesolve.errors import MazeError
@@ -38,6 +40,13 @@ class Budget:
     def restart_clock(self) -> None:
         """Call this once the kernels are ready, so that compiling them is not charged."""
         self._started = time.perf_counter()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stop the clock while a kernel is loaded, so that compiling it is not charged."""
+        before = time.perf_counter()
+        yield
+        self._started += time.perf_counter() - before
 
     @property
     def elapsed(self) -> float:

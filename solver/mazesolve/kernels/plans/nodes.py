@@ -4,30 +4,32 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mazesolve.kernels.bitboard import Maze
+from mazesolve.kernels.bitboard import Bits, Maze, Slide, carry
 from mazesolve.kernels.compiling import inlined
 
 MAX_TURNS = 128
 MAX_GOALS = 64
+MAX_NODES = 1 << 16  # waiting at once; a search that needs more gives up
+MAX_WALKS = 1 << 13  # enough for four rotations of 34 tiles, at each of 34 steps of a walk
 
-Record = Any  # one element of a structured array
-Records = Any
+IDLE, SEARCHING, FOUND, GAVE_UP = range(4)
+
+Record = Any  # one element of a structured array; Numba reads its fields as attributes
 
 
-def _fields(*names: str) -> np.dtype[Any]:
-    return np.dtype([(name, np.int64) for name in names], align=True)
+def _fields(*names: str, **arrays: int) -> np.dtype[Any]:
+    scalars = [(name, np.int64) for name in names]
+    return np.dtype(scalars + [(name, np.int64, size) for name, size in arrays.items()], align=True)
 
-
-_MAZE = ("north", "east", "south", "west")
 
 # A node stands for many positions at once: the pawn is on any square of a set, and the tiles that
 # were pushed in but never walked on may still lie any way.
 NODE = _fields(
-    *_MAZE,
+    *Maze._fields,
     "undecided",  # the tiles whose rotation is open; the maze gives their shape
     "pawn",
     "barred",
-    "goal",  # the next goal, or several if any of them will do
+    "goal",  # the next goal, or several if any of them will do; 0 until it is looked up
     "met",  # the goal that the last turn met, or 0
     "done",  # how many goals have been met
     "turn",
@@ -36,21 +38,41 @@ NODE = _fields(
     "wasting",  # 1 once the turns that meet a goal have been tried, and the others are due
 )
 
-# A walk that has got as far as `reach`, and goes on from `seed`.
-WALK = _fields(*_MAZE, "undecided", "reach", "seed", "met")
+# A walk that has covered `reach`, and goes on from `seed`.
+WALK = _fields(*Maze._fields, "undecided", "reach", "seed", "met")
+
+TASK = _fields(
+    "goal_count",
+    "pooled",  # the first so many goals are any of the root's `goal`, in any order
+    "arrows",  # the set of arrows that are not closed
+    "allow_reverse",
+    "no_wrap",
+    "shunned",  # corners that no turn may end on, except to meet a goal
+    "most_turns",
+    # How far the search has got:
+    "status",
+    "turns",  # the length of line that it is looking for; there is none shorter
+    "waiting",  # the nodes on the stack
+    "nodes",
+    goals=MAX_GOALS,  # for each goal after the pooled ones, the index of its tile at the root
+    line=MAX_TURNS,  # packed moves
+)
 
 
-class Task(NamedTuple):
-    goal_count: int
-    pooled: int  # the first so many goals are any of the first bitboard, in any order
-    arrows: int  # the set of arrows that are not closed
-    allow_reverse: bool
-    no_wrap: bool
+class Workspace(NamedTuple):
+    tasks: Any  # of one task
+    path: Any  # by turn: the nodes from the root to the one in hand
+    stack: Any
+    walks: Any
 
 
-@inlined
-def maze_in(record: Record) -> Maze:
-    return Maze(record.north, record.east, record.south, record.west)
+def new_workspace() -> Workspace:
+    return Workspace(
+        np.zeros(1, TASK),
+        np.zeros(MAX_TURNS + 1, NODE),
+        np.empty(MAX_NODES, NODE),
+        np.empty(MAX_WALKS, WALK),
+    )
 
 
 @inlined
@@ -60,7 +82,12 @@ def set_maze(record: Record, maze: Maze, undecided: int) -> None:
 
 
 @inlined
-def decided_only(maze: Maze, undecided: int) -> Maze:
-    """The maze with the undecided tiles closed on every side."""
-    known = ~undecided
-    return Maze(maze.north & known, maze.east & known, maze.south & known, maze.west & known)
+def without(maze: Maze, tiles: int) -> Maze:
+    """The maze with `tiles` closed on every side."""
+    return Maze(maze.north & ~tiles, maze.east & ~tiles, maze.south & ~tiles, maze.west & ~tiles)
+
+
+@inlined
+def starts_after(task: Record, pawn: int, slide: Slide) -> Bits:
+    """Where the walk can start after a slide."""
+    return carry(pawn & ~(task.no_wrap << slide.exit), slide)
