@@ -35,9 +35,9 @@ def _parse_rules(text: str) -> Any:
 
 
 def _parse_arrows(text: str) -> Any:
-    from mazesolve.game.squares import parse_arrow
+    from mazesolve.game.squares import parse_arrows
 
-    return frozenset(parse_arrow(name) for name in text.replace(",", " ").split())
+    return parse_arrows(text)
 
 
 MIX = Parsed("mix", _parse_mix)

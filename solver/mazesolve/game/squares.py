@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from mazesolve.errors import NotationError, quoted
 
 SIZE = 7
@@ -73,6 +75,12 @@ def parse_arrow(text: str) -> Square:
         names = " ".join(map(str, ARROWS))
         raise NotationError(f"{quoted(text)} is not an arrow; the arrows are {names}")
     return arrow
+
+
+def parse_arrows(names: str | Iterable[str | Square]) -> frozenset[Square]:
+    """Arrows given one by one, or as one text such as "b1,g4"."""
+    words = names.replace(",", " ").split() if isinstance(names, str) else names
+    return frozenset(parse_arrow(str(word)) for word in words)
 
 
 def _lane(arrow: Square) -> tuple[Square, ...]:

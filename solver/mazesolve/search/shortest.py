@@ -13,7 +13,7 @@ from mazesolve.game.rules import NO_CONDITIONS, Conditions
 from mazesolve.game.squares import Square
 from mazesolve.plan import Plan
 from mazesolve.search.exact import ExactSearch, workspace
-from mazesolve.search.goals import Goals
+from mazesolve.search.goals import Goals, all_goals
 from mazesolve.search.impossible import is_impossible
 
 DEFAULT_NODES = 50_000_000
@@ -60,6 +60,11 @@ def shortest_plan(
         except KeyboardInterrupt:
             raise Interrupted(_plan_of(search, position, goals, quick)) from None
         return _plan_of(search, position, goals, quick)
+
+
+def finishing_plan(position: Position, budget: Budget, conditions: Conditions) -> Plan:
+    """The shortest plan through all the listed cards, and home."""
+    return shortest_plan(position, all_goals(position), budget, conditions=conditions)
 
 
 def _run_slice(search: ExactSearch, budget: Budget) -> bool:

@@ -1,0 +1,48 @@
+# Every target first installs what it needs into .venv. Only Python 3.11+ and make are required.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode
+
+.PHONY: demo install test test-bounds test-wheel lint bench images clean
+
+demo: install
+	$(BIN)/mazesolve best-move examples/at-the-table.yaml
+
+install: .venv/installed
+
+test: .venv/installed-dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --quiet
+
+# The kernel tests again, with every array access checked.
+test-bounds: .venv/installed-dev
+	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --quiet -m kernel
+
+test-wheel: $(BIN)/uv
+	PYTHON=$(abspath $(BIN)/python) UV=$(abspath $(BIN)/uv) bash .ci/check-installs
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# `make bench ONLY="par startup"` runs a part.
+bench: install
+	$(BIN)/python -m bench $(ONLY)
+
+images: install
+	$(BIN)/python docs/draw_images.py
+
+clean:
+	rm -rf .venv .mypy_cache .pytest_cache .ruff_cache .hypothesis
+
+$(BIN)/uv:
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check uv
+
+.venv/installed: pyproject.toml | $(BIN)/uv
+	$(INSTALL) --python $(BIN)/python --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/uv
+	$(INSTALL) --python $(BIN)/python --editable '.[dev]'
+	touch $@ .venv/installed

@@ -1,0 +1,39 @@
+"""How long the command takes to start: cold, warm, and for --help."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from bench.measure import best_seconds, heading, report
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+PROGRAM = ("-m", "mazesolve_cli")
+TARGET = ("best-move", str(EXAMPLES / "at-the-table.yaml"), "--target", "crown")
+
+
+def run() -> None:
+    heading("Starting up, against `python -c 'import numba'`")
+    with tempfile.TemporaryDirectory() as cache:
+        _seconds(*PROGRAM, *TARGET, cache=cache, repeats=1)
+        numba = _seconds("-c", "import numba", cache=cache)
+        for label, arguments, most in (
+            ("warm best-move --target", TARGET, 3),
+            ("--help", ["--help"], 0.5),
+        ):
+            seconds = _seconds(*PROGRAM, *arguments, cache=cache)
+            value = f"{seconds / numba:.2f} x ({seconds:.2f} s / {numba:.2f} s)"
+            report(label, value, f"at most {most}", seconds <= most * numba)
+    for name in ("solitaire", "at-the-table", "four-players"):
+        with tempfile.TemporaryDirectory() as cache:
+            file = str(EXAMPLES / f"{name}.yaml")
+            seconds = _seconds(*PROGRAM, "best-move", file, cache=cache, repeats=1)
+        report(f"first best-move, {name}.yaml", f"{seconds:.1f} s", "at most 15 s", seconds <= 15)
+
+
+def _seconds(*arguments: str, cache: str, repeats: int = 7) -> float:
+    command, environment = [sys.executable, *arguments], os.environ | {"MAZESOLVE_CACHE": cache}
+    return best_seconds(
+        lambda: subprocess.run(command, env=environment, capture_output=True, check=True), repeats
+    )

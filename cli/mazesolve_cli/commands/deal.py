@@ -1,0 +1,59 @@
+"""mazesolve deal"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from mazesolve_cli import options
+
+if TYPE_CHECKING:
+    from mazesolve.game.rules import Rules
+    from mazesolve.game.tiles import Mix
+
+
+@click.command(epilog="Example: mazesolve deal --players 2 --seed 7 > game.yaml")
+@click.option("--players", type=click.IntRange(1, 4), metavar="N", help="1 to 4; by default 1.")
+@click.option("--teams", is_flag=True, help="Four players, two against two.")
+@options.seed
+@click.option(
+    "--index",
+    type=options.SEED,
+    default=0,
+    metavar="I",
+    show_default=True,
+    help="Which deal of the seed comes first.",
+)
+@click.option(
+    "--count",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="N",
+    show_default=True,
+    help="How many deals.",
+)
+@options.cards
+@options.mix
+@options.rules
+def command(
+    players: int | None,
+    teams: bool,
+    seed: int,
+    index: int,
+    count: int,
+    cards: int | None,
+    mix: Mix,
+    rules: Rules,
+) -> None:
+    """Print random positions. The same seed and index give the same deal on any machine."""
+    from mazesolve import deal, dumps
+    from mazesolve.game.dealing import check_seed
+
+    check_seed(seed, index + count - 1)
+    for number in range(index, index + count):
+        position = deal(
+            seed=seed, index=number, players=players, teams=teams, cards=cards, mix=mix, rules=rules
+        )
+        # A position file is UTF-8 whatever the terminal is, so write bytes.
+        click.echo(("---\n" * (number > index) + dumps(position)).encode(), nl=False)

@@ -1,0 +1,61 @@
+"""mazesolve par"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from mazesolve_cli import options
+from mazesolve_cli.batch import answer_each
+
+if TYPE_CHECKING:
+    from mazesolve.files.record import Record
+
+    from mazesolve.analysis.par import Par
+    from mazesolve.game.squares import Square
+
+
+@click.command(epilog="Example: mazesolve deal --seed 7 | mazesolve par -")
+@options.files
+@click.option(
+    "--engine",
+    type=click.Choice(["search", "cpsat", "both"], case_sensitive=False),
+    default="search",
+    show_default=True,
+    help="The compiled search, the CP-SAT model, or both as a check on each other.",
+)
+@options.without_arrows
+@options.no_wrap
+@options.nodes
+@options.seconds
+@options.picture
+@options.as_json
+def command(
+    files: tuple[str, ...],
+    engine: str,
+    without_arrows: frozenset[Square],
+    no_wrap: bool,
+    nodes: int | None,
+    seconds: float | None,
+    out: str | None,
+    as_json: bool,
+) -> None:
+    """Prove the fewest slides that collect every card of a solitaire deal and get home."""
+    from mazesolve.analysis.par import EnginesDisagreeError, par
+    from mazesolve_cli.text.par import describe_par
+
+    def answer(record: Record) -> Par:
+        try:
+            return par(
+                record.position,
+                engine=engine,
+                nodes=nodes,
+                seconds=seconds,
+                without_arrows=without_arrows,
+                no_wrap=no_wrap,
+            )
+        except EnginesDisagreeError as error:
+            raise click.ClickException(f"{record.file}, line {record.line}: {error}") from None
+
+    answer_each(files, as_json, answer, describe_par)
