@@ -1,0 +1,1 @@
+"""The compiled bots, and the loop that plays them against each other."""

@@ -1,0 +1,95 @@
+"""The four simple bots. Of the cards, they read only the mover's own goal."""
+
+from mazesolve.kernels.bitboard import (
+    BOARD,
+    EVERY_SLIDE,
+    carry,
+    flood,
+    neighbours,
+    push,
+    slid,
+    slide_at,
+)
+from mazesolve.kernels.bits import count
+from mazesolve.kernels.bots.chance import any_bit
+from mazesolve.kernels.compiling import subroutine
+from mazesolve.kernels.dealing import nth_bit
+from mazesolve.kernels.plans.nodes import Workspace
+from mazesolve.kernels.plans.single import first_step
+from mazesolve.kernels.state import (
+    State,
+    arrows_in,
+    barred_for,
+    goal_of,
+    maze_in,
+    packed,
+    rotations_of,
+)
+from mazesolve.kernels.turn import end_squares
+from mazesolve.kernels.vectors import WIDTH, nonzero
+
+RANDOM, CASUAL, GREEDY, PLANNER = range(4)
+CASUAL_ARROWS = 3
+PLANNER_NODES = 2000  # a planner that finds no line within these moves as greedy does
+_FARTHEST = 13  # more than the rows plus columns between two squares
+
+
+@subroutine
+def simple_move(work: Workspace, state: State, bot: int, chance: int) -> int:
+    arrows = arrows_in(state)
+    if bot == RANDOM:
+        return _random_move(state, arrows, chance)
+    goal = goal_of(state, state.mover) or state.unseen
+    if bot == PLANNER:
+        turns, move = first_step(work, state, goal, arrows, PLANNER_NODES)
+        if turns:
+            return move
+    if bot == CASUAL:
+        while count(arrows) > CASUAL_ARROWS:
+            chance, overlooked = any_bit(chance, arrows)
+            arrows ^= 1 << overlooked
+    return _greedy_move(state, goal, arrows, chance)
+
+
+@subroutine
+def _random_move(state: State, arrows: int, chance: int) -> int:
+    chance, arrow = any_bit(chance, arrows)
+    chance, tile = any_bit(chance, rotations_of(maze_in(state)))
+    return _walk_towards(state, arrow, tile, 0, chance)
+
+
+@subroutine
+def _greedy_move(state: State, goal: int, arrows: int, chance: int) -> int:
+    """Collect if a push allows, or else end nearest by rows plus columns. Ties fall at random."""
+    maze = maze_in(state)
+    start = carry(state.pawns[state.mover], EVERY_SLIDE)
+    barred = carry(barred_for(state, state.mover), EVERY_SLIDE)
+    tiles = rotations_of(maze)
+    nearest, best = _FARTHEST, 0  # `best` holds a set of arrows for each rotation
+    for rank in range(count(tiles)):
+        reach = flood(slid(maze, EVERY_SLIDE, nth_bit(tiles, rank)), start)
+        ends, near = end_squares(reach, start, barred), push(goal, EVERY_SLIDE) & BOARD
+        distance, found = 0, nonzero(reach & near) & arrows
+        while not found and distance < nearest:
+            near, distance = neighbours(near), distance + 1
+            found = arrows if distance == _FARTHEST else nonzero(ends & near) & arrows
+        if found:
+            best = (best if distance == nearest else 0) | found << WIDTH * rank
+            nearest = distance
+    chance, choice = any_bit(chance, best)
+    return _walk_towards(state, choice % WIDTH, nth_bit(tiles, choice // WIDTH), goal, chance)
+
+
+@subroutine
+def _walk_towards(state: State, arrow: int, tile: int, goal: int, chance: int) -> int:
+    """The move of this push that ends nearest `goal`; anywhere, if that is not on the board."""
+    slide = slide_at(arrow)
+    start = carry(state.pawns[state.mover], slide)
+    reach = flood(slid(maze_in(state), slide, tile), start)
+    ends = end_squares(reach, start, carry(barred_for(state, state.mover), slide))
+    goal = push(goal, slide) & BOARD
+    near = reach & goal or goal or BOARD
+    while not near & ends:
+        near = neighbours(near)
+    chance, end = any_bit(chance, near & ends)
+    return packed(arrow, tile, end, end)
