@@ -1,0 +1,147 @@
+"""The `relics` of a position file, and the cards that players and teams hold."""
+
+from mazesolve.errors import NotationError, quoted, suggestion
+from mazesolve.files.nodes import Node
+from mazesolve.game import layout
+from mazesolve.game.hands import HAND_SIZES, Hand
+from mazesolve.game.relics import (
+    FIXED_RELICS,
+    RELICS,
+    Card,
+    RelicMap,
+    folded,
+    parse_card,
+    standard_name,
+)
+from mazesolve.game.squares import CORNERS, SQUARE_BY_NAME, Square
+
+_BOX = frozenset(RELICS)
+_USUAL_RELICS = {colour: layout.fixed_relics(colour) for colour in layout.COLOURS}
+
+
+def read_relics(node: Node | None, top_left: str, warnings: list[str]) -> RelicMap:
+    """The listed relics, and each fixed relic whose name and square the list leaves free."""
+    lines: dict[str, int | None] = {}
+    on_place: dict[Square, str] = {}
+    for key, value in _relic_pairs(node) if node else []:
+        name = _relic_name(key)
+        identity = name if name in _BOX else folded(name)
+        if identity in lines:
+            raise key.error(
+                f"the relic {quoted(name)} is repeated, first on line {lines[identity]}"
+            )
+        lines[identity] = key.line
+        if value.is_none:
+            continue
+        value.label = f"the place of {quoted(name)}"
+        place = value.parse(Square.parse, "a square, or spare")
+        if place in on_place:
+            both = f"{quoted(on_place[place])} and {quoted(name)}"
+            raise key.error(f"{both} are both on {place}, and a tile carries one relic")
+        on_place[place] = name
+        if place in CORNERS or (place.is_fixed and name in _BOX and name not in FIXED_RELICS):
+            kind = "a home" if place in CORNERS else "a fixed tile"
+            warnings.append(key.warning(f"{quoted(name)} is on {place}, which is {kind}"))
+    usual = _USUAL_RELICS[top_left].items()
+    kept = {name: place for name, place in usual if name not in lines and place not in on_place}
+    return RelicMap(kept | {name: place for place, name in on_place.items()})
+
+
+def _relic_pairs(node: Node) -> list[tuple[Node, Node]]:
+    expected = "names with their squares, as in {owl: b2, bat: spare}"
+    mappings = [node] if node.is_mapping or node.is_text else node.items()
+    return [pair for mapping in mappings for pair in mapping.pairs(expected)]
+
+
+def _relic_name(key: Node) -> str:
+    name = key.name()
+    if name in _BOX:
+        return name
+    if folded(name) in SQUARE_BY_NAME:
+        raise key.error(f"{quoted(name)} is a place, not a relic; write the name first: owl: b2")
+    return standard_name(name) or name
+
+
+class HandReader:
+    """Reads the hands of one position, and sees that no card is in two places."""
+
+    def __init__(self, relics: RelicMap, sides: int, warnings: list[str]) -> None:
+        self._relics = relics
+        self._sides = sides
+        self._warnings = warnings
+        self._seen: dict[Card, Node] = {}
+        self._total = 0
+
+    def read(self, owner: Node, given: dict[str, Node], who: str) -> Hand:
+        cards = self._cards(given.get("cards"), need_places=True)
+        collected = self._cards(given.get("collected"), need_places=False)
+        hand = Hand(cards, self._hidden(given, len(cards) + len(collected), who), collected)
+        if hand.left > len(RELICS):
+            raise owner.error(f"{who} holds {hand.left} cards, but the deck has {len(RELICS)}")
+        before, self._total = self._total, self._total + hand.left + len(collected)
+        if before <= len(RELICS) < self._total:
+            message = f"with those of {who} there are {self._total} cards, and the deck has 24"
+            self._warnings.append(owner.warning(message))
+        return hand
+
+    def _hidden(self, given: dict[str, Node], listed: int, who: str) -> int:
+        full = HAND_SIZES[self._sides]
+        hidden, cards = given.get("hidden_cards"), given.get("cards")
+        if hidden and not hidden.is_blank:
+            return 0 if hidden.is_none else hidden.integer(0, len(RELICS))
+        if cards is None:
+            return max(0, full - listed)
+        if cards.is_blank:
+            raise cards.error(
+                'cards is empty; write "cards: []" if none are left, or leave it out if hidden'
+            )
+        if self._sides > 1 and listed < full and cards.items():
+            message = (
+                f"{who} has {listed} of the usual {full} cards, and so is that much nearer to "
+                "winning; say with hidden_cards how many more there are, even if 0"
+            )
+            self._warnings.append(cards.warning(message))
+        return 0
+
+    def _cards(self, node: Node | None, need_places: bool) -> tuple[Card, ...]:
+        cards = []
+        for item in node.items() if node else []:
+            for card in self._parse(item):
+                if need_places:
+                    self._check_place(card, item)
+                self._check_once(card, item)
+                cards.append(card)
+        return tuple(cards)
+
+    def _parse(self, item: Node) -> list[Card]:
+        """One card, or several with only spaces between them."""
+        text = item.text("a relic or a square")
+        if text in _BOX:
+            return [text]
+        try:
+            return [parse_card(text, self._relics)]
+        except NotationError as error:
+            words = text.split()
+            if not 1 < len(words) <= len(RELICS):
+                raise item.error(str(error)) from None
+            try:
+                return [parse_card(word, self._relics) for word in words]
+            except NotationError:
+                raise item.error(f"{error}; put commas between cards") from None
+
+    def _check_place(self, card: Card, item: Node) -> None:
+        if isinstance(card, str) and card not in self._relics:
+            own_names = [name for name in self._relics if name not in _BOX]
+            hint = suggestion(card, own_names) or f', as in "relics: {{{card}: b2}}"'
+            raise item.error(f'"{card}" is a card, so relics must say where it is{hint}')
+        if card in CORNERS:
+            self._warnings.append(item.warning(f"the card {card} points at a home"))
+
+    def _check_once(self, card: Card, item: Node) -> None:
+        identity = self._relics.get(card, card) if isinstance(card, str) else card
+        if first := self._seen.get(identity):
+            raise item.error(
+                f"the card {quoted(str(card))} is repeated, first on line {first.line}; "
+                "the deck has one card for each relic"
+            )
+        self._seen[identity] = item

@@ -1,0 +1,135 @@
+"""Saving a game by editing the text of its file, so that comments and layout survive."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from mazesolve.errors import FileError
+from mazesolve.files import atomic, decoding
+from mazesolve.files.atomic import AnyPath
+from mazesolve.files.documents import Document, is_content, split_documents
+from mazesolve.files.keys import squeezed
+from mazesolve.files.limits import MOST_CHARACTERS, MOST_ENTRIES
+from mazesolve.files.loading import (
+    STANDARD_INPUT,
+    file_name,
+    loads_record,
+    standard_input,
+    unreadable,
+)
+from mazesolve.files.outline import first_index, indent_of, is_bracketed, sections
+from mazesolve.files.record import Record
+from mazesolve.files.repair import split_comment
+from mazesolve.files.writing import dumps_record, entry_text
+from mazesolve.game.entries import Entry
+
+_MOST_BYTES = 4 * MOST_CHARACTERS
+
+
+def read_text(path: AnyPath) -> str:
+    """The text of a file that holds one position, or of standard input for "-"."""
+    try:
+        if path == STANDARD_INPUT:
+            data = standard_input().read(_MOST_BYTES + 1)
+        else:
+            with Path(path).open("rb") as stream:
+                data = stream.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise unreadable(file_name(path), error) from error
+    if len(data) > _MOST_BYTES:
+        message = f"a game is one position, within the limit of {MOST_CHARACTERS:,} characters"
+        raise FileError(message, file_name(path), 1)
+    return decoding.decode(data)
+
+
+def save(path: AnyPath, text: str) -> None:
+    """Write `text` to `path`, in the encoding and with the line ends that the file has now."""
+    try:
+        old = Path(path).read_bytes() if Path(path).is_file() else b""
+    except OSError as error:
+        raise unreadable(file_name(path), error) from error
+    atomic.write_bytes(path, decoding.encode_like(old, text))
+
+
+def with_moves(text: str, entries: Sequence[Entry], *, file: str = "<text>") -> str:
+    """`text`, which holds one position, with `entries` as its moves and every comment kept."""
+    if len(entries) > MOST_ENTRIES:
+        raise FileError(f"the game is past the limit of {MOST_ENTRIES:,} moves", file)
+    record = loads_record(text, file=file)
+    if record.entries == tuple(entries):
+        return text
+    lines = list(decoding.text_lines(text))
+    document = next(
+        document
+        for document in split_documents(lines, file)
+        if isinstance(document, Document) and first_index(document) is not None
+    )
+    edited = "\n".join(_edited(lines, document, record, entries)) + "\n"
+    if not _holds(edited, record, entries):  # a layout that cannot be added to
+        comments = [comment + "\n" for line in lines if (comment := split_comment(line)[1])]
+        edited = "".join(comments) + dumps_record(record.start, entries, record.puzzle)
+        loads_record(edited, file=file)  # never hand back a game that cannot be opened
+    return edited
+
+
+def _holds(text: str, record: Record, entries: Sequence[Entry]) -> bool:
+    try:
+        found = loads_record(text)
+    except FileError:
+        return False
+    return (found.start, found.entries) == (record.start, tuple(entries))
+
+
+def _edited(
+    lines: list[str], document: Document, record: Record, entries: Sequence[Entry]
+) -> list[str]:
+    offset, first = document.first_line - 1, first_index(document) or 0
+    visible = [line.expandtabs(2) for line in document.lines]
+    last = max(index for index, line in enumerate(visible) if line.strip())
+    if is_bracketed(visible[first]):
+        start, end = first, last + 1
+        new = _json_with_moves(document.lines[start:end], entries)
+    else:
+        margin = " " * indent_of(visible[first])
+        moves = [section for section in sections(visible, first) if section.key == "moves"]
+        start = moves[0].start if moves else last + 1
+        end = start
+        if moves:
+            end = 1 + max(i for i in range(start, moves[0].end) if is_content(visible[i]))
+        old = lines[offset + start : offset + end] or [f"{margin}moves:"]
+        new = _moves_section(old, margin, record.entries, entries)
+    return [*lines[: offset + start], *new, *lines[offset + end :]]
+
+
+def _json_with_moves(lines: list[str], entries: Sequence[Entry]) -> list[str]:
+    try:
+        position = json.loads("\n".join(lines))
+    except ValueError:
+        return lines
+    if not isinstance(position, dict):
+        return lines
+    key = next((key for key in position if squeezed(key) == "moves"), "moves")
+    position[key] = [str(entry) for entry in entries]
+    indent = 2 if len(lines) > 1 else None
+    return json.dumps(position, indent=indent, ensure_ascii=all(map(str.isascii, lines))).split(
+        "\n"
+    )
+
+
+def _moves_section(
+    lines: list[str], margin: str, old: Sequence[Entry], new: Sequence[Entry]
+) -> list[str]:
+    """The `moves` key and its list. The line of an entry that stays is left as it was typed."""
+    key, _, value = lines[0].partition(":")
+    items = [index for index in range(1, len(lines)) if is_content(lines[index])]
+    is_listed = not is_content(value) and all(lines[i].lstrip().startswith("- ") for i in items)
+    dash = f"{margin}  - "
+    if is_listed and len(items) == len(old):
+        same = next((n for n, entry in enumerate(old) if entry not in new[n : n + 1]), len(old))
+        cut = items[same] if same < len(old) else len(lines)
+        kept, dropped = lines[:cut], lines[cut:]
+        dash = lines[items[0]].partition("-")[0] + "- " if items else dash
+    else:
+        same, kept, dropped = 0, [f"{key}:"], [value, *lines[1:]]
+    comments = [dash[:-2] + comment for line in dropped if (comment := split_comment(line)[1])]
+    return [*kept, *comments, *(dash + entry_text(entry) for entry in new[same:])]

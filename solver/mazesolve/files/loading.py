@@ -1,0 +1,150 @@
+"""Reading positions from files, standard input and text."""
+
+import io
+import os
+import sys
+import warnings
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import cast
+
+from mazesolve.errors import FileError, quoted
+from mazesolve.files import decoding
+from mazesolve.files.atomic import AnyPath, cause_of
+from mazesolve.files.composing import compose
+from mazesolve.files.documents import Document, is_content, split_documents
+from mazesolve.files.outline import first_index
+from mazesolve.files.reading import read_record
+from mazesolve.files.record import Record
+from mazesolve.files.repair import repaired
+from mazesolve.game.position import Position
+
+STANDARD_INPUT = "-"
+_TEXT = "<text>"
+_NEEDS = 'a position needs the keys "board:", "spare:" and "players:"'
+_TAB_WIDTHS = (2, 4, 8)
+
+
+def load(path: AnyPath) -> Position:
+    """The one position in the file at `path`, after its moves."""
+    return _position(load_record(path))
+
+
+def loads(text: str) -> Position:
+    """The one position in `text`, after its moves."""
+    return _position(loads_record(text))
+
+
+def load_all(path: AnyPath) -> Iterator[Position]:
+    """Each position in the file at `path`, read as it is asked for."""
+    for record in read_records(path):
+        yield _position(_good(record))
+
+
+def load_record(path: AnyPath) -> Record:
+    return _only(read_records(path))
+
+
+def loads_record(text: str, *, file: str = _TEXT) -> Record:
+    return _only(_records(decoding.text_lines(text), file))
+
+
+def read_records(path: AnyPath) -> Iterator[Record | FileError]:
+    """Each record of a file, or of standard input for "-", with an error in place of a bad one."""
+    file = file_name(path)
+    try:
+        if path == STANDARD_INPUT:
+            yield from _records(decoding.read_lines(standard_input()), file)
+        else:
+            with Path(path).open("rb") as stream:
+                yield from _records(decoding.read_lines(stream), file)
+    except OSError as error:
+        yield unreadable(file, error)
+
+
+def file_name(path: AnyPath) -> str:
+    return "<stdin>" if path == STANDARD_INPUT else os.fspath(path)
+
+
+def standard_input() -> io.BufferedIOBase:
+    if sys.stdin is None:
+        raise OSError("standard input is closed")
+    return cast(io.BufferedIOBase, sys.stdin.buffer)
+
+
+def unreadable(file: str, error: OSError) -> FileError:
+    return FileError(f"cannot read it: {cause_of(error)}", file)
+
+
+def _position(record: Record) -> Position:
+    for warning in record.warnings:
+        warnings.warn(warning, stacklevel=3)
+    return record.position
+
+
+def _good(record: Record | FileError) -> Record:
+    if isinstance(record, FileError):
+        raise record
+    return record
+
+
+def _only(records: Iterator[Record | FileError]) -> Record:
+    first = _good(next(records))
+    if second := next(records, None):
+        message = "a second position starts here, and only one is expected"
+        raise FileError(message, first.file, _good(second).line)
+    return first
+
+
+def _records(lines: Iterable[str], file: str) -> Iterator[Record | FileError]:
+    """At least one record or error."""
+    if_none: FileError | None = FileError(f"the file is empty; {_NEEDS}", file, 1)
+    for count, document in enumerate(split_documents(lines, file)):
+        if isinstance(document, FileError):
+            results: list[Record | FileError] = [document]
+        elif not (results := _read_document(document)):
+            if count == 0:  # a title may stand above the first "---"
+                if_none = _no_position(document)
+                continue
+            results = [_no_position(document)]
+        if_none = None
+        yield from results
+    if if_none:
+        yield if_none
+
+
+def _no_position(document: Document) -> FileError:
+    index, line = next(item for item in enumerate(document.lines) if is_content(item[1]))
+    return document.error(f"found {quoted(line.strip())}, but {_NEEDS}", index)
+
+
+def _read_document(document: Document) -> list[Record | FileError]:
+    """The records of a document: one, several for a JSON list, or none if it has no keys."""
+    # Tabs mixed with spaces line up only at the width that the writer's editor had.
+    has_tabs = any("\t" in line for line in document.lines)
+    attempts = []
+    for tab_width in _TAB_WIDTHS if has_tabs else _TAB_WIDTHS[:1]:
+        results = _read_with_tabs(document, tab_width)
+        lines = [result.line or 0 for result in results if isinstance(result, FileError)]
+        if not lines:
+            return results
+        attempts.append((lines[0], results))
+    return max(attempts, key=lambda attempt: attempt[0])[1]
+
+
+def _read_with_tabs(document: Document, tab_width: int) -> list[Record | FileError]:
+    try:
+        first = first_index(document)
+        if first is None:
+            return []
+        root = compose(document, repaired(document.lines, first, tab_width))
+    except FileError as error:
+        return [error]
+    results: list[Record | FileError] = []
+    is_batch = not root.is_text and not root.is_mapping and any(n.is_mapping for n in root.items())
+    for node in root.items() if is_batch else [root]:
+        try:
+            results.append(read_record(node))
+        except FileError as error:
+            results.append(error)
+    return results

@@ -1,0 +1,141 @@
+"""Positions as the text of a position file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from mazesolve.files.keys import FORMAT
+from mazesolve.files.rule_text import rules_text
+from mazesolve.game import layout
+from mazesolve.game.entries import Entry, Move
+from mazesolve.game.hands import HAND_SIZES, Hand
+from mazesolve.game.position import Position
+from mazesolve.game.relics import RELICS
+from mazesolve.game.squares import SIZE
+
+if TYPE_CHECKING:
+    from mazesolve.puzzles.task import Puzzle
+
+_PLAIN = re.compile(r"[^\W\d_][\w./+-]*(?: [\w./+-]+)*")
+_NOT_TEXT = {"true", "false", "yes", "no", "on", "off", "y", "n", "null", "none"}
+_RELIC_ORDER = {name: index for index, name in enumerate(RELICS)}
+
+
+def dumps(position: Position) -> str:
+    """The text of a file that holds `position`. `loads` gives it back unchanged."""
+    return dumps_record(position)
+
+
+def dumps_record(
+    start: Position,
+    entries: Sequence[Entry] = (),
+    puzzle: Puzzle | None = None,
+    *,
+    ascii_only: bool = False,
+) -> str:
+    """The text of a game record. With `ascii_only`, the board is written in keys."""
+    lines = [f"format: {FORMAT}"]
+    if start.title:
+        lines.append(f"title: {scalar(start.title)}")
+    lines += [f"rules: {rules_text(start.rules)}", *_board_lines(start, ascii_only)]
+    lines += _relic_lines(start) + _player_lines(start) + _turn_lines(start)
+    if puzzle is not None:
+        from mazesolve.files.puzzle_block import puzzle_lines
+
+        lines += puzzle_lines(puzzle)
+    if entries:
+        lines += ["moves:", *(f"  - {entry_text(entry)}" for entry in entries)]
+    text = "\n".join(lines) + "\n"
+    return escaped_beyond(text, "ascii") if ascii_only else text
+
+
+def escaped_beyond(text: str, encoding: str) -> str:
+    """Written `text` with escapes for what `encoding` lacks. `scalar` has quoted all that."""
+    return text.encode(encoding, errors="backslashreplace").decode(encoding)
+
+
+def scalar(text: str) -> str:
+    """`text` as a value that this reader, and any other YAML reader, takes for that text."""
+    if _PLAIN.fullmatch(text) and text.isascii() and text.lower() not in _NOT_TEXT:
+        return text
+    return '"' + "".join(map(_escaped, text)) + '"'
+
+
+def flow_list(items: Iterable[object]) -> str:
+    return f"[{', '.join(scalar(str(item)) for item in items)}]"
+
+
+def entry_text(entry: Entry) -> str:
+    """An entry as an item of a list that has one on each line."""
+    text = str(entry)
+    is_plain = isinstance(entry, Move) and _PLAIN.fullmatch(text.replace(":", ""))
+    return text if is_plain and text.count(":") == 2 and text.isascii() else scalar(text)
+
+
+def _escaped(char: str) -> str:
+    if char in '"\\':
+        return "\\" + char
+    if char.isprintable():
+        return char
+    return f"\\u{ord(char):04x}" if ord(char) <= 0xFFFF else f"\\U{ord(char):08x}"
+
+
+def _board_lines(position: Position, ascii_only: bool) -> list[str]:
+    symbols = [tile.key if ascii_only else tile.glyph for tile in position.board.tiles]
+    rows = [" ".join(symbols[row * SIZE : (row + 1) * SIZE]) for row in range(SIZE)]
+    lines = ["board: |", *(f"  {row}" for row in rows), f"spare: {position.board.spare}"]
+    if position.last_slide is not None:
+        lines.append(f"last_slide: {position.last_slide}")
+    return lines
+
+
+def _relic_lines(position: Position) -> list[str]:
+    usual, relics = layout.fixed_relics(position.top_left), position.relics
+    places = {name: str(place) for name, place in relics.items() if usual.get(name) != place}
+    places |= {name: "null" for name in usual if name not in relics}
+    names = sorted(places, key=lambda name: (_RELIC_ORDER.get(name, len(RELICS)), name))
+    lines = [] if position.top_left == layout.COLOURS[0] else [f"top_left: {position.top_left}"]
+    if names:
+        lines.append(f"relics: {{{', '.join(f'{scalar(n)}: {places[n]}' for n in names)}}}")
+    return lines
+
+
+def _player_lines(position: Position) -> list[str]:
+    homes, sides = layout.homes(position.top_left), len(position.hands)
+    lines = ["players:"]
+    for player in position.players:
+        lines.append(f"  - name: {scalar(player.name)}")
+        if homes.get(player.name) != player.home:
+            lines.append(f"    home: {player.home}")
+        lines.append(f"    at: {player.at}")
+        if not position.has_teams:
+            lines += _hand_lines(position.hands[player.side], sides)
+    if position.has_teams:
+        lines.append("teams:")
+        for side, hand in enumerate(position.hands):
+            partners = [player.name for player in position.players if player.side == side]
+            lines += [f"  - players: {flow_list(partners)}", *_hand_lines(hand, sides)]
+    return lines
+
+
+def _hand_lines(hand: Hand, sides: int) -> list[str]:
+    lines = []
+    if hand.cards or not hand.hidden:
+        lines.append(f"    cards: {flow_list(hand.cards)}")
+    looks_short = sides > 1 and 0 < hand.left < HAND_SIZES[sides] - len(hand.collected)
+    if hand.hidden or looks_short:
+        lines.append(f"    hidden_cards: {hand.hidden}")
+    if hand.collected:
+        lines.append(f"    collected: {flow_list(hand.collected)}")
+    return lines
+
+
+def _turn_lines(position: Position) -> list[str]:
+    lines = [f"to_move: {scalar(position.mover.name)}"]
+    if position.slides_made:
+        lines.append(f"slides_made: {position.slides_made}")
+    if position.finished_by is not None:
+        lines.append(f"finished_by: {scalar(position.players[position.finished_by].name)}")
+    return lines
