@@ -1,0 +1,95 @@
+"""mazesolve play"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from mazesolve_cli import options
+
+_NEED_DEAL = ("players", "teams", "seed", "cards", "mix", "rules", "force")
+_NEED_PROMPT = ("deal", "bots", "blind", "brief", "nodes")
+_EXAMPLES = """\b
+Examples:
+  mazesolve play game.yaml
+  mazesolve play new.yaml --deal --bot blue
+  mazesolve play first-steps
+  mazesolve play game.yaml b1:NE:c3 "card red dragon a6" --save"""
+
+
+@click.command(epilog=_EXAMPLES)
+@click.argument("file", type=options.PATH)
+@click.argument("moves", metavar="[MOVE]...", nargs=-1)
+@click.option("--save", is_flag=True, help="Add the MOVEs to FILE.")
+@options.as_json
+@click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="PLAYER[=BOT]",
+    help="Give a seat to best (the default), planner, greedy, casual or random; "
+    "human takes it back.",
+)
+@click.option("--blind", is_flag=True, help="Show and use only the cards that a player may see.")
+@click.option("--brief", is_flag=True, help='Draw the board only on "show" and "try".')
+@options.nodes
+@click.option("--deal", is_flag=True, help="Start a fresh game in FILE, by the options below.")
+@click.option(
+    "--players",
+    type=click.IntRange(1, 4),
+    metavar="N",
+    help="1 to 4; by default as few as seat the bots.",
+)
+@click.option("--teams", is_flag=True, help="Four players, two against two.")
+@click.option(
+    "--seed", type=options.SEED, metavar="S", help="Picks the deal; by default at random."
+)
+@options.cards
+@options.mix
+@options.rules
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+def command(
+    file: str,
+    moves: tuple[str, ...],
+    save: bool,
+    as_json: bool,
+    bots: tuple[str, ...],
+    blind: bool,
+    brief: bool,
+    nodes: int | None,
+    deal: bool,
+    force: bool,
+    **dealing: Any,
+) -> None:
+    """Follow a game at a prompt, and save it to FILE after every turn.
+
+    FILE can also be the name of a shipped puzzle, which never changes. With MOVEs, --json or
+    FILE - there is no prompt: the moves are checked and the new file is printed.
+    """
+    if not deal:
+        _refuse(_NEED_DEAL, "needs --deal")
+    if moves or as_json or file == "-":
+        from mazesolve_cli.table.checking import check_moves
+
+        _refuse(_NEED_PROMPT, "is for the prompt, and does not go with MOVEs, --json or -")
+        check_moves(file, moves, save=save, as_json=as_json)
+        return
+
+    from mazesolve_cli.table import opening
+    from mazesolve_cli.table.session import Session
+
+    if deal:
+        game_file = opening.dealt_game(file, bots, dealing, replace=force)
+    else:
+        game_file = opening.saved_game(file, bots, blind=blind)
+    Session(game_file, nodes=nodes, brief=brief).run()
+
+
+def _refuse(names: tuple[str, ...], reason: str) -> None:
+    context = click.get_current_context()
+    for parameter in context.command.params:
+        is_given = context.get_parameter_source(parameter.name or "") is ParameterSource.COMMANDLINE
+        if parameter.name in names and is_given:
+            raise click.UsageError(f"{parameter.opts[0]} {reason}")

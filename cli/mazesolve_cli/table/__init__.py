@@ -1,0 +1,1 @@
+"""The two prompts: typing in a board, and following a game."""

@@ -1,0 +1,130 @@
+"""A board while it is being typed, and its drawing with the legend of keys."""
+
+import re
+
+from mazesolve.errors import NotationError, quoted
+from mazesolve.game import layout
+from mazesolve.game.board import Board
+from mazesolve.game.squares import LOOSE_PLACES, PLACES, SIZE, SPARE, SQUARES, Square
+from mazesolve.game.tiles import STANDARD_MIX, Mix, Shape, Tile
+from mazesolve_cli.text.maze import STRONG, Mark, MazeText, for_terminal, styled, tile_lines
+from mazesolve_cli.text.wording import counted, listed
+
+# What one answer fills in: the seven rows, then the spare.
+ROWS = (*(SQUARES[start : start + SIZE] for start in range(0, len(SQUARES), SIZE)), (SPARE,))
+_KEYPAD = ("789", "456", "123", "0")
+_ROW_AGAIN = re.compile(r"(?:row\s*([0-9]+)\b\s*:?|([0-9]+)\s*:)(.*)", re.IGNORECASE)
+_TILE_AGAIN = re.compile(r"(?:tile\s+)?([a-g][1-7]|spare)[\s:]+(\S+)", re.IGNORECASE)
+
+
+class Draft:
+    def __init__(self) -> None:
+        self._tiles: dict[Square, Tile] = dict(layout.FIXED_TILES)
+
+    @property
+    def next_row(self) -> int | None:
+        """The first of `ROWS` that lacks a tile."""
+        open_rows = (n for n, row in enumerate(ROWS) if any(p not in self._tiles for p in row))
+        return next(open_rows, None)
+
+    @property
+    def board(self) -> Board:
+        return Board(tuple(self._tiles[place] for place in PLACES))
+
+    def fill(self, row: int, text: str) -> None:
+        """Take the loose tiles of a row, or all seven with `.` for the fixed ones."""
+        words, loose = _tile_words(text), loose_places(row)
+        places = ROWS[row] if len(words) == len(ROWS[row]) else loose
+        if len(words) != len(places):
+            for word in set(words) - {"."}:
+                Tile.parse(word)  # a stray character is the likelier cause, so name it first
+            wanted = f"{len(loose)}, for {span(row)}" if len(loose) > 1 else "1"
+            raise NotationError(f"that is {counted(len(words), 'tile')}; it needs {wanted}")
+        self._tiles |= {place: _tile(place, w) for place, w in zip(places, words, strict=True)}
+
+    def erase_last_row(self) -> None:
+        after = len(ROWS) if self.next_row is None else self.next_row
+        if after == 0:
+            raise NotationError("this is the first row; quit leaves")
+        self._erase(after - 1)
+
+    def correct(self, text: str) -> bool:
+        """Take `3: 1|9` for a row or `b3 7` for a tile; `row 3` asks again. False if neither."""
+        if found := _TILE_AGAIN.fullmatch(text):
+            place = Square.parse(found[1])
+            self._tiles[place] = _tile(place, found[2])
+        elif found := _ROW_AGAIN.fullmatch(text):
+            number = found[1] or found[2]
+            if number not in map(str, range(1, SIZE + 1)):
+                raise NotationError(f"there is no row {quoted(number)}; the rows are 1 to {SIZE}")
+            if found[3].strip():
+                self.fill(int(number) - 1, found[3])
+            else:
+                self._erase(int(number) - 1)
+        else:
+            return False
+        return True
+
+    def doubts(self) -> list[str]:
+        """What looks like a slip in the finished board."""
+        doubts = [
+            f"The fixed tile on {square} is {self._tiles[square]}, and the box's is {tile}."
+            for square, tile in layout.FIXED_TILES.items()
+            if self._tiles[square] != tile
+        ]
+        if self.board.mix != STANDARD_MIX:
+            doubts.append(
+                f"You typed {_in_words(self.board.mix)}; the box has {_in_words(STANDARD_MIX)}."
+            )
+        return doubts
+
+    def drawing(self) -> str:
+        return MazeText([self._tiles.get(square) for square in SQUARES]).text(self._panel())
+
+    def _erase(self, row: int) -> None:
+        for place in loose_places(row):
+            self._tiles.pop(place, None)
+
+    def _panel(self) -> list[str]:
+        lines = []
+        for keys in _KEYPAD:
+            pictures = [_key_picture(key) for key in keys]
+            if len(keys) == 1:
+                pictures.append(["", "| is 5 too", "- is 0 too"])
+            lines += [*("  ".join(parts) for parts in zip(*pictures, strict=True)), ""]
+        typed = Mix.of(self._tiles[place] for place in LOOSE_PLACES if place in self._tiles)
+        for shape, count, in_box in zip(Shape, typed, STANDARD_MIX, strict=True):
+            lines.append(f"{shape.value + 's':10}{count:3} of {in_box}")
+        spare = self._tiles.get(SPARE)
+        return [*lines, "", "" if spare is None else f"The spare: a {spare.shape.value}"]
+
+
+def loose_places(row: int) -> tuple[Square, ...]:
+    return tuple(place for place in ROWS[row] if not place.is_fixed)
+
+
+def span(row: int) -> str:
+    places = loose_places(row)
+    return f"{places[0]} to {places[-1]}" if len(places) == SIZE else " ".join(map(str, places))
+
+
+def _tile_words(text: str) -> list[str]:
+    """A run of letters is one tile's openings; every other character is a tile."""
+    return re.findall(r"[^\W\d_]+|[^\s,]", text)
+
+
+def _tile(place: Square, word: str) -> Tile:
+    if word != ".":
+        return Tile.parse(word)
+    if not place.is_fixed:
+        raise NotationError(f'"." stands for a fixed tile, and {place} is a loose one')
+    return layout.FIXED_TILES[place]
+
+
+def _key_picture(key: str) -> list[str]:
+    top, middle, bottom = (for_terminal(line[1:-1]) for line in tile_lines(Tile.parse(key)))
+    return [top, middle[:2] + styled(Mark(key, STRONG)) + middle[3:], bottom]
+
+
+def _in_words(mix: Mix) -> str:
+    return listed([counted(count, shape.value) for shape, count in zip(Shape, mix, strict=True)])

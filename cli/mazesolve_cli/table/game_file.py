@@ -1,0 +1,106 @@
+"""The file of a game at the prompt. Saving never loses what something else has written there."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+
+from mazesolve.errors import FileError, MazeError
+from mazesolve.files import atomic, editing
+from mazesolve.files.loading import loads_record
+from mazesolve.puzzles import shipped
+from mazesolve_cli.table.game import Game
+from mazesolve_cli.table.seating import Seating
+
+
+class GameFile:
+    def __init__(self, path: str, text: str) -> None:
+        self.path = path
+        self.is_kept = may_rewrite(path)
+        self._take(text)
+
+    def _take(self, text: str) -> None:
+        record = loads_record(text, file=self.path)
+        try:
+            self.seating = Seating.noted_in(text, record.start)
+        except MazeError as error:
+            raise FileError(str(error), self.path) from None
+        self.game = self._saved_game = Game.of(record)
+        self.warnings = record.warnings
+        self._text = text  # as last read or written
+
+    @property
+    def is_saved(self) -> bool:
+        return self.game.entries == self._saved_game.entries
+
+    def follow_disk(self) -> bool:
+        """Take up a change that was made in an editor. True if it is a different game now."""
+        if self.is_kept and self.is_saved:
+            with suppress(MazeError):  # saving will name the fault
+                text = editing.read_text(self.path)
+                if text != self._text and not self._holds_saved_game(text):
+                    self._take(text)
+                    return True
+        return False
+
+    def save(self) -> None:
+        if not self.is_kept:
+            return
+        if Path(self.path).exists():
+            on_disk = editing.read_text(self.path)
+            if on_disk != self._text and not self._holds_saved_game(on_disk):
+                raise FileError("something else has changed it", self.path)
+            self._text = on_disk
+        text = self._new_text()
+        editing.save(self.path, text)
+        self._text, self._saved_game = text, self.game
+
+    def save_as(self, path: str) -> None:
+        check_new(path, replace=False, advice="choose another name")
+        text = self._new_text()
+        atomic.write_text(path, text, replace=False)
+        self.path, self.is_kept = path, True
+        self._text, self._saved_game = text, self.game
+
+    def _new_text(self) -> str:
+        return editing.with_moves(self.seating.noted(self._text), self.game.entries, file=self.path)
+
+    def _holds_saved_game(self, text: str) -> bool:
+        record, saved = loads_record(text, file=self.path), self._saved_game
+        found = (record.start, record.entries, record.puzzle)
+        return found == (saved.start, saved.entries, saved.puzzle)
+
+
+def find(name: str) -> str:
+    """The path that `name` stands for: a file of that name, or else a shipped puzzle."""
+    puzzle = None if name == "-" or _exists(name) else shipped.find(name)
+    return name if puzzle is None else str(puzzle)
+
+
+def may_rewrite(path: str) -> bool:
+    """False for a shipped puzzle, however it is reached, and for a pipe."""
+    is_file = path != "-" and Path(path).is_file()
+    return is_file and not any(map(Path(path).samefile, shipped.paths()))
+
+
+def check_new(path: str, *, replace: bool, advice: str = "--force replaces it") -> None:
+    """Refuse a path that cannot take a new game, before the user has typed one."""
+    if path in ("-", ""):
+        raise MazeError("a game needs a file; name one, such as game.yaml")
+    if _exists(path) and not may_rewrite(path):
+        raise FileError("this is a folder, a device or a shipped puzzle; choose another name", path)
+    if _exists(path) and not replace:
+        raise FileError(f"it exists already; {advice}", path)
+    with suppress(_TrialError), atomic.replacing(path):
+        raise _TrialError  # so that the draft is thrown away
+
+
+class _TrialError(Exception):
+    pass
+
+
+def _exists(path: str) -> bool:
+    try:
+        return Path(path).exists()
+    except OSError:  # such as a name that is too long; reading or writing names the cause
+        return False

@@ -1,0 +1,116 @@
+"""What the prompt says of a game: each entry in words, the cards left, and the ledger."""
+
+from mazesolve.analysis.story import tell
+from mazesolve.game import scoring
+from mazesolve.game.entries import CardsLeft, Entry, Move, PawnFix, TileFix, TopCard
+from mazesolve.game.position import Position
+from mazesolve.game.relics import Card
+from mazesolve.game.squares import SPARE, Square
+from mazesolve.game.tiles import Tile
+from mazesolve_cli import console
+from mazesolve_cli.text.players import names_column
+from mazesolve_cli.text.wording import columns, counted, listed, padded, paragraph
+
+
+def entry_in_words(before: Position, entry: Entry) -> str:
+    match entry:
+        case Move():
+            return _move_in_words(before, entry)
+        case TopCard(player, card):
+            return f"{player} seeks {_card(before.play(entry), card)}."
+        case CardsLeft(player, count):
+            return f"{player} has {counted(count, 'card')} left."
+        case TileFix(place, tile):
+            return f"The tile on {_place(place)} is {_tile(tile)}."
+        case PawnFix(player, square):
+            return f"{player} stands on {square}."
+
+
+def _move_in_words(before: Position, move: Move) -> str:
+    step = tell(before, move)
+    deeds = [f"pushes {_tile(move.tile)} in at {move.arrow}"]
+    if step.seat in step.wrapped:
+        deeds.append("wraps round")
+    deeds.append(f"walks to {move.end}" if len(step.route) > 1 else f"stays on {move.end}")
+    deeds += [event for event in step.events if event != "wraps round"]
+    sentence = f"{before.mover.name} {listed(deeds)}."
+    for seat in set(step.wrapped) - {step.seat}:
+        sentence += f" {step.name_of(seat)} is pushed round to {move.arrow}."
+    return sentence
+
+
+def cards_left(position: Position) -> str:
+    counts = [f"{side_name(position, n)} {hand.left}" for n, hand in enumerate(position.hands)]
+    sentence = f"Cards left: {', '.join(counts)}."
+    if position.is_solitaire:
+        most = position.rules.slide_limit - 1
+        sentence += f" Slides: {position.slides_made} of {most}."
+    return sentence
+
+
+def side_name(position: Position, side: int) -> str:
+    return " and ".join(player.name for player in position.players if player.side == side)
+
+
+def next_turn(view: Position) -> str:
+    """What the mover needs to know before typing: its square, its goal, and the spare."""
+    mover, hand = view.mover, view.hand
+    goal = ""
+    if hand.cards:
+        cards = [_card(view, card) for card in view.playable_cards(view.to_move)]
+        goal = f" and seeks {listed(cards, 'or')}"
+        if later := hand.cards[len(cards) :]:
+            goal += f", then {', '.join(_short_card(view, card) for card in later)}"
+    elif not hand.left:
+        goal = f" and heads home to {mover.home}"
+    turnings = [f"{tile.key} {_glyph(tile)}" for tile in view.board.spare.rotations]
+    return f"{mover.name} is on {mover.at}{goal}.\nThe spare goes in as {',  '.join(turnings)}."
+
+
+def ledger(position: Position) -> str:
+    """Turns, relics and scores, and who has won."""
+    names = names_column(position)
+    width = max(columns(names[0]), len("Player"))
+    lines = [f"{padded('Player', width)}  Turns  Relics  Left  Score  Collected"]
+    for seat, player in enumerate(position.players):
+        hand = position.hand_of(seat)
+        turns, score = scoring.turns_taken(position, seat), position.scores()[player.name]
+        figures = f"{turns:7}{len(hand.collected):8}{hand.left:6}{score:7}  "
+        relics = ", ".join(_collected(position, card) for card in hand.collected)
+        lines.append(paragraph(relics, lead=padded(names[seat], width) + figures))
+    return "\n".join([*lines, paragraph(result(position))])
+
+
+def result(position: Position) -> str:
+    slides = counted(position.slides_made, "slide")
+    if position.winner is None:
+        most = position.rules.slide_limit - 1
+        return f"Finished in {slides}, and a win takes {most} or fewer."
+    winners = side_name(position, position.players[position.seat_of(position.winner)].side)
+    return f"{winners} {'win' if position.has_teams else 'wins'} after {slides}."
+
+
+def _card(position: Position, card: Card) -> str:
+    place = position.relics.get(card) if isinstance(card, str) else card
+    assert place is not None  # a card in a hand always has a place
+    return f"the {position.relics.name_on(place) or 'relic'} on {_place(place)}"
+
+
+def _short_card(position: Position, card: Card) -> str:
+    return f"{card} ({position.place_of(card)})" if isinstance(card, str) else str(card)
+
+
+def _collected(position: Position, card: Card) -> str:
+    return card if isinstance(card, str) else position.relics.name_on(card) or "unnamed"
+
+
+def _place(place: Square) -> str:
+    return "the spare" if place == SPARE else str(place)
+
+
+def _tile(tile: Tile) -> str:
+    return f"{tile.glyph} ({tile})" if console.has_box_characters() else str(tile)
+
+
+def _glyph(tile: Tile) -> str:
+    return tile.glyph if console.has_box_characters() else f"({tile})"

@@ -1,0 +1,147 @@
+"""What `play` prints. The board comes first and the words last, so that they stay in sight."""
+
+import shlex
+
+import click
+
+from mazesolve.errors import printable
+from mazesolve.files.writing import dumps_record
+from mazesolve.game import turn
+from mazesolve.game.entries import Entry, Move
+from mazesolve.game.position import Position
+from mazesolve.game.tiles import Tile
+from mazesolve.puzzles.task import task_text
+from mazesolve_cli import console
+from mazesolve_cli.table import narration, prompt
+from mazesolve_cli.table.game_file import GameFile
+from mazesolve_cli.table.solver import Hint
+from mazesolve_cli.text.board import draw_board, draw_move, draw_position
+from mazesolve_cli.text.moves import move_in_words
+from mazesolve_cli.text.wording import listed
+
+_HELP = """\
+A turn is an arrow, the tile as it goes in, and the square where the walk ends.
+  b1 7 c3            or b17c3, or b1:ES:c3; with no square, the pawn stays
+  b1 7 c3 +owl       it collected a hidden card; + alone if you missed its name
+  card dragon a6     your top card, and where it is; card blue owl is a rival's
+  left blue 3        blue has three cards left
+  tile b3 9          correct a tile
+  pawn blue g5       correct a pawn
+  hint, then ok      see the best move, then play it
+  try b1 7           see the board after a push, without making it
+  undo               take back the last line
+  show               draw the board, and list the players
+  save NAME          go on in another file
+  quit               leave; playing the same file again resumes
+Tiles, as on a keypad:"""
+_KEYPAD = ("789", "456", "123", "0")
+
+
+class Screen:
+    def __init__(self, file: GameFile, *, brief: bool) -> None:
+        self._file = file
+        self._brief = brief
+        self._news: list[str] = []
+        self._is_first = True
+
+    @property
+    def _view(self) -> Position:
+        return self._file.seating.view(self._file.game.position)
+
+    def add(self, news: str) -> None:
+        """Keep a sentence for the next `update`."""
+        self._news.append(news)
+
+    def add_entry(self, before: Position, entry: Entry) -> None:
+        self.add(narration.entry_in_words(before, entry))
+        if isinstance(entry, Move) and before.hand.cards:
+            hand = self._file.game.position.hand_of(before.to_move)
+            if hand.hidden and not hand.cards and before.mover.name not in self._file.seating.bots:
+                self.add(f'Type the next card of {before.mover.name} as "card" and its name.')
+
+    def welcome(self) -> None:
+        game, bots = self._file.game, self._file.seating.bots
+        if game.start.title:
+            self.add(game.start.title)
+        if game.puzzle is not None:
+            self.add(f"{task_text(game.puzzle, game.start)} {game.puzzle.note}")
+        if bots:
+            self.add(f"Bots: {listed([f'{name} ({bot})' for name, bot in bots.items()])}.")
+        if game.entries:
+            self.add(f"Last: {narration.entry_in_words(game.positions[-2], game.entries[-1])}")
+        if not game.is_decided:
+            self.add('Type a turn as arrow, tile and square: "b1 7 c3". Or hint, undo, show, help.')
+
+    def update(self) -> None:
+        """If anything has happened: the board, what happened, and what comes next."""
+        game = self._file.game
+        if not self._news and not self._is_first:
+            return
+        self._is_first = False
+        if not self._brief:
+            console.say("\n" + draw_board(self._view))
+        self.catch_up()
+        if game.verdict is not None:
+            prompt.tell(game.verdict.reason)
+        if game.position.is_over:
+            console.say("\n" + narration.ledger(game.position))
+        elif not game.is_decided:
+            self._next_turn()
+        if game.is_decided and self._file.seating.people(game.position):
+            prompt.tell('"undo" goes back, and Enter leaves.')
+
+    def catch_up(self) -> None:
+        for news in self._news:
+            prompt.tell(news)
+        self._news.clear()
+
+    def _next_turn(self) -> None:
+        view = self._view
+        prompt.tell(narration.cards_left(view))
+        if view.mover.name not in self._file.seating.bots:
+            for line in narration.next_turn(view).splitlines():
+                prompt.tell(line)
+        elif view.hand.hidden:
+            prompt.tell(f'Turn over a card for {view.mover.name}, and type it: "dragon a6".')
+
+    def show(self) -> None:
+        game = self._file.game
+        console.say("\n" + draw_position(self._view))
+        if game.puzzle is not None:
+            prompt.tell(task_text(game.puzzle, game.start))
+
+    def help(self) -> None:
+        console.say(_HELP)
+        for keys in _KEYPAD:
+            console.say("  " + "".join(f"{_key(key):14}" for key in keys).rstrip())
+
+    def hint(self, view: Position, hint: Hint) -> None:
+        if not self._brief:
+            console.say("\n" + draw_move(view, hint.move))
+        console.say(click.style(printable(f"Hint: {hint.move}"), bold=True))
+        console.say(move_in_words(view, hint.move))
+        prompt.tell(f'{hint.reason} "ok" plays it.')
+
+    def trial(self, view: Position, move: Move) -> None:
+        turn._check_slide(view, move)
+        middle = turn.slid(view, move.arrow, move.tile)
+        console.say("\n" + draw_board(middle))
+        ends = " ".join(sorted(map(str, turn.end_squares(middle))))
+        prompt.tell(f"After that push, which is not made yet, the walk could end on: {ends}")
+
+    def unsaved_game(self) -> None:
+        game = self._file.game
+        console.say(self._file.seating.noted(dumps_record(game.start, game.entries, game.puzzle)))
+
+    def farewell(self) -> None:
+        file = self._file
+        if not file.is_kept:
+            return
+        then = "review" if file.game.is_decided else "play"
+        purpose = "grades the moves" if file.game.is_decided else "resumes it"
+        prompt.tell(f'The game is saved: "mazesolve {then} {shlex.quote(file.path)}" {purpose}.')
+
+
+def _key(key: str) -> str:
+    tile = Tile.parse(key)
+    return f"{key} {tile.glyph} {tile}" if console.has_box_characters() else f"{key} {tile}"

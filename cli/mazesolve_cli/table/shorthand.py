@@ -1,0 +1,69 @@
+"""The short forms that the prompt takes on top of the notation of a file."""
+
+import re
+
+from mazesolve.errors import NotationError, quoted
+from mazesolve.game import notation, turn
+from mazesolve.game.entries import Entry, Move
+from mazesolve.game.position import Position
+from mazesolve.game.relics import Card, folded
+from mazesolve.game.squares import CORNERS
+from mazesolve_cli.table.game import Game
+from mazesolve_cli.table.seating import Seating
+
+KEYWORDS = ("card", "left", "tile", "pawn")
+_WITHOUT_GAPS = re.compile(r"([a-g][1-7])([^\s:,]+?)([a-g][1-7])?", re.IGNORECASE)
+
+
+def is_entry(line: str) -> bool:
+    """Whether `line` is meant as a move or as news, however badly it is typed."""
+    return line.split()[0].lower() in KEYWORDS or bool(re.match("[a-zA-Z][0-9]", line))
+
+
+def read_entry(line: str, position: Position, card_holder: str) -> Entry:
+    """The entry that `line` means. A `card` that names no player is one of `card_holder`."""
+    keyword, *words = line.split()
+    if keyword.lower() not in KEYWORDS:
+        return read_move(line, position)
+    if keyword.lower() == "card" and words and not _starts_with_a_player(words, position):
+        line = " ".join([keyword, card_holder, *words])
+    return notation.parse_entry(line, position)
+
+
+def read_move(line: str, position: Position) -> Move:
+    """Also `b17c3` without gaps, and a bare `+` for whatever relic the walk has reached."""
+    walk, plus, claim = (part.strip() for part in line.partition("+"))
+    if packed := _WITHOUT_GAPS.fullmatch(walk):
+        walk = " ".join(filter(None, packed.groups()))
+    if len(re.findall(r"[^\s:,]+", walk)) not in (2, 3):
+        raise NotationError(
+            f'{quoted(line)} is not a move; type arrow, tile and square, as in "b1 7 c3"'
+        )
+    move = notation.parse_move(f"{walk}+{claim}" if claim else walk, position)
+    return move._replace(collects=_reached(position, move)) if plus and not claim else move
+
+
+def usual_card_holder(game: Game, seating: Seating) -> str:
+    """Whose card it is when none is named: a bot's on its turn, or else the user's."""
+    position = game.position
+    if position.mover.name in seating.bots:
+        return position.mover.name
+    # The user is the person whose cards have ever been typed.
+    people = [position.players[seat] for seat in seating.people(position)]
+    users = [p for p in people if any(past.hands[p.side].cards for past in game.positions)]
+    lacking = [user for user in users if not position.hands[user.side].cards]
+    return (lacking or users or people)[0].name
+
+
+def _starts_with_a_player(words: list[str], position: Position) -> bool:
+    names = {folded(player.name) for player in position.players}
+    return any(folded(" ".join(words[:count])) in names for count in range(1, len(words) + 1))
+
+
+def _reached(position: Position, move: Move) -> Card | None:
+    middle = turn.slid(position, move.arrow, move.tile)
+    if turn.collectable(middle, move.end):
+        return None  # a known card needs no claim
+    if move.end in CORNERS:
+        raise NotationError(f"a corner carries no relic; name what it collects, as in {move}+owl")
+    return middle.relics.name_on(move.end) or move.end
