@@ -1,0 +1,56 @@
+"""mazesolve best-move"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from mazesolve_cli import options
+from mazesolve_cli.batch import answer_each
+
+if TYPE_CHECKING:
+    from mazesolve.analysis.answer import Answer
+    from mazesolve.files.record import Record
+
+
+@click.command(epilog="Example: mazesolve best-move position.yaml --target owl --lines 5")
+@options.files
+@click.option(
+    "--target",
+    metavar="RELIC_OR_SQUARE",
+    help="Head for this relic, or for the tile now on this square, whatever the cards.",
+)
+@click.option("--blind", is_flag=True, help="Hide the cards that the player to move cannot see.")
+@click.option(
+    "--lines",
+    type=click.IntRange(min=1),
+    default=3,
+    metavar="K",
+    show_default=True,
+    help="How many moves to rank, the best one included.",
+)
+@options.nodes
+@options.seconds
+@options.picture
+@options.as_json
+def command(
+    files: tuple[str, ...],
+    target: str | None,
+    blind: bool,
+    lines: int,
+    nodes: int | None,
+    seconds: float | None,
+    out: str | None,
+    as_json: bool,
+) -> None:
+    """Find the best move, and say why. Ctrl-C stops the search and prints what it has."""
+    from mazesolve.analysis.best_move import best_move
+    from mazesolve_cli.text.answer import describe_answer
+
+    def answer(record: Record) -> Answer:
+        return best_move(
+            record.position, target=target, blind=blind, lines=lines, nodes=nodes, seconds=seconds
+        )
+
+    answer_each(files, as_json, answer, describe_answer)

@@ -1,0 +1,127 @@
+"""Iterative deepening over the alpha-beta kernel: what holds against any play of the rivals."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from mazesolve.budget import Budget, Interrupted
+from mazesolve.game.entries import Move
+from mazesolve.game.position import Position
+from mazesolve.kernels.adversarial.alphabeta import search
+from mazesolve.kernels.adversarial.moves import FRAME, MOVE_BITS
+from mazesolve.kernels.adversarial.table import ENTRY
+from mazesolve.kernels.adversarial.values import DEEPEST, INFINITY, TREE, WIN
+from mazesolve.kernels.state import decode, encode
+from mazesolve.search.survey import code_of
+from mazesolve.search.verdict import Aim, Verdict
+
+_TABLE_ENTRIES = 1 << 16
+_SLICE = 100_000  # nodes between two looks at the clock, and at Ctrl-C
+
+
+class Choice(NamedTuple):
+    move: Move
+    value: int  # to the hero; see `kernels.adversarial.values`
+    depth: int
+
+    @property
+    def verdict(self) -> Verdict:
+        wins = round(self.value / WIN)
+        ply = self.depth + 1 - abs(wins)
+        return Verdict(self.move, self.depth, ply if wins > 0 else None, ply if wins < 0 else None)
+
+
+class Search:
+    """A search for one side, the *hero*, with all others against it. Keep it for one game."""
+
+    def __init__(self, position: Position, aim: Aim, side: int | None = None) -> None:
+        self._aim = aim
+        self._hero = position.mover.side if side is None else side
+        self._trees = np.zeros(1, TREE)
+        self._frames = np.zeros(DEEPEST + 1, FRAME)
+        self._table = np.zeros(_TABLE_ENTRIES, ENTRY)
+        tree = self._trees[0]
+        tree["hero"] = self._hero
+        if aim is Aim.CARDS:
+            # A card of the hero's gains on every rival, and one of theirs on the hero alone.
+            tree["own_card"], tree["rival_card"] = len(position.hands) - 1, 1
+        else:
+            tree["lucky"] = ~(1 << self._hero) if aim is Aim.WIN else 1 << self._hero
+        # Compile the kernel now, before any clock runs.
+        search(self._trees, encode(position), self._frames, self._table, 0)
+
+    def deepen(
+        self,
+        position: Position,
+        budget: Budget,
+        moves: Sequence[Move] = (),
+        most: int | None = None,
+    ) -> Verdict:
+        """The best of `moves`, or of all moves, at the greatest depth that the budget completes.
+
+        Of equal moves it takes the first. Ctrl-C raises `Interrupted` with the verdict so far.
+        """
+        verdict = Verdict(moves[0] if moves else position.legal_moves()[0])
+        try:
+            codes = [code_of(position, move) for move in moves]
+            for depth in range(1, (DEEPEST if most is None else min(most, DEEPEST)) + 1):
+                choice = self._best(position, budget, depth, codes)
+                if choice is None:
+                    break
+                verdict = choice.verdict
+                if verdict.win_ply or verdict.loss_ply:
+                    break
+        except KeyboardInterrupt:
+            raise Interrupted(verdict) from None
+        return verdict
+
+    def with_replies(self, position: Position, verdict: Verdict, budget: Budget) -> Verdict:
+        """`verdict` with the best play of every side after its move, as far as it was searched."""
+        replies = []
+        position = position.play(verdict.move)
+        for depth in range(verdict.depth - 1, 0, -1):
+            choice = None if position.is_over else self._best(position, budget, depth, ())
+            if choice is None:
+                break
+            replies.append(choice.move)
+            position = position.play(choice.move)
+        return replace(verdict, replies=tuple(replies))
+
+    def _best(
+        self, position: Position, budget: Budget, depth: int, codes: Sequence[int]
+    ) -> Choice | None:
+        """The mover's best move to exactly `depth`; None if the budget runs out first."""
+        low = 0 if self._aim is Aim.WIN else -INFINITY
+        high = 0 if self._aim is Aim.SURVIVAL else INFINITY
+        sign = 1 if position.mover.side == self._hero else -1
+        tree, root = self._trees[0], self._frames[0]
+        root["alpha"], root["beta"] = sorted((sign * low, sign * high))
+        root["depth"], root["best"], root["tried"], root["count"] = depth, -INFINITY, 0, len(codes)
+        priorities = np.arange(len(codes), 0, -1) << MOVE_BITS
+        root["moves"][: len(codes)] = priorities | np.array(codes, np.int64)
+
+        states = encode(position, depth + 1)
+        tree["ply"], is_done = 0, False
+        while not is_done:
+            tree["nodes"], nodes = 0, budget.next_slice(_SLICE)
+            if not nodes:
+                return None
+            is_done = search(self._trees, states, self._frames, self._table, nodes)
+            budget.spent += int(tree["nodes"])
+        value = min(max(sign * int(root["best"]), low), high)
+        return Choice(decode(position, root["best_move"]), value, depth)
+
+
+def winning_moves(position: Position, budget: Budget, plies: int) -> list[Move] | None:
+    """Every move that forces a win within `plies`; None if the budget runs out first."""
+    wins = Search(position, Aim.WIN)
+    found = []
+    for move in position.legal_moves():
+        verdict = wins.deepen(position, budget, [move], plies)
+        if verdict.win_ply:
+            found.append(move)
+        elif verdict.depth < plies:
+            return None
+    return found
