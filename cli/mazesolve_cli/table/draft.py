@@ -7,12 +7,12 @@ from mazesolve.game import layout
 from mazesolve.game.board import Board
 from mazesolve.game.squares import LOOSE_PLACES, PLACES, SIZE, SPARE, SQUARES, Square
 from mazesolve.game.tiles import STANDARD_MIX, Mix, Shape, Tile
-from mazesolve_cli.text.maze import STRONG, Mark, MazeText, for_terminal, styled, tile_lines
+from mazesolve_cli.table import keypad
+from mazesolve_cli.text.maze import MazeText
 from mazesolve_cli.text.wording import counted, listed
 
 # What one answer fills in: the seven rows, then the spare.
 ROWS = (*(SQUARES[start : start + SIZE] for start in range(0, len(SQUARES), SIZE)), (SPARE,))
-_KEYPAD = ("789", "456", "123", "0")
 _ROW_AGAIN = re.compile(r"(?:row\s*([0-9]+)\b\s*:?|([0-9]+)\s*:)(.*)", re.IGNORECASE)
 _TILE_AGAIN = re.compile(r"(?:tile\s+)?([a-g][1-7]|spare)[\s:]+(\S+)", re.IGNORECASE)
 
@@ -86,12 +86,7 @@ class Draft:
             self._tiles.pop(place, None)
 
     def _panel(self) -> list[str]:
-        lines = []
-        for keys in _KEYPAD:
-            pictures = [_key_picture(key) for key in keys]
-            if len(keys) == 1:
-                pictures.append(["", "| is 5 too", "- is 0 too"])
-            lines += [*("  ".join(parts) for parts in zip(*pictures, strict=True)), ""]
+        lines = keypad.in_pictures()
         typed = Mix.of(self._tiles[place] for place in LOOSE_PLACES if place in self._tiles)
         for shape, count, in_box in zip(Shape, typed, STANDARD_MIX, strict=True):
             lines.append(f"{shape.value + 's':10}{count:3} of {in_box}")
@@ -119,11 +114,6 @@ def _tile(place: Square, word: str) -> Tile:
     if not place.is_fixed:
         raise NotationError(f'"." stands for a fixed tile, and {place} is a loose one')
     return layout.FIXED_TILES[place]
-
-
-def _key_picture(key: str) -> list[str]:
-    top, middle, bottom = (for_terminal(line[1:-1]) for line in tile_lines(Tile.parse(key)))
-    return [top, middle[:2] + styled(Mark(key, STRONG)) + middle[3:], bottom]
 
 
 def _in_words(mix: Mix) -> str:

@@ -1,13 +1,14 @@
 """What the prompt says of a game: each entry in words, the cards left, and the ledger."""
 
 from mazesolve.analysis.story import tell
-from mazesolve.game import scoring
+from mazesolve.game import scoring, unseen
 from mazesolve.game.entries import CardsLeft, Entry, Move, PawnFix, TileFix, TopCard
 from mazesolve.game.position import Position
 from mazesolve.game.relics import Card
 from mazesolve.game.squares import SPARE, Square
 from mazesolve.game.tiles import Tile
 from mazesolve_cli import console
+from mazesolve_cli.table.keypad import DIGIT_OF
 from mazesolve_cli.text.players import names_column
 from mazesolve_cli.text.wording import columns, counted, listed, padded, paragraph
 
@@ -21,7 +22,7 @@ def entry_in_words(before: Position, entry: Entry) -> str:
         case CardsLeft(player, count):
             return f"{player} has {counted(count, 'card')} left."
         case TileFix(place, tile):
-            return f"The tile on {_place(place)} is {_tile(tile)}."
+            return f"The {place if place == SPARE else f'tile on {place}'} is {_tile(tile)}."
         case PawnFix(player, square):
             return f"{player} stands on {square}."
 
@@ -37,6 +38,20 @@ def _move_in_words(before: Position, move: Move) -> str:
     for seat in set(step.wrapped) - {step.seat}:
         sentence += f" {step.name_of(seat)} is pushed round to {move.arrow}."
     return sentence
+
+
+def reminders(before: Position, move: Move) -> list[str]:
+    """What the user may have seen at the table after a move, and should type."""
+    step = tell(before, move)
+    name, hand = before.mover.name, step.after.hand_of(step.seat)
+    if hand.cards or not hand.hidden:
+        return []
+    if before.hand.cards:
+        return [f'Type the next card of {name} as "card" and its name or its square.']
+    relic = step.after.relics.name_on(move.end)
+    if step.collected is None and relic and move.end in unseen.unseen_relics(step.after):
+        return [f'If {name} has collected the {relic}, type "+".']
+    return []
 
 
 def cards_left(position: Position) -> str:
@@ -63,7 +78,7 @@ def next_turn(view: Position) -> str:
             goal += f", then {', '.join(_short_card(view, card) for card in later)}"
     elif not hand.left:
         goal = f" and heads home to {mover.home}"
-    turnings = [f"{tile.key} {_glyph(tile)}" for tile in view.board.spare.rotations]
+    turnings = [f"{DIGIT_OF[tile]} {_glyph(tile)}" for tile in view.board.spare.rotations]
     return f"{mover.name} is on {mover.at}{goal}.\nThe spare goes in as {',  '.join(turnings)}."
 
 

@@ -9,10 +9,9 @@ from mazesolve.files.writing import dumps_record
 from mazesolve.game import turn
 from mazesolve.game.entries import Entry, Move
 from mazesolve.game.position import Position
-from mazesolve.game.tiles import Tile
 from mazesolve.puzzles.task import task_text
 from mazesolve_cli import console
-from mazesolve_cli.table import narration, prompt
+from mazesolve_cli.table import keypad, narration, prompt
 from mazesolve_cli.table.game_file import GameFile
 from mazesolve_cli.table.solver import Hint
 from mazesolve_cli.text.board import draw_board, draw_move, draw_position
@@ -23,6 +22,7 @@ _HELP = """\
 A turn is an arrow, the tile as it goes in, and the square where the walk ends.
   b1 7 c3            or b17c3, or b1:ES:c3; with no square, the pawn stays
   b1 7 c3 +owl       it collected a hidden card; + alone if you missed its name
+  +owl               the same, if you have typed the move already
   card dragon a6     your top card, and where it is; card blue owl is a rival's
   left blue 3        blue has three cards left
   tile b3 9          correct a tile
@@ -34,7 +34,6 @@ A turn is an arrow, the tile as it goes in, and the square where the walk ends.
   save NAME          go on in another file
   quit               leave; playing the same file again resumes
 Tiles, as on a keypad:"""
-_KEYPAD = ("789", "456", "123", "0")
 
 
 class Screen:
@@ -54,10 +53,8 @@ class Screen:
 
     def add_entry(self, before: Position, entry: Entry) -> None:
         self.add(narration.entry_in_words(before, entry))
-        if isinstance(entry, Move) and before.hand.cards:
-            hand = self._file.game.position.hand_of(before.to_move)
-            if hand.hidden and not hand.cards and before.mover.name not in self._file.seating.bots:
-                self.add(f'Type the next card of {before.mover.name} as "card" and its name.')
+        if isinstance(entry, Move) and before.mover.name not in self._file.seating.bots:
+            self._news += narration.reminders(before, entry)
 
     def welcome(self) -> None:
         game, bots = self._file.game, self._file.seating.bots
@@ -111,9 +108,7 @@ class Screen:
             prompt.tell(task_text(game.puzzle, game.start))
 
     def help(self) -> None:
-        console.say(_HELP)
-        for keys in _KEYPAD:
-            console.say("  " + "".join(f"{_key(key):14}" for key in keys).rstrip())
+        console.say("\n".join([_HELP, *(f"  {line}" for line in keypad.in_letters())]))
 
     def hint(self, view: Position, hint: Hint) -> None:
         if not self._brief:
@@ -140,8 +135,3 @@ class Screen:
         then = "review" if file.game.is_decided else "play"
         purpose = "grades the moves" if file.game.is_decided else "resumes it"
         prompt.tell(f'The game is saved: "mazesolve {then} {shlex.quote(file.path)}" {purpose}.')
-
-
-def _key(key: str) -> str:
-    tile = Tile.parse(key)
-    return f"{key} {tile.glyph} {tile}" if console.has_box_characters() else f"{key} {tile}"

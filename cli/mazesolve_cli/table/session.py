@@ -105,9 +105,9 @@ class Session:
             self._hinted = None
             self._screen.add("The file has been changed, and this is the game in it now.")
             self._screen.add("Your last line was not carried out.")
-        elif line and not line.startswith("#"):
+        elif line:
             self._obey(line)
-        elif self._game.is_decided and prompt.is_terminal():
+        elif self._game.is_decided:
             _quit()
 
     def _obey(self, line: str) -> None:
@@ -119,6 +119,8 @@ class Session:
             if rest and word != "help":
                 raise NotationError(f'type "{word}" by itself')
             self._commands[word]()
+        elif line.startswith("+"):
+            self._claim_afterwards(line)
         elif self._bot_lacks_a_card() and word not in shorthand.KEYWORDS:
             self._enter(f"card {line}")
         elif shorthand.is_entry(line):
@@ -137,6 +139,16 @@ class Session:
             assert isinstance(entry, TopCard)
             self._ask_where(entry)
 
+    def _claim_afterwards(self, claim: str) -> None:
+        """A rival often shows its card only once its move has been typed."""
+        game = self._game
+        earlier = game.up_to(max(0, len(game.entries) - 1))
+        last = game.entries[-1] if game.entries else None
+        if not isinstance(last, Move) or not earlier.position.hand.hidden:
+            raise NotationError('"+" goes with, or right after, a move that collects a hidden card')
+        move = shorthand.read_move(f"{last._replace(collects=None)}{claim}", earlier.position)
+        self._record(move, earlier)
+
     def _ask_where(self, news: TopCard) -> None:
         question = f'Where is the {clipped(str(news.card), 20)}? A square, or "spare": '
         while (answer := prompt.ask(question)).lower() not in ("", "back", "undo", "quit"):
@@ -146,8 +158,8 @@ class Session:
                 prompt.refuse(f"{error}. Enter gives up.")
         raise NotationError(f"the card is not recorded, since the {news.card} has no place")
 
-    def _record(self, entry: Entry) -> None:
-        before = self._game
+    def _record(self, entry: Entry, before: Game | None = None) -> None:
+        before = before or self._game
         self._keep(before.after(entry))
         self._screen.add_entry(before.position, entry)
 
