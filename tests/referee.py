@@ -1,12 +1,19 @@
 """Replaying what engines return under the readable rules, and seeded positions to ask about."""
 
 import random
+from dataclasses import replace
 from pathlib import Path
 
-from mazesolve import deal
+from mazesolve import Position, deal
 from mazesolve.game import turn
+from mazesolve.game.board import Board
 from mazesolve.game.entries import Move
+from mazesolve.game.hands import Hand
+from mazesolve.game.layout import FIXED_TILES, fixed_relics
+from mazesolve.game.relics import RelicMap, parse_card
 from mazesolve.game.rules import NO_CONDITIONS
+from mazesolve.game.squares import SQUARES, parse_squares
+from mazesolve.game.tiles import Tile
 
 DATA = Path(__file__).parent / "data"
 ROOT = Path(__file__).parent.parent
@@ -43,3 +50,22 @@ def midgame(seed, turns=8, **dealing):
         after = position.play(random_move(position, chance))
         position = position if after.is_over else after
     return position
+
+
+def built(rows=None, spare="NE", pawns="a1", cards=((),), hidden=0, teams=False, **fields):
+    """A position with one tile a character. By default every loose tile is a straight, east-west.
+
+    `pawns` are the squares of the default colours, and `cards` holds a tuple for each hand.
+    """
+    fixed = [FIXED_TILES.get(square, Tile.parse("-")) for square in SQUARES]
+    typed = "".join(rows.split()) if rows else "." * len(SQUARES)
+    tiles = [fixed[n] if symbol == "." else Tile.parse(symbol) for n, symbol in enumerate(typed)]
+    squares = parse_squares(pawns)
+    players = deal(players=len(squares), teams=teams).players
+    return Position(
+        board=Board((*tiles, Tile.parse(spare))),
+        relics=RelicMap(fixed_relics()),
+        players=tuple(replace(player, at=at) for player, at in zip(players, squares, strict=True)),
+        hands=tuple(Hand(tuple(map(parse_card, hand)), hidden) for hand in cards),
+        **fields,
+    )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from mazesolve_cli import options
+from mazesolve_cli import console, options
 
 if TYPE_CHECKING:
     from mazesolve.game.rules import Rules
@@ -47,13 +47,13 @@ def command(
     rules: Rules,
 ) -> None:
     """Print random positions. The same seed and index give the same deal on any machine."""
-    from mazesolve import deal, dumps
-    from mazesolve.game.dealing import check_seed
+    from mazesolve.files.writing import dumps_record
+    from mazesolve.game.dealing import check_seed, deal
 
     check_seed(seed, index + count - 1)
     for number in range(index, index + count):
         position = deal(
             seed=seed, index=number, players=players, teams=teams, cards=cards, mix=mix, rules=rules
         )
-        # A position file is UTF-8 whatever the terminal is, so write bytes.
-        click.echo(("---\n" * (number > index) + dumps(position)).encode(), nl=False)
+        text = dumps_record(position, ascii_only=not console.has_box_characters())
+        click.echo("---\n" * (number > index) + text, nl=False)

@@ -10,9 +10,8 @@ from mazesolve_cli import options
 from mazesolve_cli.batch import answer_each
 
 if TYPE_CHECKING:
-    from mazesolve.files.record import Record
-
     from mazesolve.analysis.par import Par
+    from mazesolve.files.record import Record
     from mazesolve.game.squares import Square
 
 

@@ -81,7 +81,7 @@ def legal_moves(position: Position) -> Iterator[Move]:
 
 
 def play(position: Position, move: Move) -> Position:
-    _check_slide(position, move)
+    check_slide(position, move)
     middle = slid(position, move.arrow, move.tile)
     _check_walk(middle, move)
     after = _collect(middle, move).with_pawn(position.to_move, move.end)
@@ -104,7 +104,7 @@ def check_conditions(position: Position, move: Move, conditions: Conditions) -> 
         raise IllegalMoveError(f"{move}: wrapping your own pawn round the board is not allowed")
 
 
-def _check_slide(position: Position, move: Move) -> None:
+def check_slide(position: Position, move: Move) -> None:
     if position.is_over:
         raise IllegalMoveError(f"{move}: the game is over")
     if move.arrow not in ARROWS:

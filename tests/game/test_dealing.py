@@ -1,0 +1,95 @@
+from collections import Counter
+
+import pytest
+
+import mazesolve as library
+from mazesolve import MazeError, deal
+from mazesolve.game.dealing import GAMMA, scramble
+from mazesolve.game.relics import CORNER_RELICS, TEE_RELICS
+from mazesolve.game.tiles import Shape
+
+PINNED = [
+    (
+        {"seed": 0},
+        "┌┌┬─┬┌┐│┐├│┘┘┘├─├┘┬┘┤┴┌│┐┘┬┤├─┴┘┤┌┤┌─┐┤┴││└│┴└┴│┘│",
+        "lizard:b4 rat:e2 fairy:g4 book:c1 sword:g5",
+    ),
+    (
+        {"seed": 2027, "index": 1999, "players": 4},
+        "┌└┬┐┬┌┐┘┬││─┐│├┐├─┬┌┤┐└┘┐─│─├┐┴└┤─┤─┬├┬┐┌┘└│┴┬┴─┘┴",
+        "lizard:d5 candelabra:c7 beetle:b5 keys:e3 ring:a5",
+    ),
+    (
+        {"seed": 9223372036854775807, "index": 7, "mix": "30/3/1"},
+        "┌─┬│┬│┐│─│──│┌├─├│┬─┤│──│─┐┘├─┴─┤─┤││─┤──│└─┴│┴│┘─",
+        "ghost:spare sword:g5 helmet:e7 beetle:g6 chest:c5",
+    ),
+]
+
+
+@pytest.mark.parametrize(("options", "tiles", "cards"), PINNED)
+def test_a_deal_never_changes(options, tiles, cards):
+    position = deal(**options)
+    assert "".join(tile.glyph for tile in position.board.tiles) == tiles
+    assert " ".join(f"{c}:{position.relics[c]}" for c in position.hand.cards[:5]) == cards
+
+
+def test_the_generator_is_splitmix64():
+    assert [scramble(GAMMA), scramble(2 * GAMMA)] == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
+
+
+def test_two_mixes_on_one_seed_differ_in_one_tile():
+    one, other = deal(seed=5), deal(seed=5, mix="13/15/6")
+    assert sum(a != b for a, b in zip(one.board.tiles, other.board.tiles, strict=True)) == 1
+    assert (one.hands, one.relics) == (other.hands, other.relics)
+
+
+def test_relics_are_on_their_own_shapes_while_those_last():
+    def shapes(position, names):
+        return Counter(position.board[position.relics[name]].shape for name in names)
+
+    assert shapes(deal(), CORNER_RELICS) == {Shape.CORNER: 6}
+    assert shapes(deal(), TEE_RELICS) == {Shape.TEE: 6}
+    assert shapes(deal(mix="32/0/2"), TEE_RELICS) == {Shape.TEE: 2, Shape.STRAIGHT: 4}
+
+
+@pytest.mark.parametrize(
+    ("options", "names", "sizes"),
+    [
+        ({}, "red", [12]),
+        ({"players": 2}, "red blue", [12, 12]),
+        ({"players": 3}, "red yellow blue", [8, 8, 8]),
+        ({"players": 4}, "red yellow blue green", [6, 6, 6, 6]),
+        ({"teams": True}, "red yellow blue green", [12, 12]),
+    ],
+)
+def test_each_mode_has_its_players_and_hands(options, names, sizes):
+    position = deal(**options)
+    assert [player.name for player in position.players] == names.split()
+    assert [hand.left for hand in position.hands] == sizes
+    assert len({card for hand in position.hands for card in hand.cards}) == sum(sizes)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"mix": "12/16/5"}, "has 33 tiles, needs 34"),
+        ({"players": 5}, "1 to 4 players"),
+        ({"players": 2, "teams": True}, "teams need 4"),
+        ({"players": 2, "cards": 13}, "1 to 12 cards"),
+        ({"seed": -1}, "the seed is -1"),
+        ({"rules": "labirinth"}, 'did you mean "labyrinth"'),
+    ],
+)
+def test_a_bad_deal_is_refused(options, message):
+    with pytest.raises(MazeError, match=message):
+        deal(**options)
+
+
+def test_the_command_prints_the_same_deals(mazesolve):
+    flags = "--players 3 --seed 9 --index 4 --count 2 --cards 2 --mix 13/15/6 --rules labyrinth"
+    texts = mazesolve("deal", *flags.split()).stdout.split("---\n")
+    assert [library.loads(text) for text in texts] == [
+        deal(players=3, seed=9, index=index, cards=2, mix="13/15/6", rules="labyrinth")
+        for index in (4, 5)
+    ]
