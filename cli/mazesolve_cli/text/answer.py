@@ -98,7 +98,7 @@ def _cells(answer: Answer, option: Option, rivals: int) -> list[str]:
         clipped(str(option.move), 22),
         deed if outlook.meets_goal else "-",
         "?" if option.turns is None else str(option.turns),
-        "sure" if outlook.is_guaranteed else near,
+        near,
         *(list(map(_threat_cell, outlook.threats)) or ["-"] * rivals),
     ]
 

@@ -32,6 +32,8 @@ def proven_sentences(answer: Answer, best: Option) -> list[str]:
     if best.outlook.is_guaranteed and best.outlook.threats and not best.forced_loss_in:
         goal = "every unseen relic" if best.outlook.is_next_hidden else _next_goal(answer, best)
         sentences.append(f"Whatever the rivals push, {goal} stays one turn away.")
+    if not best.forced_win_in:
+        sentences.append(_threats(answer.position, best, hidden=False))
     return [sentence for sentence in sentences if sentence]
 
 
@@ -39,8 +41,7 @@ def estimated_sentences(answer: Answer, best: Option) -> list[str]:
     sentences = [_unproven_plan(answer), _unseen_relics(answer)]
     if best.outlook.threats and not best.forced_win_in:
         sentences.append(_safety(answer, best))
-        unblocked = [threat for threat in best.outlook.threats if not threat.is_blocked]
-        sentences += [_threat(answer.position, threat) for threat in unblocked]
+        sentences.append(_threats(answer.position, best, hidden=True))
         sentences.append(_method(answer, best))
     return [sentence for sentence in sentences if sentence]
 
@@ -52,19 +53,30 @@ def _block(position: Position, threat: Threat) -> str:
             f"It leaves {name} {percent(threat.near)} of the unseen relics one turn away, "
             f"where the average slide leaves {percent(threat.usual)}."
         )
-    deed = "win" if threat.would_win else f"reach {_goal_of(position, threat.seat)}"
+    deed = _deed(position, threat)
     return (
         f"After {percent(threat.usual)} of your pushes {name} could {deed} in one turn; "
         "after this one, not."
     )
 
 
-def _threat(position: Position, threat: Threat) -> str:
-    name = position.players[threat.seat].name
-    if threat.is_hidden:
-        return f"For {name}, {percent(threat.near)} of the unseen relics are one turn away."
-    distance = "one turn away" if threat.near else "more than one turn away"
-    return f"For {name}, {_goal_of(position, threat.seat)} is {distance}."
+def _threats(position: Position, best: Option, *, hidden: bool) -> str:
+    """What the rivals with hidden cards, or those with known ones, can do unless blocked."""
+    parts = []
+    for threat in best.outlook.threats:
+        if threat.is_hidden == hidden and not threat.is_blocked:
+            name = position.players[threat.seat].name
+            if hidden:
+                parts.append(f"{name} can reach {percent(threat.near)} of the unseen relics")
+            else:
+                parts.append(
+                    f"{name} {'can' if threat.near else 'cannot'} {_deed(position, threat)}"
+                )
+    return f"In one turn on the board that you leave, {listed(parts)}." if parts else ""
+
+
+def _deed(position: Position, threat: Threat) -> str:
+    return "win" if threat.would_win else f"reach {_goal_of(position, threat.seat)}"
 
 
 def _ending(position: Position, best: Option) -> str:

@@ -7,6 +7,7 @@ from mazesolve.search.survey import Survey
 _GOAL_MET = 1.5
 _RIVALS_NEAR = 0.8  # lost if all the rivals can meet their goals
 _DECISIVE = 100.0
+_BESIDE_A_TARGET = 0.01  # whoever names a target cares for the rivals only to break a tie
 
 
 def estimates(survey: Survey) -> dict[Move, float]:
@@ -20,5 +21,6 @@ def estimates(survey: Survey) -> dict[Move, float]:
     for rival in survey.rivals:
         is_urgent = rival == survey.rivals[0] and survey.can_finish(rival)
         weight = _DECISIVE if is_urgent else _RIVALS_NEAR / len(survey.rivals)
+        weight *= 1 if survey.target is None or is_urgent else _BESIDE_A_TARGET
         values -= weight * survey.odds(moves, rival)
     return dict(sorted(zip(moves, values.tolist(), strict=True), key=lambda pair: -pair[1]))

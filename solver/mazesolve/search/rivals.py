@@ -2,35 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
 from mazesolve.budget import Budget, Interrupted
+from mazesolve.game import turn
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.kernels.adversarial.alphabeta import search
 from mazesolve.kernels.adversarial.moves import FRAME, MOVE_BITS
 from mazesolve.kernels.adversarial.table import ENTRY
-from mazesolve.kernels.adversarial.values import DEEPEST, INFINITY, TREE, WIN
+from mazesolve.kernels.adversarial.values import CARD, DEEPEST, INFINITY, TREE, WIN
 from mazesolve.kernels.state import decode, encode
 from mazesolve.search.survey import code_of
 from mazesolve.search.verdict import Aim, Verdict
 
 _TABLE_ENTRIES = 1 << 16
 _SLICE = 100_000  # nodes between two looks at the clock, and at Ctrl-C
-
-
-class Choice(NamedTuple):
-    move: Move
-    value: int  # to the hero; see `kernels.adversarial.values`
-    depth: int
-
-    @property
-    def verdict(self) -> Verdict:
-        wins = round(self.value / WIN)
-        ply = self.depth + 1 - abs(wins)
-        return Verdict(self.move, self.depth, ply if wins > 0 else None, ply if wins < 0 else None)
 
 
 class Search:
@@ -63,14 +51,14 @@ class Search:
 
         Of equal moves it takes the first. Ctrl-C raises `Interrupted` with the verdict so far.
         """
-        verdict = Verdict(moves[0] if moves else position.legal_moves()[0])
+        verdict = Verdict(moves[0] if moves else next(turn.legal_moves(position)))
         try:
             codes = [code_of(position, move) for move in moves]
             for depth in range(1, (DEEPEST if most is None else min(most, DEEPEST)) + 1):
-                choice = self._best(position, budget, depth, codes)
-                if choice is None:
+                deeper = self._best(position, budget, depth, codes)
+                if deeper is None:
                     break
-                verdict = choice.verdict
+                verdict = deeper
                 if verdict.win_ply or verdict.loss_ply:
                     break
         except KeyboardInterrupt:
@@ -82,16 +70,16 @@ class Search:
         replies = []
         position = position.play(verdict.move)
         for depth in range(verdict.depth - 1, 0, -1):
-            choice = None if position.is_over else self._best(position, budget, depth, ())
-            if choice is None:
+            reply = None if position.is_over else self._best(position, budget, depth, ())
+            if reply is None:
                 break
-            replies.append(choice.move)
-            position = position.play(choice.move)
+            replies.append(reply.move)
+            position = position.play(reply.move)
         return replace(verdict, replies=tuple(replies))
 
     def _best(
         self, position: Position, budget: Budget, depth: int, codes: Sequence[int]
-    ) -> Choice | None:
+    ) -> Verdict | None:
         """The mover's best move to exactly `depth`; None if the budget runs out first."""
         low = 0 if self._aim is Aim.WIN else -INFINITY
         high = 0 if self._aim is Aim.SURVIVAL else INFINITY
@@ -111,7 +99,18 @@ class Search:
             is_done = search(self._trees, states, self._frames, self._table, nodes)
             budget.spent += int(tree["nodes"])
         value = min(max(sign * int(root["best"]), low), high)
-        return Choice(decode(position, root["best_move"]), value, depth)
+        return self._verdict(decode(position, root["best_move"]), value, depth)
+
+    def _verdict(self, move: Move, value: int, depth: int) -> Verdict:
+        turns_to_spare = round(value / WIN)
+        ply = depth + 1 - abs(turns_to_spare)
+        return Verdict(
+            move,
+            depth,
+            win_ply=ply if turns_to_spare > 0 else None,
+            loss_ply=ply if turns_to_spare < 0 else None,
+            lead=(value - turns_to_spare * WIN) / CARD / max(1, int(self._trees[0]["own_card"])),
+        )
 
 
 def winning_moves(position: Position, budget: Budget, plies: int) -> list[Move] | None:

@@ -18,6 +18,7 @@ class Verdict:
 
     move: Move
     depth: int = 0  # how many plies were searched in full
-    win_ply: int | None = None  # the mover's side wins by then against any defence
+    win_ply: int | None = None  # the side searched for wins by then against any defence
     loss_ply: int | None = None  # the rivals can win by then, if they all work together
+    lead: float = 0  # the cards that it gains on them by the horizon; sooner counts a little more
     replies: tuple[Move, ...] = ()  # the expected play after the move
