@@ -24,6 +24,7 @@ __all__ = [
     "load_all",
     "loads",
     "match",
+    "mean_heatmap",
     "par",
     "review",
 ]
@@ -41,6 +42,7 @@ _MODULE_OF = {
     "load_all": "files.loading",
     "loads": "files.loading",
     "match": "players.match",
+    "mean_heatmap": "analysis.mean_heatmap",
     "par": "analysis.par",
     "review": "analysis.review",
 }
@@ -48,6 +50,7 @@ _MODULE_OF = {
 if TYPE_CHECKING:
     from mazesolve.analysis.best_move import best_move
     from mazesolve.analysis.heatmap import heatmap
+    from mazesolve.analysis.mean_heatmap import mean_heatmap
     from mazesolve.analysis.par import par
     from mazesolve.analysis.review import review
     from mazesolve.files.loading import load, load_all, loads

@@ -1,0 +1,184 @@
+"""Reachability maps: where a pawn can get, how safely, and where its rivals can."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from mazesolve.analysis.grids import rows
+from mazesolve.budget import Budget
+from mazesolve.errors import MazeError, quoted, suggestion
+from mazesolve.game import turn
+from mazesolve.game.entries import Move
+from mazesolve.game.position import Position
+from mazesolve.game.squares import SPARE, SQUARES, Square
+from mazesolve.search import reach
+
+KINDS = ("turns", "ways", "safety", "threat")
+
+Counts = tuple[int, ...]  # one for each square, from a1 to g7 row by row
+
+
+class Refuge(NamedTuple):
+    """The safest move that ends on a square."""
+
+    move: Move
+    share: float  # of the next rival's pushes, those that leave the goal one turn away
+    meets_goal: bool  # then no push can spoil it, and the share is 1
+
+
+class Threat(NamedTuple):
+    seat: int
+    pushes: int
+    ways: Counts
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Heatmap:
+    """The figures of `heatmap`. Each tuple of them runs from a1 to g7, row by row."""
+
+    position: Position  # with the player whose map it is to move
+    kind: str
+    turns: tuple[int | None, ...]
+    tiles: tuple[int | None, ...]  # the turns to the tile now on each square, then to the spare
+    unknown_beyond: int | None  # if the budget ran out: what is None takes more turns than this
+    arrows: Mapping[Square, Counts]  # the ways of each open arrow
+    refuges: Mapping[Square, Refuge]  # only in a safety map
+    threats: tuple[Threat, ...]  # only in a threat map
+
+    @property
+    def proven(self) -> bool:
+        """Whether None means that there is no way. The numbers are always exact."""
+        return self.unknown_beyond is None
+
+    @property
+    def relics(self) -> dict[str, int | None]:
+        return {name: self.tiles[place] for name, place in self.position.relics.items()}
+
+    @property
+    def ways(self) -> Counts:
+        return _total(list(self.arrows.values()))
+
+    @property
+    def pushes(self) -> int:
+        return len(turn.pushes(self.position))
+
+    @property
+    def safety(self) -> tuple[float | None, ...]:
+        return tuple(self.refuges[s].share if s in self.refuges else None for s in SQUARES)
+
+    @property
+    def threat(self) -> Counts:
+        """The pushes of all rivals together that end on each square."""
+        return _total([threat.ways for threat in self.threats])
+
+    def to_dict(self) -> dict[str, Any]:
+        data: dict[str, Any] = {
+            "kind": self.kind,
+            "player": self.position.mover.name,
+            "turns": rows(self.turns),
+            "ways": rows(self.ways),
+            "relics": self.relics,
+            "tiles": rows(self.tiles),
+            "spare": self.tiles[SPARE],
+            "pushes": self.pushes,
+            "proven": self.proven,
+        }
+        if self.kind == "ways":
+            data["arrows"] = {str(arrow): rows(ways) for arrow, ways in self.arrows.items()}
+        if self.kind == "safety":
+            data["safety"] = rows(self.safety)
+            data["moves"] = {
+                str(square): {"move": str(refuge.move), "meets_goal": refuge.meets_goal}
+                for square, refuge in self.refuges.items()
+            }
+        if self.kind == "threat":
+            data["threat"] = rows(self.threat)
+            data["rivals"] = {
+                self.position.players[seat].name: {"pushes": pushes, "ways": rows(ways)}
+                for seat, pushes, ways in self.threats
+            }
+        return data
+
+
+def heatmap(
+    position: Position,
+    *,
+    kind: str = "turns",
+    player: str | None = None,
+    nodes: int | None = None,
+    seconds: float | None = None,
+) -> Heatmap:
+    """Map what the player to move can reach, or what `player` could if it were to move.
+
+    Every map has the figures of `turns` and `ways`. `kind` adds those of `safety` or `threat`,
+    and picks what is drawn.
+    """
+    if kind not in KINDS:
+        hint = suggestion(kind, KINDS) or f"; the kinds are {', '.join(KINDS)}"
+        raise MazeError(f"no kind of map {quoted(kind)}{hint}")
+    if position.is_over:
+        raise MazeError("the game is over, so there is no turn to map")
+    if kind in ("safety", "threat") and position.is_solitaire:
+        raise MazeError(f"a {kind} map needs a rival, and this game has one player")
+    budget = Budget(nodes, seconds, default_nodes=reach.DEFAULT_NODES)
+    own = position if player is None else replace(position, to_move=position.seat_of(player))
+    turns = reach.fewest_turns(own, budget)
+    return Heatmap(
+        position=own,
+        kind=kind,
+        turns=turns.squares,
+        tiles=turns.tiles,
+        unknown_beyond=turns.unknown_beyond,
+        arrows=reach.ways_by_arrow(own),
+        refuges=_refuges(own) if kind == "safety" else {},
+        threats=_threats(position, own.to_move) if kind == "threat" else (),
+    )
+
+
+def rivals_of(position: Position, seat: int) -> list[int]:
+    """The seats of the other sides, in the order that they play after `seat`."""
+    players = position.players
+    later = [*range(seat + 1, len(players)), *range(seat)]
+    return [other for other in later if players[other].side != players[seat].side]
+
+
+def _total(counts: Sequence[Counts]) -> Counts:
+    return tuple(map(sum, zip(*counts, strict=True)))
+
+
+def _refuges(position: Position) -> dict[Square, Refuge]:
+    if not position.goal_of(position.to_move):
+        raise MazeError(
+            f"a safety map needs the goal of {quoted(position.mover.name)}, whose card is hidden; "
+            "list it under `cards`"
+        )
+    by_end: dict[Square, list[Refuge]] = {}
+    for arrow, tile in turn.pushes(position):
+        for refuge in _refuges_after(turn.slid(position, arrow, tile), arrow):
+            by_end.setdefault(refuge.move.end, []).append(refuge)
+    return {
+        end: max(by_end[end], key=lambda refuge: (refuge.meets_goal, refuge.share))
+        for end in sorted(by_end)
+    }
+
+
+def _refuges_after(middle: Position, arrow: Square) -> list[Refuge]:
+    replies = len(turn.pushes(middle))
+    refuges = []
+    for end, harmless in reach.harmless_pushes(middle, turn.end_squares(middle)).items():
+        cards = turn.collectable(middle, end)
+        meets_goal = bool(cards) if middle.hand.left else end == middle.mover.home
+        move = Move(arrow, middle.board[arrow], end, cards[0] if len(cards) > 1 else None)
+        refuges.append(Refuge(move, 1.0 if meets_goal else harmless / replies, meets_goal))
+    return refuges
+
+
+def _threats(position: Position, seat: int) -> tuple[Threat, ...]:
+    threats = []
+    for rival in rivals_of(position, seat):
+        # If another player slides first, today's ban will be gone, and the next one is not known.
+        last_slide = position.last_slide if rival == position.to_move else None
+        theirs = replace(position, to_move=rival, last_slide=last_slide)
+        ways = _total(list(reach.ways_by_arrow(theirs).values()))
+        threats.append(Threat(rival, len(turn.pushes(theirs)), ways))
+    return tuple(threats)
