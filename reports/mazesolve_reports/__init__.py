@@ -7,11 +7,19 @@ does not load pandas, nor a table matplotlib.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__: list[str] = []
+__all__ = ["draw_board", "draw_heatmap", "draw_line"]
 
-_MODULE_OF: dict[str, str] = {}
+_MODULE_OF = {
+    "draw_board": "pictures.board",
+    "draw_heatmap": "pictures.heatmaps",
+    "draw_line": "pictures.line",
+}
 
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from mazesolve_reports.pictures.board import draw_board
+    from mazesolve_reports.pictures.heatmaps import draw_heatmap
+    from mazesolve_reports.pictures.line import draw_line
+else:
 
     def __getattr__(name: str) -> object:
         if name not in _MODULE_OF:

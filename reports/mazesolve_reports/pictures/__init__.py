@@ -1,0 +1,1 @@
+"""Boards, lines and heatmaps, drawn with matplotlib."""
