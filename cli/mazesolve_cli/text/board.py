@@ -21,9 +21,14 @@ from mazesolve_cli.text.maze import (
     styled,
 )
 from mazesolve_cli.text.players import describe_players
-from mazesolve_cli.text.wording import clipped
+from mazesolve_cli.text.wording import clipped, paragraph
 
-_GOAL = Mark("*", {"fg": "cyan", "bold": True})
+GOAL = Mark("*", {"fg": "cyan", "bold": True})
+
+
+def draw_titled(position: Position) -> str:
+    title = f"{styled(Mark(paragraph(position.title), STRONG))}\n\n" if position.title else ""
+    return title + draw_position(position)
 
 
 def draw_position(position: Position) -> str:
@@ -37,11 +42,11 @@ def draw_board(position: Position) -> str:
     maze.arrows(position.banned_arrow)
     goal = () if position.is_over else position.goal_of(position.to_move)
     _mark_pieces(maze, position, goal, position.relics.values())
-    key = [*pawn_key(position), _key_line(_home_mark(position, position.to_move), "a home")]
+    key = [*pawn_key(position), key_line(_home_mark(position, position.to_move), "a home")]
     if goal:
-        key.append(_key_line(_GOAL, "the next goal"))
+        key.append(key_line(GOAL, "the next goal"))
     if position.banned_arrow is not None:
-        key.append(_key_line(Mark("x"), f"{position.banned_arrow} is banned"))
+        key.append(key_line(Mark("x"), f"{position.banned_arrow} is banned"))
     return maze.text([*_spare_panel("Spare", position, goal), "", *key])
 
 
@@ -74,10 +79,11 @@ def pawn_letters(position: Position, square: Square) -> list[Mark]:
     return [_pawn_letter(position, seat) for seat in seats]
 
 
-def pawn_key(position: Position) -> list[str]:
+def pawn_key(position: Position, *, bracketed: bool = True) -> list[str]:
+    letters = [_pawn_letter(position, seat) for seat in range(len(position.players))]
     return [
-        _key_line(_bracketed(_pawn_letter(position, seat)), player.name)
-        for seat, player in enumerate(position.players)
+        key_line(_bracketed(letter) if bracketed else letter, player.name)
+        for letter, player in zip(letters, position.players, strict=True)
     ]
 
 
@@ -98,7 +104,7 @@ def _mark_pieces(
 
 def _starred(marks: list[Mark]) -> list[Mark]:
     has_room = 0 < len(marks) < 4
-    return [_GOAL, *marks, _GOAL] if has_room else [*marks, _GOAL]
+    return [GOAL, *marks, GOAL] if has_room else [*marks, GOAL]
 
 
 def _relic_marks(position: Position, place: Square, is_goal: bool) -> list[Mark]:
@@ -107,7 +113,7 @@ def _relic_marks(position: Position, place: Square, is_goal: bool) -> list[Mark]
         return []
     # Only plain letters are sure to be one column wide, and not to look like a wall.
     letters = "".join(char for char in name.lower() if char.isascii() and char.isalnum())
-    return [Mark(letters[:3] or "?", _GOAL.style if is_goal else FAINT)]
+    return [Mark(letters[:3] or "?", GOAL.style if is_goal else FAINT)]
 
 
 def _pawn_letter(position: Position, seat: int) -> Mark:
@@ -123,14 +129,14 @@ def _home_mark(position: Position, seat: int) -> Mark:
     return Mark(f"[{initials(position)[seat].lower()}]", {"fg": colour_of(position, seat)})
 
 
-def _key_line(mark: Mark, meaning: str) -> str:
+def key_line(mark: Mark, meaning: str) -> str:
     return f"{styled(Mark(mark.text.center(3), mark.style))} {clipped(meaning, PANEL_WIDTH - 4)}"
 
 
 def _spare_panel(title: str, position: Position, goal: Collection[Square]) -> list[str]:
     top, middle, bottom = draw_tile(position.board.spare)
     relic = clipped(position.relics.name_on(SPARE) or "", PANEL_WIDTH - 10)
-    star = styled(_GOAL) if SPARE in goal else ""
+    star = styled(GOAL) if SPARE in goal else ""
     return [title, top, f"{middle}  {star}{relic}", bottom]
 
 
@@ -139,9 +145,9 @@ def _move_panel(step: Step, goal: Collection[Square]) -> list[str]:
     top, middle, bottom = draw_tile(move.tile)
     key = pawn_key(step.middle)
     if len(step.route) > 1:
-        key.append(_key_line(Mark(for_terminal("o──"), ROUTE), "the walk"))
+        key.append(key_line(Mark(for_terminal("o──"), ROUTE), "the walk"))
     if goal:
-        key.append(_key_line(_GOAL, "the goal"))
+        key.append(key_line(GOAL, "the goal"))
     return [
         styled(Mark(f"Push in at {move.arrow} {pointer(move.arrow)}", STRONG)),
         *(top, f"{middle}  {move.tile}", bottom, ""),

@@ -40,6 +40,7 @@ _ARMS = {
     SOUTH: [(1, 0)],
     WEST: [(0, -1), (0, -2), (0, -3)],
 }
+_POSTS = ((-1, -3), (-1, -2), (-1, 2), (-1, 3), (1, 3))
 _ASCII = str.maketrans("▓▒░·▲►▼◄│─┌┐└┘", "##..^>v<|-++++")
 
 
@@ -97,10 +98,19 @@ class MazeText:
             column += len(mark.text)
 
     def tag(self, square: Square, letters: Sequence[Mark]) -> None:
-        """Write up to four letters on the upper corners of a tile, and leave its middle free."""
+        """Write up to five letters on the corners of a tile, and leave its middle free."""
         line, column = _centre(square)
-        for offset, letter in zip((-3, -2, 2, 3), letters, strict=False):
-            self._write(line - 1, column + offset, letter)
+        for (down, right), letter in zip(_POSTS, letters, strict=False):
+            self._write(line + down, column + right, letter)
+
+    def tint(self, square: Square, style: Style) -> None:
+        """Add `style` to the corridor of a tile, and to whatever is written in it."""
+        line, column = _centre(square)
+        for cells in self._cells[line - 1 : line + 2]:
+            for index in range(column - TILE_WIDTH // 2, column + TILE_WIDTH // 2 + 1):
+                char, old = cells[index]
+                if old not in (_LOOSE_WALL, _FIXED_WALL):
+                    cells[index] = Mark(char, {**old, **style})
 
     def arrow(self, arrow: Square, mark: Mark) -> None:
         line, column = _centre(arrow)

@@ -1,0 +1,32 @@
+"""mazesolve show"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from mazesolve_cli import options
+from mazesolve_cli.batch import answer_each
+
+if TYPE_CHECKING:
+    from mazesolve.files.record import Record
+
+
+@click.command(epilog="Example: mazesolve show position.yaml --out board.png")
+@options.files
+@options.picture
+@options.as_json
+def command(files: tuple[str, ...], out: str | None, as_json: bool) -> None:
+    """Draw a position, as it is after the moves in its file."""
+    from mazesolve.analysis.summary import Summary
+    from mazesolve_cli.picture_files import PictureFiles
+    from mazesolve_cli.text.board import draw_titled
+
+    pictures = PictureFiles(out)
+
+    def answer(record: Record) -> Summary:
+        pictures.position(record.position)
+        return Summary(record.position)
+
+    answer_each(files, as_json, answer, lambda summary: draw_titled(summary.position))
