@@ -9,7 +9,6 @@ from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve_cli.table.game import Game
 from mazesolve_cli.table.seating import Seating
-from mazesolve_cli.text.wording import counted
 
 
 class Hint(NamedTuple):
@@ -54,9 +53,13 @@ class Solver:
 
     def _best_move(self, view: Position) -> Hint:
         from mazesolve import best_move
+        from mazesolve_cli.text import reasons
 
         try:
             answer = best_move(view, lines=1, nodes=self.nodes)
         except Interrupted as stop:  # Ctrl-C asks for the best so far, not for the game's end
             answer = stop.result
-        return Hint(answer.move, counted(answer.turns, "turn"))
+        best = answer.best
+        assert best is not None  # the game is not over
+        tactics = reasons.tactic_sentences(answer, best).values()
+        return Hint(best.move, " ".join([*tactics, *reasons.proven_sentences(answer, best)]))
