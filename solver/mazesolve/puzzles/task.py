@@ -9,6 +9,14 @@ from mazesolve.game.position import Position
 from mazesolve.game.rules import NO_CONDITIONS, Conditions
 
 MOST_TURNS = 40
+MOST_COUNTED_TURNS = 8  # the longest solitaire puzzle whose solutions can be counted
+
+
+class UndecidedError(MazeError):
+    """The budget ran out before a question about a puzzle was settled."""
+
+    def __str__(self) -> str:
+        return "the search ran out before it could settle this puzzle"
 
 
 class Task(StrEnum):
