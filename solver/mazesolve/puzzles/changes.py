@@ -10,9 +10,9 @@ from mazesolve.game.squares import LOOSE_PLACES, SQUARES, Square
 
 def scattered(position: Position, chance: Generator) -> Position:
     """`position` with each pawn on a random square of its own, as in the middle of a game."""
-    squares = chance.shuffled(len(SQUARES))
     for seat in range(len(position.players)):
-        position = position.with_pawn(seat, SQUARES[squares[seat]])
+        free = _free_squares(position)
+        position = position.with_pawn(seat, free[chance.below(len(free))])
     return position
 
 
@@ -28,9 +28,16 @@ def changed(position: Position, chance: Generator) -> Position:
         return replace(position, board=position.board.with_tile(place, tile))
     if kind < 7:
         return _swapped(position, place, other)
-    taken = {player.at for player in position.players}
-    free = [square for square in SQUARES if square not in taken]
-    return position.with_pawn(chance.below(len(position.players)), free[chance.below(len(free))])
+    seat = chance.below(len(position.players))
+    if position.has_teams and position.players[seat].at == position.players[seat].home:
+        return _swapped(position, place, other)  # it waits there for its partner
+    free = _free_squares(position)
+    return position.with_pawn(seat, free[chance.below(len(free))])
+
+
+def _free_squares(position: Position) -> list[Square]:
+    taken = {square for player in position.players for square in (player.at, player.home)}
+    return [square for square in SQUARES if square not in taken]
 
 
 def _swapped(position: Position, one: Square, other: Square) -> Position:

@@ -13,9 +13,7 @@ from mazesolve.kernels import counting
 from mazesolve.kernels.bitboard import NO_ARROW, bits_of, maze_of
 from mazesolve.kernels.bits import Ints
 from mazesolve.kernels.counting import ANYWHERE, ARROW_BITS, FIRST_GOAL
-from mazesolve.puzzles.task import UndecidedError
-
-Arrows = tuple[Square, ...]
+from mazesolve.puzzles.task import Arrows, UndecidedError
 
 _NODES_PER_SLICE = 50_000
 

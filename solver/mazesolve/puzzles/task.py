@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from mazesolve.errors import MazeError
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.rules import NO_CONDITIONS, Conditions
+from mazesolve.game.squares import Square
+
+Arrows = tuple[Square, ...]  # all that tells one solution from another
 
 MOST_TURNS = 40
 MOST_COUNTED_TURNS = 8  # the longest solitaire puzzle whose solutions can be counted
@@ -66,6 +70,10 @@ def check_fit(puzzle: Puzzle, start: Position) -> None:
     if start.is_solitaire != (task is Task.FINISH):
         needs = "one player; among rivals it is win" if task is Task.FINISH else "a rival"
         raise MazeError(f"the task {task} needs {needs}")
+    if start.is_over:
+        raise MazeError("the game is over before the puzzle starts")
+    if puzzle.unique and task is Task.FINISH and puzzle.turns > MOST_COUNTED_TURNS:
+        raise MazeError(f"a unique puzzle has at most {MOST_COUNTED_TURNS} turns")
     if task is Task.WIN and puzzle.conditions != NO_CONDITIONS:
         raise MazeError("the task win takes no side conditions")
     if not task.is_block:
@@ -82,6 +90,22 @@ def check_fit(puzzle: Puzzle, start: Position) -> None:
 
 def next_seat(position: Position) -> int:
     return (position.to_move + 1) % len(position.players)
+
+
+def summary(puzzle: Puzzle, start: Position) -> dict[str, Any]:
+    """What `--json` says of any puzzle. It gives nothing of the solution away."""
+    return {
+        "title": start.title,
+        "task": puzzle.task.value,
+        "turns": puzzle.turns,
+        "players": len(start.players),
+        "teams": start.has_teams,
+        "without_arrows": sorted(map(str, puzzle.conditions.without_arrows)),
+        "no_wrap": puzzle.conditions.no_wrap,
+        "tactics": [tactic.value for tactic in puzzle.tactics],
+        "unique": puzzle.unique,
+        "grade": puzzle.grade and puzzle.grade.value,
+    }
 
 
 def task_text(puzzle: Puzzle, start: Position) -> str:
@@ -108,9 +132,11 @@ def _demand(puzzle: Puzzle, start: Position) -> str:
     if puzzle.task is Task.WIN:
         between = " between you" * start.has_teams
         return f"You play {you}. Win in {turns_text(puzzle.turns)}{between}, against any defence."
-    goal = "collect a card" if start.hand_of(next_seat(start)).left else "win"
+    goal = "collect a card" if start.hand_of(next_seat(start)).left else "get home"
     action = "Move" if puzzle.task is Task.BLOCK else "Collect your card, and in the same turn push"
-    return f"You play {start.mover.name}. {action} so that {players[1].name} cannot {goal} next."
+    return (
+        f"You play {start.mover.name}. {action} so that {players[1].name} cannot {goal} next turn."
+    )
 
 
 def _errands(start: Position) -> str:

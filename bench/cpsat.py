@@ -1,0 +1,37 @@
+"""CP-SAT on the standard example deals. `python -m bench.cpsat` runs all 40 of them."""
+
+import time
+from itertools import islice
+from pathlib import Path
+from statistics import fmean
+
+from bench.measure import heading, report
+from mazesolve import load_all
+from mazesolve.budget import Budget
+from mazesolve.cpsat.solving import DEFAULT_NODES, solve
+from mazesolve.game.tiles import STANDARD_MIX
+
+DEALS = Path(__file__).parent.parent / "tests" / "data" / "solitaire-deals.yaml"
+MOST_SECONDS = 10
+
+
+def run(count: int | None = 8) -> None:
+    standard = (deal for deal in load_all(DEALS) if deal.board.mix == STANDARD_MIX)
+    times, nodes, right = [], [], 0
+    for position in islice(standard, count):
+        started = time.process_time()
+        plan = solve(position, Budget(None, None, default_nodes=DEFAULT_NODES))
+        times.append(time.process_time() - started)
+        nodes.append(plan.nodes)
+        right += plan.proven and position.title.startswith(f"par {plan.turns},")
+
+    heading(f"CP-SAT, {len(times)} deals of {STANDARD_MIX}")
+    report("proven, with the par in the title", str(right), "all", right == len(times))
+    mean = fmean(times)
+    text = f"{mean:.1f} s (most {max(times):.1f} s)"
+    report("CPU time a deal", text, f"<= {MOST_SECONDS} s", mean <= MOST_SECONDS)
+    report("nodes a deal", f"{fmean(nodes):,.0f} (most {max(nodes):,})")
+
+
+if __name__ == "__main__":
+    run(None)
