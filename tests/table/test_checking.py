@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from referee import DATA
 
 from mazesolve import deal, dumps, load, loads, par
+from referee import DATA
 
 MOVES = ["b1:NES:a2", "card blue skull", "b1 5 g3"]
 

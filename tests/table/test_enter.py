@@ -1,11 +1,11 @@
 import pytest
-from referee import DATA
 
 from mazesolve import deal, load, loads
 from mazesolve.files import atomic
 from mazesolve.game.hands import Hand
 from mazesolve.game.squares import Square
 from mazesolve_cli.table import entering
+from referee import DATA
 
 EXAMPLE = load(DATA / "at-the-table.yaml")
 ROWS = ["-|1", "4-777|9", "361", "11||4||", "78|", "72|3733", "|-7", "4"]

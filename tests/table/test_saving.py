@@ -130,7 +130,7 @@ def test_on_a_full_disk_the_game_goes_on_and_is_never_lost(play, game, monkeypat
     fill, free = (lambda f=f: monkeypatch.setattr(os, "fsync", f) for f in (no_space, fsync))
     result = play(fill, *TURNS[:2])
     assert result.exit_code == 2
-    assert (load(game), os.listdir(game.parent)) == (start, [game.name])
+    assert (load(game), list(game.parent.iterdir())) == (start, [game])
     assert loads(result.stdout[result.stdout.index("format:") :]).slides_made == 2
 
     assert play(TURNS[0], free).exit_code == 0

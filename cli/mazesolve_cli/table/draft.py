@@ -36,7 +36,7 @@ class Draft:
         words, loose = _tile_words(text), loose_places(row)
         places = ROWS[row] if len(words) == len(ROWS[row]) else loose
         if len(words) != len(places):
-            for word in set(words) - {"."}:
+            for word in filter(lambda word: word != ".", words):
                 Tile.parse(word)  # a stray character is the likelier cause, so name it first
             wanted = f"{len(loose)}, for {span(row)}" if len(loose) > 1 else "1"
             raise NotationError(f"that is {counted(len(words), 'tile')}; it needs {wanted}")

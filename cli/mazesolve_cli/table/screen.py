@@ -118,7 +118,7 @@ class Screen:
         prompt.tell(f'{hint.reason} "ok" plays it.')
 
     def trial(self, view: Position, move: Move) -> None:
-        turn._check_slide(view, move)
+        turn.check_slide(view, move)
         middle = turn.slid(view, move.arrow, move.tile)
         console.say("\n" + draw_board(middle))
         ends = " ".join(sorted(map(str, turn.end_squares(middle))))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from mazesolve.analysis.hindsight import knows_its_cards
 from mazesolve.errors import IllegalMoveError, MazeError, NotationError, quoted, suggestion
 from mazesolve.game.entries import Entry, Move, TopCard
 from mazesolve.game.news import UnplacedRelicError
@@ -92,9 +93,8 @@ class Session:
     def _bot_lacks_a_card(self) -> bool:
         """Beside a real board, somebody has to turn a bot's cards over for it."""
         position = self._game.position
-        sees_too_few = position.rules.free_order or not position.hand.cards
         is_bot = position.mover.name in self._file.seating.bots
-        return is_bot and not position.is_over and position.hand.hidden > 0 and sees_too_few
+        return is_bot and not position.is_over and not knows_its_cards(position)
 
     def _take_line(self) -> None:
         name = clipped(self._view.mover.name, 20)

@@ -25,6 +25,11 @@ class _Sighting(NamedTuple):
 _Sightings = tuple[_Sighting, ...]  # of one hand, top first
 
 
+def knows_its_cards(view: Position) -> bool:
+    """Whether `view` has every card that the mover could see."""
+    return not view.hand.hidden or bool(view.hand.cards and not view.rules.free_order)
+
+
 def with_hindsight(start: Position, entries: Sequence[Entry]) -> list[Position]:
     """The position before each entry and after the last, with every card listed that can be."""
     positions = list(accumulate(entries, Position.play, initial=start))

@@ -1,0 +1,98 @@
+"""The answer of `review` in words."""
+
+import click
+
+from mazesolve.analysis.grading import Grade, Missed
+from mazesolve.analysis.hindsight import knows_its_cards
+from mazesolve.analysis.luck import Account
+from mazesolve.analysis.review import GradedMove, Review
+from mazesolve_cli.table import narration
+from mazesolve_cli.text.players import names_column
+from mazesolve_cli.text.wording import clipped, columns, counted, listed, padded, paragraph
+
+_GRADES = {
+    Grade.BEST: "best",
+    Grade.AS_GOOD: "as good",
+    Grade.WORSE: "worse",
+    Grade.UNKNOWN: "not graded",
+}
+
+
+def describe_review(review: Review) -> str:
+    summary = [
+        f"{name}: {listed([f'{counts[g]} {_GRADES[g]}' for g in Grade if counts[g]])}."
+        for name, counts in review.tally().items()
+    ]
+    if review.position.is_over:
+        summary.append(narration.result(review.position))
+    if review.position.is_solitaire:
+        summary.append(_beside_par(review.solitaire, review.position.slides_made))
+    rows = _rows(review) or ['There is no move to grade. "mazesolve play" records them.']
+    return "\n".join([*rows, "", *map(paragraph, summary)]).rstrip()
+
+
+def _rows(review: Review) -> list[str]:
+    names = [] if review.position.is_solitaire else names_column(review.position)
+    notations = [clipped(str(graded.move), 22) for graded in review.moves]
+    width = max(map(columns, notations), default=0)
+    rows = []
+    for graded, notation in zip(review.moves, notations, strict=True):
+        seat = graded.view.to_move
+        cells = [f"{graded.number:3}", *names[seat : seat + 1], padded(notation, width)]
+        row = paragraph(_verdict(graded), lead="  ".join(cells) + "  ")
+        rows.append(click.style(row, bold=True) if graded.grading.grade is Grade.WORSE else row)
+    return rows
+
+
+def _verdict(graded: GradedMove) -> str:
+    grading = graded.grading
+    if grading.grade is Grade.UNKNOWN and not knows_its_cards(graded.view):
+        return "not graded: the card is not in the record"
+    if grading.grade is not Grade.WORSE:
+        return _GRADES[grading.grade]
+    if grading.missed is None:
+        return f"{_cost(graded)}; better was {grading.better}"
+    fault, remedy = _missed(graded)
+    return f"{fault}; {grading.better} {remedy}"
+
+
+def _cost(graded: GradedMove) -> str:
+    cost = graded.grading.cost or 0
+    if graded.grading.unit == "chance":
+        return f"cost {cost:.0%} of a win"
+    number = f"{cost:.1f}".removesuffix(".0")
+    unit = "turn" if graded.grading.unit == "turns" else "card"
+    return f"cost {number} {unit}{'s' * (number != '1')}"
+
+
+def _missed(graded: GradedMove) -> tuple[str, str]:
+    win = f"wins in {counted(graded.grading.win_in or 0, 'turn')}"
+    match graded.grading.missed:
+        case Missed.SOLUTION:
+            return "missed the solution", "leads to it"
+        case Missed.WIN:
+            return "missed a win", win
+        case Missed.FASTER_WIN:
+            return "still wins, but later", win
+        case Missed.DEFENCE:
+            return "missed a block, and allows a forced win", "holds it off"
+        case Missed.BLOCK:
+            return f"{_cost(graded)}, and missed a block", "blocks"
+    return _cost(graded), "collects" if graded.view.hand.left else "gets home"
+
+
+def _beside_par(account: Account | None, slides: int) -> str:
+    taken = f"Slides: {slides}"
+    if account is None:
+        return f"{taken}. There is no par without all the cards, and a way through them."
+    if account.still_needed:
+        taken += f", and at best {account.still_needed} more"
+    sentences = [f"{taken}. Par: {account.par}{'' if account.proven else ', not proven'}."]
+    if account.bad_play or account.bad_luck:
+        sentences.append(
+            f"Bad play cost {counted(account.bad_play, 'slide')}, and bad luck "
+            f"{account.bad_luck}: par knows the order of the cards, and the player did not."
+        )
+    if account.corrections:
+        sentences.append(f"Corrections in the record account for {account.corrections:+}.")
+    return " ".join(sentences)

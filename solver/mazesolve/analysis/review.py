@@ -1,0 +1,126 @@
+"""Grading a recorded game, move by move."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from mazesolve.analysis.grading import Grade, Grading, grade_move, grade_puzzle_move
+from mazesolve.analysis.hindsight import with_hindsight
+from mazesolve.analysis.luck import Account, account_for
+from mazesolve.budget import Budget
+from mazesolve.files.loading import load_record
+from mazesolve.files.record import Record
+from mazesolve.game.entries import Entry, Move
+from mazesolve.game.notation import parse_entry
+from mazesolve.game.position import Position
+from mazesolve.game.rules import NO_CONDITIONS
+
+
+@dataclass(frozen=True, slots=True)
+class GradedMove:
+    view: Position  # what the player could know before the move
+    move: Move
+    grading: Grading
+
+    @property
+    def number(self) -> int:
+        """Which slide of the game it is."""
+        return self.view.slides_made + 1
+
+    @property
+    def player(self) -> str:
+        return self.view.mover.name
+
+    def to_dict(self) -> dict[str, Any]:
+        grading = self.grading
+        return {
+            "number": self.number,
+            "player": self.player,
+            "move": str(self.move),
+            "grade": str(grading.grade),
+            "cost": grading.cost and round(grading.cost, 3),
+            "unit": grading.unit,
+            "better": grading.better and str(grading.better),
+            "missed": grading.missed and str(grading.missed),
+            "win_in": grading.win_in,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    position: Position  # after the last entry
+    moves: tuple[GradedMove, ...]
+    solitaire: Account | None
+
+    def tally(self) -> dict[str, Counter[Grade]]:
+        """How often each player who moved has each grade."""
+        tally: dict[str, Counter[Grade]] = {}
+        for move in self.moves:
+            tally.setdefault(move.player, Counter())[move.grading.grade] += 1
+        return tally
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "moves": [move.to_dict() for move in self.moves],
+            "players": {
+                name: {str(grade): counts[grade] for grade in Grade}
+                for name, counts in self.tally().items()
+            },
+            "solitaire": self.solitaire and self.solitaire.to_dict(),
+            "winner": self.position.winner,
+            "scores": self.position.scores(),
+        }
+
+
+def review(
+    game: str | os.PathLike[str] | Position,
+    moves: Iterable[str | Entry] = (),
+    *,
+    player: str | None = None,
+    open_cards: bool = False,
+    nodes: int | None = None,
+) -> Review:
+    """Grade the moves in the file `game`, or those played from a position, and then `moves`.
+
+    Each is graded by the cards that its player could see; with `open_cards`, by all that the record
+    knows. `player` keeps to that player's moves, and `nodes` is the budget for each.
+    """
+    if isinstance(game, Position):
+        record = Record(file="", line=0, start=game, entries=(), position=game)
+    else:
+        record = load_record(game)
+    for move in moves:
+        entry = parse_entry(move, record.position) if isinstance(move, str) else move
+        after = record.position.play(entry)
+        record = replace(record, entries=(*record.entries, entry), position=after)
+    return review_record(record, player=player, open_cards=open_cards, nodes=nodes)
+
+
+def review_record(
+    record: Record, *, player: str | None, open_cards: bool, nodes: int | None
+) -> Review:
+    Budget(nodes, None, default_nodes=1)  # refuses an absurd value, also if there is no move
+    start, entries, puzzle = record.start, record.entries, record.puzzle
+    seats = range(len(start.players)) if player is None else [start.seat_of(player)]
+    positions = with_hindsight(start, entries)
+    graded = {}
+    for index, (position, move) in enumerate(zip(positions, entries, strict=False)):
+        if not isinstance(move, Move) or position.to_move not in seats:
+            continue
+        view = position if open_cards or puzzle else position.seen_by(position.to_move)
+        if puzzle and position.mover.side == start.mover.side:
+            grading = grade_puzzle_move(puzzle, start, entries[:index], move)
+        else:
+            grading = grade_move(view, move, nodes=nodes)
+        graded[index] = GradedMove(view, move, grading)
+
+    account = None
+    if start.is_solitaire:
+        better = {n: move.grading.better for n, move in graded.items() if move.grading.better}
+        conditions = puzzle.conditions if puzzle else NO_CONDITIONS
+        account = account_for(positions, entries, better, conditions)
+    return Review(record.position, tuple(graded.values()), account)
