@@ -17,22 +17,25 @@ ENTRY = np.dtype(
     ]
 )
 
-_MULTIPLIER = MULTIPLIERS[0] - 2**64
+_MULTIPLIER, _HALF = np.uint64(MULTIPLIERS[0]), np.uint64(32)
 
 
 @subroutine
 def key_of(state: State) -> int:
-    key = _mixed(_mixed(_mixed(state.north, state.east), state.south), state.west)
+    key = _mixed(_mixed(state.mover << 4 | state.last_arrow, 0), state.north)
+    key = _mixed(_mixed(_mixed(key, state.east), state.south), state.west)
     held = 0
     for seat in range(MOST_SEATS):
         key = _mixed(_mixed(key, state.pawns[seat] | state.left[seat] << 57), state.cards[seat])
         held |= state.cards[seat]
     for bit in range(NUMBER_BITS):
         key = _mixed(key, state.numbers[bit] & held)
-    return _mixed(_mixed(key, state.mover << 4 | state.last_arrow), 0)
+    return key
 
 
 @inlined
 def _mixed(key: int, word: int) -> int:
-    key *= _MULTIPLIER
-    return (key ^ key >> 32 & 0xFFFFFFFF) * _MULTIPLIER >> 1 ^ word
+    """Unsigned, because Numba leaves the overflow of a signed product undefined."""
+    product = np.uint64(key ^ word) * _MULTIPLIER
+    product = (product ^ product >> _HALF) * _MULTIPLIER
+    return int(np.int64(product ^ product >> _HALF))
