@@ -12,13 +12,13 @@ from mazesolve.cpsat.solving import DEFAULT_NODES, solve
 from mazesolve.game.tiles import STANDARD_MIX
 
 DEALS = Path(__file__).parent.parent / "tests" / "data" / "solitaire-deals.yaml"
+STANDARD_DEALS = 40  # they come first
 MOST_SECONDS = 10
 
 
-def run(count: int | None = 8) -> None:
-    standard = (deal for deal in load_all(DEALS) if deal.board.mix == STANDARD_MIX)
+def run(count: int = 8) -> None:
     times, nodes, right = [], [], 0
-    for position in islice(standard, count):
+    for position in islice(load_all(DEALS), count):
         started = time.process_time()
         plan = solve(position, Budget(None, None, default_nodes=DEFAULT_NODES))
         times.append(time.process_time() - started)
@@ -34,4 +34,4 @@ def run(count: int | None = 8) -> None:
 
 
 if __name__ == "__main__":
-    run(None)
+    run(STANDARD_DEALS)

@@ -39,6 +39,8 @@ def finishing_arrows(
     counts["first_stage"], counts["height"] = FIRST_GOAL + len(goals), 2
     found = np.zeros(most, np.int64)
 
+    with budget.paused():  # compiling is not charged
+        counting.list_sequences(counts, steps, stack, found, 0)
     spent_before, is_done = budget.spent, False
     while not is_done:
         nodes = budget.next_slice(_NODES_PER_SLICE)

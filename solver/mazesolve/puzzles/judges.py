@@ -4,7 +4,7 @@ from mazesolve.budget import Budget
 from mazesolve.game.position import Position
 from mazesolve.puzzles.blocking import BlockJudge
 from mazesolve.puzzles.finishing import FinishJudge
-from mazesolve.puzzles.judge import Judge
+from mazesolve.puzzles.judge import Judge, stopping_moves
 from mazesolve.puzzles.task import Puzzle, Task
 from mazesolve.puzzles.winning import WinJudge
 
@@ -12,6 +12,8 @@ from mazesolve.puzzles.winning import WinJudge
 def judge_of(puzzle: Puzzle, start: Position, budget: Budget) -> Judge:
     if puzzle.task is Task.FINISH:
         return FinishJudge(puzzle.conditions, budget)
+    with budget.paused():  # compiling is not charged
+        stopping_moves(start)
     if puzzle.task is Task.WIN:
         return WinJudge(start, budget)
     return BlockJudge(puzzle.conditions, budget, must_collect=puzzle.task is not Task.BLOCK)

@@ -11,7 +11,7 @@ from mazesolve.puzzles.changes import changed
 from mazesolve.puzzles.judge import Judge
 from mazesolve.puzzles.judges import judge_of
 from mazesolve.puzzles.order import Order
-from mazesolve.puzzles.task import MOST_COUNTED_TURNS, Puzzle, Tactic, UndecidedError
+from mazesolve.puzzles.task import MOST_COUNTED_TURNS, Puzzle, UndecidedError
 
 DEFAULT_NODES = 100_000_000
 _NODES_A_BOARD = 3_000  # what Python's share of judging a board is charged
@@ -34,14 +34,13 @@ def make(
     try:
         tries = (_refine(order, judge, seed, index) for index in count())
         start = next(filter(None, tries))
-        tactics = tuple(tactic for tactic in Tactic if not judge.lack(start, puzzle.turns, tactic))
         solution = judge.solution(start, puzzle.turns) or ()
     except UndecidedError:
         raise MazeError(
             "found no such puzzle in the time allowed; try another seed, "
             "a par nearer to the number of cards, or more seconds"
         ) from None
-    return replace(puzzle, tactics=tactics, solution=solution), start
+    return replace(puzzle, solution=solution), start
 
 
 def _refine(order: Order, judge: Judge, seed: int, index: int) -> Position | None:

@@ -39,14 +39,12 @@ class Order:
             mix=self.mix,
             rules=self.rules,
         )
-        # To force a win, a block is needed only against a rival who is about to win.
-        is_pressed = self.puzzle.task is Task.WIN and Tactic.BLOCK in self.puzzle.tactics
-        own, pressing, *others = (Hand(hand.cards[: self.cards]) for hand in position.hands * 2)
-        if is_pressed:
-            pressing = Hand(pressing.cards[: not self.rules.return_home])
-        hands = (own, pressing, *others)[: len(position.hands)]
-        position = scattered(replace(position, hands=hands), Generator(~seed, ~index))
-        if self.teams and not pressing.cards:  # or its partner's way home would be no threat
+        hands = [Hand(hand.cards[: self.cards]) for hand in position.hands]
+        if self.puzzle.task is Task.WIN and Tactic.BLOCK in self.puzzle.tactics:
+            # To force a win, a block is needed only against a rival who is about to win.
+            hands[1] = Hand(hands[1].cards[: 0 if self.rules.return_home else 1])
+        position = scattered(replace(position, hands=tuple(hands)), Generator(~seed, ~index))
+        if self.teams and not hands[1].cards:  # a rival threatens only once its partner is home
             position = position.with_pawn(3, position.players[3].home)
         return position
 
@@ -83,7 +81,8 @@ def order_of(
     if cards < fewest_cards:
         raise MazeError("such a puzzle needs at least one card")
 
-    tactics = (Tactic.BLOCK,) * (tactic is Tactic.DUAL_PURPOSE) + ((tactic,) if tactic else ())
+    implied = (tactic in _BLOCKS and Tactic.BLOCK, task is Task.WIN and Tactic.FORCED_WIN)
+    tactics = tuple(each for each in Tactic if each in (tactic, *implied))
     puzzle = Puzzle(task=task, turns=par, conditions=conditions, tactics=tactics, unique=unique)
     order = Order(puzzle=puzzle, cards=cards, players=players, teams=teams, mix=mix, rules=rules)
     _check_possible(order)

@@ -13,6 +13,7 @@ from mazesolve.game.squares import Square
 Arrows = tuple[Square, ...]  # all that tells one solution from another
 
 MOST_TURNS = 40
+MOST_WAYS = 100  # a check counts solutions this far
 MOST_COUNTED_TURNS = 8  # the longest solitaire puzzle whose solutions can be counted
 
 
@@ -20,7 +21,7 @@ class UndecidedError(MazeError):
     """The budget ran out before a question about a puzzle was settled."""
 
     def __str__(self) -> str:
-        return "the search ran out before it could settle this puzzle"
+        return "the search ran out before it could settle this puzzle; allow it more seconds"
 
 
 class Task(StrEnum):

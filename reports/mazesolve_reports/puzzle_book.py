@@ -1,0 +1,145 @@
+"""A PDF of puzzles, two to an A4 page, with the solutions at the back."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import matplotlib
+from matplotlib.backends.backend_pdf import PdfPages
+
+from mazesolve.analysis.story import tell_line
+from mazesolve.errors import FileError
+from mazesolve.files.atomic import replacing
+from mazesolve.game.rules import Rules
+from mazesolve.puzzles.checking import Checked
+from mazesolve.puzzles.task import Task, task_text
+from mazesolve_reports.pictures import maze, palette
+from mazesolve_reports.pictures.board import board_sheet
+from mazesolve_reports.pictures.line import line_sheet
+from mazesolve_reports.pictures.saving import check_picture_path
+from mazesolve_reports.pictures.sheet import INCHES_A_TILE, Sheet
+
+_PAGE_WIDTH, _PAGE_HEIGHT = (millimetres / 25.4 / INCHES_A_TILE for millimetres in (210, 297))
+_MARGIN = 0.75
+_WIDTH, _HEIGHT = _PAGE_WIDTH - 2 * _MARGIN, _PAGE_HEIGHT - 2 * _MARGIN
+_TEXT_SIZE = 0.175
+_STRIP_SCALE = 0.48
+
+_HOW_TO_PLAY = (
+    "A turn has two parts. First turn the spare tile any way you like, and push it in at one of "
+    "the twelve arrows. The row or column moves along by one, and the tile that drops out is the "
+    "next spare. You must push, and you may not undo the push before yours.",
+    "Relics and pawns ride their tiles. A pawn that is pushed off the board wraps round: it goes "
+    "onto the tile that came in.",
+    "Then walk as far as you like along the corridors, or stay. You may pass other pawns, but you "
+    "may share a tile with one only on a corner.",
+    "End your walk on the relic of your first card to collect it, one card a turn. If a pawn "
+    "stands on that relic, a way there is enough. Start a turn with no cards and end it at home, "
+    "and you have won. A team shares its cards, and wins once both partners are at home.",
+    "Solutions are at the back. A move such as b1:NE:c3 means: push the spare in at b1, open to "
+    "the north and the east, and walk to c3.",
+)
+_CHANGED_RULES = {
+    "share_tiles": "Pawns may share any tile.",
+    "free_order": "Cards may be collected in any order.",
+    "return_home": "The last card ends the game.",
+    "allow_reverse": "A push may undo the one before.",
+}
+
+
+def check_book_path(path: str) -> None:
+    if Path(path).suffix.lower() != ".pdf":
+        raise FileError("the name of a puzzle book ends in .pdf", path)
+    check_picture_path(path)
+
+
+def save_book(book: Sequence[Checked], path: str) -> None:
+    numbered = list(enumerate(book, start=1))
+    pages = [
+        *_pages([_introduction(), *(_puzzle(*item) for item in numbered)]),
+        *_pages([_heading("Solutions"), *(_solution(*item) for item in numbered)]),
+    ]
+    metadata = {"Title": "Maze puzzles", "CreationDate": None}
+    with (
+        matplotlib.rc_context({"pdf.fonttype": 42, "savefig.bbox": "standard"}),
+        replacing(path) as file,
+        PdfPages(file, metadata=metadata) as pdf,
+    ):
+        for number, page in enumerate(pages, start=1):
+            foot = complex(_PAGE_WIDTH / 2, _PAGE_HEIGHT - _MARGIN / 2)
+            page.label(foot, str(number), _TEXT_SIZE, colour=palette.FAINT)
+            pdf.savefig(page.figure())
+
+
+def _pages(blocks: Iterable[Sheet]) -> list[Sheet]:
+    """The blocks one under another, with none split between pages."""
+    pages: list[Sheet] = []
+    used = _HEIGHT
+    for block in blocks:
+        if used + block.height > _HEIGHT + 1e-9:
+            pages.append(Sheet(_PAGE_WIDTH, _PAGE_HEIGHT))
+            used = 0
+        pages[-1].place(block, complex(_MARGIN, _MARGIN + used))
+        used += block.height
+    return pages
+
+
+def _heading(text: str) -> Sheet:
+    block = Sheet(_WIDTH, 0.9)
+    block.label(0.3j, text, 0.5, bold=True, align="left")
+    return block
+
+
+def _introduction() -> Sheet:
+    block = Sheet(_WIDTH, _HEIGHT / 2)
+    block.place(_heading("Maze puzzles"), 0.4j)
+    at = 1.6j
+    for text in _HOW_TO_PLAY:
+        at = block.paragraph(at, text, 0.19, room=_WIDTH, lines=4) + 0.18j
+    return block
+
+
+def _puzzle(number: int, checked: Checked) -> Sheet:
+    puzzle, start = checked.puzzle, checked.start
+    block = Sheet(_WIDTH, _HEIGHT / 2)
+    _draw_title(block, number, checked)
+    block.label(_WIDTH + 0.2j, puzzle.grade or "", 0.2, colour=palette.FAINT, align="right")
+    task = " ".join([task_text(puzzle, start), *_rule_changes(start.rules)])
+    at = block.paragraph(0.58j, task, _TEXT_SIZE, room=_WIDTH, lines=4)
+    at = block.paragraph(at, puzzle.note, _TEXT_SIZE, room=_WIDTH, lines=3, colour=palette.FAINT)
+
+    board = board_sheet(replace(start, title=""))
+    for arrow in sorted(puzzle.conditions.without_arrows):
+        maze.draw_arrow(board, arrow, palette.PAPER)
+    scale = (block.height - at.imag - 0.1) / board.height
+    block.place(board, at + (_WIDTH - board.width * scale) / 2 - 0.1j, scale)
+    return block
+
+
+def _rule_changes(rules: Rules) -> list[str]:
+    usual = Rules()
+    return [
+        sentence
+        for switch, sentence in _CHANGED_RULES.items()
+        if getattr(rules, switch) != getattr(usual, switch)
+    ]
+
+
+def _solution(number: int, checked: Checked) -> Sheet:
+    puzzle, start = checked.puzzle, checked.start
+    strip = line_sheet(start, tell_line(start, puzzle.solution))
+    top = 0.8
+    scale = min(_STRIP_SCALE, _WIDTH / strip.width, (_HEIGHT - 2) / strip.height)
+    block = Sheet(_WIDTH, top + strip.height * scale + 0.2)
+    _draw_title(block, number, checked)
+    remarks = [f"Needs: {', '.join(puzzle.tactics)}."] if puzzle.tactics else []
+    if puzzle.task is Task.WIN and puzzle.turns > 1:
+        remarks.append("The replies are one defence; none holds out.")
+    block.label(0.55j, " ".join(remarks), _TEXT_SIZE, room=_WIDTH, align="left")
+    block.place(strip, top * 1j, scale)
+    return block
+
+
+def _draw_title(block: Sheet, number: int, checked: Checked) -> None:
+    title = f"{number}. {checked.start.title}" if checked.start.title else f"Puzzle {number}"
+    block.label(0.2j, title, 0.28, room=_WIDTH - 1.4, bold=True, align="left")
