@@ -18,7 +18,8 @@ _STANDARD_TILE = ".·"
 
 def read_board(rows: Node, spare: Node, warnings: list[str]) -> Board:
     lines = _lines(rows)
-    tiles = read_drawing(lines) if is_drawing(lines) else _read_rows(rows, lines)
+    is_pasted = is_drawing([line.text() for line in lines])
+    tiles = read_drawing(lines) if is_pasted else _read_rows(rows, lines)
     board = Board((*tiles, spare.parse(Tile.parse, "a tile, such as NE")))
     if oddities := _oddities(board):
         warnings.append(rows.warning(f"{'; '.join(oddities)}; playing the board as typed"))
@@ -57,15 +58,26 @@ def _read_rows(board: Node, lines: list[Node]) -> list[Tile]:
     if len(rows) in (1, SIZE * SIZE) and sum(len(symbols) for _, symbols in rows) == SIZE * SIZE:
         rows = _in_sevens(rows)
     rows = _without_numbers(rows)
-    tiles = [tile for index, row in enumerate(rows[:SIZE]) for tile in _read_row(index, *row)]
-    if len(rows) > SIZE:
-        line = rows[SIZE][0]
-        raise line.error(
-            f"the board has {len(rows)} rows, needs {SIZE}; row 8 is {quoted(line.text().strip())}"
-        )
-    if len(rows) < SIZE:
-        raise board.error(f"the board has {len(rows)} row{'s' * (len(rows) != 1)}, needs {SIZE}")
-    return tiles
+    for index, (line, symbols) in enumerate(rows[:SIZE]):
+        if len(symbols) != SIZE:
+            count = _counted(len(symbols), "tile")
+            raise line.error(f"row {index + 1} has {count}, needs {SIZE}{_likely_cause(symbols)}")
+    if len(rows) != SIZE:
+        line = rows[SIZE][0] if len(rows) > SIZE else board
+        extra = f"; row 8 is {quoted(line.text().strip())}" if len(rows) > SIZE else ""
+        raise line.error(f"the board has {_counted(len(rows), 'row')}, needs {SIZE}{extra}")
+    return [
+        TILE_BY_SYMBOL.get(symbol) or _read_tile(symbol, square, line)
+        for (line, symbol), square in zip(_flat(rows), SQUARES, strict=True)
+    ]
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def _flat(rows: list[Row]) -> list[tuple[Node, str]]:
+    return [(line, symbol) for line, symbols in rows for symbol in symbols]
 
 
 def _is_letter_ruler(symbols: list[str]) -> bool:
@@ -74,7 +86,7 @@ def _is_letter_ruler(symbols: list[str]) -> bool:
 
 def _in_sevens(rows: list[Row]) -> list[Row]:
     """The rows of a board that came as one line, or as one list of tiles."""
-    flat = [(line, symbol) for line, symbols in rows for symbol in symbols]
+    flat = _flat(rows)
     return [
         (flat[start][0], [symbol for _, symbol in flat[start : start + SIZE]])
         for start in range(0, len(flat), SIZE)
@@ -107,17 +119,6 @@ def _without_number(number: int, row: Row, end: int) -> Row:
     return line, symbols[1 + has_mark :]
 
 
-def _read_row(index: int, line: Node, symbols: list[str]) -> list[Tile]:
-    if len(symbols) != SIZE:
-        count = f"{len(symbols)} tile{'s' * (len(symbols) != 1)}"
-        raise line.error(f"row {index + 1} has {count}, needs {SIZE}{_likely_cause(symbols)}")
-    squares = SQUARES[index * SIZE : (index + 1) * SIZE]
-    return [
-        TILE_BY_SYMBOL.get(symbol) or _read_tile(symbol, square, line)
-        for symbol, square in zip(symbols, squares, strict=True)
-    ]
-
-
 def _read_tile(symbol: str, square: Square, line: Node) -> Tile:
     if symbol in _STANDARD_TILE:
         if square not in FIXED_TILES:
@@ -136,6 +137,8 @@ def _likely_cause(symbols: list[str]) -> str:
         return "; if box characters were lost in saving, save the file as UTF-8"
     if any(len(symbol) > 3 and not symbol.upper().strip("NESW") for symbol in symbols):
         return "; a tile has two or three openings, and a gap before the next"
+    if any(symbol in "▒▓" for symbol in symbols):
+        return "; paste a drawing whole, with its spaces"
     if "—" in symbols:
         return '; an editor may have joined "--" into one dash'
     return ""

@@ -31,7 +31,7 @@ def read_relics(node: Node | None, top_left: str, warnings: list[str]) -> RelicM
                 f"the relic {quoted(name)} is repeated, first on line {lines[identity]}"
             )
         lines[identity] = key.line
-        if value.is_none:
+        if value.is_none and value.value:  # an explicit null: its place is not known
             continue
         value.label = f"the place of {quoted(name)}"
         place = value.parse(Square.parse, "a square, or spare")

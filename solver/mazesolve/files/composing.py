@@ -5,7 +5,8 @@ would finish a file before anything could count it.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import yaml
 
@@ -16,9 +17,11 @@ from mazesolve.files.nodes import Node
 
 _Parser = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_TOO_DEEP = f"lists and mappings nest deeper than the limit of {MOST_NESTING}"
 
 # What to say for YAML's complaints, by a phrase of each.
 _ADVICE = {
+    "nesting": _TOO_DEEP,  # libyaml looks ahead, and may meet its own limit first
     "flow sequence": 'expected "," or the "]" that closes the list',
     "flow mapping": 'expected "," or the "}" that closes the mapping',
     "escape": "expected a known escape after the backslash; use single quotes",
@@ -58,7 +61,7 @@ def _syntax_error(document: Document, error: yaml.MarkedYAMLError) -> FileError:
 class _Composer:
     def __init__(self, document: Document, text: str) -> None:
         self._document = document
-        self._next_event = _Parser(text).get_event
+        self._next_event: Callable[[], Any] = _Parser(text).get_event
         self._anchors: dict[str, tuple[Node, int, int]] = {}  # with its values and characters
         self._values = 0
         self._characters = 0
@@ -94,7 +97,7 @@ class _Composer:
 
     def _children(self, parent: Node, depth: int) -> list[Node]:
         if depth > MOST_NESTING:
-            raise parent.error(f"lists and mappings nest deeper than the limit of {MOST_NESTING}")
+            raise parent.error(_TOO_DEEP)
         children = []
         while not isinstance(event := self._next_event(), yaml.CollectionEndEvent):
             children.append(self._node(event, depth + 1))

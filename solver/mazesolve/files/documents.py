@@ -81,6 +81,7 @@ class _Splitter:
         self._fence_is_inside = False  # it opened within the position, round the board perhaps
         self._last_content = ""
         self._is_json = False
+        self._has_key = False
 
     def add(self, line: str, number: int) -> Document | None:
         """Take one more line. Returns the position that it ends, if any."""
@@ -96,6 +97,7 @@ class _Splitter:
             finished = self.restart(number)
         if is_content(line):
             self._is_json = self._is_json if self._last_content else line.startswith("{")
+            self._has_key = self._has_key or position_key(line) is not None
             self._last_content, self._in_chat = line, False
         self.document.lines.append(line)
         self.size += size
@@ -104,7 +106,7 @@ class _Splitter:
     def restart(self, number: int) -> Document | None:
         finished = self.document if self._last_content else None
         self.document = Document(self.document.file, number, [])
-        self.size, self._last_content, self._is_json = 0, "", False
+        self.size, self._last_content, self._is_json, self._has_key = 0, "", False, False
         return finished
 
     def _pass_fence(self, number: int) -> Document | None:
@@ -113,9 +115,8 @@ class _Splitter:
             self._in_chat = not self._fence_is_inside
             return None
         after_chat, self._in_chat = self._in_chat, False
-        self._fence_is_inside = not after_chat and any(map(position_key, self.document.lines))
+        self._fence_is_inside = not after_chat and self._has_key
         if self._fence_is_inside:
             return None
-        is_position = after_chat or self._is_json
         finished = self.restart(number)
-        return finished if is_position else None
+        return finished if after_chat else None  # before the first fence there is only chat

@@ -18,8 +18,8 @@ from mazesolve.files.loading import (
     unreadable,
 )
 from mazesolve.files.outline import first_index, indent_of, is_bracketed, sections
+from mazesolve.files.quoting import split_comment
 from mazesolve.files.record import Record
-from mazesolve.files.repair import split_comment
 from mazesolve.files.writing import dumps_record, entry_text
 from mazesolve.game.entries import Entry
 
@@ -95,10 +95,16 @@ def _edited(
         start = moves[0].start if moves else last + 1
         end = start
         if moves:
-            end = 1 + max(i for i in range(start, moves[0].end) if is_content(visible[i]))
+            # A comment at the margin, below the last move, is about what follows.
+            own = (i for i in range(start, moves[0].end) if _is_part_of_list(visible[i], margin))
+            end = max(own) + 1
         old = lines[offset + start : offset + end] or [f"{margin}moves:"]
         new = _moves_section(old, margin, record.entries, entries)
     return [*lines[: offset + start], *new, *lines[offset + end :]]
+
+
+def _is_part_of_list(line: str, margin: str) -> bool:
+    return is_content(line) or (bool(line.strip()) and indent_of(line) > len(margin))
 
 
 def _json_with_moves(lines: list[str], entries: Sequence[Entry]) -> list[str]:

@@ -78,7 +78,8 @@ def unreadable(file: str, error: OSError) -> FileError:
 
 def _position(record: Record) -> Position:
     for warning in record.warnings:
-        warnings.warn(warning, stacklevel=3)
+        # `warnings.warn` would remember each text, and so grow with the length of a batch.
+        warnings.warn_explicit(warning, UserWarning, "mazesolve", 0)
     return record.position
 
 

@@ -9,6 +9,7 @@ from mazesolve.game.entries import Entry
 from mazesolve.game.notation import parse_entry
 from mazesolve.game.position import Position
 
+_EXPECTED = "a move, such as b1:NE:c3"
 _BEFORE_A_MOVE = re.compile(r"(?<=[\s,;])(?=[a-g][1-7]:[^\s:,])", re.IGNORECASE)
 
 
@@ -19,19 +20,19 @@ def read_moves(node: Node, start: Position) -> tuple[tuple[Entry, ...], Position
         raise node.error(f"{node.label} has {len(items):,} entries; the limit is {MOST_ENTRIES:,}")
     entries, position = [], start
     for item in items:
-        entry, position = item.parse(partial(_played, position), "a move, such as b1:NE:c3")
+        entry, position = item.parse(partial(_played, position), _EXPECTED)
         entries.append(entry)
     return tuple(entries), position
 
 
 def entry_nodes(node: Node) -> list[Node]:
     """A node for each entry. Several moves may share a line."""
-    return [
-        item.part(text.strip(" ,;")) if text != item.value else item
-        for item in node.items()
-        if item.value != ""
-        for text in _BEFORE_A_MOVE.split(item.text("a move, such as b1:NE:c3"))
-    ]
+    nodes = []
+    for item in node.items():
+        text = item.text(_EXPECTED)
+        parts = [text] if item.is_quoted else _BEFORE_A_MOVE.split(text)
+        nodes += [item.part(part.rstrip(" ,;")) for part in parts if part]
+    return nodes
 
 
 def _played(position: Position, text: str) -> tuple[Entry, Position]:

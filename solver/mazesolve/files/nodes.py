@@ -12,7 +12,7 @@ from functools import cache
 from typing import TypeVar
 
 from mazesolve.errors import FileError, MazeError, quoted, suggestion
-from mazesolve.files.keys import squeezed
+from mazesolve.files.keys import PLAYER_KEYS, POSITION_KEYS, squeezed
 from mazesolve.files.limits import LARGEST_NUMBER, LONGEST_NAME
 
 Parsed = TypeVar("Parsed")
@@ -135,8 +135,7 @@ class Node:
                 fields[last] = replace(fields[last], value=f"{fields[last].value}, {typed}")
                 continue
             if name is None:
-                hint = suggestion(typed, known) or f"; the keys are {', '.join(known)}"
-                raise key.error(f"unknown key {quoted(typed)}{hint}")
+                raise key.error(f"unknown key {quoted(typed)}{_hint(typed, known, not fields)}")
             if name in fields:
                 raise key.error(_repeated(name, fields[name]))
             value.label, value.line = name, key.line
@@ -154,6 +153,15 @@ def _spellings(known: tuple[str, ...]) -> dict[str, str]:
 
 def _continues_list(last: str, fields: dict[str, Node], key: Node) -> bool:
     return last in _LIST_KEYS and fields[last].is_text and fields[last].line == key.line
+
+
+def _hint(typed: str, known: tuple[str, ...], is_first: bool) -> str:
+    if known == POSITION_KEYS and squeezed(typed) in _spellings(PLAYER_KEYS):
+        return "; it belongs to a player, so indent it under one"
+    near = suggestion(typed, known)
+    if known == POSITION_KEYS and is_first:
+        return f'; if this line is a title, put "title:" before it{near}'
+    return near or f"; the keys are {', '.join(known)}"
 
 
 def _repeated(name: str, first: Node) -> str:

@@ -18,24 +18,23 @@ from mazesolve.game.tiles import EAST, NORTH, SOUTH, TILES, WEST, Tile
 
 _WIDTH = 7
 _WALLS = "▓▒#"
-# The upper or lower line of a row of tiles. A wall or a pawn's letter is on every corner.
-_EDGE = re.compile(rf" *+(?:[^\s]{{2}}.{{3}}[^\s]{{2}}){{{SIZE}}}")
+_EDGE = re.compile(rf" *+(?:[{_WALLS}]{{2}}.{{3}}[{_WALLS}]{{2}}){{{SIZE}}}(?= |$)")
 _NUMBERED = re.compile(r" *+([1-7]) ")
 
 
-def is_drawing(lines: Sequence[Node]) -> bool:
-    return len(lines) > SIZE and sum(_is_edge(line.text()) for line in lines) > SIZE
+def is_drawing(lines: Sequence[str]) -> bool:
+    return len(lines) > SIZE and sum(map(is_edge, lines)) > SIZE
 
 
 def read_drawing(lines: Sequence[Node]) -> list[Tile]:
     """The 49 tiles of a drawing."""
     lines = [line for line in lines if line.text().strip()]
-    index = next(index for index, line in enumerate(lines) if _is_edge(line.text()))
+    index = next(index for index, line in enumerate(lines) if is_edge(line.text()))
     tiles = []
     for row in range(SIZE):
         band = lines[index + 3 * row :][:3]
         texts = [line.text() for line in band]
-        if len(band) < 3 or not (_is_edge(texts[0]) and _is_edge(texts[2])):
+        if len(band) < 3 or not (is_edge(texts[0]) and is_edge(texts[2])):
             raise (band or lines[-1:])[0].error(_damaged(f"row {row + 1} is incomplete"))
         top, middle, bottom = texts[0].lstrip(), _middle(band, row), texts[2].lstrip()
         for column in range(SIZE):
@@ -45,13 +44,9 @@ def read_drawing(lines: Sequence[Node]) -> list[Tile]:
     return tiles
 
 
-def _is_edge(text: str) -> bool:
-    found = _EDGE.match(text)
-    if not found:
-        return False
-    edge = found[0].lstrip()
-    # A comment may be a line of "#" too, but every row of a drawing has a gap or ends in time.
-    return sum(map(edge.count, _WALLS)) >= 3 * SIZE and not text[found.end() :][:1].strip()
+def is_edge(text: str) -> bool:
+    """Whether `text` is the upper or the lower line of a row of tiles."""
+    return _EDGE.match(text) is not None
 
 
 def _middle(band: Sequence[Node], row: int) -> str:
@@ -63,7 +58,7 @@ def _middle(band: Sequence[Node], row: int) -> str:
     start = number.start(1) + 4 if number else len(above) - len(above.lstrip())
     middle = text[start:].ljust(SIZE * _WIDTH)
     for left in range(0, SIZE * _WIDTH, _WIDTH):
-        # A side's second character may be written over, but not by a wall unless it is one.
+        # A wall is two characters thick, and only the inner one is ever written over.
         for outer, inner in ((left, left + 1), (left + 6, left + 5)):
             if middle[inner] in _WALLS and middle[outer] not in _WALLS:
                 raise band[1].error(_damaged(f"row {row + 1} is out of line"))

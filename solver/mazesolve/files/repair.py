@@ -1,180 +1,137 @@
-"""Turning what people type into the YAML that they mean. Every line keeps its number."""
+"""Turning what people type into the YAML that they mean. Every line keeps its number.
+
+Each top-level key has a repair. It is given the key's lines, the first one without the key.
+"""
 
 import re
 from collections.abc import Callable
 
 from mazesolve.files.documents import is_content
-from mazesolve.files.keys import KEY_LINE
+from mazesolve.files.keys import KEY_LINE, PLAYER_KEYS, TEAM_KEYS, squeezed
 from mazesolve.files.outline import indent_of, is_bracketed, sections
+from mazesolve.files.quoting import QUOTED, as_text, in_quotes, split_comment, with_yaml_quotes
+from mazesolve.game.squares import SQUARES
 
-_QUOTED = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')"""
-_WHOLLY_QUOTED = re.compile(rf"{_QUOTED}\s*(?:#.*)?")
-_OPEN_QUOTE = re.compile(r""""(?:[^"\\]|\\.)*+\\?|'(?:[^']|'')*+""")
-# Curly quotes count only round a whole value. Straight ones are matched so as to be passed over.
-_CURLY = re.compile(
-    rf"""((?:^|[:,\[{{-])\s*+)(?:{_QUOTED}|[“”„«](.{{0,300}}?)[“”»"](?=\s*+(?:[:,\]}}#]|$))"""
-    r"""|[‘’‚](.{0,300}?)[‘’'](?=\s*+(?:[:,\]}#]|$)))"""  # noqa: RUF001
-)
-_HAS_CURLY = re.compile("[“”„«‘’‚]")  # noqa: RUF001
-_ESCAPE = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})|\\.", re.IGNORECASE)
-_COMMENT = re.compile(r"(?:^|\s)#")
 _BLOCK_MARK = re.compile(r"[|>][+-]?[1-9]?[+-]?")
 _ITEM = re.compile(r"( *+- +)(.*)")
-_TILE_ITEM = re.compile(r"( *+(?:- +){1,2})(.*)")
-_NAME_LINE = re.compile(r"( *+(?:- +)?name *: )(.*)", re.IGNORECASE)
-_TIGHT_COLON = re.compile(rf"{_QUOTED}|(?<=[^\W\d]):(?=[^\s,}}])")
-_TIGHT_DASH = re.compile(r"^( *+)(?:-(?=[^\s-])|[–—•] *|\* +)")  # noqa: RUF001
-_BARE_ITEM = re.compile(rf"{_QUOTED}|#.*|([^\s\[\],#][^\[\],#]*)")
-_BARE_SPARE = re.compile(r"""(\bspare["']? *: +)([|-])(?= *(?:[,}]|$))""", re.IGNORECASE)
+_NESTED_ITEM = re.compile(r"( *+(?:- +){1,2})(.*)")
+_BULLET = re.compile(r"^( *+)(?:-(?=[^\s-])|[\u2013\u2014•] *|\* +)")
+_TIGHT_COLON = re.compile(rf"{QUOTED}|((?:^|[{{,])[ -]*+[^\W\d][\w -]{{0,40}}:)(?=[^\s,}}])")
+_BARE_ITEM = re.compile(rf"{QUOTED}|#.*|([^\s\[\],#][^\[\],#]*)")
+_BARE_SPARE = re.compile(r"""((?:^|[{,]) *+["']?spare["']?: +)([|-])(?= *+(?:[,}]|$))""", re.I)
+_NEXT_KEY = re.compile(r", *+(?:name|home|at|cards|hidden.?cards|collected) *+:", re.I)
+_SEAT_KEYS = {squeezed(key) for key in (*PLAYER_KEYS, *TEAM_KEYS)}
 
 
 def repaired(lines: list[str], first: int, tab_width: int) -> list[str]:
     """`lines` as YAML, for a position that starts on `lines[first]`."""
-    lines = [""] * first + [_plain(line, tab_width) for line in lines[first:]]
+    lines = [""] * first + [with_yaml_quotes(line.expandtabs(tab_width)) for line in lines[first:]]
     if is_bracketed(lines[first]):
         return [_BARE_SPARE.sub(r"\1'\2'", line) for line in lines]
-    margin = indent_of(lines[first])
+    if margin := indent_of(lines[first]):
+        lines = [line[min(margin, indent_of(line)) :] for line in lines]
     for key, start, end in sections(lines, first):
         if found := KEY_LINE.match(lines[start]):
-            # The value goes through the repair as the first line, without its key.
-            value, *rest = _REPAIRS.get(key, list)(
-                [found["value"].strip(), *lines[start + 1 : end]]
-            )
-            lines[start:end] = [f"{' ' * margin}{found['key']}: {value}", *rest]
+            repair = _REPAIRS.get(key, list)
+            value, *rest = repair([found["value"].strip(), *lines[start + 1 : end]])
+            lines[start:end] = [f"{found['key']}: {value}", *rest]
     return lines
 
 
-def split_comment(value: str) -> tuple[str, str]:
-    """A value, and the comment after it, if any."""
-    quotes = re.match(rf"\s*+(?:- +)?{_QUOTED}", value)
-    found = _COMMENT.search(value, quotes.end() if quotes else 0)
-    cut = found.start() if found else len(value)
-    return value[:cut].strip(), value[cut:].strip()
+def _is_one_line(lines: list[str]) -> bool:
+    return not any(map(is_content, lines[1:]))
 
 
-def _plain(line: str, tab_width: int) -> str:
-    line = line.expandtabs(tab_width)
-    if _HAS_CURLY.search(line):
-        line = _CURLY.sub(_straightened, line)
-    return _ESCAPE.sub(_joined_surrogates, line) if "\\u" in line else line
+def _text(lines: list[str]) -> list[str]:
+    """Quote the likes of `spare: -` and `title: Round 2: the return`."""
+    return [as_text(lines[0]), *lines[1:]] if _is_one_line(lines) else lines
 
 
-def _straightened(found: re.Match[str]) -> str:
-    if found[2] is not None:
-        return '{}"{}"'.format(found[1], re.sub(r'(?<!\\)"', r'\\"', found[2]))
-    return found[0] if found[3] is None else found[1] + _in_quotes(found[3])
+def _spaced(lines: list[str]) -> list[str]:
+    """Add the spaces that `-name:red` lacks."""
+    lines = [lines[0], *(_BULLET.sub(r"\1- ", line) for line in lines[1:])]
+    return [_TIGHT_COLON.sub(lambda found: found[0] + " " * bool(found[1]), line) for line in lines]
 
 
-def _joined_surrogates(found: re.Match[str]) -> str:
-    """JSON escapes an emoji in two halves, and YAML in one piece."""
-    if found[1] is None:
-        return found[0]
-    return f"\\U{ord(bytes.fromhex(found[1] + found[2]).decode('utf-16-be')):08x}"
-
-
-def _in_quotes(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'"
-
-
-def _as_text(value: str) -> str:
-    """`value` in quotes if YAML would take it for something other than text."""
-    value = value.strip()
-    if _WHOLLY_QUOTED.fullmatch(value) or _OPEN_QUOTE.fullmatch(value):
-        return value
-    text = split_comment(value)[0]
-    is_yaml = re.fullmatch(r"\*[\w-]+|&[\w-]+ .*|!!str .*|\[.*\]|\{.*\}|~|", text)
-    is_plain = text[:1].isalnum() and ": " not in text and not text.endswith(":")
-    return text if is_yaml or is_plain else _in_quotes(text)
-
-
-def _one_text(lines: list[str]) -> list[str]:
-    return lines if any(map(is_content, lines[1:])) else [_as_text(lines[0]), *lines[1:]]
-
-
-def _title(lines: list[str]) -> list[str]:
-    value, *rest = _one_text(lines)
-    is_cut_short = value[:1] in ("[", "{", "*") and not any(map(is_content, rest))
-    return [_in_quotes(value) if is_cut_short else value, *rest]
-
-
-def _mappings(lines: list[str]) -> list[str]:
-    """Add the spaces that `-name:red` lacks, and let a name hold any character."""
-
-    def repair(line: str) -> str:
-        if name := _NAME_LINE.match(line):
-            in_braces = re.search(r"[,}]\s*$|, *\w+ *:", name[2])
-            if not in_braces:
-                return name[1] + _as_text(name[2])
-        return _TIGHT_COLON.sub(lambda found: ": " if found[0] == ":" else found[0], line)
-
-    return [repair(lines[0]), *(repair(_TIGHT_DASH.sub(r"\1- ", line)) for line in lines[1:])]
-
-
-def _relics(lines: list[str]) -> list[str]:
+def _mapping(lines: list[str]) -> list[str]:
     """Add the braces that `relics: owl: b2, bat: c4` lacks."""
-    value, *rest = _mappings(lines)
-    if KEY_LINE.match(value) and not any(map(is_content, rest)):
-        value = "{" + split_comment(value)[0] + "}"
-    return [value, *rest]
+    value, *rest = _spaced(lines)
+    return [_in_braces(value) if KEY_LINE.match(value) and _is_one_line(lines) else value, *rest]
+
+
+def _in_braces(text: str) -> str:
+    return "{" + split_comment(text)[0] + "}"
+
+
+def _seats(lines: list[str]) -> list[str]:
+    """Line up the keys of each player or team, and let a name hold any character."""
+    value, *rest = _spaced(lines)
+    result = [value]
+    column = None  # where the keys of the current item start, unless it is in braces
+    for line in rest:
+        item = _ITEM.match(line)
+        lead, body = (item[1], item[2]) if item else (line[: indent_of(line)], line.lstrip(" "))
+        pair = KEY_LINE.match(body)
+        key = squeezed(pair["key"]) if pair else ""
+        if item and (pair or body.startswith("{")):
+            column = len(lead) if key in _SEAT_KEYS else None
+        if pair and column is not None and key in _SEAT_KEYS:
+            if item and _NEXT_KEY.search(body) and not re.match(r""" *["']""", pair["value"]):
+                body = _in_braces(body)
+            elif key == "name":
+                body = f"name: {as_text(pair['value'])}"
+            lead = lead if item else " " * column
+        result.append(lead + body)
+    return result
 
 
 def _moves(lines: list[str]) -> list[str]:
+    """Make each line an item, with or without its dash."""
     value = split_comment(lines[0])[0]
-    content = [line.strip() for line in lines if is_content(line)]
-    if (
-        not content
-        or content[0].startswith(("[", '"', "'", "&", "*"))
-        or len(content) == 1 == bool(value)
-    ):
-        return lines
-    if value and not _BLOCK_MARK.fullmatch(value):
+    below = next((line.lstrip() for line in lines[1:] if is_content(line)), "")
+    if (value and not _BLOCK_MARK.fullmatch(value)) or below.startswith("["):
         return lines
 
     def item(line: str) -> str:
-        line = _TIGHT_DASH.sub(r"\1- ", line)
-        found = _ITEM.match(line)
-        return "  - " + _as_text(found[2] if found else line)
+        found = _ITEM.match(_BULLET.sub(r"\1- ", line))
+        text = found[2] if found else line
+        return "- " + ("" if text.strip() == "-" else as_text(text))
 
     return ["", *(item(line) if is_content(line) else "" for line in lines[1:])]
 
 
 def _board(lines: list[str]) -> list[str]:
-    """The board as a list of quoted rows, since YAML has its own ideas about `|` and `-`."""
+    """Quote every row, since YAML has its own ideas about `|`, `-` and `#`."""
     value = split_comment(lines[0])[0]
     content = [line.strip() for line in (value, *lines[1:]) if is_content(line)]
     if not content or value.startswith(('"', "'", "&", "*", "!")):
         return lines
-    if content[0].startswith("[") and (value or not content[0].endswith("]") or len(content) == 1):
+    has_row_in_brackets = not value and len(content) > 1 and content[0].endswith("]")
+    if content[0].startswith("[") and not has_row_in_brackets:
         return [_bare_items_quoted(line) for line in lines]
     if not value and all(line.startswith("- ") for line in content):
-        item = _TILE_ITEM if len(content) == 49 else _ITEM  # a line for each tile, or each row
-        return [_row_item(item.match(line), line) for line in lines]
-    rows = [f" {_in_quotes(line)}," for line in lines[1:]]
-    head = "[" if _BLOCK_MARK.fullmatch(value) else f"[{_in_quotes(value)},"
-    *others, last = [head, *rows]
-    return [*others, last + "]"]
+        item = _NESTED_ITEM if len(content) == len(SQUARES) else _ITEM  # a line a tile, or a row
+        return [_board_item(found) if (found := item.match(line)) else line for line in lines]
+    rows = ["" if _BLOCK_MARK.fullmatch(value) else value, *lines[1:]]
+    items = [f" {in_quotes(row)}," for row in rows]
+    items[0] = "[" + items[0]
+    items[-1] += "]"
+    return items
 
 
-def _row_item(item: re.Match[str] | None, line: str) -> str:
-    if item is None:
-        return line
-    return item[1] + (_bare_items_quoted if item[2].startswith("[") else _as_text)(item[2])
+def _board_item(item: re.Match[str]) -> str:
+    dashes, text = item.groups()
+    return f"{dashes}{_bare_items_quoted(text) if text.startswith('[') else as_text(text)}"
 
 
 def _bare_items_quoted(line: str) -> str:
-    return _BARE_ITEM.sub(lambda found: _in_quotes(found[1]) if found[1] else found[0], line)
+    return _BARE_ITEM.sub(lambda found: in_quotes(found[1]) if found[1] else found[0], line)
 
 
 _REPAIRS: dict[str | None, Callable[[list[str]], list[str]]] = {
-    "title": _title,
-    "rules": _mappings,
+    **dict.fromkeys(("title", "spare", "last_slide", "to_move", "finished_by"), _text),
+    **dict.fromkeys(("rules", "relics"), _mapping),
+    **dict.fromkeys(("players", "teams"), _seats),
     "board": _board,
-    "spare": _one_text,
-    "last_slide": _one_text,
-    "relics": _relics,
-    "players": _mappings,
-    "teams": _mappings,
-    "to_move": _one_text,
-    "finished_by": _one_text,
     "moves": _moves,
 }
