@@ -8,16 +8,17 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 RISK = 0.05  # that an interval misses the true value
+_SAFE_TO_SQUARE = 2**16  # in 64 bits, even for a billion deals
 
 
 class Estimate(NamedTuple):
@@ -66,7 +67,7 @@ class Tally:
     @staticmethod
     def of(totals: ArrayLike, counts: ArrayLike = 1) -> Tally:
         """From whole numbers for each deal: the total of its observations, and how many it has."""
-        y = np.asarray(totals, np.int64)
+        y = _whole_numbers(totals)
         m = np.broadcast_to(np.asarray(counts, np.int64), y.shape)
         return Tally(*map(int, (np.count_nonzero(m), y.sum(), m.sum(), y @ y, y @ m, m @ m)))
 
@@ -127,9 +128,9 @@ class Pairing:
     products: tuple[int, ...] = (0, 0, 0, 0)
 
     @staticmethod
-    def of(first: Iterable[ArrayLike], second: Iterable[ArrayLike]) -> Pairing:
+    def of(first: ArrayLike, second: ArrayLike) -> Pairing:
         """From the (totals, counts) of two figures, each with a number for every deal."""
-        a, b = np.array(first, np.int64), np.array(second, np.int64)
+        a, b = _whole_numbers(first), _whole_numbers(second)
         return Pairing(int(np.count_nonzero(a[1] | b[1])), tuple((a @ b.T).ravel().tolist()))
 
     def __add__(self, other: Pairing) -> Pairing:
@@ -147,25 +148,25 @@ class Pairing:
         return _student(first.value - second.value, scatter, self.deals, risk, n=self.deals)
 
 
-def quantile(histogram: Counter[int], share: float, *, risk: float = RISK) -> Estimate:
-    """The least value that `share` of independent observations do not exceed.
+def crossing(curve: Mapping[int, Estimate], share: float) -> Estimate:
+    """The least step at which a rising `curve` of shares reaches `share`.
 
-    The interval holds the values whose own share Wilson's interval cannot tell from `share`.
-    An end that the data leaves open is infinite.
+    The interval holds the steps whose own interval cannot be told from `share` (after Woodruff).
+    What the curve never reaches is infinite.
     """
-    n = histogram.total()
-    if not n:
-        return NO_ESTIMATE
-    value = high = math.inf
-    low = -math.inf if wilson(0, n, risk=risk).high >= share else math.inf
-    so_far = 0
-    for candidate in sorted(histogram):
-        so_far += histogram[candidate]
-        reached = wilson(so_far, n, risk=risk)
-        low = min(low, candidate if reached.high >= share else math.inf)
-        value = min(value, candidate if reached.value >= share else math.inf)
-        high = min(high, candidate if reached.low >= share else math.inf)
-    return Estimate(value, low, high, n)
+
+    def first(reached: Iterable[float]) -> float:
+        steps = (step for step, level in zip(curve, reached, strict=True) if level >= share)
+        return min(steps, default=math.inf)
+
+    values, lows, highs, counts = zip(*curve.values(), strict=True)
+    return Estimate(first(values), first(highs), first(lows), max(counts))
+
+
+def _whole_numbers(numbers: ArrayLike) -> NDArray[Any]:
+    """Scores can be so large that their squares overflow; Python's own integers do not."""
+    array = np.asarray(numbers, np.int64)
+    return array.astype(object) if np.abs(array).max(initial=0) > _SAFE_TO_SQUARE else array
 
 
 def _joint_scatter(a: Tally, b: Tally, products: tuple[int, ...]) -> float:

@@ -4,7 +4,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from mazesolve.intervals import Pairing, Tally, quantile, student_factor, wilson
+from mazesolve.intervals import Pairing, Tally, crossing, student_factor, wilson
 
 # Student's sleep data, in tenths of an hour: the worked example of a paired t test.
 DRUG_ONE = np.array([7, -16, -2, -12, -1, 34, 37, 8, 0, 20])
@@ -91,10 +91,16 @@ def test_tallies_add_up_to_the_tally_of_the_whole():
 
 
 def test_the_median_of_a_hundred_lies_between_the_known_ranks():
-    assert quantile(Counter(range(1, 101)), 0.5) == (50, 41, 60, 100)
-    assert quantile(Counter(range(1, 6)), 0.9).high == math.inf
+    assert crossing({rank: wilson(rank, 100) for rank in range(101)}, 0.5) == (50, 41, 60, 100)
+    assert crossing({rank: wilson(rank, 5) for rank in range(6)}, 0.9).high == math.inf
 
 
 def test_too_little_data_gives_no_interval():
     assert Tally.of([5]).mean().known() == (5, None, None)
     assert Tally().share().known() == Tally().mean().known() == (None, None, None)
+
+
+def test_scores_too_large_to_square_in_64_bits_keep_their_interval():
+    scale = 10**12
+    plain, scaled = Tally.of(DRUG_ONE).mean(), Tally.of(DRUG_ONE * scale).mean()
+    assert [number / scale for number in scaled[:3]] == pytest.approx(plain[:3])

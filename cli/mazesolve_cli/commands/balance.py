@@ -1,0 +1,111 @@
+"""mazesolve balance"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from mazesolve.errors import printable
+from mazesolve_cli import console, options, study_options
+from mazesolve_cli.batch import print_json
+from mazesolve_cli.progress import progress
+
+if TYPE_CHECKING:
+    from mazesolve.game.tiles import Mix
+
+
+def share(text: str | float) -> float:
+    """0.8, or 80%."""
+    number = str(text).strip()
+    return float(number[:-1]) / 100 if number.endswith("%") else float(number)
+
+
+@click.command(epilog="Example: mazesolve balance --mix 13/15/6 --deals 1000 --out study")
+@click.option(
+    "--mix",
+    "mixes",
+    type=options.MIX,
+    multiple=True,
+    help="Straights/corners/Ts to compare with 12/16/6. Repeat it for more.",
+)
+@click.option("--sweep", is_flag=True, help="Compare all 630 mixes.")
+@click.option(
+    "--out",
+    type=click.Path(),
+    required=True,
+    metavar="DIR",
+    help="The study's folder. The same command resumes there.",
+)
+@click.option(
+    "--deals",
+    type=click.IntRange(min=1),
+    default=100,
+    metavar="N",
+    show_default=True,
+    help="Deals for each mix.",
+)
+@options.seed
+@click.option(
+    "--players",
+    multiple=True,
+    default=["2,3,4,teams"],
+    metavar="LIST",
+    show_default=True,
+    help="The games to play besides solitaire; 1 for none.",
+)
+@click.option(
+    "--bots",
+    default="casual,greedy,planner",
+    metavar="A,B",
+    show_default=True,
+    help="Who plays. Adding best, which is slow, also prices wrapping and blocking.",
+)
+@options.cards
+@options.rules
+@click.option(
+    "--target-success",
+    type=share,
+    default=0.5,
+    metavar="SHARE",
+    show_default=True,
+    help="The share of solitaire deals that should end under the limit.",
+)
+@click.option("--target-bot", metavar="BOT", help="Whose success that is; by default greedy's.")
+@click.option("--title", metavar="TEXT", help="The heading of the report.")
+@study_options.par_nodes
+@study_options.bot_nodes
+@study_options.turn_cap
+@options.jobs
+@study_options.scheduler
+@options.as_json
+def command(mixes: Sequence[Mix], title: str | None, as_json: bool, **settings: Any) -> None:
+    """Compare tile mixes, and ask whether the game is fair, in an HTML report."""
+    if bool(mixes) == settings["sweep"]:
+        raise click.UsageError("give either --mix, once or more, or --sweep")
+
+    from mazesolve_reports import balance
+
+    try:
+        study = balance(mixes, progress=partial(progress, "Playing"), **settings)
+        report = study.write(title=title, progress=partial(progress, "Reporting", unit="steps"))
+    except KeyboardInterrupt:
+        console.note(study_options.RESUME)
+        raise
+    if as_json:
+        print_json({"report": str(report), "findings": study.findings()})
+    else:
+        _print_findings(study.findings())
+        console.say(f"The report is {printable(str(report))}")
+
+
+def _print_findings(findings: dict[str, list[str]]) -> None:
+    from mazesolve_cli.text.wording import paragraph
+
+    for topic, sentences in findings.items():
+        console.say(click.style(topic, bold=True))
+        for sentence in sentences:
+            console.say(paragraph(sentence, "- "))
+        console.say()

@@ -1,0 +1,131 @@
+"""mazesolve stats"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Generator, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import click
+from click.core import ParameterSource
+
+from mazesolve_cli import console, options, study_options
+from mazesolve_cli.batch import Batch, print_json
+from mazesolve_cli.progress import progress
+
+if TYPE_CHECKING:
+    from mazesolve_reports.boards.summary import Summary
+    from mazesolve_reports.runs.columns import Columns
+
+_ONLY_FOR_DEALS = ("deals", "mix", "cards", "rules", "out")
+
+
+@click.command(epilog="Example: mazesolve stats --deals 10000 --measure par,bots --csv deals.csv")
+@click.argument("files", metavar="[FILE]...", nargs=-1, type=options.PATH)
+@click.option(
+    "--deals",
+    type=click.IntRange(min=1),
+    default=1000,
+    metavar="N",
+    show_default=True,
+    help="How many deals.",
+)
+@options.seed
+@options.mix
+@options.cards
+@options.rules
+@click.option(
+    "--measure",
+    "measures",
+    multiple=True,
+    default=["par"],
+    metavar="NAMES",
+    show_default=True,
+    help="Any of par, first-relic, structure and bots, or all.",
+)
+@click.option(
+    "--bots", metavar="A,B", help="Who plays solitaire; by default casual,greedy,planner."
+)
+@study_options.par_nodes
+@study_options.bot_nodes
+@study_options.turn_cap
+@click.option("--csv", type=click.Path(), metavar="OUT", help="Also write a row for each board.")
+@click.option(
+    "--out",
+    type=click.Path(),
+    metavar="DIR",
+    help="Save the work here, so that the same command resumes it.",
+)
+@options.jobs
+@study_options.scheduler
+@options.as_json
+def command(
+    files: Sequence[str],
+    csv: str | None,
+    out: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    **settings: Any,
+) -> None:
+    """Summarise the positions of some files, or else seeded solitaire deals."""
+    _check_flags(files, csv)
+
+    from mazesolve_reports.boards.rows import Source, rows_of_deals, rows_of_positions
+    from mazesolve_reports.boards.summary import Summary
+    from mazesolve_reports.boards.survey import Survey
+    from mazesolve_reports.runs.workers import Pool
+
+    survey, batch = Survey.of(**settings), Batch(files, as_json)
+    pool = Pool(jobs=jobs, scheduler=scheduler, compiled=not files and survey.is_compiled)
+    if files:
+        sources = (Source(record.file, record.line, record.position) for record in batch)
+        show = partial(progress, "Measuring", unit="positions")
+        rows = rows_of_positions(survey, sources, pool, show, batch.reject)
+    else:
+        rows = rows_of_deals(survey, pool, partial(progress, "Measuring"), out)
+    summary = Summary(survey, is_dealt=not files)
+    try:
+        _gather(rows, summary, csv)
+    except KeyboardInterrupt:
+        if out is None:
+            _print(summary, as_json)
+        else:
+            console.note(study_options.RESUME)
+        raise
+    _print(summary, as_json)
+    batch.finish()
+
+
+def _check_flags(files: Sequence[str], csv: str | None) -> None:
+    context = click.get_current_context()
+    for name in _ONLY_FOR_DEALS if files else ():
+        if context.get_parameter_source(name) is not ParameterSource.DEFAULT:
+            raise click.UsageError(f"--{name} is for seeded deals, and cannot go with files")
+    if csv in ("", "-"):
+        raise click.UsageError("--csv needs the name of a file")
+    if csv is not None and os.path.realpath(csv) in map(os.path.realpath, files):
+        raise click.UsageError("--csv names a file that is to be read")
+
+
+def _gather(rows: Generator[Columns, None, None], summary: Summary, csv: str | None) -> None:
+    from mazesolve_reports.runs.columns import csv_file
+
+    with ExitStack() as stack:
+        sinks = [summary.add] if csv is None else [summary.add, stack.enter_context(csv_file(csv))]
+        for part in stack.enter_context(closing(rows)):
+            for sink in sinks:
+                sink(part)
+
+
+def _print(summary: Summary, as_json: bool) -> None:
+    from mazesolve_cli.text.stats import describe
+
+    if not summary.deals:
+        return
+    if as_json:
+        print_json(summary.to_dict())
+    else:
+        console.say(describe(summary))

@@ -1,0 +1,24 @@
+"""The flags that `stats` and `balance` share."""
+
+import click
+
+RESUME = "The finished chunks are saved. The same command goes on from there."
+
+bot_nodes = click.option(
+    "--bot-nodes", type=click.IntRange(min=1), metavar="N", help="Search of the bot best, a move."
+)
+turn_cap = click.option(
+    "--turn-cap",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="A game is unfinished after N slides; by default 1000.",
+)
+par_nodes = click.option(
+    "--nodes",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Most search for one par. One that needs more is counted as unproven.",
+)
+scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Work on this Dask cluster, as in tcp://HOST:8786."
+)

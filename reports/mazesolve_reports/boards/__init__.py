@@ -1,0 +1,1 @@
+"""Statistics over many boards: what `mazesolve stats` measures, and its summary."""

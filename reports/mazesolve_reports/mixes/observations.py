@@ -1,0 +1,140 @@
+"""What each figure of a study is, and what every deal adds to it."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mazesolve.game.relics import CORNER_RELICS, FIXED_RELICS, RELICS, TEE_RELICS
+from mazesolve.game.squares import CORNERS
+from mazesolve_reports.mixes.contests import SOLITAIRE, Contest
+from mazesolve_reports.mixes.design import Design
+from mazesolve_reports.mixes.rows import (
+    STARTS,
+    TARGETS,
+    UNFINISHED,
+    Rows,
+    finished_under,
+    solitaire_scores,
+)
+from mazesolve_reports.numbers import Unit
+from mazesolve_reports.runs.chunks import Arrays
+
+ORDINALS = ("first", "second", "third", "fourth")
+TARGET_GROUPS = {
+    "fixed_relics": ("a fixed relic", FIXED_RELICS),
+    "corner_relics": ("a relic printed on a corner", CORNER_RELICS),
+    "tee_relics": ("a relic printed on a T", TEE_RELICS),
+    "homes": ("a home", tuple(map(str, CORNERS))),
+}
+
+
+class Meaning(NamedTuple):
+    name: str
+    label: str
+    unit: Unit
+    compared: bool = False  # with the reference mix
+    fair: float | None = None  # its value if nothing but chance were at work
+    contest: Contest | None = None
+
+
+class Observed(NamedTuple):
+    """For each deal, the total of a figure's observations, and how many there are."""
+
+    meaning: Meaning
+    sums: Rows
+    unproven: int  # the observations that are only lower bounds
+
+
+def observations(design: Design, chunk: Arrays) -> Iterator[Observed]:
+    yield from _of_pars(chunk["deals"])
+    for contest in design.contests:
+        yield from _of_contest(design, contest, chunk)
+    yield from _of_reach(chunk["deals"])
+
+
+def _observed(meaning: Meaning, totals: Rows, counts: ArrayLike = 1, unproven: int = 0) -> Observed:
+    """`totals` and `counts` have a row for each deal, and a column for each game or target."""
+    both = np.array(np.broadcast_arrays(totals, counts), np.int64)
+    return Observed(meaning, both.reshape(2, len(totals), -1).sum(axis=2), unproven)
+
+
+def _of_pars(deals: Rows) -> Iterator[Observed]:
+    unproven = ~deals["par_proven"]
+    par = Meaning("par", "par", Unit.TURNS, compared=True)
+    yield _observed(par, deals["par_lower_bound"], unproven=int(unproven.sum()))
+    yield _observed(Meaning("par_unproven_share", "unproven pars", Unit.SHARE), unproven)
+
+
+def _of_contest(design: Design, contest: Contest, chunk: Arrays) -> Iterator[Observed]:
+    games = chunk[contest.name]
+    finished = games["winner"] != UNFINISHED
+    if contest.mode != SOLITAIRE:
+        found = _among_equals(design, contest, games) if contest.is_even else _won(contest, games)
+    elif contest.is_even:
+        found = _alone(design, games)
+    else:
+        found = _cost_alone(games, chunk[contest._replace(denied="").name])
+    unfinished = Meaning("unfinished", "unfinished games", Unit.SHARE, compared=contest.is_even)
+    for observed in (*found, _observed(unfinished, ~finished)):
+        name = f"{contest.name}_{observed.meaning.name}"
+        yield observed._replace(meaning=observed.meaning._replace(name=name, contest=contest))
+
+
+def _alone(design: Design, games: Rows) -> Iterator[Observed]:
+    limit = design.rules.slide_limit
+    success = Meaning("success", f"games under {limit} slides", Unit.SHARE, compared=True)
+    scores = solitaire_scores(design.rules, games["slides"], games["winner"] != UNFINISHED)
+    yield _observed(success, finished_under(games, limit))
+    yield _observed(Meaning("slides", "slides", Unit.TURNS, compared=True), games["slides"])
+    yield _observed(Meaning("score", "score", Unit.POINTS, compared=True), scores)
+
+
+def _cost_alone(denied: Rows, free: Rows) -> Iterator[Observed]:
+    extra = Meaning("extra_slides", "extra slides", Unit.TURNS, compared=True, fair=0)
+    yield _observed(extra, denied["slides"] - free["slides"])
+
+
+def _won(contest: Contest, games: Rows) -> Iterator[Observed]:
+    wins = Meaning("wins", "wins", Unit.SHARE, compared=True, fair=1 / contest.mode.sides)
+    yield _observed(wins, games["winner"] == games["bot_side"], games["winner"] != UNFINISHED)
+
+
+def _among_equals(design: Design, contest: Contest, games: Rows) -> Iterator[Observed]:
+    sides, scoring = contest.mode.sides, design.rules.scoring
+    winner, finished = games["winner"], games["winner"] != UNFINISHED
+    place_in_order = (winner - games["first_seat"]) % sides
+    for place, ordinal in enumerate(ORDINALS[:sides]):
+        wins = Meaning(f"wins_{ordinal}", f"wins by the {ordinal} to move", Unit.SHARE, not place)
+        yield _observed(
+            wins._replace(fair=1 / sides), finished & (place_in_order == place), finished
+        )
+    for side, corner in enumerate(contest.mode.corners):
+        wins = Meaning(f"wins_{corner}", f"wins by {corner}", Unit.SHARE, fair=1 / sides)
+        yield _observed(wins, winner == side, finished)
+
+    length = Meaning("slides", "slides in a game", Unit.TURNS, compared=True)
+    bonus = Meaning("bonus", "games with the speed bonus", Unit.SHARE, compared=True)
+    penalty = Meaning("penalty", "a loser's score", Unit.POINTS, compared=True)
+    idle = Meaning("idle", "turns that collect nothing", Unit.SHARE, compared=True)
+    penalties = games["cards_left"].sum(axis=-1, dtype=np.int64) * scoring.card_left
+    yield _observed(length, games["slides"])
+    yield _observed(bonus, finished_under(games, scoring.bonus_under))
+    yield _observed(penalty, penalties * finished, finished * (sides - 1))
+    yield _observed(idle, games["idle_turns"], games["slides"])
+
+
+def _of_reach(deals: Rows) -> Iterator[Observed]:
+    def reach(name: str, label: str, targets: Iterable[str], *, compared: bool) -> Observed:
+        meaning = Meaning(f"reach_{name}", f"turns to {label}", Unit.TURNS, compared)
+        among = [TARGETS.index(target) for target in targets]
+        unproven = int(deals["reach_unproven"][:, among].sum())
+        return _observed(meaning, deals["reach_turns"][:, among], len(STARTS), unproven)
+
+    for name, (label, targets) in TARGET_GROUPS.items():
+        yield reach(name, label, targets, compared=True)
+    for target in TARGETS:
+        yield reach(
+            target, f"the {target}" if target in RELICS else target, [target], compared=False
+        )

@@ -1,0 +1,197 @@
+"""The figures of each mix, added up chunk by chunk, and which differences they support."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mazesolve.errors import MazeError, quoted
+from mazesolve.game.tiles import Mix
+from mazesolve.intervals import RISK, Estimate, Pairing, Tally, crossing
+from mazesolve_reports.mixes.contests import SOLITAIRE, Contest, even
+from mazesolve_reports.mixes.curves import Curve
+from mazesolve_reports.mixes.design import REFERENCE, Design
+from mazesolve_reports.mixes.observations import Meaning, Observed, observations
+from mazesolve_reports.numbers import Unit
+from mazesolve_reports.runs.chunks import Arrays, chunks_of
+from mazesolve_reports.runs.folder import Folder
+
+EVEN_ODDS = 0.5
+TARGET_BOT = "greedy"  # casual seldom meets the limit, and planner nearly always
+MOST_FEATURED = 5
+
+
+class Figure(NamedTuple):
+    meaning: Meaning
+    estimate: Estimate  # with its own 95% interval
+    deals: int
+    total: int | None = None
+    unproven: int = 0  # if any, the figure is a lower bound
+    # These two allow for all the comparisons of the study.
+    from_fair: int = 0  # 1 if it is shown to be above its fair value, -1 if below
+    difference: Estimate | None = None  # from the reference mix, deal by deal
+
+    @property
+    def from_reference(self) -> int:
+        return 0 if self.difference is None else self.difference.side_of(0)
+
+
+@dataclass(frozen=True)
+class MixResult:
+    mix: Mix
+    figures: dict[str, Figure]
+    curves: dict[Contest, Curve]
+    pars: Counter[tuple[int, bool]]  # deals by par, and by whether it is proven
+
+    def of(self, contest: Contest, measure: str) -> Figure:
+        return self.figures[f"{contest.name}_{measure}"]
+
+    @property
+    def unfinished_games(self) -> int:
+        return sum(f.total or 0 for name, f in self.figures.items() if name.endswith("_unfinished"))
+
+
+class Target(NamedTuple):
+    """The designer's aim: that `bot` finishes this share of solitaire deals under the limit."""
+
+    success: float
+    bot: str
+
+    @staticmethod
+    def of(design: Design, success: float, bot: str | None) -> Target:
+        if not 0 < success < 1:
+            raise MazeError(f"the target success is a share between 0 and 1, not {success:g}")
+        if bot is None:
+            return Target(success, TARGET_BOT if TARGET_BOT in design.bots else design.bots[-1])
+        if bot not in design.bots:
+            playing = ", ".join(design.bots)
+            raise MazeError(
+                f"the target bot {quoted(bot)} is not in the study, which has {playing}"
+            )
+        return Target(success, bot)
+
+
+@dataclass(frozen=True)
+class Results:
+    design: Design
+    target: Target
+    mixes: list[MixResult]  # the reference first
+    comparisons: int
+
+    @property
+    def reference(self) -> MixResult:
+        return self.mixes[0]
+
+    def target_figure(self, result: MixResult, measure: str = "success") -> Figure:
+        return result.of(even(SOLITAIRE, self.target.bot), measure)
+
+    def nearest_target(self) -> list[MixResult]:
+        """The nearest first; among equals, the one that changes the fewest tiles."""
+
+        def distance(result: MixResult) -> tuple[float, int]:
+            gap = abs(self.target_figure(result).estimate.value - self.target.success)
+            return round(gap, 12), sum(
+                abs(a - b) for a, b in zip(result.mix, REFERENCE, strict=True)
+            )
+
+        return sorted(self.mixes, key=distance)
+
+    def featured(self) -> list[MixResult]:
+        """The mixes that the report shows in full: all, or else those nearest the target."""
+        if len(self.mixes) <= MOST_FEATURED:
+            return self.mixes
+        others = [result for result in self.nearest_target() if result is not self.reference]
+        return [self.reference, *others[: MOST_FEATURED - 1]]
+
+
+class _Sums:
+    def __init__(self) -> None:
+        self.meanings: dict[str, Meaning] = {}
+        self.tallies: defaultdict[str, Tally] = defaultdict(Tally)
+        self.pairings: defaultdict[str, Pairing] = defaultdict(Pairing)
+        self.unproven: Counter[str] = Counter()
+        self.curves: defaultdict[Contest, Curve] = defaultdict(Curve)
+        self.pars: Counter[tuple[int, bool]] = Counter()
+
+    def add(self, design: Design, chunk: Arrays, reference: Arrays) -> None:
+        pairs = zip(observations(design, chunk), observations(design, reference), strict=True)
+        for own, other in pairs:
+            self._add_figure(own, other)
+        for contest in design.contests:
+            if contest.is_even:
+                self.curves[contest].add(chunk[contest.name])
+        self.pars.update(chunk["deals"][["par_lower_bound", "par_proven"]].tolist())
+
+    def _add_figure(self, own: Observed, reference: Observed) -> None:
+        name = own.meaning.name
+        self.meanings[name] = own.meaning
+        self.tallies[name] += Tally.of(*own.sums)
+        self.unproven[name] += own.unproven
+        if own.meaning.compared:
+            self.pairings[name] += Pairing.of(own.sums, reference.sums)
+
+
+def analyse(
+    design: Design, folder: Folder, target: Target, advance: Callable[[int], None]
+) -> Results:
+    """Bonferroni's rule shares the risk of a false claim among all that the study could make."""
+    reference = _sums_of(design, folder, REFERENCE)
+    comparisons = _count_comparisons(reference.meanings.values(), len(design.mixes))
+    results = []
+    for mix in design.mixes:
+        sums = reference if mix == REFERENCE else _sums_of(design, folder, mix)
+        figures = [_figure(name, sums, reference, RISK / comparisons) for name in sums.meanings]
+        figures += [_threshold(design, *item, target.success) for item in sums.curves.items()]
+        by_name = {figure.meaning.name: figure for figure in figures}
+        results.append(MixResult(mix, by_name, dict(sums.curves), sums.pars))
+        advance(1)
+    return Results(design, target, results, comparisons)
+
+
+def _sums_of(design: Design, folder: Folder, mix: Mix) -> _Sums:
+    sums = _Sums()
+    for chunk in chunks_of([mix], design.deals, folder.chunk_deals):
+        sums.add(design, folder.read(chunk), folder.read(chunk._replace(mix=REFERENCE)))
+    return sums
+
+
+def _count_comparisons(meanings: Iterable[Meaning], mixes: int) -> int:
+    return max(1, sum(m.compared * (mixes - 1) + (m.fair is not None) * mixes for m in meanings))
+
+
+def _figure(name: str, sums: _Sums, reference: _Sums, strict_risk: float) -> Figure:
+    meaning, tally = sums.meanings[name], sums.tallies[name]
+    estimate = tally.share if meaning.unit is Unit.SHARE else tally.mean
+    figure = Figure(meaning, estimate(), tally.deals, tally.total, sums.unproven[name])
+    if meaning.fair is not None:
+        figure = figure._replace(from_fair=_side(estimate(risk=strict_risk), meaning.fair))
+    if meaning.compared and sums is not reference:
+        difference = sums.pairings[name].difference(
+            tally, reference.tallies[name], risk=strict_risk
+        )
+        # A lower bound may hide any larger value, which leaves one end of the interval open.
+        low = -math.inf if reference.unproven[name] else difference.low
+        high = math.inf if sums.unproven[name] else difference.high
+        figure = figure._replace(difference=difference._replace(low=low, high=high))
+    return figure
+
+
+def _side(estimate: Estimate, fair: float) -> int:
+    """A few deals that happen to agree give an interval of no width, which shows nothing."""
+    return estimate.side_of(fair) if estimate.low < estimate.high else 0
+
+
+def _threshold(design: Design, contest: Contest, curve: Curve, target_success: float) -> Figure:
+    if contest.mode == SOLITAIRE:
+        share, name, label = target_success, "limit", f"limit for {100 * target_success:g}% success"
+    else:
+        share, name, label = (
+            EVEN_ODDS,
+            "threshold",
+            "threshold that gives the bonus in half the games",
+        )
+    meaning = Meaning(f"{contest.name}_{name}", label, Unit.THRESHOLD, contest=contest)
+    return Figure(meaning, crossing(curve.estimates(), share), design.deals)

@@ -1,0 +1,147 @@
+"""The charts of the report. Each mix keeps one colour and one marker throughout."""
+
+import base64
+import io
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure as Canvas
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from mazesolve.intervals import Estimate, wilson
+from mazesolve_reports.mixes.contests import Contest
+from mazesolve_reports.mixes.results import MixResult
+from mazesolve_reports.numbers import Unit
+from mazesolve_reports.pictures import palette
+
+WIDTH = 10  # inches
+
+_COLOURS = (palette.INK, "#0072b2", "#d55e00", "#009e73", "#cc79a7")  # of Okabe and Ito
+_MARKERS = "osD^v"
+_FADED = 0.99  # a curve is cut off where it has all but stopped rising
+_STYLE = {
+    "font.size": 9.5,
+    "axes.titlesize": 10,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": palette.FAINT,
+    "grid.color": palette.FRAME,
+    "svg.hashsalt": "mazesolve",  # the same study gives the same file
+}
+
+Draw = Callable[[Axes, Sequence[MixResult]], None]
+
+
+class Chart(NamedTuple):
+    caption: str
+    image: str  # a data URI
+
+
+def chart(caption: str, height: float, fill: Callable[[Canvas], None]) -> Chart:
+    with mpl.rc_context(_STYLE):
+        canvas = Canvas((WIDTH, height), layout="constrained")
+        fill(canvas)
+        picture = io.BytesIO()
+        canvas.savefig(picture, format="svg", metadata={"Date": None, "Creator": None})
+    return Chart(
+        caption, f"data:image/svg+xml;base64,{base64.b64encode(picture.getvalue()).decode()}"
+    )
+
+
+def panels(
+    caption: str,
+    mixes: Sequence[MixResult],
+    rows: Sequence[Mapping[str, Draw]],
+    *,
+    same_scale: bool = False,
+) -> Chart:
+    """Rows of titled panels, under one legend."""
+
+    def fill(canvas: Canvas) -> None:
+        grid = canvas.subplots(len(rows), len(rows[0]), squeeze=False, sharey=same_scale)
+        for axes, row in zip(grid, rows, strict=True):
+            for ax, (title, draw) in zip(axes, row.items(), strict=True):
+                ax.set_title(title)
+                ax.grid(axis="y")
+                ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+                draw(ax, mixes)
+        keys = [Line2D([], [], color=c, marker=m) for c, m in zip(_COLOURS, _MARKERS, strict=True)]
+        names = [str(result.mix) for result in mixes]
+        canvas.legend(keys[: len(names)], names, loc="outside upper right", ncols=5, frameon=False)
+
+    return chart(caption, 0.4 + 2.2 * len(rows), fill)
+
+
+def dots(names: Mapping[str, str]) -> Draw:
+    """The figures of these `names`, by label, with a line at their fair value."""
+
+    def draw(ax: Axes, mixes: Sequence[MixResult]) -> None:
+        rows = [[result.figures[name].estimate for name in names.values()] for result in mixes]
+        meaning = mixes[0].figures[next(iter(names.values()))].meaning
+        _draw_dots(ax, list(names), rows, meaning.unit)
+        if meaning.fair is not None:
+            ax.axhline(meaning.fair, color=palette.FAINT, linestyle="--", linewidth=0.8)
+
+    return draw
+
+
+def par_shares(ax: Axes, mixes: Sequence[MixResult]) -> None:
+    """The share of deals with each proven par, and then the share that is unproven."""
+    proven = [par for result in mixes for par, is_proven in result.pars if is_proven]
+    pars = range(min(proven, default=1), max(proven, default=0) + 1)
+    rows = [
+        [wilson(result.pars[par, True], result.pars.total()) for par in pars]
+        + [result.figures["par_unproven_share"].estimate]
+        for result in mixes
+    ]
+    _draw_dots(ax, [*map(str, pars), "unproven"], rows, Unit.SHARE)
+
+
+def curves(contest: Contest, mark: int, label: str, level: float) -> Draw:
+    """The share of games under each threshold, with lines at the rules' `mark` and at `level`."""
+
+    def draw(ax: Axes, mixes: Sequence[MixResult]) -> None:
+        lines = [result.curves[contest].estimates() for result in mixes]
+        spans = [_rising_span(line) for line in lines]
+        edges = [edge for span in spans for edge in span] + [min(mark, 10 * max(spans)[1])]
+        steps = range(max(1, min(edges) - 2), max(edges) + 3)
+        for line, colour in zip(lines, _COLOURS, strict=False):
+            values, lows, highs, _ = zip(
+                *(line[min(step, len(line))] for step in steps), strict=True
+            )
+            ax.fill_between(steps, lows, highs, color=colour, alpha=0.15, linewidth=0)
+            ax.plot(steps, values, color=colour, linewidth=1.3)
+        ax.axvline(mark, color=palette.FAINT, linestyle="--", linewidth=0.8)
+        ax.axhline(level, color=palette.FAINT, linestyle=":", linewidth=0.8)
+        ax.set(xlabel=label, xlim=(steps[0], steps[-1]), ylim=(-0.02, 1.02))
+        ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
+
+    return draw
+
+
+def _rising_span(line: Mapping[int, Estimate]) -> tuple[int, int]:
+    top = line[len(line)].value
+    start = max(step for step, estimate in line.items() if not estimate.value)
+    return start, min(step for step, estimate in line.items() if estimate.value >= _FADED * top)
+
+
+def _draw_dots(
+    ax: Axes, labels: Sequence[str], rows: Sequence[Sequence[Estimate]], unit: Unit
+) -> None:
+    for number, row in enumerate(rows):
+        values, lows, highs, _ = np.array(row).T
+        at = np.arange(len(labels)) + (number - (len(rows) - 1) / 2) * min(0.2, 0.7 / len(rows))
+        ax.vlines(at, lows, highs, color=_COLOURS[number], linewidth=1.2)
+        ax.plot(at, values, _MARKERS[number], color=_COLOURS[number], markersize=4)
+    is_crowded = sum(map(len, labels)) > math.ceil(120 / ax.get_gridspec().ncols)
+    tilt = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if is_crowded else {}
+    ax.set_xticks(range(len(labels)), labels, **tilt)
+    ax.set_xlim(-0.6, len(labels) - 0.4)
+    if unit is Unit.SHARE:
+        ax.yaxis.set_major_formatter(PercentFormatter(1))

@@ -1,0 +1,144 @@
+"""The sentences that open the report.
+
+A sentence says that something differs only on the strength of `from_fair` or `from_reference`,
+which allow for all the comparisons. Otherwise it gives figures, and leaves it at that.
+"""
+
+import math
+from collections.abc import Iterator
+
+from mazesolve.words import listed
+from mazesolve_reports.mixes.contests import SOLITAIRE, TACTICS, Mode, even
+from mazesolve_reports.mixes.design import REFERENCE
+from mazesolve_reports.mixes.observations import ORDINALS, TARGET_GROUPS
+from mazesolve_reports.mixes.results import Figure, Results
+from mazesolve_reports.report.mix_findings import caveats, compared_mixes
+from mazesolve_reports.report.phrases import each, percent, setting, stated
+
+
+def findings_of(results: Results) -> dict[str, list[str]]:
+    on_reference = {
+        "Solitaire and its limit": _solitaire,
+        "Turn order": _turn_order,
+        "Corners": _corners,
+        "The speed bonus": _bonus,
+        "Skill against luck": _skill,
+        "Relics and homes": _reach,
+        "Wrapping and blocking": _tactics,
+    }
+    topics = {
+        "The mixes": compared_mixes(results),
+        **{f"{topic}, on {REFERENCE}": find(results) for topic, find in on_reference.items()},
+        "What is uncertain": caveats(results),
+    }
+    return {topic: found for topic, sentences in topics.items() if (found := list(sentences))}
+
+
+def _by_bot(results: Results, mode: Mode, measure: str) -> list[tuple[str, Figure]]:
+    bots = results.design.bots
+    return [(f"for {bot}", results.reference.of(even(mode, bot), measure)) for bot in bots]
+
+
+def _solitaire(results: Results) -> Iterator[str]:
+    limit = results.design.rules.slide_limit
+    par, success = results.reference.figures["par"], _by_bot(results, SOLITAIRE, "success")
+    yield f"Mean par, with the order of the cards known, is {stated(par)}."
+    yield f"The share of deals finished in under {limit} slides is {each(success)}."
+    limits, target = _by_bot(results, SOLITAIRE, "limit"), percent(results.target.success)
+    if found := [item for item in limits if math.isfinite(item[1].estimate.value)]:
+        yield f"The least limit that gives {target} success is {each(found)}."
+    if never := [which for which, figure in limits if math.isinf(figure.estimate.value)]:
+        yield f"No limit within the turn cap gives {target} success {listed(never)}."
+
+
+def _turn_order(results: Results) -> Iterator[str]:
+    for mode in results.design.rival_modes:
+        places = {f"wins_{nth}": f"the {nth} to move" for nth in ORDINALS[: mode.sides]}
+        starter = _by_bot(results, mode, "wins_first")
+        lead = f"{setting(mode).capitalize()}, the first to move wins {each(starter)}."
+        yield f"{lead} {_unfair(results, mode, places) or _no_edge(mode)}"
+
+
+def _no_edge(mode: Mode) -> str:
+    return f"No place in the order is shown to differ from the fair {percent(1 / mode.sides)}."
+
+
+def _corners(results: Results) -> Iterator[str]:
+    level = []
+    for mode in results.design.rival_modes:
+        corners = {f"wins_{corner}": corner for corner in mode.corners}
+        if unfair := _unfair(results, mode, corners, with_figures=True):
+            yield f"{setting(mode).capitalize()}: {unfair[0].lower()}{unfair[1:]}"
+        else:
+            level.append(setting(mode))
+    if level:
+        yield f"No corner is shown to win more or less than its share {listed(level, 'or')}."
+
+
+def _unfair(
+    results: Results, mode: Mode, names: dict[str, str], *, with_figures: bool = False
+) -> str:
+    """The wins among `names` that are shown not to be a fair share. Of two, one says it all."""
+    sentences = []
+    for measure, name in list(names.items())[: 1 if mode.sides == 2 else None]:
+        for side, word in ((1, "more"), (-1, "less")):
+            shown = [item for item in _by_bot(results, mode, measure) if item[1].from_fair == side]
+            if shown:
+                whom = f": {each(shown)}" if with_figures else f" {listed([w for w, _ in shown])}"
+                fair = percent(1 / mode.sides)
+                sentences.append(f"{name.capitalize()} wins {word} than the fair {fair}{whom}.")
+    return " ".join(sentences)
+
+
+def _bonus(results: Results) -> Iterator[str]:
+    modes, bot = results.design.rival_modes, results.target.bot
+    under = results.design.rules.scoring.bonus_under
+    for mode in modes:
+        where, shares = setting(mode).capitalize(), each(_by_bot(results, mode, "bonus"))
+        yield f"{where}, the share of games that earn it (under {under} turns) is {shares}."
+    thresholds = [
+        (setting(mode), results.reference.of(even(mode, bot), "threshold")) for mode in modes
+    ]
+    if found := [item for item in thresholds if math.isfinite(item[1].estimate.value)]:
+        yield f"The least threshold at which half the games of {bot} earn it is {each(found)}."
+
+
+def _skill(results: Results) -> Iterator[str]:
+    contests = [contest for contest in results.design.contests if contest.bot != contest.rival]
+    for bot, rival in dict.fromkeys((contest.bot, contest.rival) for contest in contests):
+        wins = [
+            (setting(c.mode), results.reference.of(c, "wins")) for c in contests if c.bot == bot
+        ]
+        ahead = [where for where, figure in wins if figure.from_fair > 0]
+        if len(ahead) == len(wins):
+            verdict = "That is more than luck would give."
+        elif ahead:
+            verdict = f"That is shown to be more than luck only {listed(ahead)}."
+        else:
+            verdict = "That is not shown to be more than luck."
+        yield f"Against {rival}, {bot} wins {each(wins)}. {verdict}"
+
+
+def _reach(results: Results) -> Iterator[str]:
+    figures = results.reference.figures
+    groups = [
+        (f"to {label}", figures[f"reach_{name}"]) for name, (label, _) in TARGET_GROUPS.items()
+    ]
+    yield f"From a random square, the mean of the fewest turns is {each(groups)}."
+
+
+def _tactics(results: Results) -> Iterator[str]:
+    for contest in results.design.contests:
+        if not contest.denied:
+            continue
+        lead = f"{setting(contest.mode).capitalize()}, {contest.players}"
+        if contest.mode == SOLITAIRE:
+            figure = results.reference.of(contest, "extra_slides")
+            fact, worth = f"{lead} needs {stated(figure)} more slides.", figure.from_fair
+        else:
+            figure = results.reference.of(contest, "wins")
+            fair = percent(1 / contest.mode.sides)
+            fact = f"{lead} wins {stated(figure)} against itself, where {fair} is even."
+            worth = -figure.from_fair
+        verdict = {1: "helps", 0: "is not shown to matter", -1: "does harm"}[worth]
+        yield f"{fact} So {TACTICS[contest.denied]} {verdict} there."

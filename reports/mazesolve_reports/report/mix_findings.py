@@ -1,0 +1,112 @@
+"""The findings that set the mixes beside one another, and what qualifies all findings."""
+
+from collections.abc import Iterator
+
+from mazesolve.words import counted, listed
+from mazesolve_reports.mixes.design import REFERENCE, moved_relics
+from mazesolve_reports.mixes.results import Figure, MixResult, Results
+from mazesolve_reports.report.phrases import changed, full_label, percent, stated
+
+_EXAMPLES = 3
+_FEW_DEALS = 100
+
+
+def compared_mixes(results: Results) -> Iterator[str]:
+    if len(results.featured()) < len(results.mixes):
+        yield from _overview(results)
+    else:
+        for result in results.mixes[1:]:
+            yield _against_reference(results, result)
+
+
+def _against_reference(results: Results, result: MixResult) -> str:
+    compared = [figure for figure in result.figures.values() if figure.difference]
+    differing = [figure for figure in compared if figure.from_reference]
+    success = results.target_figure(result)
+    aim = (
+        f"On it {results.target.bot} ends {stated(success)} of solitaire deals under the limit, "
+        f"a change of {changed(success)}."
+    )
+    if not differing:
+        return (
+            f"{result.mix} is not shown to differ from {REFERENCE} in any of "
+            f"{len(compared)} figures, which does not prove the two alike. {aim}"
+        )
+    lead = f"{result.mix} differs from {REFERENCE} in {len(differing)} of {len(compared)} figures."
+    clearest = _clearest([figure for figure in differing if figure is not success])
+    examples = "; ".join(f"{full_label(f.meaning)}: {changed(f)}" for f in clearest)
+    return f"{lead} {aim}" + f" Other clear changes are in {examples}." * bool(clearest)
+
+
+def _clearest(figures: list[Figure]) -> list[Figure]:
+    """Those furthest from no difference for the width of their interval, and one of each kind."""
+
+    def clearness(figure: Figure) -> float:
+        assert figure.difference is not None
+        value, low, high, _ = figure.difference
+        return abs(value) / min(value - low, high - value)
+
+    kinds: dict[str, Figure] = {}
+    for figure in sorted(figures, key=clearness, reverse=True):
+        kinds.setdefault(figure.meaning.label, figure)
+    return list(kinds.values())[:_EXAMPLES]
+
+
+def _overview(results: Results) -> Iterator[str]:
+    others, bot, target = results.mixes[1:], results.target.bot, results.target.success
+    differing = sum(any(f.from_reference for f in result.figures.values()) for result in others)
+    yield f"Of the {len(others)} other mixes, {differing} differ from {REFERENCE} in some figure."
+
+    sides = [results.target_figure(result).from_reference for result in others]
+    yield (
+        f"For {bot}, the solitaire limit is shown to be easier to meet on {sides.count(1)} of them "
+        f"and harder on {sides.count(-1)}. For the other {sides.count(0)} the data do not say."
+    )
+    nearest = [
+        f"{result.mix} with {stated(results.target_figure(result))}"
+        for result in results.nearest_target()[:_EXAMPLES]
+    ]
+    estimates = [results.target_figure(result).estimate for result in results.mixes]
+    plausible = sum(not estimate.side_of(target) for estimate in estimates)
+    yield (
+        f"Nearest the target of {percent(target)} success for {bot} are {listed(nearest)}. "
+        f"The interval of {plausible} of the mixes holds the target, so luck has a part in "
+        "that order: try the candidates on another seed."
+    )
+
+
+def caveats(results: Results) -> Iterator[str]:
+    design, mixes = results.design, results.mixes
+    deals = design.deals * len(mixes)
+    if unproven := sum(result.figures["par"].unproven for result in mixes):
+        yield (
+            f"{unproven:,} of {counted(deals, 'par')} ran out of nodes unproven. Each counts at "
+            'its lower bound, and a mean that has one says "at least".'
+        )
+    if unfinished := sum(result.unfinished_games for result in mixes):
+        yield (
+            f"{unfinished:,} of {deals * design.games_a_deal:,} games reached the cap of "
+            f"{design.turn_cap:,} slides unfinished. They count at that length, with no win, "
+            "score or bonus. Shares of wins are of the finished games."
+        )
+    if not unproven or not unfinished:
+        settled = ["every par is proven"] * (not unproven) + ["every game finished"] * (
+            not unfinished
+        )
+        yield f"{listed(settled).capitalize()}."
+    yield from _moved_relics(mixes)
+    if design.deals < _FEW_DEALS:
+        yield f"With {counted(design.deals, 'deal')} a mix, the intervals of means are rough."
+    yield "The figures describe these bots, and people may play otherwise."
+
+
+def _moved_relics(mixes: list[MixResult]) -> Iterator[str]:
+    moved = {result.mix: names for result in mixes if (names := list(moved_relics(result.mix)))}
+    if len(moved) > _EXAMPLES:
+        yield (
+            f"{len(moved)} mixes have fewer than six corners or six Ts, "
+            "so some of their relics move onto other shapes."
+        )
+        return
+    for mix, names in moved.items():
+        yield f"{mix} moves relics onto other shapes, for lack of theirs: the {listed(names)}."

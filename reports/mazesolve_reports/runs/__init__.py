@@ -1,0 +1,1 @@
+"""Long runs: chunks of work, the workers that do them, and the folder that keeps them."""

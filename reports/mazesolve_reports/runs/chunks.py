@@ -1,0 +1,40 @@
+"""A chunk: some deals of one mix, which a worker measures and a folder keeps as one file."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, NamedTuple, Protocol
+
+from numpy.typing import NDArray
+
+from mazesolve.game.tiles import Mix
+
+Arrays = dict[str, NDArray[Any]]
+
+
+class Chunk(NamedTuple):
+    mix: Mix
+    first: int
+    size: int
+
+    @property
+    def indexes(self) -> range:
+        return range(self.first, self.first + self.size)
+
+
+class Progress(Protocol):
+    """Shows how far a run has got. It yields a function to call with each number of deals done."""
+
+    def __call__(
+        self, total: int | None, *, done: int
+    ) -> AbstractContextManager[Callable[[int], None]]: ...
+
+
+def no_progress(total: int | None, *, done: int) -> AbstractContextManager[Callable[[int], None]]:
+    return nullcontext(lambda deals: None)
+
+
+def chunks_of(mixes: Iterable[Mix], deals: int, size: int) -> Iterator[Chunk]:
+    """Every mix gets its first chunk before any gets its second, so that the pace is even."""
+    mixes = tuple(mixes)
+    for first in range(0, deals, size):
+        yield from (Chunk(mix, first, min(size, deals - first)) for mix in mixes)

@@ -1,0 +1,161 @@
+"""The folder of a study: `manifest.json`, which says what it is, and a file for each chunk done."""
+
+from __future__ import annotations
+
+import json
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from mazesolve import __version__
+from mazesolve.errors import FileError, quoted
+from mazesolve.files import atomic
+from mazesolve.game.tiles import Mix
+from mazesolve_reports.runs.chunks import Arrays, Chunk, Progress, chunks_of
+from mazesolve_reports.runs.workers import Pool
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+CHUNKS = "chunks"
+
+_KEYS = {"format": int, "version": str, "command": str, "settings": dict, "chunk_deals": int}
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+    version: str
+    settings: Mapping[str, Any]
+    chunk_deals: int
+
+    @staticmethod
+    def open(path: str | os.PathLike[str], command: str) -> Folder:
+        """The folder of a study that `command` has begun."""
+        manifest = _read_manifest(Path(path, MANIFEST))
+        if manifest["command"] != command:
+            raise _taken(path, f"holds a study by {quoted(manifest['command'])}, not by {command}")
+        return Folder(
+            Path(path), manifest["version"], manifest["settings"], manifest["chunk_deals"]
+        )
+
+    @staticmethod
+    def claim(
+        path: str | os.PathLike[str],
+        command: str,
+        settings: Mapping[str, Any],
+        *,
+        chunk_deals: int,
+        outputs: Iterable[str] = (),
+    ) -> Folder:
+        """Begin this study in `path`, or find it begun. `outputs` names the files it will write."""
+        if not os.fspath(path):
+            raise FileError("a study needs a folder", '""')
+        if not Path(path, MANIFEST).exists():
+            _make_room(Path(path), outputs)
+            manifest = {
+                "format": FORMAT,
+                "version": __version__,
+                "command": command,
+                "settings": settings,
+                "seeds": {"seed": settings["seed"], "indexes": [0, settings["deals"] - 1]},
+                "chunk_deals": chunk_deals,
+            }
+            atomic.write_text(Path(path, MANIFEST), json.dumps(manifest, indent=2) + "\n")
+        folder = Folder.open(path, command)
+        wanted = json.loads(json.dumps(settings))
+        if others := [key for key in wanted if folder.settings.get(key) != wanted[key]]:
+            raise _taken(path, f"holds another study, which differs in {', '.join(others[:3])}")
+        return folder
+
+    def fill(
+        self,
+        mixes: Sequence[Mix],
+        deals: int,
+        work: Callable[[Chunk], Arrays],
+        pool: Pool,
+        progress: Progress,
+    ) -> None:
+        """Do and save each chunk of `deals` deals a mix that is missing or damaged."""
+        saved = {file for file in self.path.glob(f"{CHUNKS}/*_*_*.npz") if _is_sound(file)}
+        chunks = chunks_of(mixes, deals, self.chunk_deals)
+        missing = (chunk for chunk in chunks if self._file(chunk) not in saved)
+        first_missing = next(missing, None)
+        if first_missing is None:
+            return
+        if self.version != __version__:  # another release's bots may play other games
+            raise _taken(self.path, f"holds a study that only {quoted(self.version)} can finish")
+        (self.path / CHUNKS).mkdir(exist_ok=True)
+        total = deals * len(mixes)
+        done = min(total, sum(map(_deals_in, saved)))
+        with pool.open() as workers, progress(total, done=done) as advance:
+            tasks = chain([first_missing], missing)
+            for chunk, arrays in workers.results(work, tasks, in_order=False):
+                with atomic.replacing(self._file(chunk)) as stream:
+                    np.savez_compressed(stream, allow_pickle=False, **arrays)
+                advance(chunk.size)
+
+    def read(self, chunk: Chunk) -> Arrays:
+        file = self._file(chunk)
+        try:
+            with file.open("rb") as stream, np.load(stream, allow_pickle=False) as arrays:
+                return dict(arrays)
+        except (FileNotFoundError, *_DAMAGE):
+            message = "is missing or damaged; run the study's command again to finish it"
+            raise FileError(message, str(file)) from None
+
+    def _file(self, chunk: Chunk) -> Path:
+        mix = "-".join(map(str, chunk.mix))
+        return self.path / CHUNKS / f"{mix}_{chunk.first}_{chunk.size}.npz"
+
+
+def _deals_in(file: Path) -> int:
+    size = file.stem.rpartition("_")[2]
+    return int(size) if size.isdecimal() else 0
+
+
+def _is_sound(file: Path) -> bool:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return archive.testzip() is None
+    except (OSError, *_DAMAGE):
+        return False
+
+
+def _make_room(path: Path, outputs: Iterable[str]) -> None:
+    if path.exists() and not path.is_dir():
+        raise _taken(path, "is a file")
+    for name in (CHUNKS, *outputs):
+        if (path / name).exists():
+            raise _taken(path, f"holds {name} but no {MANIFEST}")
+    path.mkdir(parents=True, exist_ok=True)
+
+
+def _read_manifest(file: Path) -> dict[str, Any]:
+    try:
+        manifest = json.loads(file.read_bytes())
+    except OSError as error:
+        raise FileError(f"cannot read it: {atomic.cause_of(error)}", str(file)) from None
+    except (ValueError, RecursionError):
+        manifest = None
+    found = manifest if isinstance(manifest, dict) else {}
+    if isinstance(found.get("format"), int) and found["format"] > FORMAT:
+        message = (
+            f"has format {found['format']}, and this release reads {FORMAT}; upgrade mazesolve"
+        )
+        raise FileError(message, str(file))
+    has_keys = all(isinstance(found.get(key), kind) for key, kind in _KEYS.items())
+    if not has_keys or found["chunk_deals"] < 1:
+        raise FileError("is not the manifest of a study", str(file))
+    return found
+
+
+def _taken(path: str | os.PathLike[str], reason: str) -> FileError:
+    return FileError(f"{reason}; choose another folder", os.fspath(path))

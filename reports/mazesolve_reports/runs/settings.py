@@ -1,0 +1,89 @@
+"""What every study settles before it starts: which deals, under which rules, at which budgets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from mazesolve.budget import UNLIMITED
+from mazesolve.errors import MazeError, quoted, suggestion
+from mazesolve.files.rule_text import parse_rules
+from mazesolve.game.dealing import check_seed
+from mazesolve.game.rules import Rules, Scoring
+from mazesolve.players.bots import SIMPLE_BOTS
+
+DEFAULT_BOTS = ("casual", "greedy", "planner")
+MOST_DEALS = 10**9
+MOST_TURNS = 100_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    deals: int
+    seed: int
+    cards: int | None
+    rules: Rules
+    bots: tuple[str, ...]  # weakest first
+    nodes: int | None  # for each par
+    bot_nodes: int | None  # for each move of the bot `best`
+    turn_cap: int  # a game stops after so many slides
+
+    def __post_init__(self) -> None:
+        check_seed(self.seed)
+        limits = {
+            "deals": (self.deals, MOST_DEALS),
+            "cards": (self.cards, 24),
+            "nodes": (self.nodes, UNLIMITED),
+            "bot nodes": (self.bot_nodes, UNLIMITED),
+            "the turn cap": (self.turn_cap, MOST_TURNS),
+        }
+        for name, (value, most) in limits.items():
+            if value is not None and not 1 <= value <= most:
+                raise MazeError(f"{name} must be from 1 to {most:,}, not {value}")
+        if self.bots and self.turn_cap < self.rules.slide_limit - 1:
+            raise MazeError(
+                f"the turn cap of {self.turn_cap} would stop games that can still meet "
+                f"the slide limit of {self.rules.slide_limit}; raise the cap"
+            )
+
+    @property
+    def has_compiled_bots(self) -> bool:
+        return all(bot in SIMPLE_BOTS for bot in self.bots)
+
+    def deal_flags(self) -> Iterator[str]:
+        """The flags for the cards and the rules, where they are not the usual ones."""
+        if self.cards is not None:
+            yield f"--cards {self.cards}"
+        given, usual = (_switches(rules) for rules in (self.rules, Rules()))
+        if changes := [
+            f"{key}={value}".lower() for key, value in given.items() if value != usual[key]
+        ]:
+            yield f"--rules {','.join(changes)}"
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def _switches(rules: Rules) -> dict[str, Any]:
+    switches = asdict(rules)
+    return {**switches.pop("scoring"), **switches}
+
+
+def rules_of(rules: str | Rules) -> Rules:
+    return parse_rules(rules) if isinstance(rules, str) else rules
+
+
+def stored_rules(stored: Mapping[str, Any]) -> Rules:
+    return Rules(**{**stored, "scoring": Scoring(**stored["scoring"])})
+
+
+def chosen(words: str | Iterable[object], choices: Sequence[str], noun: str) -> tuple[str, ...]:
+    """The `choices` that `words` name, in their own order. Commas may part the words too."""
+    text = words if isinstance(words, str) else ",".join(map(str, words))
+    names = text.casefold().replace("_", "-").replace(",", " ").split()
+    for name in names or [""]:
+        if name not in choices:
+            hint = suggestion(name, choices) or f"; choose from {', '.join(choices)}"
+            raise MazeError(f"no {noun} {quoted(name)}{hint}")
+    return tuple(choice for choice in choices if choice in names)
