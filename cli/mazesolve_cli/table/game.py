@@ -12,9 +12,8 @@ from mazesolve.game.entries import Entry, Move
 from mazesolve.game.position import Position
 
 if TYPE_CHECKING:
-    from mazesolve.puzzles.holding import Verdict
-
     from mazesolve.files.record import Record
+    from mazesolve.puzzles.holding import Verdict
     from mazesolve.puzzles.task import Puzzle
 
 
@@ -65,7 +64,7 @@ class Game:
 
     def to_dict(self) -> dict[str, Any]:
         position = self.position
-        facts = {
+        facts: dict[str, Any] = {
             "winner": position.winner,
             "scores": position.scores(),
             "over": position.is_over,
