@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from mazesolve.game import turn, unseen
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
-from mazesolve.game.squares import ARROWS
+from mazesolve.game.squares import ARROWS, SPARE
 from mazesolve.game.tiles import Tile
 from mazesolve.kernels.bitboard import (
     INDEX_OF,
@@ -99,13 +99,20 @@ def decode(position: Position, move: int) -> Move:
     """A compiled move of `position`. It names its card only where the rules leave a choice."""
     arrow, tile, end, card = unpacked(int(move))
     plain = Move(ARROWS[arrow], Tile(tile), PLACE_AT[end])
-    if not position.rules.free_order:
+    if not position.rules.free_order or not _has_rival_on_card(position):
         return plain
     middle = turn.slid(position, plain.arrow, plain.tile)
     choice = {middle.place_of(known): known for known in turn.collectable(middle, plain.end)}
     if len(choice) < 2:
         return plain
     return plain._replace(collects=choice.get(PLACE_AT[card], choice[min(choice)]))
+
+
+def _has_rival_on_card(position: Position) -> bool:
+    """Whether a slide can leave another pawn on a card's relic, which a choice of cards needs."""
+    others = {player.at for player in position.players if player is not position.mover}
+    places = set(position.goal_of(position.to_move))
+    return bool(others) and (SPARE in places or not places.isdisjoint(others))
 
 
 def encode_move(position: Position, move: Move) -> int:

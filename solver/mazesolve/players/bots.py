@@ -14,7 +14,7 @@ Bot = Callable[[Position], Move | str]
 SIMPLE_BOTS = ("random", "casual", "greedy", "planner")  # in the order of their compiled numbers
 BOTS = (*SIMPLE_BOTS, "best")  # weakest first
 DENIALS = ("wrap", "block")  # the tactics that `best` can be made to do without
-BEST_NODES = 100_000  # about 10 ms a move
+BEST_NODES = 25_000  # about 10 ms a move
 
 
 def make_bot(
@@ -56,6 +56,11 @@ def check_not_over(position: Position) -> None:
 
 
 def _best_move(nodes: int, denial: str | None, view: Position) -> Move:
+    """The move of `best-move`. Only the search for hidden cards can do without a tactic."""
     from mazesolve.players.hidden import rank_moves
+    from mazesolve.search.choice import choose
 
+    check_not_over(view)
+    if denial is None:
+        return choose(view, nodes=nodes)
     return rank_moves(view, nodes=nodes, denial=denial)[0][0]

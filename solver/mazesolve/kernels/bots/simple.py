@@ -10,10 +10,10 @@ from mazesolve.kernels.bitboard import (
     slid,
     slide_at,
 )
-from mazesolve.kernels.bits import count
+from mazesolve.kernels.bits import count, lowest
 from mazesolve.kernels.bots.chance import any_bit
 from mazesolve.kernels.compiling import subroutine
-from mazesolve.kernels.dealing import nth_bit
+from mazesolve.kernels.dealing import below
 from mazesolve.kernels.plans.nodes import Workspace
 from mazesolve.kernels.plans.single import first_step
 from mazesolve.kernels.state import (
@@ -26,7 +26,7 @@ from mazesolve.kernels.state import (
     rotations_of,
 )
 from mazesolve.kernels.turn import end_squares
-from mazesolve.kernels.vectors import WIDTH, nonzero
+from mazesolve.kernels.vectors import nonzero
 
 RANDOM, CASUAL, GREEDY, PLANNER = range(4)
 CASUAL_ARROWS = 3
@@ -64,20 +64,26 @@ def _greedy_move(state: State, goal: int, arrows: int, chance: int) -> int:
     maze = maze_in(state)
     start = carry(state.pawns[state.mover], EVERY_SLIDE)
     barred = carry(barred_for(state, state.mover), EVERY_SLIDE)
+    nearest, tied, best_arrow, best_tile = _FARTHEST, 0, 0, 0
     tiles = rotations_of(maze)
-    nearest, best = _FARTHEST, 0  # `best` holds a set of arrows for each rotation
-    for rank in range(count(tiles)):
-        reach = flood(slid(maze, EVERY_SLIDE, nth_bit(tiles, rank)), start)
+    while tiles:
+        tile, tiles = lowest(tiles), tiles & tiles - 1
+        reach = flood(slid(maze, EVERY_SLIDE, tile), start)
         ends, near = end_squares(reach, start, barred), push(goal, EVERY_SLIDE) & BOARD
-        distance, found = 0, nonzero(reach & near) & arrows
-        while not found and distance < nearest:
+        distance, squares = 0, reach & near
+        while not nonzero(squares) & arrows and distance < nearest:
             near, distance = neighbours(near), distance + 1
-            found = arrows if distance == _FARTHEST else nonzero(ends & near) & arrows
-        if found:
-            best = (best if distance == nearest else 0) | found << WIDTH * rank
-            nearest = distance
-    chance, choice = any_bit(chance, best)
-    return _walk_towards(state, choice % WIDTH, nth_bit(tiles, choice // WIDTH), goal, chance)
+            squares = ends if distance == _FARTHEST else ends & near
+        found = nonzero(squares) & arrows
+        if found and distance < nearest:
+            nearest, tied = distance, 0
+        while found:  # each of the tied moves, not pushes, gets the same chance
+            arrow, found = lowest(found), found & found - 1
+            tied += count(squares[arrow])
+            chance, draw = below(chance, tied)
+            if draw < count(squares[arrow]):
+                best_arrow, best_tile = arrow, tile
+    return _walk_towards(state, best_arrow, best_tile, goal, chance)
 
 
 @subroutine
