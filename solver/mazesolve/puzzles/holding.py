@@ -68,7 +68,7 @@ def reply(puzzle: Puzzle, start: Position, entries: Sequence[Entry]) -> Move | N
     position, left = _progress(puzzle, start, entries)
     if is_solvers_turn(start, position) or verdict(puzzle, start, entries).state is not State.OPEN:
         return None
-    return WinJudge(start, _budget()).best(position, left).move
+    return WinJudge(start, _budget()).defence(position, left)
 
 
 def hint(puzzle: Puzzle, start: Position, entries: Sequence[Entry]) -> Move | None:

@@ -6,8 +6,9 @@ from mazesolve.budget import Budget
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.rules import NO_CONDITIONS
+from mazesolve.game.squares import ARROWS
 from mazesolve.puzzles.judge import Judge, goal_moves, survey_of
-from mazesolve.puzzles.task import Tactic, UndecidedError
+from mazesolve.puzzles.task import Tactic, UndecidedError, next_seat
 from mazesolve.search.rivals import Search
 from mazesolve.search.verdict import Aim, Verdict
 
@@ -29,9 +30,9 @@ class WinJudge(Judge):
             verdict = self.best(position, turns)
             if verdict.win_ply is None:
                 return None
-            line.append(verdict.move)
-            turns -= position.mover.side == self._side
-            position = position.play(verdict.move)
+            is_own = position.mover.side == self._side
+            line.append(verdict.move if is_own else self.defence(position, turns))
+            position, turns = position.play(line[-1]), turns - is_own
         return tuple(line)
 
     def any_solves(self, position: Position, turns: int, moves: list[Move]) -> bool:
@@ -44,6 +45,21 @@ class WinJudge(Judge):
         """The fastest win in `turns` more; for a rival, an escape or else the longest defence."""
         moves = dict.fromkeys((*goal_moves(position), *survey_of(position).met))
         return self._best_of(position, turns, list(moves))
+
+    def defence(self, position: Position, turns: int) -> Move:
+        """A rival's move that holds out longest, and then leaves the fewest arrows that win."""
+        verdict = self.best(position, turns)
+        if verdict.win_ply is None or position.players[next_seat(position)].side != self._side:
+            return verdict.move
+
+        def ease(move: Move) -> tuple[int, int]:
+            after = position.play(move)
+            needed = self.fewest_turns(after, turns) or turns
+            return -needed, len(self.ways(after, needed, len(ARROWS)))
+
+        moves = (*survey_of(position).met, *goal_moves(position))
+        one_for_each_push = {(move.arrow, move.tile): move for move in moves}
+        return min((verdict.move, *one_for_each_push.values()), key=ease)
 
     def _best_of(self, position: Position, turns: int, moves: list[Move]) -> Verdict:
         plies = self._own_plies(position, turns)[-1]
