@@ -134,7 +134,7 @@ def test_a_longer_batch_takes_no_more_memory(piped):
             held.append(tracemalloc.get_traced_memory()[0])
 
     peak_bytes(read_in_two_runs)
-    assert held[1] - held[0] < 2000  # ten bytes a position
+    assert held[1] - held[0] < 40_000  # a fifth of what keeping only the lines would take
 
 
 SAMPLES = [

@@ -13,7 +13,7 @@ from mazesolve.game.tiles import STANDARD_MIX, TILE_BY_SYMBOL, Tile
 Row = tuple[Node, list[str]]  # a line, and the symbols on it
 
 _SYMBOL = re.compile(r"""[A-Za-z]+|[^\s,;/"'\[\]]""")
-_STANDARD_TILE = ".·"
+_STANDARD_TILE = (".", "·")
 
 
 def read_board(rows: Node, spare: Node, warnings: list[str]) -> Board:
@@ -24,6 +24,20 @@ def read_board(rows: Node, spare: Node, warnings: list[str]) -> Board:
     if oddities := _oddities(board):
         warnings.append(rows.warning(f"{'; '.join(oddities)}; playing the board as typed"))
     return board
+
+
+def row_symbols(text: str) -> list[str]:
+    """The tiles of a typed row. A run of letters is one tile's openings."""
+    return _SYMBOL.findall(text.partition("#")[0])
+
+
+def tile_on(square: Square, symbol: str) -> Tile:
+    """The tile that `symbol` stands for on `square`."""
+    if symbol not in _STANDARD_TILE:
+        return Tile.parse(symbol)
+    if square not in FIXED_TILES:
+        raise NotationError(f'"." stands for a fixed tile, but {square} is loose')
+    return FIXED_TILES[square]
 
 
 def _oddities(board: Board) -> list[str]:
@@ -53,7 +67,7 @@ def _lines(board: Node) -> list[Node]:
 
 
 def _read_rows(board: Node, lines: list[Node]) -> list[Tile]:
-    rows = [(line, _SYMBOL.findall(line.text().partition("#")[0])) for line in lines]
+    rows = [(line, row_symbols(line.text())) for line in lines]
     rows = [row for row in rows if row[1] and not _is_letter_ruler(row[1])]
     if len(rows) in (1, SIZE * SIZE) and sum(len(symbols) for _, symbols in rows) == SIZE * SIZE:
         rows = _in_sevens(rows)
@@ -120,12 +134,8 @@ def _without_number(number: int, row: Row, end: int) -> Row:
 
 
 def _read_tile(symbol: str, square: Square, line: Node) -> Tile:
-    if symbol in _STANDARD_TILE:
-        if square not in FIXED_TILES:
-            raise line.error(f'"." stands for a fixed tile, but {square} is loose; type its tile')
-        return FIXED_TILES[square]
     try:
-        return Tile.parse(symbol)
+        return tile_on(square, symbol)
     except NotationError as error:
         cause = _likely_cause([symbol])
         message = f"{quoted(symbol)} is not a tile{cause}" if cause else str(error)

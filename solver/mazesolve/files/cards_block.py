@@ -16,6 +16,7 @@ from mazesolve.game.relics import (
 from mazesolve.game.squares import CORNERS, SQUARE_BY_NAME, Square
 
 _BOX = frozenset(RELICS)
+_LOOSE_RELICS = _BOX - set(FIXED_RELICS)
 _USUAL_RELICS = {colour: layout.fixed_relics(colour) for colour in layout.COLOURS}
 
 
@@ -31,20 +32,27 @@ def read_relics(node: Node | None, top_left: str, warnings: list[str]) -> RelicM
                 f"the relic {quoted(name)} is repeated, first on line {lines[identity]}"
             )
         lines[identity] = key.line
-        if value.is_none and value.value:  # an explicit null: its place is not known
+        place = _place(name, value)
+        if place is None:
             continue
-        value.label = f"the place of {quoted(name)}"
-        place = value.parse(Square.parse, "a square, or spare")
         if place in on_place:
             both = f"{quoted(on_place[place])} and {quoted(name)}"
             raise key.error(f"{both} are both on {place}, and a tile carries one relic")
         on_place[place] = name
-        if place in CORNERS or (place.is_fixed and name in _BOX and name not in FIXED_RELICS):
+        if place in CORNERS or (place in layout.FIXED_TILES and name in _LOOSE_RELICS):
             kind = "a home" if place in CORNERS else "a fixed tile"
             warnings.append(key.warning(f"{quoted(name)} is on {place}, which is {kind}"))
     usual = _USUAL_RELICS[top_left].items()
     kept = {name: place for name, place in usual if name not in lines and place not in on_place}
     return RelicMap(kept | {name: place for place, name in on_place.items()})
+
+
+def _place(name: str, node: Node) -> Square | None:
+    """Where a relic is, or None for an explicit null: nobody knows."""
+    if isinstance(node.value, str) and node.value in SQUARE_BY_NAME:
+        return SQUARE_BY_NAME[node.value]
+    node.label = f"the place of {quoted(name)}"
+    return None if node.value and node.is_none else node.parse(Square.parse, "a square, or spare")
 
 
 def _relic_pairs(node: Node) -> list[tuple[Node, Node]]:

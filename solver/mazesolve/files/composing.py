@@ -84,7 +84,7 @@ class _Composer:
         values, characters = self._values, self._characters
         if isinstance(event, yaml.ScalarEvent):
             node.value, node.is_quoted = event.value, bool(event.style)
-            self._count(node, 1, len(event.value))
+            self._count(node, 1, len(node.value))
         elif isinstance(event, yaml.AliasEvent):
             return self._alias(node, event.anchor or "")
         else:

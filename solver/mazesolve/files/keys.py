@@ -1,6 +1,7 @@
 """The keys of a position file, and how a typed key is recognised."""
 
 import re
+from functools import lru_cache
 
 FORMAT = 1
 
@@ -17,6 +18,7 @@ TEAM_KEYS = ("players", *HAND_KEYS)
 KEY_LINE = re.compile(r""" *+["']?(?P<key>[^\W\d][\w -]{0,40})["']? *:(?P<value>.*)""")
 
 
+@lru_cache(maxsize=256)
 def squeezed(key: str) -> str:
     """What is the same in `last_slide`, `Last Slide` and `last-slide`."""
     return key.casefold().replace("_", "").replace("-", "").replace(" ", "")

@@ -76,10 +76,11 @@ def _may_be_key(line: str) -> bool:
 def sections(lines: Sequence[str], first: int) -> list[Section]:
     """The sections of a position whose first key is on `lines[first]`. Tabs must be expanded."""
     margin = indent_of(lines[first])
+    deeper = " " * (margin + 1)
     starts = [first] + [
         index
         for index in range(first + 1, len(lines))
-        if not lines[index].startswith(" " * (margin + 1))
+        if not lines[index].startswith(deeper)
         and KEY_LINE.match(lines[index])
         and not _is_caption(lines, index)
     ]

@@ -24,6 +24,8 @@ def parse_rules(text: str) -> Rules:
 
 
 def read_rules(node: Node) -> Rules:
+    if isinstance(node.value, str) and node.value in PRESETS:
+        return PRESETS[node.value]
     given = (node if node.is_mapping else _as_mapping(node)).fields(_KEYS)
     rules = given["preset"].parse(preset, "a preset's name") if "preset" in given else Rules()
     changes: dict[str, Any] = {key: given[key].boolean() for key in _SWITCHES if key in given}
