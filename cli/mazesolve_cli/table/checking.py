@@ -41,7 +41,7 @@ def check_moves(name: str, moves: Sequence[str], *, save: bool, as_json: bool) -
         if game.position.is_over:
             console.note(narration.result(game.position))
         if game.verdict is not None:
-            console.note(game.verdict.reason)
+            console.note(narration.standing(game.verdict))
     batch.finish()
 
 

@@ -1,5 +1,9 @@
 """What the prompt says of a game: each entry in words, the cards left, and the ledger."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from mazesolve.analysis.story import tell
 from mazesolve.game import scoring, unseen
 from mazesolve.game.entries import CardsLeft, Entry, Move, PawnFix, TileFix, TopCard
@@ -11,6 +15,9 @@ from mazesolve_cli import console
 from mazesolve_cli.table.keypad import DIGIT_OF
 from mazesolve_cli.text.players import names_column
 from mazesolve_cli.text.wording import columns, counted, listed, padded, paragraph
+
+if TYPE_CHECKING:
+    from mazesolve.puzzles.holding import Verdict
 
 
 def entry_in_words(before: Position, entry: Entry) -> str:
@@ -68,7 +75,7 @@ def side_name(position: Position, side: int) -> str:
 
 
 def next_turn(view: Position) -> str:
-    """What the mover needs to know before typing: its square, its goal, and the spare."""
+    """What the mover needs to know before typing: its square and its goal."""
     mover, hand = view.mover, view.hand
     goal = ""
     if hand.cards:
@@ -78,8 +85,18 @@ def next_turn(view: Position) -> str:
             goal += f", then {', '.join(_short_card(view, card) for card in later)}"
     elif not hand.left:
         goal = f" and heads home to {mover.home}"
-    turnings = [f"{DIGIT_OF[tile]} {_glyph(tile)}" for tile in view.board.spare.rotations]
-    return f"{mover.name} is on {mover.at}{goal}.\nThe spare goes in as {',  '.join(turnings)}."
+    return f"{mover.name} is on {mover.at}{goal}."
+
+
+def spare_keys(position: Position) -> str:
+    turnings = sorted(f"{DIGIT_OF[tile]} {_glyph(tile)}" for tile in position.board.spare.rotations)
+    return f"Spare: {', '.join(turnings)}."
+
+
+def standing(verdict: Verdict) -> str:
+    """How a puzzle stands."""
+    headline = {"open": "", "solved": "Solved! ", "failed": "Not solved. "}[verdict.state]
+    return headline + verdict.reason
 
 
 def ledger(position: Position) -> str:

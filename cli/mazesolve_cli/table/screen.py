@@ -79,7 +79,7 @@ class Screen:
             console.say("\n" + draw_board(self._view))
         self.catch_up()
         if game.verdict is not None:
-            prompt.tell(game.verdict.reason)
+            prompt.tell(narration.standing(game.verdict))
         if game.position.is_over:
             console.say("\n" + narration.ledger(game.position))
         elif not game.is_decided:
@@ -94,10 +94,9 @@ class Screen:
 
     def _next_turn(self) -> None:
         view = self._view
-        prompt.tell(narration.cards_left(view))
+        prompt.tell(f"{narration.cards_left(view)} {narration.spare_keys(view)}")
         if view.mover.name not in self._file.seating.bots:
-            for line in narration.next_turn(view).splitlines():
-                prompt.tell(line)
+            prompt.tell(narration.next_turn(view))
         elif view.hand.hidden:
             prompt.tell(f'Turn over a card for {view.mover.name}, and type it: "dragon a6".')
 
@@ -122,7 +121,7 @@ class Screen:
         middle = turn.slid(view, move.arrow, move.tile)
         console.say("\n" + draw_board(middle))
         ends = " ".join(sorted(map(str, turn.end_squares(middle))))
-        prompt.tell(f"After that push, which is not made yet, the walk could end on: {ends}")
+        prompt.tell(f"Only a trial. The walk could end on: {ends}")
 
     def unsaved_game(self) -> None:
         game = self._file.game
