@@ -1,7 +1,6 @@
 """A heatmap for the terminal: figures in the corridors, and a list or small maps under them."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 from math import ceil
 
 from mazesolve.analysis.charts import Chart, Layer, Panel, Row, chart_of
@@ -67,20 +66,24 @@ def _table(table: Sequence[Row]) -> str:
     cells = [Row(clipped(row.name, 24), row.place, row.figure) for row in table]
     name, place, figure = (max(map(columns, column)) for column in zip(*cells, strict=True))
     lines = [f"{padded(r.name, name)} {r.place:{place}} {r.figure:>{figure}}" for r in cells]
-    across = (console.WIDTH + len(_GAP) - 2) // (columns(lines[0]) + len(_GAP))
-    down = ceil(len(lines) / across)
+    down = ceil(len(lines) / _fitting(columns(lines[0])))
     return "\n".join("  " + _GAP.join(lines[first::down]) for first in range(down))
 
 
 def _panels(panels: Sequence[Panel]) -> str:
     cell = max(2, *(len(text) + 1 for panel in panels for text in panel.layer.texts))
-    across = 4 if cell == 2 else 3
+    across = _fitting(1 + len(COLUMN_LETTERS) * cell)
     drawn = [_small_map(panel, cell) for panel in panels]
     down = ceil(len(drawn) / across)
     return "\n\n".join(
-        "\n".join(_GAP.join(parts).rstrip() for parts in zip_longest(*drawn[first::down]))
+        "\n".join(_GAP.join(parts).rstrip() for parts in zip(*drawn[first::down], strict=True))
         for first in range(down)
     )
+
+
+def _fitting(width: int) -> int:
+    """How many columns of `width` fit side by side, after an indent of two."""
+    return (console.WIDTH - 2 + len(_GAP)) // (width + len(_GAP))
 
 
 def _small_map(panel: Panel, cell: int) -> list[str]:
@@ -90,5 +93,6 @@ def _small_map(panel: Panel, cell: int) -> list[str]:
         styled(Mark((text or ".").rjust(cell), _heat(layer, value)))
         for value, text in zip(layer.values, layer.texts, strict=True)
     ]
-    title = styled(Mark(padded(clipped(panel.title, len(ruler)), len(ruler)), STRONG))
-    return [title, ruler, *(f"{n}{''.join(row)}" for n, row in enumerate(rows(cells), start=1))]
+    title = clipped(panel.title, len(ruler))
+    top = styled(Mark(title, STRONG)) + " " * (len(ruler) - columns(title))
+    return [top, ruler, *(f"{n}{''.join(row)}" for n, row in enumerate(rows(cells), start=1))]

@@ -42,7 +42,7 @@ def _sliding(step: Step, goal: Sequence[Square], share: float) -> Sheet:
     turned = replace(before, board=before.board.with_tile(SPARE, step.move.tile))
     if before.hand.left:  # a relic rides its tile, and a home does not
         goal = [tile_after(place, REVERSE[arrow]) for place in goal]
-    sheet = _tiles(turned, spots)
+    sheet = _tiles(turned, arrow, spots)
     pieces.draw_pieces(sheet, turned, goal, turned.relics.values(), spots)
     return sheet
 
@@ -51,14 +51,14 @@ def _walking(step: Step, goal: Sequence[Square], route: Sequence[Square]) -> She
     arrow = step.move.arrow
     spots = {**maze.SPOTS, SPARE: maze.centre(REVERSE[arrow]) + maze.heading(arrow)}
     walked = step.middle.with_pawn(step.seat, route[-1])
-    sheet = _tiles(walked, spots)
+    sheet = _tiles(walked, arrow, spots)
     draw_walk(sheet, step, route)
     pieces.draw_pieces(sheet, walked, goal, walked.relics.values(), spots)
     return sheet
 
 
-def _tiles(position: Position, spots: Mapping[Square, Point]) -> Sheet:
-    sheet = maze.framed(rulers=False)  # the spare would cover them
+def _tiles(position: Position, arrow: Square, spots: Mapping[Square, Point]) -> Sheet:
+    sheet = maze.framed(moving=arrow)
     maze.lay_tiles(sheet, position.board, spots)
     pieces.draw_homes(sheet, position)
     return sheet

@@ -10,7 +10,7 @@ from mazesolve_reports.pictures.sheet import Point, Sheet
 
 PANEL_WIDTH = 3.2
 TITLE_HEIGHT = 0.65
-TEXT_SIZE = 0.2
+_TEXT_SIZE = 0.2
 _INDENT = 0.55
 _TEXT_ROOM = PANEL_WIDTH - _INDENT - 0.15
 
@@ -46,26 +46,20 @@ def draw_title(sheet: Sheet, title: str) -> None:
     sheet.label(0.43 + 0.38j, title, 0.32, room=sheet.width - 0.8, bold=True, align="left")
 
 
-def draw_player(sheet: Sheet, at: Point, position: Position, seat: int, radius: float) -> None:
-    """One line of a key: a pawn and its player's name."""
-    pieces.draw_pawn(sheet, at + 0.2, position, seat, radius)
-    name = position.players[seat].name
-    sheet.label(at + _INDENT, name, 0.22, room=_TEXT_ROOM, bold=True, align="left")
-
-
 def draw_meaning(sheet: Sheet, at: Point, meaning: str) -> None:
     """The words of a line of a key, whose symbol is on `at + 0.2`."""
-    sheet.label(at + _INDENT, meaning, TEXT_SIZE, room=_TEXT_ROOM, align="left")
+    sheet.label(at + _INDENT, meaning, _TEXT_SIZE, room=_TEXT_ROOM, align="left")
 
 
 def _describe_player(sheet: Sheet, at: Point, position: Position, seat: int) -> Point:
-    draw_player(sheet, at, position, seat, radius=0.16)
-    lines = 3 if len(position.players) > 2 else 6
-    text = _holdings(position, seat)
-    below = sheet.paragraph(
-        at + _INDENT + 0.28j, text, 0.165, room=_TEXT_ROOM, lines=lines, colour=palette.FAINT
+    pieces.draw_pawn(sheet, at + 0.2, position, seat, 0.16)
+    name = position.players[seat].name
+    at = sheet.paragraph(
+        at + _INDENT, name, _TEXT_SIZE, room=_TEXT_ROOM, lines=2, colour=palette.INK, bold=True
     )
-    return complex(at.real, below.imag + 0.16)
+    lines = 12 // len(position.players)
+    at = sheet.paragraph(at, _holdings(position, seat), 0.165, room=_TEXT_ROOM, lines=lines)
+    return at - _INDENT + 0.2j
 
 
 def _holdings(position: Position, seat: int) -> str:
@@ -80,15 +74,15 @@ def _holdings(position: Position, seat: int) -> str:
 
 
 def _draw_key(sheet: Sheet, position: Position, *, has_goal: bool) -> None:
-    """From the foot of the panel upwards."""
-    at = complex(maze.SPAN, maze.SPAN - 0.65)
+    """Beside the spare, from the foot upwards."""
+    at = complex(maze.SPAN + 1.15, 1.7)
     if position.banned_arrow is not None:
         maze.draw_cross(sheet, at + 0.2)
         draw_meaning(sheet, at, f"{position.banned_arrow} is banned")
-        at -= 0.42j
+        at -= 0.36j
     if has_goal:
         pieces.draw_star(sheet, at + 0.2)
-        draw_meaning(sheet, at, "the next goal")
-        at -= 0.42j
+        draw_meaning(sheet, at, "the goal")
+        at -= 0.36j
     pieces.draw_home_mark(sheet, at + 0.2, colour_of(position, position.to_move), 0.11)
     draw_meaning(sheet, at, "a home")

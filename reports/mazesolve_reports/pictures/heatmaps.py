@@ -15,7 +15,6 @@ from mazesolve_reports.pictures.board import (
     PANEL_WIDTH,
     TITLE_HEIGHT,
     draw_meaning,
-    draw_player,
     draw_title,
 )
 from mazesolve_reports.pictures.numbers import Scale, draw_scale, empty_board
@@ -51,7 +50,7 @@ def heatmap_sheet(result: Heatmap | MeanHeatmap) -> Sheet:
     foot += maze.MARGIN
     draw_scale(sheet, foot, 5, chart.layer, scale)
     sheet.label(foot + 5.25, chart.unit, 0.2, align="left")
-    sheet.paragraph(foot + 0.75j, chart.note, 0.19, room=7.4, lines=5, colour=palette.FAINT)
+    sheet.paragraph(foot + 0.75j, chart.note, 0.19, room=7.4, lines=5)
     return sheet
 
 
@@ -78,7 +77,8 @@ def _maze_map(position: Position, layer: Layer, scale: Scale) -> Sheet:
 
 def _draw_key(sheet: Sheet, at: Point, position: Position) -> None:
     for seat in range(len(position.players)):
-        draw_player(sheet, at, position, seat, radius=0.13)
+        pieces.draw_pawn(sheet, at + 0.2, position, seat, 0.13)
+        draw_meaning(sheet, at, position.players[seat].name)
         at += _KEY_STEP
     goal = position.goal_of(position.to_move)
     if goal:
@@ -131,5 +131,6 @@ def _small_map(panel: Panel) -> Sheet:
         if text:
             sheet.label(at, text, 0.6, room=0.84, colour=scale.ink(value), bold=True)
     if panel.arrow is not None:
-        maze.draw_arrow(sheet, panel.arrow, palette.ARROW, size=2)
+        fill = palette.ARROW if any(panel.layer.texts) else palette.PAPER
+        maze.draw_arrow(sheet, panel.arrow, fill, size=1.7)
     return sheet

@@ -2,29 +2,32 @@
 
 from functools import cache, lru_cache
 
-from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.font_manager import FontProperties, findfont, get_font, get_font_names
 from matplotlib.textpath import text_to_path
 
 from mazesolve.errors import printable
 
-FAMILY = "DejaVu Sans"  # it comes with matplotlib, so a picture is the same on every machine
+_FAMILY = "DejaVu Sans"  # it comes with matplotlib, so a picture is the same on every machine
+# It lacks the scripts of East Asia. Most machines have one of these for them.
+_FALLBACKS = (
+    *("Noto Sans CJK JP", "Droid Sans Fallback", "WenQuanYi Zen Hei"),
+    *("Hiragino Sans", "Arial Unicode MS", "Microsoft YaHei", "Malgun Gothic"),
+)
 _MEASURING_SIZE = 100
 _LONGEST_TEXT = 1000
 _SMALLEST_SHARE = 0.75  # text shrinks this far before it is cut short
 
 
-def font(bold: bool) -> FontProperties:
-    weight = "bold" if bold else "normal"
-    return FontProperties(family=FAMILY, style="normal", weight=weight, size=_MEASURING_SIZE)
+def font(text: str, bold: bool) -> FontProperties:
+    """The font for a `legible` text. The fallbacks may have no bold."""
+    if _characters(_FAMILY).issuperset(text):
+        return _font([_FAMILY], bold)
+    return _font([_FAMILY, *_fallbacks()], False)
 
 
 def legible(text: str) -> str:
-    """`text` with control characters, and those that the font lacks, spelled out."""
-    known = _characters()
-    return "".join(
-        char if ord(char) in known else ascii(char)[1:-1]
-        for char in printable(text[:_LONGEST_TEXT])
-    )
+    """`text` with control characters, and those that no font has, spelled out."""
+    return "".join(map(_legible_character, printable(text[:_LONGEST_TEXT])))
 
 
 def width_of(text: str, size: float, bold: bool = False) -> float:
@@ -40,15 +43,16 @@ def fitted(text: str, size: float, room: float, bold: bool = False) -> tuple[str
     return _clipped(text, size, room, bold), size
 
 
-def wrapped(text: str, size: float, room: float, most_lines: int) -> list[str]:
+def wrapped(text: str, size: float, room: float, most_lines: int, bold: bool) -> list[str]:
     """`text` in lines of at most `room`. What does not fit is cut short."""
     lines: list[str] = []
     for word in legible(text).split():
-        if lines and (len(lines) == most_lines or width_of(f"{lines[-1]} {word}", size) <= room):
+        is_last = len(lines) == most_lines
+        if lines and (is_last or width_of(f"{lines[-1]} {word}", size, bold) <= room):
             lines[-1] += f" {word}"
         else:
             lines.append(word)
-    return [_clipped(line, size, room, False) for line in lines]
+    return [_clipped(line, size, room, bold) for line in lines]
 
 
 def _clipped(text: str, size: float, room: float, bold: bool) -> str:
@@ -62,11 +66,29 @@ def _clipped(text: str, size: float, room: float, bold: bool) -> str:
 
 @lru_cache(maxsize=4096)
 def _unit_width(text: str, bold: bool) -> float:
-    width, _, _ = text_to_path.get_text_width_height_descent(text, font(bold), ismath=False)
+    width, _, _ = text_to_path.get_text_width_height_descent(text, font(text, bold), False)
     return float(width) / _MEASURING_SIZE
 
 
+def _font(families: list[str], bold: bool) -> FontProperties:
+    weight = "bold" if bold else "normal"
+    return FontProperties(family=families, style="normal", weight=weight, size=_MEASURING_SIZE)
+
+
+def _legible_character(char: str) -> str:
+    is_known = any(char in _characters(family) for family in (_FAMILY, *_fallbacks()))
+    return char if is_known else ascii(char)[1:-1]
+
+
 @cache
-def _characters() -> frozenset[int]:
-    regular, bold = (get_font(findfont(font(bold))).get_charmap() for bold in (False, True))
-    return frozenset(regular.keys() & bold.keys())
+def _fallbacks() -> list[str]:
+    installed = get_font_names()
+    return [family for family in _FALLBACKS if family in installed]
+
+
+@cache
+def _characters(family: str) -> frozenset[str]:
+    """Those that `family` has in every weight that is used."""
+    weights = (False, True) if family == _FAMILY else (False,)
+    codes = (get_font(findfont(_font([family], bold))).get_charmap() for bold in weights)
+    return frozenset.intersection(*(frozenset(map(chr, some)) for some in codes))

@@ -32,7 +32,8 @@ class HasLine(Protocol):
 
 def draw_line(result: HasLine, ax: Axes | None = None) -> Axes:
     """Draw the line of a result of `best_move` or `par` on `ax`, or on a new figure."""
-    return line_sheet(result.position, tell_line(result.position, result.line or ())).draw(ax)
+    steps = tell_line(result.position, result.line or ())
+    return line_sheet(result.position, steps, getattr(result, "target", None)).draw(ax)
 
 
 def line_sheet(position: Position, steps: Sequence[Step], target: Square | None = None) -> Sheet:
@@ -47,9 +48,7 @@ def line_sheet(position: Position, steps: Sequence[Step], target: Square | None 
         at = complex(index % columns * width, index // columns * height)
         sheet.place(step_heading(step, index + 1), at, _SCALE)
         sheet.place(_walked_board(step, goal), at + HEADING_HEIGHT * _SCALE * 1j, _SCALE)
-    sheet.paragraph(
-        complex(0.3, foot), _NOTE, 0.2, room=sheet.width - 0.5, lines=2, colour=palette.FAINT
-    )
+    sheet.paragraph(complex(0.3, foot), _NOTE, 0.2, room=sheet.width - 0.5, lines=2)
     return sheet
 
 
@@ -83,7 +82,7 @@ def step_heading(step: Step, number: int) -> Sheet:
 def draw_walk(sheet: Sheet, step: Step, route: Sequence[Square]) -> None:
     """The push of `step`, and as much of its walk as `route` holds."""
     arrow = step.move.arrow
-    maze.draw_arrow(sheet, arrow, palette.ROUTE, size=1.6)
+    maze.draw_arrow(sheet, arrow, palette.ROUTE, size=1.35)
     sheet.shape(box(maze.centre(arrow), 1, 1, 0.08), stroke=palette.ROUTE, width=0.07)
     if len(route) > 1:
         sheet.line([maze.centre(square) for square in route], palette.ROUTE, 0.11)

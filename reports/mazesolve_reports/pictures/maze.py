@@ -2,10 +2,20 @@
 
 from collections.abc import Mapping
 
+import numpy as np
 from matplotlib.path import Path
 
 from mazesolve.game.board import Board
-from mazesolve.game.squares import ARROWS, COLUMN_LETTERS, LANES, SIZE, SQUARES, Square
+from mazesolve.game.squares import (
+    ARROWS,
+    COLUMN_LETTERS,
+    LANES,
+    REVERSE,
+    SIZE,
+    SQUARES,
+    Square,
+    square_at,
+)
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Tile
 from mazesolve_reports.pictures import palette
 from mazesolve_reports.pictures.palette import Stone
@@ -35,15 +45,18 @@ def heading(arrow: Square) -> Point:
     return centre(LANES[arrow][1]) - centre(arrow)
 
 
-def framed(*, rulers: bool = True) -> Sheet:
-    """A sheet with the frame of a board, and no tiles yet."""
+def framed(moving: Square | None = None) -> Sheet:
+    """The frame of a board. The lane of the arrow `moving` sticks out, in place of its ruler."""
     sheet = Sheet(SPAN, SPAN)
     side = SIZE + 2 * FRAME_WIDTH
     sheet.shape(box(MIDDLE, side, side, 0.2), palette.FRAME)
-    for index, letter in enumerate(COLUMN_LETTERS if rulers else ""):
+    ends = () if moving is None else (moving, REVERSE[moving])
+    for index, letter in enumerate(COLUMN_LETTERS):
         along = MARGIN + index + 0.5
-        sheet.label(complex(along, 0.21), letter, 0.26, colour=palette.FAINT)
-        sheet.label(complex(0.23, along), str(index + 1), 0.26, colour=palette.FAINT)
+        if square_at(0, index) not in ends:
+            sheet.label(complex(along, 0.21), letter, 0.26, colour=palette.FAINT)
+        if square_at(index, 0) not in ends:
+            sheet.label(complex(0.23, along), str(index + 1), 0.26, colour=palette.FAINT)
     return sheet
 
 
@@ -76,9 +89,10 @@ def draw_arrows(sheet: Sheet, banned: Square | None) -> None:
 
 
 def draw_arrow(sheet: Sheet, arrow: Square, fill: str, size: float = 1) -> None:
-    at, forwards = _arrow_spot(arrow), heading(arrow)
-    corners = (0.14, -0.12 + 0.2j * size, -0.12 - 0.2j * size)
-    sheet.shape(polygon([at + forwards * corner for corner in corners]), fill, palette.INK, 0.015)
+    """A larger arrow keeps its tip where it is."""
+    tip, forwards = _arrow_spot(arrow) + 0.14 * heading(arrow), heading(arrow) * size
+    corners = (0, -0.26 + 0.2j, -0.26 - 0.2j)
+    sheet.shape(polygon([tip + forwards * corner for corner in corners]), fill, palette.INK, 0.015)
 
 
 def draw_cross(sheet: Sheet, at: Point) -> None:
@@ -105,7 +119,7 @@ def _walls(tile: Tile) -> list[list[Point]]:
 
 
 def _moved(path: Path, by: Point) -> Path:
-    return Path(path.vertices + (by.real, by.imag), path.codes)  # noqa: RUF005 (an array)
+    return Path(np.add(path.vertices, (by.real, by.imag)), path.codes)
 
 
 def _brickwork() -> Path:

@@ -27,9 +27,10 @@ class Scale(ScalarMappable):
 
     def __init__(self, layer: Layer) -> None:
         super().__init__(Normalize(layer.low, layer.high), _COLOURS)
+        self._layer = layer
 
     def fill(self, value: float | None) -> str:
-        return palette.PAPER if value is None else to_hex(self.cmap(self.norm(value)))
+        return palette.PAPER if value is None else to_hex(_COLOURS(self._layer.share(value)))
 
     def ink(self, value: float | None) -> str:
         is_dark = np.dot(to_rgb(self.fill(value)), _LUMA) < 0.5

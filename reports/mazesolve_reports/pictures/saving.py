@@ -4,7 +4,8 @@ import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import matplotlib
+from matplotlib import style
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
 from mazesolve.analysis.heatmap import Heatmap
@@ -25,7 +26,7 @@ _DOTS_AN_INCH = 120
 _GIF_DOTS_AN_INCH = 90
 # No dates or random ids, so that the same picture is the same bytes.
 _METADATA = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
-_SETTINGS = {"svg.hashsalt": "mazesolve", "pdf.fonttype": 42, "savefig.bbox": "standard"}
+_SETTINGS = {"svg.hashsalt": "mazesolve", "pdf.fonttype": 42}
 
 
 def check_picture_path(path: AnyPath) -> None:
@@ -66,14 +67,20 @@ def save_heatmap(result: Heatmap | MeanHeatmap, path: AnyPath) -> None:
 def save_sheet(sheet: Sheet, path: AnyPath) -> None:
     check_picture_path(path)
     kind = _format(path)
-    write_bytes(path, _gif([Frame(sheet, 0)]) if kind == "gif" else rendered(sheet, kind))
+    write_bytes(path, _gif([Frame(sheet, 0)]) if kind == "gif" else _still(sheet, kind))
 
 
-def rendered(sheet: Sheet, kind: str, dots_an_inch: int = _DOTS_AN_INCH) -> bytes:
-    """The content of a png, svg or pdf file."""
+def pixels(sheet: Sheet, dots_an_inch: int) -> Image.Image:
+    with style.context("default"):
+        canvas = FigureCanvasAgg(sheet.figure(dots_an_inch))
+        content, size = canvas.print_to_buffer()
+    return Image.frombytes("RGBA", size, content).convert("RGB")
+
+
+def _still(sheet: Sheet, kind: str) -> bytes:
     file = io.BytesIO()
-    with matplotlib.rc_context(_SETTINGS):
-        sheet.figure().savefig(file, format=kind, dpi=dots_an_inch, metadata=_METADATA[kind])
+    with style.context(["default", _SETTINGS]):
+        sheet.figure(_DOTS_AN_INCH).savefig(file, format=kind, metadata=_METADATA[kind])
     return file.getvalue()
 
 
@@ -81,8 +88,8 @@ def _gif(film: Iterable[Frame]) -> bytes:
     images: list[Image.Image] = []
     durations = []
     for sheet, milliseconds in film:
-        image = Image.open(io.BytesIO(rendered(sheet, "png", _GIF_DOTS_AN_INCH))).convert("RGB")
-        images.append(image.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE))
+        image = pixels(sheet, _GIF_DOTS_AN_INCH)
+        images.append(image.quantize(method=Image.Quantize.FASTOCTREE))
         durations.append(milliseconds)
     file = io.BytesIO()
     images[0].save(file, "gif", save_all=True, append_images=images[1:], duration=durations, loop=0)

@@ -17,7 +17,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
 from mazesolve_reports.pictures import lettering
-from mazesolve_reports.pictures.palette import INK, PAPER
+from mazesolve_reports.pictures.palette import FAINT, INK, PAPER
 
 Point = complex  # x + yj, so that points add and scale
 Align = Literal["left", "center", "right"]
@@ -74,11 +74,19 @@ class Sheet:
         self.labels.append(Label(at, text, size, colour, bold, align))
 
     def paragraph(
-        self, at: Point, text: str, size: float, *, room: float, lines: int, colour: str = INK
+        self,
+        at: Point,
+        text: str,
+        size: float,
+        *,
+        room: float,
+        lines: int,
+        colour: str = FAINT,
+        bold: bool = False,
     ) -> Point:
         """Text from the left, in at most `lines` lines. Returns where the next line would go."""
-        for line in lettering.wrapped(text, size, room, lines):
-            self.labels.append(Label(at, line, size, colour, False, "left"))
+        for line in lettering.wrapped(text, size, room, lines, bold):
+            self.labels.append(Label(at, line, size, colour, bold, "left"))
             at += size * _LINE_SPACING * 1j
         return at
 
@@ -98,9 +106,9 @@ class Sheet:
     def inches(self) -> tuple[float, float]:
         return self.width * INCHES_A_TILE, self.height * INCHES_A_TILE
 
-    def figure(self) -> Figure:
+    def figure(self, dots_an_inch: int) -> Figure:
         """A figure of its own, which pyplot knows nothing of and which needs no screen."""
-        figure = Figure(figsize=self.inches, facecolor=PAPER)
+        figure = Figure(figsize=self.inches, dpi=dots_an_inch, facecolor=PAPER)
         self.draw(figure.add_axes((0, 0, 1, 1)))
         return figure
 
@@ -158,7 +166,7 @@ class _ScaledText(Text):
             label.at.imag + label.size * _HALF_CAPITAL,
             label.text,
             color=label.colour,
-            fontproperties=lettering.font(label.bold),
+            fontproperties=lettering.font(label.text, label.bold),
             horizontalalignment=label.align,
             parse_math=False,
             usetex=False,

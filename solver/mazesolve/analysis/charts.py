@@ -12,7 +12,6 @@ from mazesolve.game.position import Position
 from mazesolve.game.squares import PLACES, SQUARES, Square, parse_squares
 
 _MOST_ROWS = 24
-_SAFEST_MOVES = 8
 _SQUARES_NOT_TILES = "A number belongs to its square, whichever tile lies there by then."
 _BY_SIDE = parse_squares("b1 d1 f1 b7 d7 f7 a2 a4 a6 g2 g4 g6")
 _NO_FIGURES = (None,) * len(SQUARES)
@@ -129,23 +128,25 @@ def _safety(result: Heatmap, name: str) -> Chart:
         heading="The safest moves",
         table=[
             Row(str(move), "goal" if meets_goal else "", _percent(100 * share))
-            for move, share, meets_goal in refuges[:_SAFEST_MOVES]
+            for move, share, meets_goal in refuges[:_MOST_ROWS]
         ],
     )
 
 
 def _threat(result: Heatmap, name: str) -> Chart:
     players = result.position.players
+    close = [short_name(players[rival.seat].name) for rival in result.threats if rival.meets_goal]
+    warning = f" One turn from their goal: {', '.join(close)}." if close else ""
     return Chart(
         title=f"Where the rivals of {name} can end their next turn",
         note="The pushes that take a rival to each square, on the board as it stands: the slides "
-        f"made before its turn will change them. {_SQUARES_NOT_TILES}",
+        f"made before its turn will change them. {_SQUARES_NOT_TILES}{warning}",
         unit="pushes",
         layer=_counts(result.threat, max(result.threat)),
         heading="The pushes of each rival",
         panels=[
             Panel(players[seat].name, _counts(ways, pushes))
-            for seat, pushes, ways in result.threats
+            for seat, pushes, ways, _ in result.threats
         ],
     )
 
@@ -171,7 +172,14 @@ def _mean_chart(result: MeanHeatmap) -> Chart:
     )
     if result.kind == "turns":
         return replace(chart, heading="Hardest relics", table=_hardest(result))
+    if result.kind == "ways":
+        panels = [_mean_panel(arrow, result.arrows.get(arrow, _NO_FIGURES)) for arrow in _BY_SIDE]
+        return replace(chart, heading="Mean ways to turn the spare, for each arrow", panels=panels)
     return chart
+
+
+def _mean_panel(arrow: Square, means: Sequence[float | None]) -> Panel:
+    return Panel(str(arrow), _layer((mean or None for mean in means), "{:.1f}".format), arrow)
 
 
 def _hardest(result: MeanHeatmap) -> list[Row]:

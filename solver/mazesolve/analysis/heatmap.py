@@ -30,6 +30,7 @@ class Threat(NamedTuple):
     seat: int
     pushes: int
     ways: Counts
+    meets_goal: bool | None  # whether one of the pushes does; None if the rival's card is hidden
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -94,8 +95,12 @@ class Heatmap:
         if self.kind == "threat":
             data["threat"] = rows(self.threat)
             data["rivals"] = {
-                self.position.players[seat].name: {"pushes": pushes, "ways": rows(ways)}
-                for seat, pushes, ways in self.threats
+                self.position.players[seat].name: {
+                    "pushes": pushes,
+                    "ways": rows(ways),
+                    "meets_goal": meets_goal,
+                }
+                for seat, pushes, ways, meets_goal in self.threats
             }
         return data
 
@@ -180,5 +185,12 @@ def _threats(position: Position, seat: int) -> tuple[Threat, ...]:
         last_slide = position.last_slide if rival == position.to_move else None
         theirs = replace(position, to_move=rival, last_slide=last_slide)
         ways = _total(list(reach.ways_by_arrow(theirs).values()))
-        threats.append(Threat(rival, len(turn.pushes(theirs)), ways))
+        threats.append(Threat(rival, len(turn.pushes(theirs)), ways, _meets_goal(theirs, ways)))
     return tuple(threats)
+
+
+def _meets_goal(position: Position, ways: Counts) -> bool | None:
+    goal = position.goal_of(position.to_move)
+    if not position.hand.left:
+        return ways[position.mover.home] > 0
+    return reach.collects_now(position, goal) if goal else None

@@ -9,7 +9,7 @@ from mazesolve.game.position import Position
 from mazesolve.game.relics import Card, folded
 from mazesolve.game.squares import Square, wraps
 
-_LONGEST_NAME = 20
+_LONGEST_NAME = 24
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """What the mover can reach while nobody else plays, from the kernels of `kernels.reach`."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -41,16 +42,13 @@ class DealTurns(NamedTuple):
 
 
 def fewest_turns(position: Position, budget: Budget) -> Turns:
-    searches = np.zeros(1, reach.SEARCH)
+    searches = _search_from(position)
     search = searches[0]
-    search["start"] = walker = _walker(position)
-    search["arrows"][0] = _last_arrow(position)
-    search["allow_reverse"] = position.rules.allow_reverse
     search["tiles"] = possible = _possible_places(position)
-    for_ever_barred = walker.barred & ~walker.region & ~LOOSE
+    for_ever_barred = bits_of(turn.barred_squares(position) - {position.mover.at}) & ~LOOSE
     search["squares"] = possible & BOARD & ~for_ever_barred
 
-    reach.find_turns(searches, 0)
+    reach.find_turns(searches, 0)  # compiles it
     budget.restart_clock()
     while search["squares"] | search["tiles"] and search["exhausted"] < reach.MOST_TURNS:
         nodes = budget.next_slice(_NODES_A_SLICE)
@@ -104,6 +102,14 @@ def ways_by_arrow(position: Position) -> dict[Square, tuple[int, ...]]:
     return {arrow: tuple(ways[ARROWS.index(arrow)]) for arrow in position.open_arrows}
 
 
+def collects_now(position: Position, places: Iterable[Square]) -> bool:
+    """Whether some move gets the mover to the tile now on one of `places`."""
+    searches = _search_from(position)
+    searches["tiles"] = bits_of(places)
+    reach.find_turns(searches, 1)  # the first node is the whole first turn
+    return bool(searches["tile_turns"].any())
+
+
 def harmless_pushes(middle: Position, ends: frozenset[Square]) -> dict[Square, int]:
     """For each end of the mover's walk, how many next pushes leave its goal one turn away."""
     walker, last = _walker(middle), _last_arrow(middle)
@@ -115,6 +121,15 @@ def harmless_pushes(middle: Position, ends: frozenset[Square]) -> dict[Square, i
         )
         for end in sorted(ends)
     }
+
+
+def _search_from(position: Position) -> reach.Searches:
+    """An array of one search, which seeks nothing yet."""
+    searches = np.zeros(1, reach.SEARCH)
+    searches["start"] = _walker(position)
+    searches["arrows"][:, 0] = _last_arrow(position)
+    searches["allow_reverse"] = position.rules.allow_reverse
+    return searches
 
 
 def _walker(position: Position) -> reach.Walker:
