@@ -8,10 +8,11 @@ from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.squares import COLUMN_LETTERS, Square
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Tile
+from mazesolve.words import listed
 from mazesolve_cli import console
 from mazesolve_cli.text.maze import SIDE_OF_STEP, heading
 from mazesolve_cli.text.players import names_column
-from mazesolve_cli.text.wording import clipped, columns, listed, padded, paragraph
+from mazesolve_cli.text.wording import clipped, columns, padded, paragraph
 
 _EDGES = {NORTH: "top", EAST: "right", SOUTH: "bottom", WEST: "left"}
 _DIRECTIONS = {NORTH: "up", EAST: "right", SOUTH: "down", WEST: "left"}

@@ -3,7 +3,8 @@
 from mazesolve.game.position import Position
 from mazesolve.game.relics import Card
 from mazesolve.game.squares import SPARE, Square
-from mazesolve_cli.text.wording import clipped, columns, counted, listed, padded, paragraph
+from mazesolve.words import counted, listed
+from mazesolve_cli.text.wording import clipped, columns, padded, paragraph
 
 LONGEST_NAME = 20
 

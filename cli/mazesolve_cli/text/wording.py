@@ -2,9 +2,10 @@
 
 import textwrap
 import unicodedata
-from collections.abc import Sequence
 
 from mazesolve.errors import printable
+from mazesolve.words import counted as counted
+from mazesolve.words import listed as listed
 from mazesolve_cli import console
 
 
@@ -29,15 +30,6 @@ def clipped(name: str, most: int) -> str:
 
 def padded(text: str, width: int) -> str:
     return text + " " * (width - columns(text))
-
-
-def listed(words: Sequence[str], last: str = "and") -> str:
-    """`a, b and c`."""
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def paragraph(text: str, lead: str = "") -> str:

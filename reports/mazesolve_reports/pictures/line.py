@@ -6,11 +6,11 @@ from typing import Protocol
 
 from matplotlib.axes import Axes
 
-from mazesolve.analysis.story import Step, short_name, tell_line
+from mazesolve.analysis.story import Step, tell_line
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.squares import SPARE, Square, tile_after
-from mazesolve_reports.pictures import maze, palette, pieces
+from mazesolve_reports.pictures import lettering, maze, palette, pieces
 from mazesolve_reports.pictures.board import board_sheet
 from mazesolve_reports.pictures.sheet import Sheet, box, circle
 
@@ -70,8 +70,10 @@ def step_heading(step: Step, number: int) -> Sheet:
     room = maze.SPAN - 3
     pieces.draw_pawn(sheet, 0.8 + 0.65j, step.before, step.seat, 0.3)
     sheet.label(1.4 + 0.42j, f"{number}.  {step.move}", 0.42, room=room, bold=True, align="left")
-    words = [] if step.before.is_solitaire else [short_name(step.name_of(step.seat))]
-    words += step.events
+    words = step.events
+    if not step.before.is_solitaire:  # a long name leaves room for the events
+        name = lettering.wrapped(step.name_of(step.seat), 0.3, 2.4 if words else room, 1, False)
+        words = name + words
     sheet.label(1.4 + 0.95j, ", ".join(words), 0.3, room=room, colour=palette.FAINT, align="left")
     at = complex(maze.SPAN - maze.MARGIN - 0.1, 0.68)
     maze.draw_tile(sheet, at, step.move.tile)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from matplotlib import style
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
 from mazesolve.analysis.heatmap import Heatmap
@@ -71,10 +70,10 @@ def save_sheet(sheet: Sheet, path: AnyPath) -> None:
 
 
 def pixels(sheet: Sheet, dots_an_inch: int) -> Image.Image:
+    file = io.BytesIO()
     with style.context("default"):
-        canvas = FigureCanvasAgg(sheet.figure(dots_an_inch))
-        content, size = canvas.print_to_buffer()
-    return Image.frombytes("RGBA", size, content).convert("RGB")
+        sheet.figure(dots_an_inch).savefig(file, format="tiff")  # a PNG takes longer to pack
+    return Image.open(file).convert("RGB")
 
 
 def _still(sheet: Sheet, kind: str) -> bytes:

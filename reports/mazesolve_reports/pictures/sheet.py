@@ -7,6 +7,7 @@ matplotlib measures in points, so nothing overlaps however large or small the ax
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import PathCollection
@@ -175,4 +176,6 @@ class _ScaledText(Text):
 
     def draw(self, renderer: RendererBase) -> None:
         self.set_fontsize(self._size * _points_a_tile(self))
-        super().draw(renderer)
+        # Hinting would make small text up to a seventh wider than it was measured.
+        with rc_context({"text.hinting": "no_hinting"}):
+            super().draw(renderer)

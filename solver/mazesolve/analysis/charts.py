@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 from typing import NamedTuple
 
 from mazesolve.analysis.heatmap import Heatmap, rivals_of
 from mazesolve.analysis.mean_heatmap import MeanHeatmap
-from mazesolve.analysis.story import short_name
 from mazesolve.game import layout
 from mazesolve.game.position import Position
-from mazesolve.game.squares import PLACES, SQUARES, Square, parse_squares
+from mazesolve.game.squares import SQUARES, Square, parse_squares
+from mazesolve.words import counted, listed
 
 _MOST_ROWS = 24
+_LONGEST_NAME = 24
 _SQUARES_NOT_TILES = "A number belongs to its square, whichever tile lies there by then."
 _BY_SIDE = parse_squares("b1 d1 f1 b7 d7 f7 a2 a4 a6 g2 g4 g6")
 _NO_FIGURES = (None,) * len(SQUARES)
@@ -61,7 +63,7 @@ def chart_of(result: Heatmap | MeanHeatmap) -> Chart:
     if isinstance(result, MeanHeatmap):
         return _mean_chart(result)
     charts = {"turns": _turns, "ways": _ways, "safety": _safety, "threat": _threat}
-    chart = charts[result.kind](result, short_name(result.position.mover.name))
+    chart = charts[result.kind](result, _short_name(result.position.mover.name))
     return replace(chart, position=result.position)
 
 
@@ -78,7 +80,7 @@ def _turns(result: Heatmap, name: str) -> Chart:
     position = result.position
     pointed_at = [card for card in position.hand.cards if isinstance(card, Square)]
     places = sorted({*position.relics.values(), *pointed_at})
-    places.sort(key=lambda place: result.tiles[place] or len(PLACES))
+    places.sort(key=lambda place: result.tiles[place] or inf)
     return Chart(
         title=f"Fewest turns for {name} to end on each square",
         note=note,
@@ -112,7 +114,7 @@ def _ways(result: Heatmap, name: str) -> Chart:
 
 def _safety(result: Heatmap, name: str) -> Chart:
     position = result.position
-    rival = short_name(position.players[rivals_of(position, position.to_move)[0]].name)
+    rival = _short_name(position.players[rivals_of(position, position.to_move)[0]].name)
     refuges = sorted(result.refuges.values(), key=lambda r: (-r.meets_goal, -r.share))
     note = (
         f"For each square that {name} can end on, by its safest push: the share of the pushes of "
@@ -135,8 +137,8 @@ def _safety(result: Heatmap, name: str) -> Chart:
 
 def _threat(result: Heatmap, name: str) -> Chart:
     players = result.position.players
-    close = [short_name(players[rival.seat].name) for rival in result.threats if rival.meets_goal]
-    warning = f" One turn from their goal: {', '.join(close)}." if close else ""
+    close = [_short_name(players[rival.seat].name) for rival in result.threats if rival.meets_goal]
+    warning = f" One turn from their goal: {listed(close)}." if close else ""
     return Chart(
         title=f"Where the rivals of {name} can end their next turn",
         note="The pushes that take a rival to each square, on the board as it stands: the slides "
@@ -164,7 +166,7 @@ def _mean_chart(result: MeanHeatmap) -> Chart:
     if not result.proven and result.kind == "turns":
         note += " Some searches stopped early, so some means are too low."
     chart = Chart(
-        title=f"Mean {subject}, over {result.positions:,} position{'s' * (result.positions > 1)}",
+        title=f"Mean {subject}, over {counted(result.positions, 'position')}",
         note=note,
         unit=unit,
         layer=_percentages(result.values) if result.kind == "safety" else _means(result.values),
@@ -222,3 +224,8 @@ def _means(means: Sequence[float | None]) -> Layer:
 
 def _three_digits(mean: float) -> str:
     return f"{mean:.2f}" if mean < 9.995 else f"{mean:.1f}" if mean < 99.95 else f"{mean:.0f}"
+
+
+def _short_name(name: str) -> str:
+    """A player's name, cut short enough for a title."""
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 3].rstrip()}..."

@@ -9,8 +9,6 @@ from mazesolve.game.position import Position
 from mazesolve.game.relics import Card, folded
 from mazesolve.game.squares import Square, wraps
 
-_LONGEST_NAME = 24
-
 
 @dataclass(frozen=True, slots=True)
 class Step:
@@ -106,8 +104,3 @@ def colour_of(position: Position, seat: int) -> str:
             colour = by_home[player.home] if by_home.get(player.home) in free else free[0]
             free.remove(colour)
     return colour
-
-
-def short_name(name: str) -> str:
-    """A player's name, cut short enough for a title."""
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 3].rstrip()}..."
