@@ -46,11 +46,18 @@ def command(
 ) -> None:
     """Find the best move, and say why. Ctrl-C stops the search and prints what it has."""
     from mazesolve.analysis.best_move import best_move
+    from mazesolve_cli.picture_files import PictureFiles
     from mazesolve_cli.text.answer import describe_answer
 
+    pictures = PictureFiles(out)
+
     def answer(record: Record) -> Answer:
-        return best_move(
+        found = best_move(
             record.position, target=target, blind=blind, lines=lines, nodes=nodes, seconds=seconds
         )
+        shows_plan = found.target is not None and bool(found.plan)
+        moves = found.plan if shows_plan else found.line
+        pictures.line(found.position, moves, alone=shows_plan, target=found.target)
+        return found
 
     answer_each(files, as_json, answer, describe_answer)

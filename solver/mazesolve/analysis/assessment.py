@@ -28,13 +28,15 @@ class Assessment:
     unit: Literal["turns", "chance", "cards"]
 
 
-def assess(position: Position, move: Move, *, nodes: int | None = None) -> Assessment:
+def assess(
+    position: Position, move: Move, *, nodes: int | None = None, seconds: float | None = None
+) -> Assessment:
     """Judge a legal move. The best one is that of `best_move` with the same `nodes`."""
-    nodes = DEFAULT_NODES if nodes is None else nodes
-    chooser = Chooser(Survey(position), Effort(nodes))
+    nodes = DEFAULT_NODES if nodes is None and seconds is None else nodes
+    chooser = Chooser(Survey(position), Effort(nodes, seconds))
     move = chooser.survey.as_listed(move)
     first = next(chooser.ranked(1))
-    second = first if move == first.move else chooser.judge_like(first, [move], share=1)
+    second = first if move == first.move else chooser.judge_like(first, [move], share=0.4)
     best, played = options_of(chooser, [first, second])
     if chooser.effort.interrupted:
         raise KeyboardInterrupt
