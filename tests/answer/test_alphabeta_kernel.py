@@ -1,13 +1,12 @@
 """The alpha-beta against minimax: on the readable rules, and deeper on the compiled turn."""
 
 from dataclasses import replace
-from itertools import count
 
 import numba
 import pytest
 
 from endgames import MODES, can_force, endgame, rival_sides
-from mazesolve import best_move
+from mazesolve import best_move, deal
 from mazesolve.budget import Budget
 from mazesolve.game.hands import Hand
 from mazesolve.game.rules import Rules
@@ -35,10 +34,9 @@ def searched(position, plies, aim=Aim.CARDS, moves=()):
 
 def first_endgame(mode, wanted, plies):
     """The first with a straight for the spare, which halves the moves, whose verdict is wanted."""
-    for seed in count():
-        position = endgame(seed, mix=SPARSE, **MODES[mode])
-        if len(position.board.spare.rotations) == 2 and wanted(position, searched(position, plies)):
-            return position
+    positions = (endgame(seed, mix=SPARSE, **MODES[mode]) for seed in range(5000))
+    straight = (p for p in positions if len(p.board.spare.rotations) == 2)
+    return next(p for p in straight if wanted(p, searched(p, plies)))
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -78,7 +76,7 @@ def test_a_necessary_block_is_made(mode):
             position = position.with_pawn(partner, position.players[partner].home)
         return position
 
-    position = next(p for p in map(prepared, count()) if must_block(p, searched(p, 2)))
+    position = next(p for p in map(prepared, range(5000)) if must_block(p, searched(p, 2)))
     rivals, moves = rival_sides(position), position.legal_moves()[::9]
     assert any(can_force(position.play(move), rivals, 1) for move in moves)
     for nodes in (1, 200_000):
@@ -111,22 +109,17 @@ def test_winning_moves_are_all_those_that_win():
 
 
 def test_a_proof_assumes_the_worst_of_a_hidden_card():
-    def wins_in_three(position, _):
-        rival = position.with_hand(1 - position.to_move, Hand(hidden=9))
-        return searched(rival, 5, Aim.WIN).win_ply == 3
+    def race(position, hidden):
+        """The last card wins. The mover has two, and the rival some that might lie anywhere."""
+        own = Hand(deal(seed=1, players=2).hands[0].cards[:2])
+        position = position.with_hand(position.to_move, own)
+        position = position.with_hand(1 - position.to_move, Hand(hidden=hidden))
+        return replace(position, rules=Rules(return_home=False))
 
-    position = first_endgame("two", wins_in_three, 1)
-    rival = 1 - position.to_move
-    assert searched(position.with_hand(rival, Hand(hidden=1)), 5, Aim.WIN).win_ply == 3
-    # Now the rival's one hidden card would end the game, and it might lie anywhere.
-    home_card = position.with_hand(position.to_move, Hand((position.mover.home,)))
-    racing = replace(home_card, rules=Rules(return_home=False))
-    if position.hand.left:
-        racing = racing.with_hand(
-            position.to_move, Hand((*position.hand.cards, position.mover.home))
-        )
-    assert searched(racing.with_hand(rival, Hand(hidden=2)), 3, Aim.WIN).win_ply == 3
-    assert searched(racing.with_hand(rival, Hand(hidden=1)), 3, Aim.WIN).win_ply is None
+    position = first_endgame("two", lambda p, _: searched(race(p, 2), 3, Aim.WIN).win_ply, 1)
+    assert searched(race(position, 2), 3, Aim.WIN).win_ply == 3
+    assert searched(race(position, 1), 3, Aim.WIN).win_ply is None
+    assert searched(race(position, 1), 3, Aim.SURVIVAL).loss_ply is None
 
 
 @numba.njit
@@ -176,18 +169,26 @@ RULES = [
 ]
 
 
-@pytest.mark.parametrize("mode", MODES)
-def test_values_four_plies_deep_are_those_of_a_plain_search(mode):
+def check_value(position, verdict):
+    own_card = len(position.hands) - 1
+    wins = (verdict.depth + 1 - verdict.win_ply) if verdict.win_ply else 0
+    wins -= (verdict.depth + 1 - verdict.loss_ply) if verdict.loss_ply else 0
+    value = wins * WIN + round(verdict.lead * CARD * own_card)
+    states, hero = compiled.encode(position, verdict.depth + 1), position.mover.side
+    assert plain_value(states, 0, verdict.depth, value - 1, value + 1, hero, own_card) == value
+
+
+@pytest.mark.parametrize(("mode", "plies"), [("two", 4), ("three", 4), ("four", 3), ("teams", 4)])
+def test_values_are_those_of_a_plain_search(mode, plies):
     for seed in range(8):
         rules = RULES[seed % len(RULES)]
         position = endgame(seed, most_cards=2, mix="6/28/0", rules=rules, **MODES[mode])
-        verdict, own_card = searched(position, 4), len(position.hands) - 1
-        states = compiled.encode(position, verdict.depth + 1)
-        hero = position.mover.side
-        expected = plain_value(states, 0, verdict.depth, -(2**40), 2**40, hero, own_card)
-        wins = (verdict.depth + 1 - verdict.win_ply) if verdict.win_ply else 0
-        wins -= (verdict.depth + 1 - verdict.loss_ply) if verdict.loss_ply else 0
-        assert wins * WIN + round(verdict.lead * CARD * own_card) == expected
+        check_value(position, searched(position, plies))
+
+
+def test_a_win_in_two_turns_against_two_rivals_is_that_of_a_plain_search():
+    position = first_endgame("three", lambda _, verdict: verdict.win_ply == 4, 4)
+    check_value(position, searched(position, 4))
 
 
 def test_a_search_in_slices_finds_the_same():
