@@ -1,0 +1,61 @@
+"""The result of a match, for people."""
+
+import math
+
+from mazesolve.intervals import Estimate
+from mazesolve.players.match import Match
+from mazesolve.players.standings import MatchResult, Standing
+from mazesolve_cli.text.wording import clipped, columns, counted, padded, paragraph
+
+_LONGEST_NAME = 22
+
+
+def describe(result: MatchResult, match: Match) -> str:
+    table = match.table
+    games = f"{result.games:,} game{'s' * (result.games > 1)}"
+    deals = f"{result.deals:,} deal{'s' * (result.deals > 1)} of seed {table.seed}"
+    if len(result.standings) == 1:
+        limit = counted(table.rules.slide_limit, "slide")
+        opening = f"Solitaire, {deals}. A win is to get home in under {limit}."
+    else:
+        mode = "Two teams" if table.teams else f"{len(table.bots)} players"
+        opening = f"{mode}, {games} on {deals}, with the seats rotated."
+    lines = [paragraph(opening), "", *_table(result), "", _length(result)]
+    lines.append(f"Unfinished after {counted(table.turn_cap, 'slide')}: {result.unfinished:,}")
+    if match.save is not None:
+        lines.append(f"Saved to {clipped(str(match.save), 70)}")
+    return "\n".join(lines)
+
+
+def _table(result: MatchResult) -> list[str]:
+    rows = [("Bot", "Wins", "Share", "95% interval", "Score", "95% interval")]
+    rows += [_row(standing) for standing in result.standings]
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join([padded(name, widths[0]), *map(str.rjust, figures, widths[1:])])
+        for name, *figures in rows
+    ]
+
+
+def _row(standing: Standing) -> tuple[str, str, str, str, str, str]:
+    share, score = standing.share, standing.score
+    return (
+        clipped(standing.name, _LONGEST_NAME),
+        f"{standing.wins:,}",
+        f"{share.value:.1%}",
+        _interval(share, ".1%"),
+        f"{score.value:z,.0f}",
+        _interval(score, "z,.0f"),
+    )
+
+
+def _length(result: MatchResult) -> str:
+    slides = result.slides
+    if not slides.n:
+        return "No game was finished."
+    interval = "" if math.isnan(slides.low) else f" ({_interval(slides, '.2f')})"
+    return f"Slides in a finished game: {slides.value:.2f}{interval}"
+
+
+def _interval(estimate: Estimate, form: str) -> str:
+    return "-" if math.isnan(estimate.low) else f"{estimate.low:{form}} to {estimate.high:{form}}"
