@@ -115,6 +115,17 @@ def test_a_board_shows_pawns_homes_relics_the_goal_and_the_ban():
     assert "To move: yellow. Last slide: a2." in drawing
 
 
+def test_a_low_board_keeps_every_wall_in_18_lines():
+    position = load(DATA / "four-players.yaml")
+    assert len(draw_move(position, move("f7:NEW:e5"), low=True).splitlines()) <= 18
+    lines = click.unstyle(draw_board(position, low=True)).splitlines()
+    assert len(lines) == 18
+    for square in SQUARES[:-7]:
+        closed = (not position.board[square] & SOUTH, not position.board[square + 7] & NORTH)
+        drawn = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "▒▓"}
+        assert lines[4 + 2 * square.row].ljust(80)[7 + 7 * square.column] in drawn[closed]
+
+
 def test_four_pawns_and_the_goal_share_a_tile():
     position = crowded()
     assert cell(draw_board(position), position.mover.at) == "ABCD*"

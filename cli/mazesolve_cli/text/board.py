@@ -31,12 +31,12 @@ def draw_titled(position: Position) -> str:
     return title + draw_position(position)
 
 
-def draw_position(position: Position) -> str:
+def draw_position(position: Position, *, low: bool = False) -> str:
     """The board with its key, and under it the players and their cards."""
-    return f"{draw_board(position)}\n\n{describe_players(position)}"
+    return f"{draw_board(position, low=low)}\n\n{describe_players(position)}"
 
 
-def draw_board(position: Position) -> str:
+def draw_board(position: Position, *, low: bool = False) -> str:
     """The board with the arrows, pawns, homes, relics and the mover's goal, and its key."""
     maze = MazeText(position.board.tiles)
     maze.arrows(position.banned_arrow)
@@ -47,10 +47,12 @@ def draw_board(position: Position) -> str:
         key.append(key_line(GOAL, "the next goal"))
     if position.banned_arrow is not None:
         key.append(key_line(Mark("x"), f"{position.banned_arrow} is banned"))
-    return maze.text([*_spare_panel("Spare", position, goal), "", *key])
+    return maze.text([*_spare_panel("Spare", position, goal), "", *key], low=low)
 
 
-def draw_move(position: Position, move: Move, *, goal: Collection[Square] | None = None) -> str:
+def draw_move(
+    position: Position, move: Move, *, goal: Collection[Square] | None = None, low: bool = False
+) -> str:
     """The board after the push of `move`, with its arrow, the turned spare and the route.
 
     `goal` holds the places to star, as they are before the push; by default the mover's next goal.
@@ -66,12 +68,12 @@ def draw_move(position: Position, move: Move, *, goal: Collection[Square] | None
     _mark_pieces(maze, walked, goal, goal)
     if not pawn_letters(walked, step.route[0]):
         maze.mark(step.route[0], Mark("o", ROUTE))
-    return maze.text(_move_panel(step, goal))
+    return maze.text(_move_panel(step, goal), low=low)
 
 
-def draw_tiles(tiles: Sequence[Tile | None]) -> str:
+def draw_tiles(tiles: Sequence[Tile | None], *, low: bool = False) -> str:
     """A bare board, row by row. Tiles that are None, or not given, show as question marks."""
-    return MazeText(tiles).text()
+    return MazeText(tiles).text(low=low)
 
 
 def pawn_letters(position: Position, square: Square) -> list[Mark]:
@@ -117,8 +119,9 @@ def _relic_marks(position: Position, place: Square, is_goal: bool) -> list[Mark]
 
 
 def _pawn_letter(position: Position, seat: int) -> Mark:
-    style = {"fg": colour_of(position, seat), "bold": True, "reverse": True}
-    return Mark(initials(position)[seat], style)
+    colour = colour_of(position, seat)
+    ink = "black" if colour in ("yellow", "green") else "bright_white"
+    return Mark(initials(position)[seat], {"bg": colour, "fg": ink})
 
 
 def _bracketed(letter: Mark) -> Mark:

@@ -41,7 +41,8 @@ _ARMS = {
     WEST: [(0, -1), (0, -2), (0, -3)],
 }
 _POSTS = ((-1, -3), (-1, -2), (-1, 2), (-1, 3), (1, 3))
-_ASCII = str.maketrans("▓▒░·▲►▼◄│─┌┐└┘", "##..^>v<|-++++")
+_ASCII = str.maketrans("▓▒▀▄·▲►▼◄│─┌┐└┘", '##"_.^>v<|-++++')
+_WALLS = "▓▒"
 
 
 class Mark(NamedTuple):
@@ -134,14 +135,24 @@ class MazeText:
         for square in squares[1:-1]:
             self.mark(square, Mark(Tile(sides[square]).glyph, ROUTE))
 
-    def text(self, panel: Sequence[str] = ()) -> str:
-        """The drawing, with the lines of `panel` to the right of the tiles."""
-        maze = [for_terminal(_styled(cells)) for cells in self._cells]
-        beside = [""] * TOP + list(panel)
+    def text(self, panel: Sequence[str] = (), *, low: bool = False) -> str:
+        """The drawing, with the lines of `panel` to the right of the tiles.
+
+        A `low` one is for a small screen: it has one line for the walls between two rows.
+        """
+        maze = [for_terminal(_styled(cells)) for cells in self._lines(low)]
+        beside = [""] * TOP + [line for line in panel if line or not low]
         lines = zip_longest(maze, beside, fillvalue="")
         return "\n".join(
             ((left or " " * PANEL_LEFT) + right).rstrip() for left, right in lines
         ).rstrip()
+
+    def _lines(self, low: bool) -> list[list[Mark]]:
+        lines = list(self._cells)
+        for row in range(SIZE - 1, 0, -1) if low else ():
+            top = TOP + row * TILE_HEIGHT
+            lines[top - 1 : top + 1] = [list(map(_merged, lines[top - 1], lines[top]))]
+        return lines
 
     def _lay(self, square: Square, tile: Tile | None) -> None:
         wall, style = ("▓", _FIXED_WALL) if square.is_fixed else ("▒", _LOOSE_WALL)
@@ -162,6 +173,15 @@ def _centre(square: Square) -> tuple[int, int]:
         TOP + square.row * TILE_HEIGHT + TILE_HEIGHT // 2,
         LEFT + square.column * TILE_WIDTH + TILE_WIDTH // 2,
     )
+
+
+def _merged(upper: Mark, lower: Mark) -> Mark:
+    """One character for two that lie above one another."""
+    if upper.text in _WALLS and lower.text == " ":
+        return Mark("▀", upper.style)
+    if lower.text in _WALLS and upper.text == " ":
+        return Mark("▄", lower.style)
+    return lower if upper.text in " ▒" and lower.text not in " ·" else upper
 
 
 def _styled(cells: Sequence[Mark]) -> str:
