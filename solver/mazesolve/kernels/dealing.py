@@ -106,8 +106,8 @@ def below(state: int, bound: int) -> tuple[int, int]:
 
 @inlined
 def _scramble(value: int) -> int:
-    value = (value ^ _high_bits(value, 30)) * _FIRST_MULTIPLIER
-    value = (value ^ _high_bits(value, 27)) * _SECOND_MULTIPLIER
+    value = (value ^ _high_bits(value, 30)) * int(_FIRST_MULTIPLIER)
+    value = (value ^ _high_bits(value, 27)) * int(_SECOND_MULTIPLIER)
     return value ^ _high_bits(value, 31)
 
 

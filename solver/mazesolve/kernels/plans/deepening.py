@@ -2,6 +2,9 @@
 
 Every goal costs a turn, so a round need only ration the *slack*, the turns that meet none. The
 search keeps its whole state in the workspace, and can stop and go on after any node.
+
+A line most likely runs through the nodes that got furthest on the least slack. So a round first
+lets only those waste a turn, and starts again with a wider margin until it holds no node back.
 """
 
 from mazesolve.kernels.bitboard import (
@@ -36,7 +39,8 @@ def begin(work: Workspace, maze: Maze, pawn: int, barred: int, pool: int, arrows
     task, root = work.tasks[0], work.path[0]
     set_maze(root, maze, 0)
     root.pawn, root.barred, root.goal, root.arrows = pawn, barred, pool, arrows & task.arrows
-    task.status, task.turns, task.waiting, task.nodes = SEARCHING, task.goal_count - 1, 0, 0
+    task.status, task.turns = SEARCHING, task.goal_count - 1
+    task.waiting, task.nodes, task.held_back = 0, 0, 0
 
 
 @subroutine
@@ -45,7 +49,7 @@ def advance(work: Workspace, until_nodes: int) -> None:
     task = work.tasks[0]
     while task.status == SEARCHING:
         if not task.waiting:
-            _deepen(work)
+            _start_pass(work)
             continue
         top = work.stack[task.waiting - 1]
         if top.done == task.goal_count:
@@ -59,15 +63,19 @@ def advance(work: Workspace, until_nodes: int) -> None:
 
 
 @inlined
-def _deepen(work: Workspace) -> None:
+def _start_pass(work: Workspace) -> None:
     task = work.tasks[0]
-    task.turns += 1
-    if task.turns > task.most_turns:
-        task.status = GAVE_UP
+    if task.held_back:
+        task.margin = 2 * task.margin + 1
     else:
-        work.stack[0] = work.path[0]
-        work.stack[0].wasting = 0
-        task.waiting = 1
+        task.turns, task.margin = task.turns + 1, 1
+        if task.turns > task.most_turns:
+            task.status = GAVE_UP
+            return
+        task.furthest[task.turns - task.goal_count] = 0
+    work.stack[0] = work.path[0]
+    work.stack[0].wasting = 0
+    task.waiting, task.held_back = 1, 0
 
 
 @inlined
@@ -78,14 +86,25 @@ def _expand(work: Workspace, top: Record) -> None:
     node = work.path[top.turn]
     if not node.goal:
         top.goal = node.goal = _goal_now(work, node)
-    if node.wasting or not slack_of(task, node):
-        task.waiting -= 1
-    else:
+    if not node.wasting and _may_waste(task, node):
         top.wasting = 1
+    else:
+        task.waiting -= 1
     arrows = node.arrows if node.wasting else node.arrows & _promising_arrows(task, node)
     while arrows:
         add_children(work, node, lowest(arrows))
         arrows &= arrows - 1
+
+
+@inlined
+def _may_waste(task: Record, node: Record) -> bool:
+    wasted = node.turn - node.done
+    task.furthest[wasted] = max(task.furthest[wasted], node.done)
+    if not slack_of(task, node):
+        return False
+    is_behind: bool = node.done + task.margin < task.furthest[wasted]
+    task.held_back |= is_behind
+    return not is_behind
 
 
 @inlined

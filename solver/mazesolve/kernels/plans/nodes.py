@@ -54,6 +54,9 @@ TASK = _fields(
     "turns",  # the length of line that it is looking for; there is none shorter
     "waiting",  # the nodes on the stack
     "nodes",
+    "margin",  # how many goals behind `furthest` a node may be, and still waste a turn
+    "held_back",  # 1 if the margin has kept a node from that
+    furthest=MAX_TURNS,  # by wasted turns: the most goals that any node has met
     goals=MAX_GOALS,  # for each goal after the pooled ones, the index of its tile at the root
     line=MAX_TURNS,  # packed moves
 )
