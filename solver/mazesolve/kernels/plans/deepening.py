@@ -22,9 +22,13 @@ from mazesolve.kernels.compiling import inlined, subroutine
 from mazesolve.kernels.plans.nodes import (
     FOUND,
     GAVE_UP,
+    MEETING,
+    NEW,
     SEARCHING,
+    WASTING,
     Record,
     Workspace,
+    node_at,
     set_maze,
     starts_after,
 )
@@ -36,9 +40,10 @@ from mazesolve.kernels.vectors import nonzero
 @inlined
 def begin(work: Workspace, maze: Maze, pawn: int, barred: int, pool: int, arrows: int) -> None:
     """Start the task that `work` holds. `arrows` are those of the first turn."""
-    task, root = work.tasks[0], work.path[0]
+    task, root = work.tasks[0], work.stack[0]
     set_maze(root, maze, 0)
     root.pawn, root.barred, root.goal, root.arrows = pawn, barred, pool, arrows & task.arrows
+    root.done, root.turn = 0, 0
     task.status, task.turns = SEARCHING, task.goal_count - 1
     task.waiting, task.nodes, task.held_back = 0, 0, 0
 
@@ -51,15 +56,22 @@ def advance(work: Workspace, until_nodes: int) -> None:
         if not task.waiting:
             _start_pass(work)
             continue
-        top = work.stack[task.waiting - 1]
-        if top.done == task.goal_count:
-            work.path[top.turn] = top
-            task.status = FOUND
-        elif task.nodes < until_nodes:
-            task.nodes += 1
-            _expand(work, top)
+        node = work.stack[task.waiting - 1]
+        if node.stage == NEW:
+            task.path[node.turn] = task.waiting - 1
+            if node.done == task.goal_count:
+                task.status = FOUND
+            if task.status == FOUND or task.nodes >= until_nodes:
+                return
+            _open(work, node)
+        if node.untried:
+            arrow = lowest(node.untried)
+            node.untried &= node.untried - 1
+            add_children(work, node, arrow)
+        elif node.stage == MEETING and _may_waste(task, node):
+            node.stage, node.untried = WASTING, node.arrows
         else:
-            return
+            task.waiting -= 1
 
 
 @inlined
@@ -73,27 +85,17 @@ def _start_pass(work: Workspace) -> None:
             task.status = GAVE_UP
             return
         task.furthest[task.turns - task.goal_count] = 0
-    work.stack[0] = work.path[0]
-    work.stack[0].wasting = 0
+    work.stack[0].stage = NEW
     task.waiting, task.held_back = 1, 0
 
 
 @inlined
-def _expand(work: Workspace, top: Record) -> None:
-    """A node comes up twice: for the turns that meet a goal, and later for those that waste one."""
+def _open(work: Workspace, node: Record) -> None:
     task = work.tasks[0]
-    work.path[top.turn] = top
-    node = work.path[top.turn]
+    task.nodes += 1
     if not node.goal:
-        top.goal = node.goal = _goal_now(work, node)
-    if not node.wasting and _may_waste(task, node):
-        top.wasting = 1
-    else:
-        task.waiting -= 1
-    arrows = node.arrows if node.wasting else node.arrows & _promising_arrows(task, node)
-    while arrows:
-        add_children(work, node, lowest(arrows))
-        arrows &= arrows - 1
+        node.goal = _goal_now(work, node)
+    node.stage, node.untried = MEETING, node.arrows & _promising_arrows(task, node)
 
 
 @inlined
@@ -112,7 +114,7 @@ def _goal_now(work: Workspace, node: Record) -> int:
     """Following one goal down the path is cheaper than moving all of them at each slide."""
     index: int = work.tasks[0].goals[node.done]
     for turn in range(1, node.turn + 1):
-        index = TILE_AFTER[work.path[turn].arrow, index]
+        index = TILE_AFTER[node_at(work, turn).arrow, index]
     return 1 << index
 
 

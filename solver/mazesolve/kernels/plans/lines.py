@@ -10,19 +10,19 @@ from mazesolve.kernels.bitboard import (
 )
 from mazesolve.kernels.bits import lowest
 from mazesolve.kernels.compiling import inlined, subroutine
-from mazesolve.kernels.plans.nodes import Record, Workspace, starts_after, without
+from mazesolve.kernels.plans.nodes import Record, Workspace, node_at, starts_after, without
 from mazesolve.kernels.state import maze_in, packed
 
 
 @subroutine
 def write_line(work: Workspace) -> None:
     """Fill the task's `line`, once its status is FOUND. The pawn walks only when it has to."""
-    task, path = work.tasks[0], work.path
+    task = work.tasks[0]
     for turn in range(task.turns, 1, -1):
-        _keep_useful_squares(task, path[turn - 1], path[turn])
-    pawn = path[0].pawn
+        _keep_useful_squares(task, node_at(work, turn - 1), node_at(work, turn))
+    pawn = node_at(work, 0).pawn
     for turn in range(1, task.turns + 1):
-        node = path[turn]
+        node = node_at(work, turn)
         pawn = carry(pawn, slide_at(node.arrow))
         if not pawn & node.pawn:
             pawn = 1 << lowest(_connected(node, pawn) & node.pawn & ~node.barred)
@@ -47,10 +47,10 @@ def _connected(node: Record, squares: int) -> int:
 @inlined
 def _rotation_pushed_in(work: Workspace, turn: int) -> int:
     """Follow the tile to the last turn before it leaves the board, when it lies as decided."""
-    index = TILE_AFTER[work.path[turn].arrow, SPARE_INDEX]
+    index = TILE_AFTER[node_at(work, turn).arrow, SPARE_INDEX]
     while turn < work.tasks[0].turns:
-        following = TILE_AFTER[work.path[turn + 1].arrow, index]
+        following = TILE_AFTER[node_at(work, turn + 1).arrow, index]
         if following == SPARE_INDEX:
             break
         turn, index = turn + 1, following
-    return tile_on(maze_in(work.path[turn]), index)
+    return tile_on(maze_in(node_at(work, turn)), index)

@@ -12,7 +12,8 @@ MAX_GOALS = 64
 MAX_NODES = 1 << 16  # waiting at once; a search that needs more gives up
 MAX_WALKS = 1 << 13  # enough for four rotations of 34 tiles, at each of 34 steps of a walk
 
-IDLE, SEARCHING, FOUND, GAVE_UP = range(4)
+IDLE, SEARCHING, FOUND, GAVE_UP = range(4)  # the status of a task
+NEW, MEETING, WASTING = range(3)  # a node first tries the turns that meet a goal, then the others
 
 Record = Any  # one element of a structured array; Numba reads its fields as attributes
 
@@ -35,7 +36,8 @@ NODE = _fields(
     "turn",
     "arrow",  # the last slide
     "arrows",  # the set of slides that may come next
-    "wasting",  # 1 once the turns that meet a goal have been tried, and the others are due
+    "stage",
+    "untried",  # the slides that this stage has yet to try
 )
 
 # A walk that has covered `reach`, and goes on from `seed`.
@@ -58,24 +60,28 @@ TASK = _fields(
     "held_back",  # 1 if the margin has kept a node from that
     furthest=MAX_TURNS,  # by wasted turns: the most goals that any node has met
     goals=MAX_GOALS,  # for each goal after the pooled ones, the index of its tile at the root
+    path=MAX_TURNS + 1,  # by turn: where on the stack the node in hand and its ancestors are
     line=MAX_TURNS,  # packed moves
 )
 
 
 class Workspace(NamedTuple):
     tasks: Any  # of one task
-    path: Any  # by turn: the nodes from the root to the one in hand
-    stack: Any
+    stack: Any  # the root first; a node stays under its children
     walks: Any
 
 
 def new_workspace() -> Workspace:
     return Workspace(
         np.zeros(1, TASK),
-        np.zeros(MAX_TURNS + 1, NODE),
         np.empty(MAX_NODES, NODE),
         np.empty(MAX_WALKS, WALK),
     )
+
+
+@inlined
+def node_at(work: Workspace, turn: int) -> Record:
+    return work.stack[work.tasks[0].path[turn]]
 
 
 @inlined

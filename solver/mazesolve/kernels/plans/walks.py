@@ -30,6 +30,8 @@ from mazesolve.kernels.plans.nodes import (
     GAVE_UP,
     MAX_NODES,
     MAX_TURNS,
+    NEW,
+    WASTING,
     Record,
     Workspace,
     set_maze,
@@ -62,7 +64,7 @@ class Turn(NamedTuple):
 
 @inlined
 def add_children(work: Workspace, node: Record, arrow: int) -> None:
-    """Stack the turns by `arrow` that meet a goal; or, if `node.wasting`, those that do not."""
+    """Stack the turns by `arrow` that meet a goal; or, when WASTING, those that do not."""
     task, slide = work.tasks[0], slide_at(arrow)
     start = starts_after(task, node.pawn, slide)
     turn = Turn(arrow, start, carry(node.barred, slide), push(node.goal, slide))
@@ -75,7 +77,7 @@ def add_children(work: Workspace, node: Record, arrow: int) -> None:
         fresh = flood(without(maze, undecided | reach & ~walk.seed), walk.seed)
         new = fresh & ~reach
         ends = end_squares(new, start & new, turn.barred)
-        if node.wasting:
+        if node.stage == WASTING:
             if new & turn.goal and _meeting_is_no_worse(task, node, turn):
                 continue
             _add_child(work, node, turn, maze, undecided, ends & ~(turn.goal | task.shunned), 0)
@@ -174,5 +176,5 @@ def _add_child(
         child.pawn, child.barred, child.met = pawn, turn.barred, met
         child.done = node.done + (met != 0)
         child.goal = turn.goal ^ met if not met or child.done < task.pooled else 0
-        child.turn, child.arrow, child.wasting = node.turn + 1, turn.arrow, 0
+        child.turn, child.arrow, child.stage = node.turn + 1, turn.arrow, NEW
         child.arrows = open_arrows(turn.arrow, task.allow_reverse) & task.arrows
