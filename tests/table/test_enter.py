@@ -52,7 +52,7 @@ def test_a_row_in_any_notation(enter, path, row):
         ("-|", "that is 2 tiles; it needs 3, for b1 d1 f1"),
         ("", "that is 0 tiles"),
         ("-x1", '"x" is not a tile'),
-        ("-.1", "d1 is a loose one"),
+        ("-.1", "d1 is loose"),
         ("back", "this is the first row"),
         ("row 9 111", "the rows are 1 to 7"),
         ("\x1b[2J", '"\\x1b" is not a tile'),

@@ -93,8 +93,8 @@ def test_grades_do_not_depend_on_cards_that_the_player_could_not_see():
 
 
 def test_a_rival_is_graded_once_its_card_has_come_to_light():
-    start = deal(seed=2, players=2, cards=3)
-    line = played_by(make_bot("greedy"), start)
+    start = deal(seed=2, players=2, cards=6)
+    line = played_by(make_bot("casual"), start, most=14)
     result = review(*as_overheard(start, line), nodes=NODES)
     end, position, expected = replay(start, line), start, []
     for move in line:

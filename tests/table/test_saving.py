@@ -12,6 +12,7 @@ from mazesolve.files.loading import load_record
 from mazesolve_cli.table import prompt
 
 TURNS = ["b1:NES:a2", "g6:NS:g4", "left blue 3"]
+FILE_CALLS = (open, os.open, os.chmod, os.fsync, os.replace, os.rename, os.unlink)
 
 
 def entries(path):
@@ -39,15 +40,14 @@ def play(mazesolve, game, monkeypatch):
 
 
 def killed_at(moment, run):
-    """Call `run` in a child that is killed at its `moment`th call on a file. False if it ends."""
+    """Call `run` in a child, and kill that after `moment` calls on files. False if it ended."""
     child = os.fork()
     if child:
         return os.WIFSIGNALED(os.waitpid(child, 0)[1])
     calls = iter(range(moment))
 
     def count(_frame, event, function):
-        is_file_call = event in ("c_call", "c_return") and function.__name__ in FILE_CALLS
-        if is_file_call and next(calls, None) is None:
+        if event == "c_return" and function in FILE_CALLS and next(calls, None) is None:
             os.kill(os.getpid(), signal.SIGKILL)
 
     try:
@@ -55,9 +55,6 @@ def killed_at(moment, run):
         run()
     finally:
         os._exit(0)
-
-
-FILE_CALLS = {"open", "chmod", "fsync", "replace_file", "rename", "unlink", "truncate", "close"}
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")

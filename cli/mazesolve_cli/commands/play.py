@@ -10,7 +10,7 @@ from click.core import ParameterSource
 from mazesolve_cli import options
 
 _NEED_DEAL = ("players", "teams", "seed", "cards", "mix", "rules", "force")
-_NEED_PROMPT = ("deal", "bots", "blind", "brief", "nodes")
+_NEED_PROMPT = ("deal", "bots", "blind", "brief", "nodes", "seconds")
 _EXAMPLES = """\b
 Examples:
   mazesolve play game.yaml
@@ -35,6 +35,7 @@ Examples:
 @click.option("--blind", is_flag=True, help="Show and use only the cards that a player may see.")
 @click.option("--brief", is_flag=True, help='Draw the board only on "show" and "try".')
 @options.nodes
+@options.seconds
 @click.option("--deal", is_flag=True, help="Start a fresh game in FILE, by the options below.")
 @click.option(
     "--players",
@@ -59,6 +60,7 @@ def command(
     blind: bool,
     brief: bool,
     nodes: int | None,
+    seconds: float | None,
     deal: bool,
     force: bool,
     **dealing: Any,
@@ -67,6 +69,7 @@ def command(
 
     FILE can also be the name of a shipped puzzle, which never changes. With MOVEs, --json or
     FILE - there is no prompt: the moves are checked and the new file is printed.
+    --nodes is the budget of a hint or a bot's move, and --seconds that of a hint.
     """
     if not deal:
         _refuse(_NEED_DEAL, "needs --deal")
@@ -79,12 +82,13 @@ def command(
 
     from mazesolve_cli.table import opening
     from mazesolve_cli.table.session import Session
+    from mazesolve_cli.table.solver import Solver
 
     if deal:
         game_file = opening.dealt_game(file, bots, dealing, replace=force)
     else:
         game_file = opening.saved_game(file, bots, blind=blind)
-    Session(game_file, nodes=nodes, brief=brief).run()
+    Session(game_file, Solver(game_file, nodes, seconds), brief=brief).run()
 
 
 def _refuse(names: tuple[str, ...], reason: str) -> None:

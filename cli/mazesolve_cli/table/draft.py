@@ -3,13 +3,14 @@
 import re
 
 from mazesolve.errors import NotationError, quoted
+from mazesolve.files.board_block import row_symbols, tile_on
 from mazesolve.game import layout
 from mazesolve.game.board import Board
 from mazesolve.game.squares import LOOSE_PLACES, PLACES, SIZE, SPARE, SQUARES, Square
 from mazesolve.game.tiles import STANDARD_MIX, Mix, Shape, Tile
+from mazesolve.words import counted, listed
 from mazesolve_cli.table import keypad
 from mazesolve_cli.text.maze import MazeText
-from mazesolve_cli.text.wording import counted, listed
 
 # What one answer fills in: the seven rows, then the spare.
 ROWS = (*(SQUARES[start : start + SIZE] for start in range(0, len(SQUARES), SIZE)), (SPARE,))
@@ -33,14 +34,14 @@ class Draft:
 
     def fill(self, row: int, text: str) -> None:
         """Take the loose tiles of a row, or all seven with `.` for the fixed ones."""
-        words, loose = _tile_words(text), loose_places(row)
+        words, loose = row_symbols(text), loose_places(row)
         places = ROWS[row] if len(words) == len(ROWS[row]) else loose
         if len(words) != len(places):
             for word in filter(lambda word: word != ".", words):
                 Tile.parse(word)  # a stray character is the likelier cause, so name it first
             wanted = f"{len(loose)}, for {span(row)}" if len(loose) > 1 else "1"
             raise NotationError(f"that is {counted(len(words), 'tile')}; it needs {wanted}")
-        self._tiles |= {place: _tile(place, w) for place, w in zip(places, words, strict=True)}
+        self._tiles |= {place: tile_on(place, w) for place, w in zip(places, words, strict=True)}
 
     def erase_last_row(self) -> None:
         after = len(ROWS) if self.next_row is None else self.next_row
@@ -52,7 +53,7 @@ class Draft:
         """Take `3: 1|9` for a row or `b3 7` for a tile; `row 3` asks again. False if neither."""
         if found := _TILE_AGAIN.fullmatch(text):
             place = Square.parse(found[1])
-            self._tiles[place] = _tile(place, found[2])
+            self._tiles[place] = tile_on(place, found[2])
         elif found := _ROW_AGAIN.fullmatch(text):
             number = found[1] or found[2]
             if number not in map(str, range(1, SIZE + 1)):
@@ -101,19 +102,6 @@ def loose_places(row: int) -> tuple[Square, ...]:
 def span(row: int) -> str:
     places = loose_places(row)
     return f"{places[0]} to {places[-1]}" if len(places) == SIZE else " ".join(map(str, places))
-
-
-def _tile_words(text: str) -> list[str]:
-    """A run of letters is one tile's openings; every other character is a tile."""
-    return re.findall(r"[^\W\d_]+|[^\s,]", text)
-
-
-def _tile(place: Square, word: str) -> Tile:
-    if word != ".":
-        return Tile.parse(word)
-    if not place.is_fixed:
-        raise NotationError(f'"." stands for a fixed tile, and {place} is a loose one')
-    return layout.FIXED_TILES[place]
 
 
 def _in_words(mix: Mix) -> str:

@@ -38,7 +38,7 @@ class GameFile:
         if self.is_kept and self.is_saved:
             with suppress(MazeError):  # saving will name the fault
                 text = editing.read_text(self.path)
-                if text != self._text and not self._holds_saved_game(text):
+                if self._is_another_game(text):
                     self._take(text)
                     return True
         return False
@@ -48,7 +48,7 @@ class GameFile:
             return
         if Path(self.path).exists():
             on_disk = editing.read_text(self.path)
-            if on_disk != self._text and not self._holds_saved_game(on_disk):
+            if self._is_another_game(on_disk):
                 raise FileError("something else has changed it", self.path)
             self._text = on_disk
         text = self._new_text()
@@ -65,10 +65,11 @@ class GameFile:
     def _new_text(self) -> str:
         return editing.with_moves(self.seating.noted(self._text), self.game.entries, file=self.path)
 
-    def _holds_saved_game(self, text: str) -> bool:
-        record, saved = loads_record(text, file=self.path), self._saved_game
-        found = (record.start, record.entries, record.puzzle)
-        return found == (saved.start, saved.entries, saved.puzzle)
+    def _is_another_game(self, text: str) -> bool:
+        if text == self._text:
+            return False
+        # Ctrl-C may fall between writing the game and noting that it is written.
+        return Game.of(loads_record(text, file=self.path)) not in (self._saved_game, self.game)
 
 
 def find(name: str) -> str:

@@ -6,9 +6,10 @@ from mazesolve.analysis.grading import Grade, Missed
 from mazesolve.analysis.hindsight import knows_its_cards
 from mazesolve.analysis.luck import Account
 from mazesolve.analysis.review import GradedMove, Review
+from mazesolve.words import counted, listed
 from mazesolve_cli.table import narration
 from mazesolve_cli.text.players import names_column
-from mazesolve_cli.text.wording import clipped, columns, counted, listed, padded, paragraph
+from mazesolve_cli.text.wording import clipped, columns, padded, paragraph
 
 _GRADES = {
     Grade.BEST: "best",
@@ -27,6 +28,8 @@ def describe_review(review: Review) -> str:
         summary.append(narration.result(review.position))
     if review.position.is_solitaire:
         summary.append(_beside_par(review.solitaire, review.position.slides_made))
+    if any(move.grading.unit == "chance" and move.grading.cost for move in review.moves):
+        summary.append("A cost is an estimate of how far the move lowered the chance to win.")
     rows = _rows(review) or ['There is no move to grade. "mazesolve play" records them.']
     return "\n".join([*rows, "", *map(paragraph, summary)]).rstrip()
 
@@ -59,7 +62,7 @@ def _verdict(graded: GradedMove) -> str:
 def _cost(graded: GradedMove) -> str:
     cost = graded.grading.cost or 0
     if graded.grading.unit == "chance":
-        return f"cost {cost:.0%} of a win"
+        return f"cost {cost:.0%}"
     number = f"{cost:.1f}".removesuffix(".0")
     unit = "turn" if graded.grading.unit == "turns" else "card"
     return f"cost {number} {unit}{'s' * (number != '1')}"
@@ -90,8 +93,8 @@ def _beside_par(account: Account | None, slides: int) -> str:
     sentences = [f"{taken}. Par: {account.par}{'' if account.proven else ', not proven'}."]
     if account.bad_play or account.bad_luck:
         sentences.append(
-            f"Bad play cost {counted(account.bad_play, 'slide')}, and bad luck "
-            f"{account.bad_luck}: par knows the order of the cards, and the player did not."
+            f"Over par: {account.bad_play} by bad play, and {account.bad_luck} by bad luck "
+            "with the cards that were still face down."
         )
     if account.corrections:
         sentences.append(f"Corrections in the record account for {account.corrections:+}.")

@@ -11,10 +11,11 @@ from mazesolve.game.position import Position
 from mazesolve.game.relics import Card
 from mazesolve.game.squares import SPARE, Square
 from mazesolve.game.tiles import Tile
+from mazesolve.words import counted, listed
 from mazesolve_cli import console
 from mazesolve_cli.table.keypad import DIGIT_OF
 from mazesolve_cli.text.players import names_column
-from mazesolve_cli.text.wording import columns, counted, listed, padded, paragraph
+from mazesolve_cli.text.wording import columns, padded, paragraph
 
 if TYPE_CHECKING:
     from mazesolve.puzzles.holding import Verdict

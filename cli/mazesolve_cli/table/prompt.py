@@ -1,12 +1,13 @@
 """Reading a line from a terminal or from a pipe, and answering it."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from typing import NoReturn
 
 import click
 
-from mazesolve.errors import printable
+from mazesolve.errors import MazeError, printable
 from mazesolve_cli import console
 from mazesolve_cli.text.wording import paragraph
 
@@ -43,6 +44,25 @@ def ask(question: str) -> str:
         console.say()
         raise
     return line.strip()
+
+
+def ask_until(question: str, take: Callable[[str], object]) -> bool:
+    """Ask again while `take` refuses the answer. False if the user gives up."""
+    while (answer := ask(question)).lower() not in ("", "back", "undo"):
+        if answer.lower() == "quit":
+            leave()
+        try:
+            take(answer)
+        except MazeError as error:
+            refuse(error)
+        else:
+            return True
+    return False
+
+
+def leave() -> NoReturn:
+    """End the dialogue, as the end of input does."""
+    raise EOFError
 
 
 def _from_terminal(question: str) -> str:

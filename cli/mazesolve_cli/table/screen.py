@@ -10,13 +10,13 @@ from mazesolve.game import turn
 from mazesolve.game.entries import Entry, Move
 from mazesolve.game.position import Position
 from mazesolve.puzzles.task import task_text
+from mazesolve.words import listed
 from mazesolve_cli import console
 from mazesolve_cli.table import keypad, narration, prompt
 from mazesolve_cli.table.game_file import GameFile
 from mazesolve_cli.table.solver import Hint
 from mazesolve_cli.text.board import draw_board, draw_move, draw_position
 from mazesolve_cli.text.moves import move_in_words
-from mazesolve_cli.text.wording import listed
 
 _HELP = """\
 A turn is an arrow, the tile as it goes in, and the square where the walk ends.

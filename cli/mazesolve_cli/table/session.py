@@ -1,5 +1,6 @@
 """The prompt of `play`: read a line, carry it out, let the bots move, and save."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -23,9 +24,9 @@ _SHORT_FOR |= {"back": "undo", "exit": "quit"}
 
 
 class Session:
-    def __init__(self, file: GameFile, *, nodes: int | None, brief: bool) -> None:
+    def __init__(self, file: GameFile, solver: Solver, *, brief: bool) -> None:
         self._file = file
-        self._nodes = nodes
+        self._solver = solver
         self._screen = Screen(file, brief=brief)
         self._hinted: Move | None = None
         self._commands: dict[str, Callable[[], None]] = {
@@ -34,17 +35,13 @@ class Session:
             "undo": self._undo,
             "show": self._screen.show,
             "help": self._screen.help,
-            "quit": _quit,
+            "quit": prompt.leave,
         }
         self._commands_with_text = {"try": self._try, "save": self._save_as}
 
     @property
     def _game(self) -> Game:
         return self._file.game
-
-    @property
-    def _solver(self) -> Solver:
-        return Solver(self._file.seating, self._nodes)
 
     @property
     def _view(self) -> Position:
@@ -108,7 +105,7 @@ class Session:
         elif line:
             self._obey(line)
         elif self._game.is_decided:
-            _quit()
+            prompt.leave()
 
     def _obey(self, line: str) -> None:
         word, *rest = line.split(maxsplit=1)
@@ -151,12 +148,10 @@ class Session:
 
     def _ask_where(self, news: TopCard) -> None:
         question = f'Where is the {clipped(str(news.card), 20)}? A square, or "spare": '
-        while (answer := prompt.ask(question)).lower() not in ("", "back", "undo", "quit"):
-            try:
-                return self._record(replace(news, place=Square.parse(answer)))
-            except MazeError as error:
-                prompt.refuse(f"{error}. Enter gives up.")
-        raise NotationError(f"the card is not recorded, since the {news.card} has no place")
+        if not prompt.ask_until(
+            question, lambda answer: self._record(replace(news, place=Square.parse(answer)))
+        ):
+            raise NotationError(f"the card is not recorded, since the {news.card} has no place")
 
     def _record(self, entry: Entry, before: Game | None = None) -> None:
         before = before or self._game
@@ -189,10 +184,9 @@ class Session:
         self._check_may_move()
         name = self._view.mover.name
         if self._view.hand.hidden and not self._view.hand.cards:
-            card = prompt.ask(f"The card of {clipped(name, 20)}, or Enter if you cannot see it: ")
-            if card:
-                self._enter(f"card {name} {card}")
-                self._screen.catch_up()
+            question = f"The card of {clipped(name, 20)}, or Enter if you cannot see it: "
+            prompt.ask_until(question, lambda card: self._enter(f"card {name} {card}"))
+            self._screen.catch_up()
         hint = self._solver.hint(self._game, self._view)
         self._hinted = hint.move
         self._screen.hint(self._view, hint)
@@ -216,13 +210,9 @@ class Session:
 
     def _save_as(self, name: str) -> None:
         if name:
-            self._file.save_as(name)
+            self._file.save_as(os.path.expanduser(name))  # noqa: PTH111 (Path's raises)
         elif not self._file.is_kept:
             raise MazeError('this game has no file of its own; "save NAME" writes a copy')
         else:
             self._file.save()
         prompt.tell(f"Saved in {self._file.path}, as it is after every turn.")
-
-
-def _quit() -> None:
-    raise EOFError

@@ -8,7 +8,7 @@ from mazesolve.errors import MazeError
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve_cli.table.game import Game
-from mazesolve_cli.table.seating import Seating
+from mazesolve_cli.table.game_file import GameFile
 
 
 class Hint(NamedTuple):
@@ -18,12 +18,13 @@ class Hint(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Solver:
-    seating: Seating
+    file: GameFile
     nodes: int | None
+    seconds: float | None  # for a hint; a bot's move must be the same after resuming
 
     def has_the_move(self, game: Game) -> bool:
         if game.puzzle is None:
-            return game.position.mover.name in self.seating.bots
+            return game.position.mover.name in self.file.seating.bots
         from mazesolve.puzzles import holding
 
         return not holding.is_solvers_turn(game.start, game.position)
@@ -33,7 +34,7 @@ class Solver:
         if game.puzzle is None:
             from mazesolve.players.bots import make_bot
 
-            bot = make_bot(self.seating.bots[position.mover.name], nodes=self.nodes)
+            bot = make_bot(self.file.seating.bots[position.mover.name], nodes=self.nodes)
             return bot(position.seen_by(position.to_move))
         from mazesolve.puzzles import holding
 
@@ -56,7 +57,7 @@ class Solver:
         from mazesolve_cli.text import reasons
 
         try:
-            answer = best_move(view, lines=1, nodes=self.nodes)
+            answer = best_move(view, lines=1, nodes=self.nodes, seconds=self.seconds)
         except Interrupted as stop:  # Ctrl-C asks for the best so far, not for the game's end
             answer = stop.result
         best = answer.best
