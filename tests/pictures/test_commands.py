@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from mazesolve import deal, dumps, heatmap, load
-from referee import DATA
+from mazesolve import deal, dumps, heatmap, load, loads
+from referee import DATA, ROOT
 
 FOUR, TABLE = DATA / "four-players.yaml", DATA / "at-the-table.yaml"
 
@@ -19,6 +19,15 @@ def test_show_draws_the_position_after_the_moves(mazesolve):
     assert result.exit_code == 0
     assert result.stdout.startswith("Friday\n\n")
     assert "To move: blue. Last slide: f7." in result.stdout
+
+
+def test_show_gives_the_task_of_a_puzzle_and_can_be_pasted_back(mazesolve):
+    puzzle = min((ROOT / "puzzles").glob("*.yaml"))
+    shown = mazesolve("show", puzzle).stdout
+    assert "\nTask: " in shown
+    block = "".join(f"  {line}\n" for line in shown.splitlines())
+    pasted = loads(f"board: |\n{block}spare: NE\nplayers: [red]\n")
+    assert pasted.board.tiles[:49] == load(puzzle).board.tiles[:49]
 
 
 def test_show_json(mazesolve):

@@ -27,6 +27,6 @@ def command(files: tuple[str, ...], out: str | None, as_json: bool) -> None:
 
     def answer(record: Record) -> Summary:
         pictures.position(record.position)
-        return Summary(record.position)
+        return Summary.of(record)
 
-    answer_each(files, as_json, answer, lambda summary: draw_titled(summary.position))
+    answer_each(files, as_json, answer, lambda shown: draw_titled(shown.position, shown.task))

@@ -26,9 +26,10 @@ from mazesolve_cli.text.wording import clipped, paragraph
 GOAL = Mark("*", {"fg": "cyan", "bold": True})
 
 
-def draw_titled(position: Position) -> str:
+def draw_titled(position: Position, task: str | None = None) -> str:
+    """The position, under its title and over the `task` of its puzzle."""
     title = f"{styled(Mark(paragraph(position.title), STRONG))}\n\n" if position.title else ""
-    return title + draw_position(position)
+    return title + draw_position(position) + (f"\n{paragraph(task, 'Task: ')}" if task else "")
 
 
 def draw_position(position: Position, *, low: bool = False) -> str:

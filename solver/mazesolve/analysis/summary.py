@@ -3,13 +3,21 @@
 from typing import Any, NamedTuple
 
 from mazesolve.analysis.grids import rows
+from mazesolve.files.record import Record
 from mazesolve.files.rule_text import rules_text
 from mazesolve.game.position import Position
 from mazesolve.game.squares import SQUARES
+from mazesolve.puzzles.task import task_text
 
 
 class Summary(NamedTuple):
     position: Position
+    task: str | None  # that of a puzzle, in words
+
+    @staticmethod
+    def of(record: Record) -> "Summary":
+        task = None if record.puzzle is None else task_text(record.puzzle, record.start)
+        return Summary(record.position, task)
 
     def to_dict(self) -> dict[str, Any]:
         position = self.position
@@ -26,6 +34,7 @@ class Summary(NamedTuple):
             "slides_made": position.slides_made,
             "winner": position.winner,
             "scores": position.scores(),
+            "task": self.task,
         }
 
     def _player(self, seat: int) -> dict[str, Any]:

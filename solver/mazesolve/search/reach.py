@@ -48,7 +48,7 @@ def fewest_turns(position: Position, budget: Budget) -> Turns:
     for_ever_barred = bits_of(turn.barred_squares(position) - {position.mover.at}) & ~LOOSE
     search["squares"] = possible & BOARD & ~for_ever_barred
 
-    reach.find_turns(searches, 0)  # compiles it
+    reach.find_turns(searches, 1)  # compiles it, and maps the first turn whatever the budget
     budget.restart_clock()
     while search["squares"] | search["tiles"] and search["exhausted"] < reach.MOST_TURNS:
         nodes = budget.next_slice(_NODES_A_SLICE)
