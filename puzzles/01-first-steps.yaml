@@ -21,6 +21,6 @@ puzzle:
   turns: 1
   unique: true
   grade: lesson
-  note: "One push opens a way to the ring. Find the gap in the corridor, and the row or column that can fill it."
+  note: "Push, then walk. Your pawn rides its tile, so a push can carry it to a better corridor."
   solution:
     - b1:NE:a5

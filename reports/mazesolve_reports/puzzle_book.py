@@ -1,7 +1,8 @@
 """A PDF of puzzles, two to an A4 page, with the solutions at the back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from math import ceil
 from pathlib import Path
 
 import matplotlib
@@ -10,9 +11,11 @@ from matplotlib.backends.backend_pdf import PdfPages
 from mazesolve.analysis.story import tell_line
 from mazesolve.errors import FileError
 from mazesolve.files.atomic import replacing
+from mazesolve.game.position import Position
 from mazesolve.game.rules import Rules
 from mazesolve.puzzles.checking import Checked
 from mazesolve.puzzles.task import Task, task_text
+from mazesolve.words import listed
 from mazesolve_reports.pictures import maze, palette
 from mazesolve_reports.pictures.board import board_sheet
 from mazesolve_reports.pictures.line import line_sheet
@@ -23,7 +26,9 @@ _PAGE_WIDTH, _PAGE_HEIGHT = (millimetres / 25.4 / INCHES_A_TILE for millimetres 
 _MARGIN = 0.75
 _WIDTH, _HEIGHT = _PAGE_WIDTH - 2 * _MARGIN, _PAGE_HEIGHT - 2 * _MARGIN
 _TEXT_SIZE = 0.175
-_STRIP_SCALE = 0.48
+_STRIP_SCALE = 0.44
+_COLUMN = _WIDTH / 3  # of solutions
+_ROUNDING = 1e-9
 
 _HOW_TO_PLAY = (
     "A turn has two parts. First turn the spare tile any way you like, and push it in at one of "
@@ -53,34 +58,41 @@ def check_book_path(path: str) -> None:
     check_picture_path(path)
 
 
-def save_book(book: Sequence[Checked], path: str) -> None:
+def book_pages(book: Sequence[Checked]) -> list[Sheet]:
     numbered = list(enumerate(book, start=1))
     pages = [
         *_pages([_introduction(), *(_puzzle(*item) for item in numbered)]),
         *_pages([_heading("Solutions"), *(_solution(*item) for item in numbered)]),
     ]
-    metadata = {"Title": "Maze puzzles", "CreationDate": None}
+    foot = complex(_PAGE_WIDTH / 2, _PAGE_HEIGHT - _MARGIN / 2)
+    for number, page in enumerate(pages, start=1):
+        page.label(foot, str(number), _TEXT_SIZE, colour=palette.FAINT)
+    return pages
+
+
+def save_pages(pages: Iterable[Sheet], path: str, advance: Callable[[int], None]) -> None:
     with (
         matplotlib.rc_context({"pdf.fonttype": 42, "savefig.bbox": "standard"}),
         replacing(path) as file,
-        PdfPages(file, metadata=metadata) as pdf,
+        PdfPages(file, metadata={"Title": "Maze puzzles", "CreationDate": None}) as pdf,
     ):
-        for number, page in enumerate(pages, start=1):
-            foot = complex(_PAGE_WIDTH / 2, _PAGE_HEIGHT - _MARGIN / 2)
-            page.label(foot, str(number), _TEXT_SIZE, colour=palette.FAINT)
+        for page in pages:
             pdf.savefig(page.figure())
+            advance(1)
 
 
 def _pages(blocks: Iterable[Sheet]) -> list[Sheet]:
-    """The blocks one under another, with none split between pages."""
+    """The blocks in rows, like words, with none split between pages."""
     pages: list[Sheet] = []
-    used = _HEIGHT
+    left, top, bottom = _WIDTH, _HEIGHT, _HEIGHT
     for block in blocks:
-        if used + block.height > _HEIGHT + 1e-9:
+        if left + block.width > _WIDTH + _ROUNDING:
+            left, top = 0, bottom
+        if top + block.height > _HEIGHT + _ROUNDING:
             pages.append(Sheet(_PAGE_WIDTH, _PAGE_HEIGHT))
-            used = 0
-        pages[-1].place(block, complex(_MARGIN, _MARGIN + used))
-        used += block.height
+            left = top = bottom = 0
+        pages[-1].place(block, complex(_MARGIN + left, _MARGIN + top))
+        left, bottom = left + block.width, max(bottom, top + block.height)
     return pages
 
 
@@ -102,10 +114,10 @@ def _introduction() -> Sheet:
 def _puzzle(number: int, checked: Checked) -> Sheet:
     puzzle, start = checked.puzzle, checked.start
     block = Sheet(_WIDTH, _HEIGHT / 2)
-    _draw_title(block, number, checked)
+    _draw_title(block, number, checked, room=_WIDTH - 1.4)
     block.label(_WIDTH + 0.2j, puzzle.grade or "", 0.2, colour=palette.FAINT, align="right")
-    task = " ".join([task_text(puzzle, start), *_rule_changes(start.rules)])
-    at = block.paragraph(0.58j, task, _TEXT_SIZE, room=_WIDTH, lines=4)
+    task = " ".join([task_text(puzzle, start), *_hands(start), *_rule_changes(start.rules)])
+    at = block.paragraph(0.58j, task, _TEXT_SIZE, room=_WIDTH, lines=6)
     at = block.paragraph(at, puzzle.note, _TEXT_SIZE, room=_WIDTH, lines=3, colour=palette.FAINT)
 
     board = board_sheet(replace(start, title=""))
@@ -114,6 +126,16 @@ def _puzzle(number: int, checked: Checked) -> Sheet:
     scale = (block.height - at.imag - 0.1) / board.height
     block.place(board, at + (_WIDTH - board.width * scale) / 2 - 0.1j, scale)
     return block
+
+
+def _hands(start: Position) -> list[str]:
+    """The cards of each side. A solitaire task names them itself."""
+    sentences = []
+    for side, hand in enumerate(() if start.is_solitaire else start.hands):
+        owners = listed([player.name for player in start.players if player.side == side])
+        cards = [*map(str, hand.cards), *[f"{hand.hidden} hidden"] * bool(hand.hidden)]
+        sentences.append(f"Cards of {owners}: {', '.join(cards) or 'none'}.")
+    return sentences
 
 
 def _rule_changes(rules: Rules) -> list[str]:
@@ -130,16 +152,18 @@ def _solution(number: int, checked: Checked) -> Sheet:
     strip = line_sheet(start, tell_line(start, puzzle.solution))
     top = 0.8
     scale = min(_STRIP_SCALE, _WIDTH / strip.width, (_HEIGHT - 2) / strip.height)
-    block = Sheet(_WIDTH, top + strip.height * scale + 0.2)
-    _draw_title(block, number, checked)
+    block = Sheet(
+        _COLUMN * ceil(strip.width * scale / _COLUMN - _ROUNDING), top + strip.height * scale + 0.2
+    )
+    _draw_title(block, number, checked, room=block.width - 0.2)
     remarks = [f"Needs: {', '.join(puzzle.tactics)}."] if puzzle.tactics else []
     if puzzle.task is Task.WIN and puzzle.turns > 1:
         remarks.append("The replies are one defence; none holds out.")
-    block.label(0.55j, " ".join(remarks), _TEXT_SIZE, room=_WIDTH, align="left")
+    block.label(0.55j, " ".join(remarks), _TEXT_SIZE, room=block.width - 0.2, align="left")
     block.place(strip, top * 1j, scale)
     return block
 
 
-def _draw_title(block: Sheet, number: int, checked: Checked) -> None:
+def _draw_title(block: Sheet, number: int, checked: Checked, *, room: float) -> None:
     title = f"{number}. {checked.start.title}" if checked.start.title else f"Puzzle {number}"
-    block.label(0.2j, title, 0.28, room=_WIDTH - 1.4, bold=True, align="left")
+    block.label(0.2j, title, 0.26, room=room, bold=True, align="left")

@@ -1,19 +1,22 @@
 import _thread
 import threading
 from dataclasses import replace
+from itertools import islice
 
 import pytest
-from referee import DATA, midgame, replay_alone
 
 from mazesolve import MazeError, deal, load_all
 from mazesolve.budget import Budget, Interrupted
 from mazesolve.cpsat import running, solving
+from mazesolve.cpsat.task import Task
+from mazesolve.cpsat.walls import is_walled_off
 from mazesolve.game.hands import Hand
 from mazesolve.game.rules import NO_CONDITIONS, Conditions, Rules
 from mazesolve.game.squares import ARROWS, SPARE, Square, parse_squares
 from mazesolve.game.tiles import Tile
 from mazesolve.search.goals import all_goals
 from mazesolve.search.shortest import shortest_plan
+from referee import DATA, midgame, replay_alone
 
 
 def solve(position, conditions=NO_CONDITIONS, nodes=None, seconds=None):
@@ -39,18 +42,17 @@ def closing(names):
 
 @pytest.mark.parametrize("number", [0, 1, 2])
 def test_proves_the_par_in_the_title(number):
-    position = list(load_all(DATA / "solitaire-deals.yaml"))[number]
+    position = next(islice(load_all(DATA / "solitaire-deals.yaml"), number, None))
     plan = solve(position)
     assert plan.proven
     assert position.title.startswith(f"par {plan.turns},")
 
 
 SWITCHES = {
-    "standard": (Rules(), NO_CONDITIONS),
     "free_order": (Rules(free_order=True), NO_CONDITIONS),
-    "no return": (Rules(return_home=False), NO_CONDITIONS),
-    "allow_reverse": (Rules(allow_reverse=True), closing("b1 b7 f1 f7 a2 g2 a6 g6")),
-    "closed arrows": (Rules(), closing("b1 b7 f1 f7 a2 g2 a6 g6")),
+    "no return_home": (Rules(return_home=False), NO_CONDITIONS),
+    "allow_reverse": (Rules(allow_reverse=True), NO_CONDITIONS),
+    "closed arrows": (Rules(), closing("b1 d7 a2 g4")),
     "no_wrap": (Rules(), Conditions(no_wrap=True)),
     "all": (
         Rules(free_order=True, return_home=False, allow_reverse=True),
@@ -60,17 +62,26 @@ SWITCHES = {
 
 
 @pytest.mark.parametrize("switch", SWITCHES)
-def test_agrees_with_the_search_from_mid_game(switch):
+def test_agrees_with_the_search_where_a_switch_changes_par(switch):
     rules, conditions = SWITCHES[switch]
-    pars, plain_pars = [], []
-    for seed in range(6):
-        position = midgame(seed, turns=3, cards=2, rules=rules)
+    plain = (midgame(seed, turns=3, cards=2) for seed in range(1000))
+    telling = (p for p in plain if searched(p) != searched(replace(p, rules=rules), conditions))
+    for position in (next(telling) for _ in range(4)):
+        position = replace(position, rules=rules)
         plan = solve(position, conditions)
         assert plan.proven
-        assert plan.turns == searched(position, conditions), seed
-        pars.append(plan.turns)
-        plain_pars.append(searched(replace(position, rules=Rules())))
-    assert (pars == plain_pars) == (switch == "standard"), "these deals must feel the switch"
+        assert plan.turns == searched(position, conditions)
+
+
+def test_closed_arrows_can_make_a_deal_impossible_for_both_engines():
+    conditions = closing("b1 b7 f1 f7 a2 g2 a6 g6")
+    positions = (midgame(seed, turns=3, cards=2) for seed in range(30))
+    walled = [p for p in positions if is_walled_off(Task.whole_deck(p, conditions))]
+    assert solve(walled[0], conditions).impossible
+    for position in walled:
+        budget = Budget(10**5, None, default_nodes=1)
+        plan = shortest_plan(position, all_goals(position), budget, conditions=conditions)
+        assert plan.moves is None
 
 
 def test_obeys_the_ban_of_the_last_slide():
@@ -117,23 +128,28 @@ def test_no_time_gives_only_the_plain_bound():
 
 
 def test_ctrl_c_stops_the_solver_and_keeps_the_bounds(monkeypatch):
-    position = deal(seed=1, mix="0/34/0", cards=6)
-    statuses = []
+    position = deal(seed=1, index=3, cards=6)
+    statuses, stopped = [], threading.Event()
 
     class Interrupting(running.CpSolver):
         def solve(self, model):
-            is_whole_game = len(model.proto.variables) > 5000
-            if is_whole_game:
-                threading.Timer(0.01, _thread.interrupt_main).start()
+            stopped.clear()
+            if len(model.proto.variables) > 3500:  # the whole game, not a leg of the quick line
+                _thread.interrupt_main()
+                stopped.wait(60)
             statuses.append(super().solve(model))
             return statuses[-1]
+
+        def stop_search(self):
+            super().stop_search()
+            stopped.set()
 
     monkeypatch.setattr(running, "CpSolver", Interrupting)
     with pytest.raises(Interrupted) as stop:
         solve(position)
     plan = replayed(position, stop.value.result)
     assert statuses[-1] == running.cp_model.UNKNOWN
-    assert 7 <= plan.lower_bound < plan.turns
+    assert 7 == plan.lower_bound < plan.turns
 
 
 @pytest.mark.parametrize("position", [deal(players=2), deal().seen_by(0)])

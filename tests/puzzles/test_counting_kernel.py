@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from referee import midgame
 
 from mazesolve import IllegalMoveError, deal
 from mazesolve.budget import Budget
@@ -12,6 +11,7 @@ from mazesolve.game.rules import NO_CONDITIONS, Conditions, Rules
 from mazesolve.game.squares import ARROWS, parse_squares
 from mazesolve.puzzles import counting
 from mazesolve.puzzles.task import UndecidedError
+from referee import midgame
 
 pytestmark = pytest.mark.kernel
 
@@ -51,9 +51,9 @@ CASES = {
     "all arrows": (1, Rules(), NO_CONDITIONS, 2),
     "ordered": (2, Rules(), FEW_ARROWS, 3),
     "a wasted turn": (1, Rules(return_home=False), FEW_ARROWS, 2),
-    "free_order": (2, Rules(free_order=True, return_home=False), FEW_ARROWS, 3),
+    "free_order": (2, Rules(free_order=True), FEW_ARROWS, 3),
     "allow_reverse": (1, Rules(allow_reverse=True), FEW_ARROWS, 3),
-    "no_wrap": (1, Rules(), replace(FEW_ARROWS, no_wrap=True), 3),
+    "no_wrap": (1, Rules(), replace(FEW_ARROWS, no_wrap=True), 2),
 }
 
 

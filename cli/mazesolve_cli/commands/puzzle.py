@@ -142,14 +142,17 @@ def print_book(
 
     Each is checked first, and nothing is written unless all of them pass.
     """
-    from mazesolve_cli.text.wording import counted
-    from mazesolve_reports.puzzle_book import check_book_path, save_book
+    from mazesolve.words import counted
+    from mazesolve_cli.progress import progress
+    from mazesolve_reports.puzzle_book import book_pages, check_book_path, save_pages
 
     check_book_path(out)
     batch = Batch(_files(puzzles), as_json=False)
     book = list(_checked(batch, nodes, seconds))
     batch.finish()
-    save_book(book, out)
+    pages = book_pages(book)
+    with progress("Drawing", len(pages), unit="pages") as advance:
+        save_pages(pages, out, advance)
     console.note(f"Wrote {counted(len(book), 'puzzle')} to {out}")
 
 

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from mazesolve.puzzles.task import MOST_WAYS, Tactic, Task, task_text
+from mazesolve.words import counted, listed
 from mazesolve_cli.text.moves import line_table
-from mazesolve_cli.text.wording import counted, listed, paragraph
+from mazesolve_cli.text.wording import paragraph
 
 if TYPE_CHECKING:
     from mazesolve.puzzles.catalogue import Listing

@@ -17,8 +17,8 @@ from mazesolve.puzzles.task import (
     Tactic,
     Task,
     summary,
-    turns_text,
 )
+from mazesolve.words import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +57,10 @@ def check(record: Record, *, nodes: int | None = None, seconds: float | None = N
 def _check_turns(puzzle: Puzzle, start: Position, judge: Judge) -> None:
     fewest = judge.fewest_turns(start, puzzle.turns)
     if fewest is None:
-        raise MazeError(f"the puzzle has no solution in {turns_text(puzzle.turns)}")
+        raise MazeError(f"the puzzle has no solution in {counted(puzzle.turns, 'turn')}")
     if fewest < puzzle.turns:
         line = " ".join(map(str, judge.solution(start, fewest) or ()))
-        raise MazeError(f"the puzzle takes {turns_text(fewest)}, not {puzzle.turns}: {line}")
+        raise MazeError(f"the puzzle takes {counted(fewest, 'turn')}, not {puzzle.turns}: {line}")
     if puzzle.task.is_block and judge.lack(start, puzzle.turns, Tactic.BLOCK):
         raise MazeError("there is nothing to block: no move lets the rival meet its goal")
 

@@ -12,8 +12,9 @@ from mazesolve.game.entries import Entry, Move
 from mazesolve.game.position import Position
 from mazesolve.puzzles.judge import DEFAULT_NODES, goal_moves
 from mazesolve.puzzles.judges import judge_of
-from mazesolve.puzzles.task import Puzzle, Task, turns_text
+from mazesolve.puzzles.task import Puzzle, Task
 from mazesolve.puzzles.winning import WinJudge
+from mazesolve.words import counted
 
 
 class State(StrEnum):
@@ -60,7 +61,7 @@ def verdict(
             if defence.win_ply is None:
                 escape = f"{position.mover.name} plays {defence.move}"
                 return Verdict(State.FAILED, f"After {entry}, {escape} and holds out.")
-    return Verdict(State.OPEN, f"{turns_text(left)} left.")
+    return Verdict(State.OPEN, f"{counted(left, 'turn')} left.")
 
 
 def reply(puzzle: Puzzle, start: Position, entries: Sequence[Entry]) -> Move | None:
@@ -101,13 +102,13 @@ def _check_allowed(puzzle: Puzzle, start: Position, position: Position, entry: E
 
 def _at_the_end(puzzle: Puzzle, start: Position, position: Position, left: int) -> Verdict | None:
     if position.finished_by is None:
-        out_of_turns = Verdict(State.FAILED, f"It is not done in {turns_text(puzzle.turns)}.")
+        out_of_turns = Verdict(State.FAILED, f"It is not done in {counted(puzzle.turns, 'turn')}.")
         return None if left else out_of_turns
     finisher = position.players[position.finished_by]
     if finisher.side != start.mover.side:
         return Verdict(State.FAILED, f"The winner is {finisher.name}.")
     done = "Finished" if position.is_solitaire else "Won"
-    return Verdict(State.SOLVED, f"{done} in {turns_text(puzzle.turns - left)}.")
+    return Verdict(State.SOLVED, f"{done} in {counted(puzzle.turns - left, 'turn')}.")
 
 
 def _after_a_block(puzzle: Puzzle, start: Position, position: Position) -> Verdict:

@@ -12,7 +12,8 @@ from mazesolve.game.rules import NO_CONDITIONS, Conditions, Rules
 from mazesolve.game.squares import ARROWS
 from mazesolve.game.tiles import STANDARD_MIX, Mix
 from mazesolve.puzzles.changes import scattered
-from mazesolve.puzzles.task import Puzzle, Tactic, Task, check_fit, turns_text
+from mazesolve.puzzles.task import Puzzle, Tactic, Task, check_fit
+from mazesolve.words import counted
 
 _BLOCKS = {Tactic.BLOCK: Task.BLOCK, Tactic.DUAL_PURPOSE: Task.COLLECT_AND_BLOCK}
 _COLLECTING = (Tactic.PRE_ALIGN, Tactic.DUAL_PURPOSE)
@@ -95,7 +96,7 @@ def _check_possible(order: Order) -> None:
     fewest = order.cards + order.rules.return_home
     if not puzzle.task.is_block and puzzle.turns < fewest:
         raise MazeError(
-            f"par {puzzle.turns} is too low: at one card a turn it takes {turns_text(fewest)}"
+            f"par {puzzle.turns} is too low: at one card a turn it takes {counted(fewest, 'turn')}"
         )
     if Tactic.PRE_ALIGN in puzzle.tactics and puzzle.turns == 1:
         raise MazeError("the tactic pre-align needs a par of at least 2")

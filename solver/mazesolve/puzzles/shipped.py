@@ -25,7 +25,7 @@ def name_of(path: Path) -> str:
 
 def find(name: str) -> Path | None:
     """The file of the puzzle with this name, this number, or both: `first-steps`, `1`."""
-    wanted = folded(name).lstrip("0")
+    wanted = folded(name).replace("'", "").lstrip("0")
     for path in paths():
         number, words = str(number_of(path)), folded(name_of(path))
         if wanted in (number, words, f"{number} {words}"):

@@ -9,9 +9,11 @@ from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.rules import NO_CONDITIONS, Conditions
 from mazesolve.game.squares import Square
+from mazesolve.words import counted, listed
 
 Arrows = tuple[Square, ...]  # all that tells one solution from another
 
+_MOST_NAMED = 8  # cards, in the text of a task
 MOST_TURNS = 40
 MOST_WAYS = 100  # a check counts solutions this far
 MOST_COUNTED_TURNS = 8  # the longest solitaire puzzle whose solutions can be counted
@@ -114,25 +116,23 @@ def task_text(puzzle: Puzzle, start: Position) -> str:
     sentences = [_demand(puzzle, start)]
     closed = sorted(map(str, puzzle.conditions.without_arrows))
     if closed:
-        sentences.append(f"You may not push at {_joined(closed, 'or')}.")
+        sentences.append(f"You may not push at {listed(closed, 'or')}.")
     if puzzle.conditions.no_wrap:
         sentences.append("You may not push your own pawn off the board.")
     return " ".join(sentences)
 
 
-def turns_text(turns: int) -> str:
-    return "1 turn" if turns == 1 else f"{turns} turns"
-
-
 def _demand(puzzle: Puzzle, start: Position) -> str:
     if puzzle.task is Task.FINISH:
-        return f"{_errands(start).capitalize()} in {turns_text(puzzle.turns)}."
+        return f"In {counted(puzzle.turns, 'turn')}, {_errands(start)}."
     seats = range(start.to_move, start.to_move + len(start.players))
     players = [start.players[seat % len(start.players)] for seat in seats]
-    you = _joined([player.name for player in players if player.side == start.mover.side])
+    you = listed([player.name for player in players if player.side == start.mover.side])
     if puzzle.task is Task.WIN:
         between = " between you" * start.has_teams
-        return f"You play {you}. Win in {turns_text(puzzle.turns)}{between}, against any defence."
+        return (
+            f"You play {you}. Win in {counted(puzzle.turns, 'turn')}{between}, against any defence."
+        )
     goal = "collect a card" if start.hand_of(next_seat(start)).left else "get home"
     action = "Move" if puzzle.task is Task.BLOCK else "Collect your card, and in the same turn push"
     return (
@@ -141,13 +141,10 @@ def _demand(puzzle: Puzzle, start: Position) -> str:
 
 
 def _errands(start: Position) -> str:
-    count = start.hand.left
-    order = "in any order" if start.rules.free_order else "in order"
-    cards = "your card" if count == 1 else f"your {count} cards {order}"
-    if not count:
+    cards, is_free = start.hand.cards, start.rules.free_order and start.hand.left > 1
+    if not cards:
         return "get home"
-    return f"collect {cards} and get home" if start.rules.return_home else f"collect {cards}"
-
-
-def _joined(words: list[str], last: str = "and") -> str:
-    return f" {last} ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+    names = [f"the {card}" if isinstance(card, str) else f"the relic on {card}" for card in cards]
+    wanted = listed(names) if len(cards) <= _MOST_NAMED else f"your {len(cards)} cards"
+    order = " in any order" if is_free else " in that order" * (1 < len(cards) <= _MOST_NAMED)
+    return f"collect {wanted}{order}" + ", then get home" * start.rules.return_home
