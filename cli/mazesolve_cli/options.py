@@ -59,7 +59,10 @@ seconds = click.option(
     help="Stop after this much time.",
 )
 picture = click.option(
-    "--out", type=click.Path(), metavar="PICTURE", help="Also draw a .png, .svg, .pdf or .gif."
+    "--out",
+    type=click.Path(),
+    metavar="PICTURE",
+    help="Also draw a .png, .svg, .pdf or .gif. {n} in the name numbers many.",
 )
 seed = click.option(
     "--seed", type=SEED, default=0, metavar="S", show_default=True, help="Picks the random deals."

@@ -42,11 +42,14 @@ def command(
 ) -> None:
     """Prove the fewest slides that collect every card of a solitaire deal and get home."""
     from mazesolve.analysis.par import EnginesDisagreeError, par
+    from mazesolve_cli.picture_files import PictureFiles
     from mazesolve_cli.text.par import describe_par
+
+    pictures = PictureFiles(out)
 
     def answer(record: Record) -> Par:
         try:
-            return par(
+            result = par(
                 record.position,
                 engine=engine,
                 nodes=nodes,
@@ -56,5 +59,7 @@ def command(
             )
         except EnginesDisagreeError as error:
             raise click.ClickException(f"{record.file}, line {record.line}: {error}") from None
+        pictures.line(result.position, result.line)
+        return result
 
     answer_each(files, as_json, answer, describe_par)

@@ -1,8 +1,9 @@
 """The answer of `par` in words."""
 
 from mazesolve.analysis.par import Par, Run
+from mazesolve.words import counted
 from mazesolve_cli.text.moves import line_table
-from mazesolve_cli.text.wording import counted, paragraph
+from mazesolve_cli.text.wording import paragraph
 
 _ENGINE_NAMES = {"search": "The search", "cpsat": "CP-SAT"}
 

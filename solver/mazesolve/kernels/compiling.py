@@ -1,4 +1,4 @@
-"""The two decorators of compiled code, and the cache that saves compiling it twice."""
+"""The decorators of compiled code, and the cache that saves compiling it twice."""
 
 import hashlib
 import logging
@@ -15,8 +15,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import caching
-from numba.extending import register_jitable
 from platformdirs import user_cache_path
+
+from mazesolve.kernels.linking import let_kernels_call
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -35,13 +36,13 @@ def kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """Make a small function part of each kernel that calls it."""
-    register_jitable(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+    let_kernels_call(function, inline=True)
     return function
 
 
 def subroutine(function: Function) -> Function:
     """Let kernels call a larger function, which LLVM need not copy into each of them."""
-    register_jitable(no_cpython_wrapper=True, **_OPTIONS)(function)
+    let_kernels_call(function, inline=False)
     return function
 
 
