@@ -147,6 +147,7 @@ FORMS = {
     "rows in brackets": board([], f"board: [{', '.join(KEY_ROWS)}]"),
     "rows in brackets on lines": board([f'"{row}",' for row in ROWS] + ["]"], "board: ["),
     "spare as a key": swap("spare: NES", "spare: 4"),
+    "spare as a shape": swap("spare: NES", "spare: T"),
     "cards without brackets": swap("[owl, keys]", "owl, keys").replace("[chest]", "chest"),
     "cards with spaces": swap("[owl, keys]", "owl keys"),
     "cards on lines": swap(" [owl, keys]", "\n      - owl\n      - keys"),

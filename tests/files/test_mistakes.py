@@ -183,3 +183,14 @@ def test_load_all_gives_the_good_positions_before_it_fails(tmp_path):
     assert next(positions) == loads(CLEAN)
     with pytest.raises(FileError, match="line 18"):
         next(positions)
+
+
+@pytest.mark.parametrize("command", ["show", "best-move", "heatmap", "review"])
+def test_control_characters_in_names_never_reach_the_terminal(mazesolve, command):
+    odd = r"\e]0;\a\x9b\r\u202e"
+    text = swap("name: red", f'name: "{odd}"\n    home: a1').replace("dragon", f'"d{odd}"')
+    text = text.replace("    hidden_cards: 9\n", "") + f'title: "{odd}"\nmoves: [b1:NES:a1, d1:NS]'
+    result = mazesolve(command, "-", stdin=text)
+    assert result.exit_code == 0
+    assert "\\x1b" in result.stderr
+    assert result.output.replace("\n", "").isprintable()

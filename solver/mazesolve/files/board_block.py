@@ -8,11 +8,12 @@ from mazesolve.files.pasted_board import is_drawing, read_drawing
 from mazesolve.game.board import Board
 from mazesolve.game.layout import FIXED_TILES
 from mazesolve.game.squares import COLUMN_LETTERS, SIZE, SQUARES, Square
-from mazesolve.game.tiles import STANDARD_MIX, TILE_BY_SYMBOL, Tile
+from mazesolve.game.tiles import ROTATIONS, STANDARD_MIX, TILE_BY_SYMBOL, Tile
 
 Row = tuple[Node, list[str]]  # a line, and the symbols on it
 
 _SYMBOL = re.compile(r"""[A-Za-z]+|[^\s,;/"'\[\]]""")
+_TILE_OF_SHAPE = {shape.value.lower(): tiles[0] for shape, tiles in ROTATIONS.items()}
 _STANDARD_TILE = (".", "·")
 
 
@@ -20,7 +21,7 @@ def read_board(rows: Node, spare: Node, warnings: list[str]) -> Board:
     lines = _lines(rows)
     is_pasted = is_drawing([line.text() for line in lines])
     tiles = read_drawing(lines) if is_pasted else _read_rows(rows, lines)
-    board = Board((*tiles, spare.parse(Tile.parse, "a tile, such as NE")))
+    board = Board((*tiles, spare.parse(_parse_spare, "a tile, such as NE")))
     if oddities := _oddities(board):
         warnings.append(rows.warning(f"{'; '.join(oddities)}; playing the board as typed"))
     return board
@@ -38,6 +39,11 @@ def tile_on(square: Square, symbol: str) -> Tile:
     if square not in FIXED_TILES:
         raise NotationError(f'"." stands for a fixed tile, but {square} is loose')
     return FIXED_TILES[square]
+
+
+def _parse_spare(text: str) -> Tile:
+    """The spare's rotation does not matter, so its shape will do."""
+    return _TILE_OF_SHAPE.get(text.strip().lower()) or Tile.parse(text)
 
 
 def _oddities(board: Board) -> list[str]:
