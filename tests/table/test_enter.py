@@ -84,7 +84,8 @@ def test_slips_are_put_right(enter, path, lines):
 
 def test_a_count_that_differs_from_the_box_is_pointed_out(enter, path):
     words = " ".join(enter("-|5", *ROWS[1:]).stdout.split())
-    assert "You typed 13 straights, 15 corners and 6 Ts; the box has 12 straights" in words
+    assert "13 of 12 straights, 15 of 16 corners and 6 of 6 Ts" in words
+    assert "That is 1 straight more and 1 corner fewer than the box has." in words
     with pytest.warns(UserWarning, match="13/15/6"):
         load(path)
 
@@ -151,7 +152,7 @@ def test_a_path_that_cannot_be_written_is_refused_before_any_typing(type_into, t
 
 
 def test_a_file_that_appears_meanwhile_is_kept_and_so_is_the_typing(enter, path, monkeypatch):
-    def drawn_while_a_file_appears(position):
+    def drawn_while_a_file_appears(position, low):
         atomic.write_text(path, "mine")
         return ""
 

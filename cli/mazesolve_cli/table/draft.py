@@ -1,6 +1,7 @@
 """A board while it is being typed, and its drawing with the legend of keys."""
 
 import re
+from operator import sub
 
 from mazesolve.errors import NotationError, quoted
 from mazesolve.files.board_block import row_symbols, tile_on
@@ -74,25 +75,29 @@ class Draft:
             if self._tiles[square] != tile
         ]
         if self.board.mix != STANDARD_MIX:
-            doubts.append(
-                f"You typed {_in_words(self.board.mix)}; the box has {_in_words(STANDARD_MIX)}."
-            )
+            gaps = zip(map(sub, self.board.mix, STANDARD_MIX), Shape, strict=True)
+            words = [
+                f"{counted(abs(gap), shape.value)} {'more' if gap > 0 else 'fewer'}"
+                for gap, shape in gaps
+                if gap
+            ]
+            doubts.append(f"That is {listed(words)} than the box has.")
         return doubts
 
-    def drawing(self) -> str:
-        return MazeText([self._tiles.get(square) for square in SQUARES]).text(self._panel())
+    def drawing(self, *, low: bool) -> str:
+        maze = MazeText([self._tiles.get(square) for square in SQUARES])
+        return f"{maze.text(keypad.in_pictures(), low=low)}\n{self._counts()}"
 
     def _erase(self, row: int) -> None:
         for place in loose_places(row):
             self._tiles.pop(place, None)
 
-    def _panel(self) -> list[str]:
-        lines = keypad.in_pictures()
+    def _counts(self) -> str:
         typed = Mix.of(self._tiles[place] for place in LOOSE_PLACES if place in self._tiles)
-        for shape, count, in_box in zip(Shape, typed, STANDARD_MIX, strict=True):
-            lines.append(f"{shape.value + 's':10}{count:3} of {in_box}")
+        counts = zip(typed, STANDARD_MIX, Shape, strict=True)
+        words = listed([f"{count} of {in_box} {shape.value}s" for count, in_box, shape in counts])
         spare = self._tiles.get(SPARE)
-        return [*lines, "", "" if spare is None else f"The spare: a {spare.shape.value}"]
+        return f"Typed: {words}." + (f" The spare is a {spare.shape.value}." if spare else "")
 
 
 def loose_places(row: int) -> tuple[Square, ...]:
@@ -102,7 +107,3 @@ def loose_places(row: int) -> tuple[Square, ...]:
 def span(row: int) -> str:
     places = loose_places(row)
     return f"{places[0]} to {places[-1]}" if len(places) == SIZE else " ".join(map(str, places))
-
-
-def _in_words(mix: Mix) -> str:
-    return listed([counted(count, shape.value) for shape, count in zip(Shape, mix, strict=True)])

@@ -21,7 +21,7 @@ def enter(path: str, *, replace: bool) -> None:
     except KeyboardInterrupt:
         prompt.tell("Nothing was written.")
         raise
-    console.say("\n" + draw_position(position))
+    console.say("\n" + draw_position(position, low=prompt.is_low()))
     path = _write(path, dumps(position), replace)
     prompt.tell(f'Saved. "mazesolve play {shlex.quote(path)}" follows the game, with hints.')
 

@@ -125,10 +125,11 @@ class Interview:
             self._show()
 
     def _show(self) -> None:
-        console.say("\n" + self._draft.drawing())
+        console.say("\n" + self._draft.drawing(low=prompt.is_low()))
         if self._draft.next_row is not None:
             return
         doubts = self._draft.doubts()
         if doubts:
-            prompt.refuse(" ".join([*doubts, "If that is right, go on.", _HOW_TO_CORRECT]))
+            advice = 'If that is a slip, "row 3" asks for a row again, and "b3 7" changes a tile.'
+            prompt.refuse(" ".join([*doubts, advice]))
         prompt.tell('Now the game. Enter takes the answer in brackets, and "help" explains.')

@@ -16,7 +16,7 @@ def in_pictures() -> list[str]:
         if len(digits) == 1:
             pictures.append(["", "| is 5 too", "- is 0 too"])
         lines += [*("  ".join(parts) for parts in zip(*pictures, strict=True)), ""]
-    return lines
+    return lines[:-1]
 
 
 def in_letters() -> list[str]:

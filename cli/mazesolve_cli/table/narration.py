@@ -64,11 +64,7 @@ def reminders(before: Position, move: Move) -> list[str]:
 
 def cards_left(position: Position) -> str:
     counts = [f"{side_name(position, n)} {hand.left}" for n, hand in enumerate(position.hands)]
-    sentence = f"Cards left: {', '.join(counts)}."
-    if position.is_solitaire:
-        most = position.rules.slide_limit - 1
-        sentence += f" Slides: {position.slides_made} of {most}."
-    return sentence
+    return f"Cards left: {', '.join(counts)}."
 
 
 def side_name(position: Position, side: int) -> str:

@@ -1,5 +1,6 @@
 """Reading a line from a terminal or from a pipe, and answering it."""
 
+import shutil
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -12,10 +13,16 @@ from mazesolve_cli import console
 from mazesolve_cli.text.wording import paragraph
 
 LONGEST_LINE = 1000
+_LINES_FOR_FULL_BOARD = 32
 
 
 def is_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def is_low() -> bool:
+    """Whether the full-size board would push its own top off the screen."""
+    return sys.stdout.isatty() and shutil.get_terminal_size().lines < _LINES_FOR_FULL_BOARD
 
 
 def edit_lines(words: Iterable[str]) -> None:

@@ -4,6 +4,7 @@ import shlex
 
 import click
 
+from mazesolve.analysis.hindsight import knows_its_cards
 from mazesolve.errors import printable
 from mazesolve.files.writing import dumps_record
 from mazesolve.game import turn
@@ -41,7 +42,7 @@ class Screen:
         self._file = file
         self._brief = brief
         self._news: list[str] = []
-        self._is_first = True
+        self._is_stale = True
 
     @property
     def _view(self) -> Position:
@@ -50,6 +51,7 @@ class Screen:
     def add(self, news: str) -> None:
         """Keep a sentence for the next `update`."""
         self._news.append(news)
+        self._is_stale = True
 
     def add_entry(self, before: Position, entry: Entry) -> None:
         self.add(narration.entry_in_words(before, entry))
@@ -72,11 +74,11 @@ class Screen:
     def update(self) -> None:
         """If anything has happened: the board, what happened, and what comes next."""
         game = self._file.game
-        if not self._news and not self._is_first:
+        if not self._is_stale:
             return
-        self._is_first = False
+        self._is_stale = False
         if not self._brief:
-            console.say("\n" + draw_board(self._view))
+            console.say("\n" + draw_board(self._view, low=prompt.is_low()))
         self.catch_up()
         if game.verdict is not None:
             prompt.tell(narration.standing(game.verdict))
@@ -94,15 +96,18 @@ class Screen:
 
     def _next_turn(self) -> None:
         view = self._view
-        prompt.tell(f"{narration.cards_left(view)} {narration.spare_keys(view)}")
+        facts = [narration.cards_left(view), narration.spare_keys(view)]
+        if view.is_solitaire and self._file.game.puzzle is None:
+            facts.insert(1, f"Slides: {view.slides_made} of {view.rules.slide_limit - 1}.")
+        prompt.tell(" ".join(facts))
         if view.mover.name not in self._file.seating.bots:
             prompt.tell(narration.next_turn(view))
-        elif view.hand.hidden:
+        elif not knows_its_cards(self._file.game.position):
             prompt.tell(f'Turn over a card for {view.mover.name}, and type it: "dragon a6".')
 
     def show(self) -> None:
         game = self._file.game
-        console.say("\n" + draw_position(self._view))
+        console.say("\n" + draw_position(self._view, low=prompt.is_low()))
         if game.puzzle is not None:
             prompt.tell(task_text(game.puzzle, game.start))
 
@@ -111,7 +116,7 @@ class Screen:
 
     def hint(self, view: Position, hint: Hint) -> None:
         if not self._brief:
-            console.say("\n" + draw_move(view, hint.move))
+            console.say("\n" + draw_move(view, hint.move, low=prompt.is_low()))
         console.say(click.style(printable(f"Hint: {hint.move}"), bold=True))
         console.say(move_in_words(view, hint.move))
         prompt.tell(f'{hint.reason} "ok" plays it.')
@@ -119,7 +124,7 @@ class Screen:
     def trial(self, view: Position, move: Move) -> None:
         turn.check_slide(view, move)
         middle = turn.slid(view, move.arrow, move.tile)
-        console.say("\n" + draw_board(middle))
+        console.say("\n" + draw_board(middle, low=prompt.is_low()))
         ends = " ".join(sorted(map(str, turn.end_squares(middle))))
         prompt.tell(f"Only a trial. The walk could end on: {ends}")
 

@@ -78,12 +78,15 @@ class Session:
 
     def _move_bots(self) -> bool:
         """Play until a person is needed. False if the bots have ended the session by themselves."""
+        has_people = bool(self._file.seating.people(self._game.position))
         for turns in range(MOST_BOT_TURNS):
             if self._game.is_decided:
-                return not turns or bool(self._file.seating.people(self._game.position))
+                return has_people or not turns
             if not self._solver.has_the_move(self._game) or self._bot_lacks_a_card():
                 return True
             self._record(self._solver.move(self._game))
+            if not has_people:
+                self._screen.catch_up()
         self._screen.add(f"The bots stop after {MOST_BOT_TURNS} turns without a winner.")
         return False
 
