@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil
 from pathlib import Path
 
-import matplotlib
+from matplotlib import style
 from matplotlib.backends.backend_pdf import PdfPages
 
 from mazesolve.analysis.story import tell_line
@@ -72,12 +72,12 @@ def book_pages(book: Sequence[Checked]) -> list[Sheet]:
 
 def save_pages(pages: Iterable[Sheet], path: str, advance: Callable[[int], None]) -> None:
     with (
-        matplotlib.rc_context({"pdf.fonttype": 42, "savefig.bbox": "standard"}),
+        style.context(["default", {"pdf.fonttype": 42}]),  # not the user's own settings
         replacing(path) as file,
         PdfPages(file, metadata={"Title": "Maze puzzles", "CreationDate": None}) as pdf,
     ):
         for page in pages:
-            pdf.savefig(page.figure())
+            pdf.savefig(page.figure(dots_an_inch=72))
             advance(1)
 
 

@@ -1,4 +1,5 @@
 import _thread
+import queue
 import threading
 from dataclasses import replace
 from itertools import islice
@@ -40,7 +41,7 @@ def closing(names):
     return Conditions(without_arrows=frozenset(parse_squares(names)))
 
 
-@pytest.mark.parametrize("number", [0, 1, 2])
+@pytest.mark.parametrize("number", [0, 1, 3])
 def test_proves_the_par_in_the_title(number):
     position = next(islice(load_all(DATA / "solitaire-deals.yaml"), number, None))
     plan = solve(position)
@@ -129,16 +130,16 @@ def test_no_time_gives_only_the_plain_bound():
 
 def test_ctrl_c_stops_the_solver_and_keeps_the_bounds(monkeypatch):
     position = deal(seed=1, index=3, cards=6)
-    statuses, stopped = [], threading.Event()
+    statuses, stopped = queue.Queue(), threading.Event()
 
     class Interrupting(running.CpSolver):
         def solve(self, model):
+            if len(model.proto.variables) < 3500:  # a leg of the quick line
+                return super().solve(model)
             stopped.clear()
-            if len(model.proto.variables) > 3500:  # the whole game, not a leg of the quick line
-                _thread.interrupt_main()
-                stopped.wait(60)
-            statuses.append(super().solve(model))
-            return statuses[-1]
+            _thread.interrupt_main()
+            stopped.wait(60)
+            return statuses.put(super().solve(model))
 
         def stop_search(self):
             super().stop_search()
@@ -148,7 +149,7 @@ def test_ctrl_c_stops_the_solver_and_keeps_the_bounds(monkeypatch):
     with pytest.raises(Interrupted) as stop:
         solve(position)
     plan = replayed(position, stop.value.result)
-    assert statuses[-1] == running.cp_model.UNKNOWN
+    assert statuses.get(timeout=60) == running.cp_model.UNKNOWN
     assert 7 == plan.lower_bound < plan.turns
 
 

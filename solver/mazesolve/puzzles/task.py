@@ -7,6 +7,7 @@ from typing import Any
 from mazesolve.errors import MazeError
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
+from mazesolve.game.relics import Card
 from mazesolve.game.rules import NO_CONDITIONS, Conditions
 from mazesolve.game.squares import Square
 from mazesolve.words import counted, listed
@@ -133,7 +134,8 @@ def _demand(puzzle: Puzzle, start: Position) -> str:
         return (
             f"You play {you}. Win in {counted(puzzle.turns, 'turn')}{between}, against any defence."
         )
-    goal = "collect a card" if start.hand_of(next_seat(start)).left else "get home"
+    cards = [*map(_relic, start.playable_cards(next_seat(start)))]
+    goal = f"collect {listed(cards, 'or')}" if cards else "get home"
     action = "Move" if puzzle.task is Task.BLOCK else "Collect your card, and in the same turn push"
     return (
         f"You play {start.mover.name}. {action} so that {players[1].name} cannot {goal} next turn."
@@ -144,7 +146,12 @@ def _errands(start: Position) -> str:
     cards, is_free = start.hand.cards, start.rules.free_order and start.hand.left > 1
     if not cards:
         return "get home"
-    names = [f"the {card}" if isinstance(card, str) else f"the relic on {card}" for card in cards]
-    wanted = listed(names) if len(cards) <= _MOST_NAMED else f"your {len(cards)} cards"
+    wanted = (
+        listed([*map(_relic, cards)]) if len(cards) <= _MOST_NAMED else f"your {len(cards)} cards"
+    )
     order = " in any order" if is_free else " in that order" * (1 < len(cards) <= _MOST_NAMED)
     return f"collect {wanted}{order}" + ", then get home" * start.rules.return_home
+
+
+def _relic(card: Card) -> str:
+    return f"the {card}" if isinstance(card, str) else f"the relic on {card}"
