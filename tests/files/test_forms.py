@@ -88,6 +88,7 @@ FORMS = {
     "tabs for every space": swap(" ", "\t"),
     "ragged player": swap("    at: a2", "       at: a2"),
     "all indented": textwrap.indent(CLEAN, "    "),
+    "all indented but the first line": textwrap.indent(CLEAN, "    ").lstrip(),
     "no-break spaces": swap(" ", "\u00a0"),
     "zero-width spaces": swap(": ", ":\u200b "),
     "curly quotes": swap("red", "“red”").replace("owl,", "\u2018owl\u2019,"),

@@ -29,6 +29,7 @@ LAYOUTS = {
     "moves first": "moves:\n- b1:4:a2  # forced\n\n# the board\n" + START,
     "tabs": START + "moves:\n\t- b1:NES:a2\n",
     "indented": textwrap.indent(START, "    "),
+    "first line not indented": textwrap.indent(START.partition("\n")[2], "    ").lstrip(),
     "chat": f"Look:\n```yaml\n{START}```\nWhat now?\n",
     "separators": f"Friday\n---\n{START}...\n",
     "json": json.dumps(DATA, indent=2),

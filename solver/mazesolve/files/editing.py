@@ -17,7 +17,7 @@ from mazesolve.files.loading import (
     standard_input,
     unreadable,
 )
-from mazesolve.files.outline import first_index, indent_of, is_bracketed, sections
+from mazesolve.files.outline import first_index, indent_of, is_bracketed, margin_of, sections
 from mazesolve.files.quoting import split_comment
 from mazesolve.files.record import Record
 from mazesolve.files.writing import dumps_record, entry_text
@@ -90,7 +90,7 @@ def _edited(
         start, end = first, last + 1
         new = _json_with_moves(document.lines[start:end], entries)
     else:
-        margin = " " * indent_of(visible[first])
+        margin = " " * margin_of(visible, first)
         moves = [section for section in sections(visible, first) if section.key == "moves"]
         start = moves[0].start if moves else last + 1
         end = start

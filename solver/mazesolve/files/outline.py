@@ -18,6 +18,7 @@ _KEY_WITHOUT_COLON = re.compile(
     r"(?:\s*[=;{\[].*|\s+\S+\s*|\s*)",
     re.IGNORECASE,
 )
+_SPARE_LINE = re.compile(r" *+spare *:", re.IGNORECASE)
 _GAME_NAMES = ("Labyrinth", "Maze Puzzle")
 # The last lines that `show` prints. They look like keys, but are sentences.
 _CAPTION = re.compile(r"(?:To move|Last slide|slide|So far|far|Scores): ")
@@ -35,6 +36,12 @@ class Section(NamedTuple):
 
 def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip(" "))
+
+
+def margin_of(lines: Sequence[str], first: int) -> int:
+    """The indent of the top-level keys. In copying, the first line often loses its own."""
+    spare = next(filter(_SPARE_LINE.match, lines[first:]), "")
+    return max(indent_of(lines[first]), indent_of(spare))
 
 
 def is_bracketed(line: str) -> bool:
@@ -75,8 +82,7 @@ def _may_be_key(line: str) -> bool:
 
 def sections(lines: Sequence[str], first: int) -> list[Section]:
     """The sections of a position whose first key is on `lines[first]`. Tabs must be expanded."""
-    margin = indent_of(lines[first])
-    deeper = " " * (margin + 1)
+    deeper = " " * (margin_of(lines, first) + 1)
     starts = [first] + [
         index
         for index in range(first + 1, len(lines))

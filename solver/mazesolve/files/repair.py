@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from mazesolve.files.documents import is_content
 from mazesolve.files.keys import KEY_LINE, PLAYER_KEYS, TEAM_KEYS, squeezed
-from mazesolve.files.outline import indent_of, is_bracketed, sections
+from mazesolve.files.outline import indent_of, is_bracketed, margin_of, sections
 from mazesolve.files.quoting import QUOTED, as_text, in_quotes, split_comment, with_yaml_quotes
 from mazesolve.game.squares import SQUARES
 
@@ -28,7 +28,7 @@ def repaired(lines: list[str], first: int, tab_width: int) -> list[str]:
     lines = [""] * first + [with_yaml_quotes(line.expandtabs(tab_width)) for line in lines[first:]]
     if is_bracketed(lines[first]):
         return [_BARE_SPARE.sub(r"\1'\2'", line) for line in lines]
-    if margin := indent_of(lines[first]):
+    if margin := margin_of(lines, first):
         lines = [line[min(margin, indent_of(line)) :] for line in lines]
     for key, start, end in sections(lines, first):
         if found := KEY_LINE.match(lines[start]):
