@@ -105,7 +105,7 @@ def test_a_relic_without_a_place_is_not_recorded(play, game, answer):
 
 
 def test_a_card_without_a_name_is_the_users_also_on_a_rivals_turn(play, game):
-    play("b1 4", "card book")
+    assert "red seeks the book on c1, not the relic on b7." in play("b1 4", "card book").stdout
     assert entries(game)[-1] == "card red book"
 
 
@@ -133,9 +133,16 @@ def test_a_hint_changes_nothing_until_ok_plays_it(play, game):
 
 
 def test_a_hint_asks_for_a_card_that_it_does_not_know(play, game):
-    result = play("b1 4", "hint", "skull", "ok")
-    assert "The card of blue" in result.stdout
-    assert load(game).hands[1].collected == ("skull",)
+    result = play("b1 4", "hint", "b1 5 d2", "scull", "skull")
+    assert result.stdout.count("The card of blue") == 3
+    assert words(result).split("blue>")[-2].endswith('"ok" plays it. ')
+    assert entries(game)[1:] == ["card blue skull"]
+
+
+def test_a_slip_in_a_name_does_not_make_up_a_relic(play, game):
+    result = play("card bleu dragon d2", "card blue wizard d2")
+    assert 'no player "bleu"; did you mean "blue"?' in result.stdout
+    assert entries(game) == ["card blue wizard d2"]
 
 
 def test_try_shows_where_a_push_leads_and_does_not_make_it(play, game):

@@ -13,9 +13,15 @@ from mazesolve_cli.batch import answer_each
 @click.option("--player", metavar="NAME", help="Grade only this player's moves.")
 @click.option("--open", "open_cards", is_flag=True, help="The game was played with open cards.")
 @options.nodes
+@options.seconds
 @options.as_json
 def command(
-    files: tuple[str, ...], player: str | None, open_cards: bool, nodes: int | None, as_json: bool
+    files: tuple[str, ...],
+    player: str | None,
+    open_cards: bool,
+    nodes: int | None,
+    seconds: float | None,
+    as_json: bool,
 ) -> None:
     """Grade each move of a recorded game by what its player could know then.
 
@@ -25,5 +31,7 @@ def command(
     from mazesolve.analysis.review import review_record
     from mazesolve_cli.table.grades import describe_review
 
-    answer = partial(review_record, player=player, open_cards=open_cards, nodes=nodes)
+    answer = partial(
+        review_record, player=player, open_cards=open_cards, nodes=nodes, seconds=seconds
+    )
     answer_each(files, as_json, answer, describe_review)

@@ -15,7 +15,10 @@ def in_pictures() -> list[str]:
         pictures = [_picture(digit) for digit in digits]
         if len(digits) == 1:
             pictures.append(["", "| is 5 too", "- is 0 too"])
-        lines += [*("  ".join(parts) for parts in zip(*pictures, strict=True)), ""]
+        lines += [
+            *("  ".join(parts) for parts in zip(*pictures, strict=True)),
+            " ",
+        ]  # a low board drops ""
     return lines[:-1]
 
 

@@ -25,8 +25,8 @@ def entry_in_words(before: Position, entry: Entry) -> str:
     match entry:
         case Move():
             return _move_in_words(before, entry)
-        case TopCard(player, card):
-            return f"{player} seeks {_card(before.play(entry), card)}."
+        case TopCard():
+            return _card_in_words(before, entry)
         case CardsLeft(player, count):
             return f"{player} has {counted(count, 'card')} left."
         case TileFix(place, tile):
@@ -46,6 +46,15 @@ def _move_in_words(before: Position, move: Move) -> str:
     for seat in set(step.wrapped) - {step.seat}:
         sentence += f" {step.name_of(seat)} is pushed round to {move.arrow}."
     return sentence
+
+
+def _card_in_words(before: Position, news: TopCard) -> str:
+    after, seat = before.play(news), before.seat_of(news.player)
+    old, new = before.hand_of(seat), after.hand_of(seat)
+    places = set(map(after.place_of, new.cards))
+    gone = [card for card in old.cards if before.place_of(card) not in places]
+    instead = f", not {_card(before, gone[0])}" if gone else ""
+    return f"{news.player} seeks {_card(after, news.card)}{instead}."
 
 
 def reminders(before: Position, move: Move) -> list[str]:

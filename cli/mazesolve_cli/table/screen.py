@@ -120,6 +120,7 @@ class Screen:
         console.say(click.style(printable(f"Hint: {hint.move}"), bold=True))
         console.say(move_in_words(view, hint.move))
         prompt.tell(f'{hint.reason} "ok" plays it.')
+        self._is_stale = False  # another board would push the hint off the screen
 
     def trial(self, view: Position, move: Move) -> None:
         turn.check_slide(view, move)

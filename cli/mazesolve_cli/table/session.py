@@ -129,8 +129,8 @@ class Session:
             hint = suggestion(word, self._words()) or '; "help" lists what you can type'
             raise NotationError(f"{quoted(line)} is not a move or a command{hint}")
 
-    def _enter(self, line: str) -> None:
-        holder = shorthand.usual_card_holder(self._game, self._file.seating)
+    def _enter(self, line: str, holder: str | None = None) -> None:
+        holder = holder or shorthand.usual_card_holder(self._game, self._file.seating)
         entry = shorthand.read_entry(line, self._view, holder)
         self._file.seating.check_entry(self._game.start, entry)
         try:
@@ -188,7 +188,9 @@ class Session:
         name = self._view.mover.name
         if self._view.hand.hidden and not self._view.hand.cards:
             question = f"The card of {clipped(name, 20)}, or Enter if you cannot see it: "
-            prompt.ask_until(question, lambda card: self._enter(f"card {name} {card}"))
+            prompt.ask_until(
+                question, lambda card: self._enter(f"card {card.removeprefix('card ')}", name)
+            )
             self._screen.catch_up()
         hint = self._solver.hint(self._game, self._view)
         self._hinted = hint.move

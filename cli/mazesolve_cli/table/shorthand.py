@@ -2,12 +2,12 @@
 
 import re
 
-from mazesolve.errors import NotationError, quoted
+from mazesolve.errors import NotationError, quoted, suggestion
 from mazesolve.game import notation, turn
-from mazesolve.game.entries import Entry, Move
+from mazesolve.game.entries import Entry, Move, TopCard
 from mazesolve.game.position import Position
-from mazesolve.game.relics import Card, folded
-from mazesolve.game.squares import CORNERS
+from mazesolve.game.relics import Card, folded, parse_card
+from mazesolve.game.squares import CORNERS, SQUARE_BY_NAME, Square
 from mazesolve_cli.table.game import Game
 from mazesolve_cli.table.seating import Seating
 
@@ -26,8 +26,20 @@ def read_entry(line: str, position: Position, card_holder: str) -> Entry:
     if keyword.lower() not in KEYWORDS:
         return read_move(line, position)
     if keyword.lower() == "card" and words and not _starts_with_a_player(words, position):
-        line = " ".join([keyword, card_holder, *words])
+        return _read_card(words, position, card_holder)
     return notation.parse_entry(line, position)
+
+
+def _read_card(words: list[str], position: Position, holder: str) -> Entry:
+    """Only a known relic will do, or a slip in a player's name would be taken for a new one."""
+    has_place = len(words) > 1 and words[-1].lower() in SQUARE_BY_NAME
+    try:
+        card = parse_card(" ".join(words[: len(words) - has_place]), position.relics)
+    except NotationError:
+        if len(words) > 1 + has_place and suggestion(words[0], (p.name for p in position.players)):
+            position.seat_of(words[0])  # raises, with the name that was meant
+        raise
+    return TopCard(holder, card, Square.parse(words[-1]) if has_place else None)
 
 
 def read_move(line: str, position: Position) -> Move:

@@ -49,10 +49,10 @@ class Grading:
     win_in: int | None = None  # own turns, with the better move
 
 
-def grade_move(view: Position, move: Move, *, nodes: int | None) -> Grading:
+def grade_move(view: Position, move: Move, *, nodes: int | None, seconds: float | None) -> Grading:
     if not knows_its_cards(view):
         return Grading(Grade.UNKNOWN)
-    found = assess(view, _as_legal_in(view, move), nodes=nodes)
+    found = assess(view, _as_legal_in(view, move), nodes=nodes, seconds=seconds)
     if found.played.move == found.best.move:
         return Grading(Grade.BEST, cost=0, unit=found.unit)
     missed = _proven_miss(found, view)

@@ -83,11 +83,12 @@ def review(
     player: str | None = None,
     open_cards: bool = False,
     nodes: int | None = None,
+    seconds: float | None = None,
 ) -> Review:
     """Grade the moves in the file `game`, or those played from a position, and then `moves`.
 
     Each is graded by the cards that its player could see; with `open_cards`, by all that the record
-    knows. `player` keeps to that player's moves, and `nodes` is the budget for each.
+    knows. `player` keeps to that player's moves, and `nodes` or `seconds` is the budget for each.
     """
     if isinstance(game, Position):
         record = Record(file="", line=0, start=game, entries=(), position=game)
@@ -97,13 +98,18 @@ def review(
         entry = parse_entry(move, record.position) if isinstance(move, str) else move
         after = record.position.play(entry)
         record = replace(record, entries=(*record.entries, entry), position=after)
-    return review_record(record, player=player, open_cards=open_cards, nodes=nodes)
+    return review_record(record, player=player, open_cards=open_cards, nodes=nodes, seconds=seconds)
 
 
 def review_record(
-    record: Record, *, player: str | None, open_cards: bool, nodes: int | None
+    record: Record,
+    *,
+    player: str | None,
+    open_cards: bool,
+    nodes: int | None,
+    seconds: float | None,
 ) -> Review:
-    Budget(nodes, None, default_nodes=1)  # refuses an absurd value, also if there is no move
+    Budget(nodes, seconds, default_nodes=1)  # refuses an absurd value, also if there is no move
     start, entries, puzzle = record.start, record.entries, record.puzzle
     seats = range(len(start.players)) if player is None else [start.seat_of(player)]
     positions = with_hindsight(start, entries)
@@ -115,7 +121,7 @@ def review_record(
         if puzzle and position.mover.side == start.mover.side:
             grading = grade_puzzle_move(puzzle, start, entries[:index], move)
         else:
-            grading = grade_move(view, move, nodes=nodes)
+            grading = grade_move(view, move, nodes=nodes, seconds=seconds)
         graded[index] = GradedMove(view, move, grading)
 
     account = None
