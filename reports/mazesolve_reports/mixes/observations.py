@@ -36,7 +36,12 @@ class Meaning(NamedTuple):
     unit: Unit
     compared: bool = False  # with the reference mix
     fair: float | None = None  # its value if nothing but chance were at work
+    judged: bool = False  # the findings set it against a target, or against other modes
     contest: Contest | None = None
+
+    @property
+    def is_tested(self) -> bool:
+        return self.judged or self.fair is not None
 
 
 class Observed(NamedTuple):
@@ -84,7 +89,9 @@ def _of_contest(design: Design, contest: Contest, chunk: Arrays) -> Iterator[Obs
 
 def _alone(design: Design, games: Rows) -> Iterator[Observed]:
     limit = design.rules.slide_limit
-    success = Meaning("success", f"games under {limit} slides", Unit.SHARE, compared=True)
+    success = Meaning(
+        "success", f"games under {limit} slides", Unit.SHARE, compared=True, judged=True
+    )
     scores = solitaire_scores(design.rules, games["slides"], games["winner"] != UNFINISHED)
     yield _observed(success, finished_under(games, limit))
     yield _observed(Meaning("slides", "slides", Unit.TURNS, compared=True), games["slides"])
@@ -106,16 +113,20 @@ def _among_equals(design: Design, contest: Contest, games: Rows) -> Iterator[Obs
     winner, finished = games["winner"], games["winner"] != UNFINISHED
     place_in_order = (winner - games["first_seat"]) % sides
     for place, ordinal in enumerate(ORDINALS[:sides]):
-        wins = Meaning(f"wins_{ordinal}", f"wins by the {ordinal} to move", Unit.SHARE, not place)
-        yield _observed(
-            wins._replace(fair=1 / sides), finished & (place_in_order == place), finished
+        wins = Meaning(
+            f"wins_{ordinal}",
+            f"wins by the {ordinal} to move",
+            Unit.SHARE,
+            compared=place == 0,
+            fair=1 / sides,
         )
+        yield _observed(wins, finished & (place_in_order == place), finished)
     for side, corner in enumerate(contest.mode.corners):
         wins = Meaning(f"wins_{corner}", f"wins by {corner}", Unit.SHARE, fair=1 / sides)
         yield _observed(wins, winner == side, finished)
 
     length = Meaning("slides", "slides in a game", Unit.TURNS, compared=True)
-    bonus = Meaning("bonus", "games with the speed bonus", Unit.SHARE, compared=True)
+    bonus = Meaning("bonus", "games with the speed bonus", Unit.SHARE, compared=True, judged=True)
     penalty = Meaning("penalty", "a loser's score", Unit.POINTS, compared=True)
     idle = Meaning("idle", "turns that collect nothing", Unit.SHARE, compared=True)
     penalties = games["cards_left"].sum(axis=-1, dtype=np.int64) * scoring.card_left

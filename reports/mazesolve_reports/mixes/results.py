@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mazesolve.errors import MazeError, quoted
 from mazesolve.game.tiles import Mix
-from mazesolve.intervals import RISK, Estimate, Pairing, Tally, crossing
+from mazesolve.intervals import NO_ESTIMATE, RISK, Estimate, Pairing, Tally, crossing
 from mazesolve_reports.mixes.contests import SOLITAIRE, Contest, even
 from mazesolve_reports.mixes.curves import Curve
 from mazesolve_reports.mixes.design import REFERENCE, Design
@@ -31,8 +31,16 @@ class Figure(NamedTuple):
     total: int | None = None
     unproven: int = 0  # if any, the figure is a lower bound
     # These two allow for all the comparisons of the study.
-    from_fair: int = 0  # 1 if it is shown to be above its fair value, -1 if below
+    strict: Estimate = NO_ESTIMATE
     difference: Estimate | None = None  # from the reference mix, deal by deal
+
+    @property
+    def from_fair(self) -> int:
+        """1 if it is shown to be above its fair value, -1 if below, and otherwise 0."""
+        # A few deals that happen to agree give an interval of no width, which shows nothing.
+        if self.meaning.fair is None or self.strict.low == self.strict.high:
+            return 0
+        return self.strict.side_of(self.meaning.fair)
 
     @property
     def from_reference(self) -> int:
@@ -159,15 +167,15 @@ def _sums_of(design: Design, folder: Folder, mix: Mix) -> _Sums:
 
 
 def _count_comparisons(meanings: Iterable[Meaning], mixes: int) -> int:
-    return max(1, sum(m.compared * (mixes - 1) + (m.fair is not None) * mixes for m in meanings))
+    return sum(m.compared * (mixes - 1) + m.is_tested * mixes for m in meanings)
 
 
 def _figure(name: str, sums: _Sums, reference: _Sums, strict_risk: float) -> Figure:
     meaning, tally = sums.meanings[name], sums.tallies[name]
     estimate = tally.share if meaning.unit is Unit.SHARE else tally.mean
     figure = Figure(meaning, estimate(), tally.deals, tally.total, sums.unproven[name])
-    if meaning.fair is not None:
-        figure = figure._replace(from_fair=_side(estimate(risk=strict_risk), meaning.fair))
+    if meaning.is_tested:
+        figure = figure._replace(strict=estimate(risk=strict_risk))
     if meaning.compared and sums is not reference:
         difference = sums.pairings[name].difference(
             tally, reference.tallies[name], risk=strict_risk
@@ -175,23 +183,16 @@ def _figure(name: str, sums: _Sums, reference: _Sums, strict_risk: float) -> Fig
         # A lower bound may hide any larger value, which leaves one end of the interval open.
         low = -math.inf if reference.unproven[name] else difference.low
         high = math.inf if sums.unproven[name] else difference.high
+        if meaning.unit is Unit.SHARE:
+            low, high = max(low, -1.0), min(high, 1.0)
         figure = figure._replace(difference=difference._replace(low=low, high=high))
     return figure
-
-
-def _side(estimate: Estimate, fair: float) -> int:
-    """A few deals that happen to agree give an interval of no width, which shows nothing."""
-    return estimate.side_of(fair) if estimate.low < estimate.high else 0
 
 
 def _threshold(design: Design, contest: Contest, curve: Curve, target_success: float) -> Figure:
     if contest.mode == SOLITAIRE:
         share, name, label = target_success, "limit", f"limit for {100 * target_success:g}% success"
     else:
-        share, name, label = (
-            EVEN_ODDS,
-            "threshold",
-            "threshold that gives the bonus in half the games",
-        )
+        share, name, label = EVEN_ODDS, "threshold", "threshold for a bonus in half the games"
     meaning = Meaning(f"{contest.name}_{name}", label, Unit.THRESHOLD, contest=contest)
     return Figure(meaning, crossing(curve.estimates(), share), design.deals)

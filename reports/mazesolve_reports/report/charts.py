@@ -2,7 +2,6 @@
 
 import base64
 import io
-import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from mazesolve.intervals import Estimate, wilson
 from mazesolve_reports.mixes.contests import Contest
@@ -22,17 +21,25 @@ from mazesolve_reports.pictures import palette
 WIDTH = 10  # inches
 
 _COLOURS = (palette.INK, "#0072b2", "#d55e00", "#009e73", "#cc79a7")  # of Okabe and Ito
+_MARGIN, _FOOT = 0.6, 0.7  # inches
 _MARKERS = "osD^v"
+_LETTERS_ACROSS = 170
 _FADED = 0.99  # a curve is cut off where it has all but stopped rising
 _STYLE = {
     "font.size": 9.5,
     "axes.titlesize": 10,
+    "axes.titley": 1,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": palette.FAINT,
     "grid.color": palette.FRAME,
     "svg.hashsalt": "mazesolve",  # the same study gives the same file
 }
+
+
+def as_percent(share: float, _tick: int) -> str:
+    return f"{100 * share:z.4g}%"
+
 
 Draw = Callable[[Axes, Sequence[MixResult]], None]
 
@@ -44,7 +51,7 @@ class Chart(NamedTuple):
 
 def chart(caption: str, height: float, fill: Callable[[Canvas], None]) -> Chart:
     with mpl.rc_context(_STYLE):
-        canvas = Canvas((WIDTH, height), layout="constrained")
+        canvas = Canvas((WIDTH, height))
         fill(canvas)
         picture = io.BytesIO()
         canvas.savefig(picture, format="svg", metadata={"Date": None, "Creator": None})
@@ -61,9 +68,14 @@ def panels(
     same_scale: bool = False,
 ) -> Chart:
     """Rows of titled panels, under one legend."""
+    height = 0.6 + 2.2 * len(rows)
 
     def fill(canvas: Canvas) -> None:
         grid = canvas.subplots(len(rows), len(rows[0]), squeeze=False, sharey=same_scale)
+        # Fixed margins, because a layout engine would double the time that the report takes.
+        gap = (0.2 if same_scale else _MARGIN) * len(rows[0]) / (WIDTH - 3 * _MARGIN)
+        canvas.subplots_adjust(left=_MARGIN / WIDTH, right=0.985, wspace=gap)
+        canvas.subplots_adjust(bottom=_FOOT / height, top=1 - _MARGIN / height, hspace=0.35)
         for axes, row in zip(grid, rows, strict=True):
             for ax, (title, draw) in zip(axes, row.items(), strict=True):
                 ax.set_title(title)
@@ -72,9 +84,9 @@ def panels(
                 draw(ax, mixes)
         keys = [Line2D([], [], color=c, marker=m) for c, m in zip(_COLOURS, _MARKERS, strict=True)]
         names = [str(result.mix) for result in mixes]
-        canvas.legend(keys[: len(names)], names, loc="outside upper right", ncols=5, frameon=False)
+        canvas.legend(keys[: len(names)], names, loc="upper right", ncols=5, frameon=False)
 
-    return chart(caption, 0.4 + 2.2 * len(rows), fill)
+    return chart(caption, height, fill)
 
 
 def dots(names: Mapping[str, str]) -> Draw:
@@ -120,7 +132,7 @@ def curves(contest: Contest, mark: int, label: str, level: float) -> Draw:
         ax.axhline(level, color=palette.FAINT, linestyle=":", linewidth=0.8)
         ax.set(xlabel=label, xlim=(steps[0], steps[-1]), ylim=(-0.02, 1.02))
         ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
-        ax.yaxis.set_major_formatter(PercentFormatter(1))
+        ax.yaxis.set_major_formatter(as_percent)
 
     return draw
 
@@ -139,9 +151,10 @@ def _draw_dots(
         at = np.arange(len(labels)) + (number - (len(rows) - 1) / 2) * min(0.2, 0.7 / len(rows))
         ax.vlines(at, lows, highs, color=_COLOURS[number], linewidth=1.2)
         ax.plot(at, values, _MARKERS[number], color=_COLOURS[number], markersize=4)
-    is_crowded = sum(map(len, labels)) > math.ceil(120 / ax.get_gridspec().ncols)
+    longest = max(len(line) for label in labels for line in label.split("\n"))
+    is_crowded = longest * len(labels) > _LETTERS_ACROSS * ax.get_position().width
     tilt = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if is_crowded else {}
     ax.set_xticks(range(len(labels)), labels, **tilt)
     ax.set_xlim(-0.6, len(labels) - 0.4)
     if unit is Unit.SHARE:
-        ax.yaxis.set_major_formatter(PercentFormatter(1))
+        ax.yaxis.set_major_formatter(as_percent)

@@ -1,6 +1,6 @@
 """The sentences that open the report.
 
-A sentence says that something differs only on the strength of `from_fair` or `from_reference`,
+A sentence says that something differs only on the strength of a strict interval or a difference,
 which allow for all the comparisons. Otherwise it gives figures, and leaves it at that.
 """
 
@@ -14,6 +14,8 @@ from mazesolve_reports.mixes.observations import ORDINALS, TARGET_GROUPS
 from mazesolve_reports.mixes.results import Figure, Results
 from mazesolve_reports.report.mix_findings import caveats, compared_mixes
 from mazesolve_reports.report.phrases import each, percent, setting, stated
+
+Named = list[tuple[str, Figure]]
 
 
 def findings_of(results: Results) -> dict[str, list[str]]:
@@ -34,73 +36,85 @@ def findings_of(results: Results) -> dict[str, list[str]]:
     return {topic: found for topic, sentences in topics.items() if (found := list(sentences))}
 
 
-def _by_bot(results: Results, mode: Mode, measure: str) -> list[tuple[str, Figure]]:
+def _by_bot(results: Results, mode: Mode, measure: str) -> Named:
     bots = results.design.bots
     return [(f"for {bot}", results.reference.of(even(mode, bot), measure)) for bot in bots]
 
 
 def _solitaire(results: Results) -> Iterator[str]:
-    limit = results.design.rules.slide_limit
-    par, success = results.reference.figures["par"], _by_bot(results, SOLITAIRE, "success")
-    yield f"Mean par, with the order of the cards known, is {stated(par)}."
-    yield f"The share of deals finished in under {limit} slides is {each(success)}."
-    limits, target = _by_bot(results, SOLITAIRE, "limit"), percent(results.target.success)
+    limit, target = results.design.rules.slide_limit, results.target.success
+    success = _by_bot(results, SOLITAIRE, "success")
+    verdicts = [
+        f"{verdict} {listed(bots)}"
+        for side, verdict in ((-1, "too tight"), (1, "too loose"), (0, "not shown to be off"))
+        if (bots := [bot for bot, figure in success if figure.strict.side_of(target) == side])
+    ]
+    yield f"For {percent(target)} success, the limit of {limit} slides is {'; '.join(verdicts)}."
+    yield f"The share of deals that end under it is {each(success)}."
+    limits = _by_bot(results, SOLITAIRE, "limit")
     if found := [item for item in limits if math.isfinite(item[1].estimate.value)]:
-        yield f"The least limit that gives {target} success is {each(found)}."
-    if never := [which for which, figure in limits if math.isinf(figure.estimate.value)]:
-        yield f"No limit within the turn cap gives {target} success {listed(never)}."
+        yield f"The least limit that gives {percent(target)} is {each(found)}."
+    if never := [bot for bot, figure in limits if math.isinf(figure.estimate.value)]:
+        yield f"No limit within the turn cap gives {percent(target)} {listed(never)}."
+    par = results.reference.figures["par"]
+    yield f"Mean par, with the order of the cards known, is {stated(par)}."
 
 
 def _turn_order(results: Results) -> Iterator[str]:
     for mode in results.design.rival_modes:
         places = {f"wins_{nth}": f"the {nth} to move" for nth in ORDINALS[: mode.sides]}
-        starter = _by_bot(results, mode, "wins_first")
-        lead = f"{setting(mode).capitalize()}, the first to move wins {each(starter)}."
-        yield f"{lead} {_unfair(results, mode, places) or _no_edge(mode)}"
-
-
-def _no_edge(mode: Mode) -> str:
-    return f"No place in the order is shown to differ from the fair {percent(1 / mode.sides)}."
+        unfair = [
+            f"{claim} {listed([bot for bot, _ in shown])}"
+            for claim, shown in _unfair(results, mode, places)
+        ]
+        verdict = "; ".join(unfair) or "no place in the order is shown to be unfair"
+        yield (
+            f"{setting(mode).capitalize()}, {verdict}. Against a fair {percent(1 / mode.sides)}, "
+            f"the first to move wins {each(_by_bot(results, mode, 'wins_first'))}."
+        )
 
 
 def _corners(results: Results) -> Iterator[str]:
     level = []
     for mode in results.design.rival_modes:
         corners = {f"wins_{corner}": corner for corner in mode.corners}
-        if unfair := _unfair(results, mode, corners, with_figures=True):
-            yield f"{setting(mode).capitalize()}: {unfair[0].lower()}{unfair[1:]}"
-        else:
+        unfair = list(_unfair(results, mode, corners))
+        for claim, shown in unfair:
+            yield f"{setting(mode).capitalize()}, {claim}: {each(shown)}."
+        if not unfair:
             level.append(setting(mode))
     if level:
         yield f"No corner is shown to win more or less than its share {listed(level, 'or')}."
 
 
-def _unfair(
-    results: Results, mode: Mode, names: dict[str, str], *, with_figures: bool = False
-) -> str:
+def _unfair(results: Results, mode: Mode, names: dict[str, str]) -> Iterator[tuple[str, Named]]:
     """The wins among `names` that are shown not to be a fair share. Of two, one says it all."""
-    sentences = []
     for measure, name in list(names.items())[: 1 if mode.sides == 2 else None]:
+        figures = _by_bot(results, mode, measure)
         for side, word in ((1, "more"), (-1, "less")):
-            shown = [item for item in _by_bot(results, mode, measure) if item[1].from_fair == side]
-            if shown:
-                whom = f": {each(shown)}" if with_figures else f" {listed([w for w, _ in shown])}"
-                fair = percent(1 / mode.sides)
-                sentences.append(f"{name.capitalize()} wins {word} than the fair {fair}{whom}.")
-    return " ".join(sentences)
+            if shown := [item for item in figures if item[1].from_fair == side]:
+                yield f"{name} wins {word} than its share", shown
 
 
 def _bonus(results: Results) -> Iterator[str]:
     modes, bot = results.design.rival_modes, results.target.bot
     under = results.design.rules.scoring.bonus_under
+    if len(modes) > 1:
+        by_share = sorted(_by_mode(results, "bonus"), key=lambda item: item[1].estimate.value)
+        (rare, least), (common, most) = by_share[0], by_share[-1]
+        if least.strict.high < most.strict.low:
+            yield f"The bonus is uneven: {bot} earns it more often {common} than {rare}."
     for mode in modes:
         where, shares = setting(mode).capitalize(), each(_by_bot(results, mode, "bonus"))
         yield f"{where}, the share of games that earn it (under {under} turns) is {shares}."
-    thresholds = [
-        (setting(mode), results.reference.of(even(mode, bot), "threshold")) for mode in modes
-    ]
+    thresholds = _by_mode(results, "threshold")
     if found := [item for item in thresholds if math.isfinite(item[1].estimate.value)]:
         yield f"The least threshold at which half the games of {bot} earn it is {each(found)}."
+
+
+def _by_mode(results: Results, measure: str) -> Named:
+    modes, bot = results.design.rival_modes, results.target.bot
+    return [(setting(mode), results.reference.of(even(mode, bot), measure)) for mode in modes]
 
 
 def _skill(results: Results) -> Iterator[str]:

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure as Canvas
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator
 
 from mazesolve.game import layout
 from mazesolve.game.squares import SQUARES
@@ -17,10 +19,11 @@ from mazesolve_reports.mixes.results import MixResult, Results
 from mazesolve_reports.numbers import Unit
 from mazesolve_reports.pictures import palette
 from mazesolve_reports.pictures.numbers import draw_numbers
-from mazesolve_reports.report.charts import WIDTH, Chart, chart
+from mazesolve_reports.report.charts import WIDTH, Chart, as_percent, chart
 
 _NAMES = {place: name for name, place in (layout.fixed_relics() | layout.homes()).items()}
 _HEXAGON = np.exp(1j * np.radians(np.arange(30, 390, 60))) / math.sqrt(3)
+_WIDE_RANGE = 4
 _APEX = complex(0.5, math.sqrt(3) / 2)
 
 
@@ -31,6 +34,7 @@ def boards(caption: str, mixes: Sequence[MixResult]) -> Chart:
     rows = math.ceil(len(mixes) / 2)
 
     def fill(canvas: Canvas) -> None:
+        canvas.set_layout_engine("constrained")
         for number, (result, values) in enumerate(zip(mixes, turns, strict=True), start=1):
             ax = canvas.add_subplot(rows, min(2, len(mixes)), number)
             texts = [
@@ -50,12 +54,13 @@ def triangles(caption: str, results: Results, names: Mapping[str, str]) -> Chart
     rows = math.ceil(len(names) / columns)
 
     def fill(canvas: Canvas) -> None:
+        canvas.set_layout_engine("constrained")
         for number, (title, name) in enumerate(names.items(), start=1):
             ax = canvas.add_subplot(rows, columns, number)
             ax.set_title(title)
             _draw_triangle(canvas, ax, results, name)
 
-    return chart(caption, 3.8 * rows, fill)
+    return chart(caption, 3.9 * rows, fill)
 
 
 def _spot(mix: Mix) -> complex:
@@ -69,9 +74,7 @@ def _draw_triangle(canvas: Canvas, ax: Axes, results: Results, name: str) -> Non
     cells = PolyCollection(list(np.stack([outlines.real, outlines.imag], -1)), cmap=palette.HEAT)
     cells.set(array=np.ma.masked_invalid([f.estimate.value for f in figures]), linewidth=0)
     ax.add_collection(cells)
-    is_share = figures[0].meaning.unit is Unit.SHARE
-    ticks = PercentFormatter(1) if is_share else None
-    canvas.colorbar(cells, location="bottom", shrink=0.75, pad=0.02, aspect=25, format=ticks, ax=ax)
+    _draw_scale(canvas, ax, cells, figures[0].meaning.unit)
 
     def mark(where: Sequence[complex], marker: str, size: float, fill: str, edge: float) -> None:
         x, y = np.real(where), np.imag(where)
@@ -84,14 +87,30 @@ def _draw_triangle(canvas: Canvas, ax: Axes, results: Results, name: str) -> Non
     _draw_frame(ax, [result.mix for result in results.mixes])
 
 
+def _draw_scale(canvas: Canvas, ax: Axes, cells: PolyCollection, unit: Unit) -> None:
+    """Games on a few corner-heavy mixes are so long that a linear scale would hide the rest."""
+    cells.autoscale_None()
+    least, most = cells.get_clim()
+    look: dict[str, Any] = {"format": FuncFormatter(as_percent)} if unit is Unit.SHARE else {}
+    if unit is not Unit.SHARE and least and most and most > _WIDE_RANGE * least:
+        cells.set_norm(LogNorm(least, most))
+        look = {"format": "{x:g}", "ticks": LogLocator(subs=(1, 2, 5))}
+    bar = canvas.colorbar(cells, ax=ax, location="bottom", shrink=0.75, pad=0.02, aspect=25, **look)
+    bar.minorticks_off()
+
+
 def _draw_frame(ax: Axes, mixes: Sequence[Mix]) -> None:
-    """Name the three tips, and outline the mixes that keep every relic on its shape."""
+    """Rule the triangle, and outline the mixes that keep every relic on its shape."""
     printed = [mix for mix in mixes if not any(moved_relics(mix))]
     tips = [_spot(max(printed, key=lambda mix: mix[shape])) for shape in (0, 1, 2, 0)]
     ax.plot(np.real(tips), np.imag(tips), color=palette.INK, linewidth=0.6, linestyle="--")
-    top = LOOSE_TILES * _APEX
-    ax.text(-1, -1.2, "all straights", ha="left", va="top", size=8.5)
-    ax.text(LOOSE_TILES + 1, -1.2, "all corners", ha="right", va="top", size=8.5)
-    ax.text(top.real + 1.5, top.imag, "all Ts", va="center", size=8.5)
-    ax.set(xlim=(-1, LOOSE_TILES + 1), ylim=(-3, top.imag + 1), aspect="equal")
+    for count in range(0, LOOSE_TILES, 10):
+        rest = LOOSE_TILES - count
+        foot, side = _spot(Mix(rest, count, 0)), _spot(Mix(rest, 0, count))
+        for ends in ((foot, _spot(Mix(0, count, rest))), (side, _spot(Mix(0, rest, count)))):
+            ax.plot(np.real(ends), np.imag(ends), color=palette.FAINT, linewidth=0.3)
+        ax.text(foot.real - 0.5, -1.2, str(count), ha="center", va="top", size=8)
+        ax.text(side.real - 1.2, side.imag, f"{count} Ts" * bool(count), ha="right", size=8)
+    ax.text(LOOSE_TILES / 2, -3.4, "corners; the rest are straights", ha="center", va="top", size=8)
+    ax.set(xlim=(-1, LOOSE_TILES + 1), ylim=(-5, LOOSE_TILES * _APEX.imag + 1), aspect="equal")
     ax.set_axis_off()

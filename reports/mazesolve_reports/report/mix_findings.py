@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from mazesolve.words import counted, listed
+from mazesolve_reports.mixes.contests import even
 from mazesolve_reports.mixes.design import REFERENCE, moved_relics
 from mazesolve_reports.mixes.results import Figure, MixResult, Results
-from mazesolve_reports.report.phrases import changed, full_label, percent, stated
+from mazesolve_reports.report.phrases import changed, full_label, percent, setting, stated
 
 _EXAMPLES = 3
 _FEW_DEALS = 100
@@ -16,26 +17,28 @@ def compared_mixes(results: Results) -> Iterator[str]:
         yield from _overview(results)
     else:
         for result in results.mixes[1:]:
-            yield _against_reference(results, result)
+            yield from _against_reference(results, result)
 
 
-def _against_reference(results: Results, result: MixResult) -> str:
+def _against_reference(results: Results, result: MixResult) -> Iterator[str]:
+    mix = result.mix
     compared = [figure for figure in result.figures.values() if figure.difference]
     differing = [figure for figure in compared if figure.from_reference]
-    success = results.target_figure(result)
-    aim = (
-        f"On it {results.target.bot} ends {stated(success)} of solitaire deals under the limit, "
-        f"a change of {changed(success)}."
-    )
-    if not differing:
-        return (
-            f"{result.mix} is not shown to differ from {REFERENCE} in any of "
-            f"{len(compared)} figures, which does not prove the two alike. {aim}"
+    if differing:
+        yield f"{mix} differs from {REFERENCE} in {len(differing)} of {len(compared)} figures."
+    else:
+        yield (
+            f"{mix} is not shown to differ from {REFERENCE} in any of "
+            f"{len(compared)} figures, which does not prove the two alike."
         )
-    lead = f"{result.mix} differs from {REFERENCE} in {len(differing)} of {len(compared)} figures."
-    clearest = _clearest([figure for figure in differing if figure is not success])
-    examples = "; ".join(f"{full_label(f.meaning)}: {changed(f)}" for f in clearest)
-    return f"{lead} {aim}" + f" Other clear changes are in {examples}." * bool(clearest)
+    success = results.target_figure(result)
+    verdict = {1: "easier", 0: "not shown to be easier or harder", -1: "harder"}
+    yield (
+        f"On {mix}, solitaire is {verdict[success.from_reference]} for {results.target.bot}: "
+        f"{stated(success)} of deals end under the limit, a change of {changed(success)}."
+    )
+    for figure in _clearest([figure for figure in differing if figure is not success]):
+        yield f"{mix} changes the figure for {full_label(figure.meaning)} by {changed(figure)}."
 
 
 def _clearest(figures: list[Figure]) -> list[Figure]:
@@ -49,7 +52,7 @@ def _clearest(figures: list[Figure]) -> list[Figure]:
     kinds: dict[str, Figure] = {}
     for figure in sorted(figures, key=clearness, reverse=True):
         kinds.setdefault(figure.meaning.label, figure)
-    return list(kinds.values())[:_EXAMPLES]
+    return list(kinds.values())[: _EXAMPLES - 1]
 
 
 def _overview(results: Results) -> Iterator[str]:
@@ -62,6 +65,13 @@ def _overview(results: Results) -> Iterator[str]:
         f"For {bot}, the solitaire limit is shown to be easier to meet on {sides.count(1)} of them "
         f"and harder on {sides.count(-1)}. For the other {sides.count(0)} the data do not say."
     )
+    for mode in results.design.rival_modes[:1]:
+        starters = [result.of(even(mode, bot), "wins_first") for result in results.mixes]
+        if favoured := [figure.estimate.value for figure in starters if figure.from_fair > 0]:
+            yield (
+                f"For {bot} {setting(mode)}, the first to move is shown to be favoured on "
+                f"{len(favoured)} of the mixes, and wins up to {percent(max(favoured))} of games."
+            )
     nearest = [
         f"{result.mix} with {stated(results.target_figure(result))}"
         for result in results.nearest_target()[:_EXAMPLES]

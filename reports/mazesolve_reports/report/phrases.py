@@ -29,12 +29,8 @@ def setting(mode: Mode) -> str:
 
 def full_label(meaning: Meaning) -> str:
     contest = meaning.contest
-    return (
-        f"{meaning.label}, for {contest.players} {setting(contest.mode)}"
-        if contest
-        else meaning.label
-    )
+    return meaning.label + (f" ({contest.players}, {contest.mode.title})" if contest else "")
 
 
 def percent(share: float) -> str:
-    return f"{100 * share:.3g}%"
+    return f"{round(100 * share, 1):g}%"

@@ -82,7 +82,8 @@ def _sweep(results: Results) -> Blocks:
         yield triangles(f"Solitaire. {key}", results, names)
     if len(results.featured()) < len(results.mixes):
         aim = f"{percent(results.target.success)} solitaire success for {bot}"
-        yield nearest_grid(f"The mixes nearest the target of {aim}", results, _NEAREST)
+        count = _NEAREST if design.is_sweep else len(design.mixes)
+        yield nearest_grid(f"The mixes nearest the target of {aim}", results, count)
     for mode in design.rival_modes if design.is_sweep else ():
         measures = {
             "Slides": "slides",
@@ -100,7 +101,7 @@ def _solitaire(results: Results) -> Blocks:
     yield panels(f"Par: the fewest slides, with the order of the cards known. {n}", mixes, [row])
     measures = {"Mean slides": "slides", "Mean score": "score", f"Under {limit} slides": "success"}
     row = {title: _by_bot(results, SOLITAIRE, measure) for title, measure in measures.items()}
-    yield panels(f"The bots, which see only their top card. {n}", mixes, [row])
+    yield panels(f"The bots, which do not know the order of the cards. {n}", mixes, [row])
     row = {
         bot: curves(even(SOLITAIRE, bot), limit, "slide limit", results.target.success)
         for bot in design.bots

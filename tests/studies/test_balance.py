@@ -1,0 +1,152 @@
+"""The command, its folder and its report."""
+
+import base64
+import json
+import shutil
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from mazesolve import FileError, __version__
+from mazesolve_reports import balance, load_study
+from mazesolve_reports.mixes import design, study
+
+FROZEN = Path(__file__).parent / "format-1"  # never make it again: later releases must open it
+SMALL = {"deals": 3, "players": "1", "bots": "greedy"}
+SMALL_FLAGS = ("--mix", "13/15/6", *(f"--{name}={value}" for name, value in SMALL.items()))
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.links, self.text = set(), [], ""
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        self.links += [value for name, value in attrs if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.text += data
+
+    @property
+    def pictures(self):
+        return [base64.b64decode(link.split(",")[1]) for link in self.links if link[0] != "#"]
+
+
+def test_the_command_writes_the_tables_and_a_page_that_stands_alone(mazesolve, tmp_path):
+    title, out = '<script>alert("x")</script> & Zoë', tmp_path / "new" / "study"
+    flags = "--mix 13/15/6 --deals 4 --seed 9 --players teams --bots planner,greedy --cards 3"
+    result = mazesolve("balance", *flags.split(), "--out", out, "--title", title)
+    assert result.exit_code == 0
+    assert max(map(len, result.stdout.splitlines()[:-1])) <= 80
+
+    summary = pd.read_csv(out / "summary.csv")
+    assert summary[["mix", "deals"]].values.tolist() == [["12/16/6", 4], ["13/15/6", 4]]
+    pars = pd.read_csv(out / "deals.csv").groupby("mix").par.mean()
+    assert summary.par_mean.tolist() == pars.tolist()
+    assert len(pd.read_csv(out / "games.csv.gz")) == summary.games.sum()
+    manifest = json.loads((out / "manifest.json").read_text())
+    assert (manifest["format"], manifest["version"]) == (1, __version__)
+    assert manifest["seeds"] == {"seed": 9, "indexes": [0, 3]}
+
+    page = Page(out / "report.html")
+    assert title in page.text
+    assert not page.tags & {"script", "link", "iframe", "object"}
+    assert all(link.startswith(("#", "data:image/svg+xml")) for link in page.links)
+    assert len(page.pictures) == 9
+    assert all(b"<svg" in picture for picture in page.pictures)
+    assert all(text in page.text for topic in load_study(out).findings().values() for text in topic)
+
+    command = page.text.partition("mazesolve balance")[2].partition("--out")[0]
+    saved = {file: file.stat().st_mtime_ns for file in out.glob("chunks/*")}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(study.Study, "write", lambda *_, **__: out)
+        again = mazesolve("balance", *command.split(), "--out", out, "--json")
+    assert json.loads(again.stdout)["findings"] == load_study(out).findings()
+    assert saved == {file: file.stat().st_mtime_ns for file in out.glob("chunks/*")}
+
+
+def test_a_sweep_draws_triangles_and_ranks_the_mixes(tmp_path, monkeypatch):
+    assert len({mix for mix in design.EVERY_MIX if sum(mix) == 34 and min(mix) >= 0}) == 630
+    some = design.with_reference(design.EVERY_MIX[40::70])
+    monkeypatch.setattr(design, "EVERY_MIX", some)
+    monkeypatch.setattr(study, "EVERY_MIX", some)
+    swept = balance(sweep=True, out=tmp_path, **SMALL | {"deals": 8}, target_success=0.25)
+    gaps = (swept.summary().set_index("mix").solitaire_greedy_success - 0.25).abs()
+    (nearest,) = [text for text in swept.findings()["The mixes"] if text.startswith("Nearest")]
+    assert gaps[nearest.split(" are ")[1].split()[0]] == gaps.min()
+    assert b"the rest are straights" in Page(swept.write()).pictures[0]
+
+
+def test_another_study_is_refused_and_left_as_it_was(mazesolve, tmp_path):
+    balance("13/15/6", out=tmp_path, **SMALL)
+    before = {file: file.read_bytes() for file in tmp_path.rglob("*.*")}
+    for flags, cause in {
+        ("balance", *SMALL_FLAGS, "--seed", 1): "differs in seed",
+        ("balance", *SMALL_FLAGS, "--rules", "bonus=0"): "differs in rules",
+        ("balance", *SMALL_FLAGS, "--mix", "14/14/6"): "differs in mixes",
+        ("stats",): 'a study by "balance"',
+    }.items():
+        result = mazesolve(*flags, "--out", tmp_path)
+        assert (result.exit_code, cause in result.stderr) == (2, True)
+    assert before == {file: file.read_bytes() for file in tmp_path.rglob("*.*")}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("summary.csv", "mine", "holds summary.csv but no manifest.json"),
+        ("manifest.json", '{"name": "an app"}', "not the manifest of a study"),
+        ("manifest.json", "[" * 5000, "not the manifest of a study"),
+        ("manifest.json", '{"format": 2}', "upgrade mazesolve"),
+    ],
+    ids=["table", "foreign", "broken", "newer"],
+)
+def test_other_files_are_not_overwritten(mazesolve, tmp_path, name, text, cause):
+    (tmp_path / name).write_text(text)
+    result = mazesolve("balance", *SMALL_FLAGS, "--out", tmp_path)
+    assert (result.exit_code, cause in result.stderr) == (2, True)
+    assert [file.read_text() for file in tmp_path.iterdir()] == [text]
+
+
+def test_a_damaged_chunk_is_done_again_but_only_by_the_same_release(tmp_path):
+    games = balance("13/15/6", out=tmp_path, **SMALL).games()
+    chunk, manifest = min(tmp_path.glob("chunks/*")), tmp_path / "manifest.json"
+    chunk.write_bytes(chunk.read_bytes()[:-40])
+    with pytest.raises(FileError, match="missing or damaged"):
+        load_study(tmp_path).summary()
+    pd.testing.assert_frame_equal(balance("13/15/6", out=tmp_path, **SMALL).games(), games)
+
+    chunk.unlink()
+    manifest.write_text(manifest.read_text().replace(__version__, "0.9"))
+    with pytest.raises(FileError, match=r'only "0\.9" can finish'):
+        balance("13/15/6", out=tmp_path, **SMALL)
+
+
+def test_a_study_of_format_1_still_opens(tmp_path):
+    opened = load_study(shutil.copytree(FROZEN, tmp_path / "study"))
+    expected = pd.read_csv(FROZEN / "summary.csv")
+    pd.testing.assert_frame_equal(opened.summary()[expected.columns], expected, check_dtype=False)
+    assert len(opened.games()) == expected.games.sum()
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("", "either --mix"),
+        ("--mix 13/15/6 --sweep", "either --mix"),
+        ("--mix 13/15/7", "35 tiles"),
+        ("--sweep --players 5", "choose from 1, 2, 3, 4, teams"),
+        ("--sweep --target-success 80", "between 0 and 1"),
+        ("--sweep --target-success nan", "between 0 and 1"),
+        ("--sweep --target-bot best", "not in the study"),
+        ("--sweep --turn-cap 1000000", "from 1 to 100,000"),
+    ],
+)
+def test_bad_flags_are_named_before_a_folder_is_made(mazesolve, tmp_path, flags, cause):
+    result = mazesolve("balance", *flags.split(), "--out", tmp_path / "study")
+    assert (result.exit_code, cause in result.stderr) == (2, True)
+    assert not (tmp_path / "study").exists()
