@@ -78,9 +78,9 @@ def test_a_bot_takes_the_slides_that_its_row_says():
 
 
 def test_the_structure_of_a_known_maze():
-    # Rows 1 and 7 join all along, rows 3 and 5 in part, and each other row is one corridor.
+    # With east-west straights each row is one corridor, but a fixed T cuts rows 3 and 5 in two.
     row = stats(built(), measures="structure").iloc[0]
-    assert (row.components, row.largest_region, row.dead_ends, row.loops) == (11, 7, 18, 0)
+    assert (row.components, row.largest_region, row.dead_ends, row.loops) == (9, 7, 18, 0)
 
 
 def test_loops_are_those_of_a_cycle_basis():
