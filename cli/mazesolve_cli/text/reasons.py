@@ -6,7 +6,7 @@ from mazesolve.analysis.story import tell_line
 from mazesolve.analysis.tactics import BLOCK, DUAL_PURPOSE, PRE_ALIGN, WRAP
 from mazesolve.game.position import Position
 from mazesolve.game.squares import SPARE, Square
-from mazesolve_cli.text.wording import counted, listed
+from mazesolve.words import counted, listed
 
 
 def percent(share: float) -> str:

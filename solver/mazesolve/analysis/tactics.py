@@ -50,20 +50,21 @@ class Tactics:
         """Whether it is a fastest way to the card, and leaves the next nearer than such ways do."""
         if move not in self._fastest:
             return False
-        survey = self._survey
-        is_hidden = not survey.goal_after(survey.position.to_move, survey.goal[0]).places
-        return self._readiness(move) > self._usual_readiness + _CLEARLY_NEARER * is_hidden
+        return self._readiness(move) > self._usual_readiness + _CLEARLY_NEARER
 
     @cached_property
     def _fastest(self) -> list[Move]:
-        """The moves that start a shortest way to the card, if that takes one turn or two."""
+        """The moves that start a shortest way to the card, if that is near enough to tell.
+
+        That means one turn among rivals, whose slides undo what is prepared earlier, or two alone.
+        """
         survey, position = self._survey, self._survey.position
         has_next_goal = position.hand.left + position.rules.return_home > 1
         if not (position.hand.cards and has_next_goal and survey.target is None):
             return []
         moves = list(survey.met)
         collecting = [move for move in moves if survey.met[move] is not None]
-        if collecting:
+        if collecting or survey.rivals:
             return collecting
         near = survey.odds(moves, position.to_move)
         return [move for move, odds in zip(moves, near, strict=True) if odds]

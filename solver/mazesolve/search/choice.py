@@ -44,6 +44,7 @@ class Chooser:
         self.planner = Planner(survey, effort)
         self._position = survey.position
         self._searches: dict[Aim, Search] = {}
+        self.win_chances: dict[Move, float] = {}  # estimates, among rivals
 
     @property
     def weighs_hidden_cards(self) -> bool:
@@ -108,6 +109,8 @@ class Chooser:
             for line, _ in reversed(ranking):
                 if len(line) == self.planner.best.turns:
                     self.planner.keep(line)
+        if not position.is_solitaire:
+            self.win_chances = {line[0]: value for line, value in ranking}
         return [line[0] for line, _ in ranking]
 
     @cached_property
