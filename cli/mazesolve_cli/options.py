@@ -1,5 +1,6 @@
 """The arguments and flags that several commands share, so that each means one thing."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -20,6 +21,16 @@ class Parsed(click.ParamType):  # type: ignore[type-arg,unused-ignore]
             return self._parse(value) if isinstance(value, str) else value
         except MazeError as error:
             self.fail(str(error), param, ctx)
+
+
+class FiniteRange(click.FloatRange):
+    """Click's own range lets "nan" and "inf" through."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        if not math.isfinite(number):
+            self.fail(f"{number} is not a finite number.", param, ctx)
+        return number
 
 
 def _parse_mix(text: str) -> Any:
@@ -54,7 +65,7 @@ nodes = click.option(
 )
 seconds = click.option(
     "--seconds",
-    type=click.FloatRange(min=0, min_open=True),
+    type=FiniteRange(min=0, min_open=True),
     metavar="S",
     help="Stop after this much time.",
 )

@@ -44,5 +44,5 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     by_folded = {choice.casefold(): choice for choice in choices}
-    near = get_close_matches(word.casefold()[:40], by_folded, n=1)
+    near = get_close_matches(word.casefold()[:40], by_folded, n=1, cutoff=0.65)
     return f"; did you mean {quoted(by_folded[near[0]])}?" if near else ""

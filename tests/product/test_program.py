@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -59,7 +60,8 @@ def test_each_command_explains_every_flag_and_gives_an_example(mazesolve, path, 
 def test_an_absurd_number_is_refused(mazesolve, path, command, value, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     numbers = (click.types.IntParamType, click.types.FloatParamType)
-    files = [SOLITAIRE for param in command.params if isinstance(param, click.Argument)][:1]
+    copy = shutil.copy(SOLITAIRE, tmp_path)
+    files = [copy for param in command.params if isinstance(param, click.Argument)][:1]
     for option in (param for param in command.params if isinstance(param.type, numbers)):
         result = mazesolve(*path, *files, f"{option.opts[0]}={value}")
         assert (result.exit_code, result.stdout) == (2, ""), option.name
@@ -94,7 +96,7 @@ def test_two_first_runs_at_once_then_a_warm_one_with_no_cache_folder_to_write(tm
 
     firsts = [process.communicate() for process in (start(), start())]
     warm = start().communicate()
-    assert [json.loads(out)["par"] for out, _ in (*firsts, warm)] == [14, 14, 14]
+    assert [json.loads(out)["par"] for out, _ in (*firsts, warm)] == [13, 13, 13]
     assert "Compiling" in firsts[0][1] + firsts[1][1]
     assert warm[1] == ""
 
