@@ -33,7 +33,7 @@ def test_the_example_position_is_typed_with_one_key_a_tile(enter, path):
 
 def test_the_board_grows_with_the_legend_beside_it(enter):
     drawings = enter(*ROWS).stdout.split("a      b      c")[1:10]
-    unknown = [sum(line[:54].count(" ? ") for line in d.splitlines()) for d in drawings]
+    unknown = [d.partition("Typed:")[0].count("?") for d in drawings]
     assert unknown == [33, 30, 23, 20, 13, 10, 3, 0, 0]
     assert all("| is 5 too" in drawing for drawing in drawings)
 

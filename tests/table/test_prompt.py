@@ -116,11 +116,18 @@ def test_a_rival_collects_a_hidden_card(play, game, lines):
     assert ('If blue has collected the skull, type "+".' in result.stdout) == (len(lines) == 2)
 
 
+def test_a_late_claim_reaches_back_over_the_move_of_a_bot(play, game):
+    play("b1 4")
+    result = play("b1 5 g3", "+", flags=["--bot", "red=greedy"])
+    assert result.stdout.count("red pushes") == 3
+    assert entries(game)[1] == "b1:NS:g3+skull"
+
+
 def test_undo_goes_back_into_an_earlier_session_and_no_further(play, game):
     start = load(game)
     play("b1 4", "left blue 3")
     result = play("undo", "undo", "undo")
-    assert "nothing to take back" in result.stdout
+    assert "no move has been typed yet" in result.stdout
     assert load(game) == start
 
 
@@ -140,9 +147,9 @@ def test_a_hint_asks_for_a_card_that_it_does_not_know(play, game):
 
 
 def test_a_slip_in_a_name_does_not_make_up_a_relic(play, game):
-    result = play("card bleu dragon d2", "card blue wizard d2")
+    result = play("card bleu dragon d2", "card blue unicorn d2")
     assert 'no player "bleu"; did you mean "blue"?' in result.stdout
-    assert entries(game) == ["card blue wizard d2"]
+    assert entries(game) == ["card blue unicorn d2"]
 
 
 def test_try_shows_where_a_push_leads_and_does_not_make_it(play, game):

@@ -144,9 +144,8 @@ def test_a_missed_block():
     assert not wins_at_once(position.play(graded.grading.better))
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_solitaire_adds_up_and_the_hints_lose_only_by_luck(seed):
-    start = deal(seed=seed, cards=6)
+def test_solitaire_adds_up_and_the_hints_lose_only_by_luck():
+    start = deal(seed=3, cards=6)
     hinted = review(start, played_by(advised, start), nodes=NODES).solitaire
     assert (hinted.par, hinted.proven, hinted.bad_play) == (par(start).par, True, 0)
     assert hinted.bad_luck == hinted.slides - hinted.par

@@ -141,9 +141,7 @@ class Session:
 
     def _claim_afterwards(self, claim: str) -> None:
         """A rival often shows its card only once its move has been typed."""
-        game = self._game
-        earlier = game.up_to(max(0, len(game.entries) - 1))
-        last = game.entries[-1] if game.entries else None
+        earlier, (last, *_) = self._before_last_line()
         if not isinstance(last, Move) or not earlier.position.hand.hidden:
             raise NotationError('"+" goes with, or right after, a move that collects a hidden card')
         move = shorthand.read_move(f"{last._replace(collects=None)}{claim}", earlier.position)
@@ -164,24 +162,24 @@ class Session:
     def _keep(self, game: Game) -> None:
         self._hinted = None
         self._file.game = game
-        self._save()
-
-    def _save(self) -> None:
         try:
             self._file.save()
         except MazeError as error:
-            prompt.refuse(f'Not saved: {error}. "save NAME" writes the game to another file.')
+            self._screen.add(f'! Not saved: {error}. "save NAME" writes the game to another file.')
 
     def _undo(self) -> None:
-        """Take back the last line that was typed, and the solver's moves since."""
+        earlier, dropped = self._before_last_line()
+        self._keep(earlier)
+        self._screen.add(f"Took back {', '.join(map(str, dropped))}.")
+
+    def _before_last_line(self) -> tuple[Game, tuple[Entry, ...]]:
+        """The game before the last entry that was typed, and that entry with the solver's since."""
         game = self._game
         for count in reversed(range(len(game.entries))):
             earlier = game.up_to(count)
             if not isinstance(game.entries[count], Move) or not self._solver.has_the_move(earlier):
-                self._keep(earlier)
-                self._screen.add(f"Took back {', '.join(map(str, game.entries[count:]))}.")
-                return
-        raise MazeError("there is nothing to take back")
+                return earlier, game.entries[count:]
+        raise MazeError("no move has been typed yet")
 
     def _hint(self) -> None:
         self._check_may_move()
