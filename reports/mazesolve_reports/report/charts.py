@@ -3,7 +3,7 @@
 import base64
 import io
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import matplotlib as mpl
 import numpy as np
@@ -25,7 +25,7 @@ _MARGIN, _FOOT = 0.6, 0.7  # inches
 _MARKERS = "osD^v"
 _LETTERS_ACROSS = 170
 _FADED = 0.99  # a curve is cut off where it has all but stopped rising
-_STYLE = {
+_STYLE: dict[Any, Any] = {
     "font.size": 9.5,
     "axes.titlesize": 10,
     "axes.titley": 1,
@@ -37,7 +37,7 @@ _STYLE = {
 }
 
 
-def as_percent(share: float, _tick: int) -> str:
+def as_percent(share: float, _tick: float) -> str:
     return f"{100 * share:z.4g}%"
 
 
@@ -153,8 +153,9 @@ def _draw_dots(
         ax.plot(at, values, _MARKERS[number], color=_COLOURS[number], markersize=4)
     longest = max(len(line) for label in labels for line in label.split("\n"))
     is_crowded = longest * len(labels) > _LETTERS_ACROSS * ax.get_position().width
-    tilt = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if is_crowded else {}
-    ax.set_xticks(range(len(labels)), labels, **tilt)
+    ax.set_xticks(range(len(labels)), labels)
+    if is_crowded:
+        ax.set_xticklabels(labels, rotation=40, ha="right", rotation_mode="anchor")
     ax.set_xlim(-0.6, len(labels) - 0.4)
     if unit is Unit.SHARE:
         ax.yaxis.set_major_formatter(as_percent)

@@ -17,7 +17,7 @@ def cluster_workers(address: str) -> Iterator[Workers]:
     client = _connect(address)
     from distributed import KilledWorker
     from distributed.client import ClosedClientError
-    from distributed.comm import CommClosedError
+    from distributed.comm.core import CommClosedError
 
     try:
         _check_releases(client)
