@@ -20,7 +20,7 @@ class Unit(Enum):
 def with_interval(estimate: Estimate, unit: Unit) -> str:
     """As in `61.0% (51.2 to 70.0)`."""
     if not math.isfinite(estimate.value):
-        return "none" if estimate.n else "no data"
+        return "none" if estimate.n else "unknown (no data)"
     return f"{value_of(estimate, unit)} ({interval_of(estimate, unit)})"
 
 

@@ -101,6 +101,12 @@ def test_a_position_that_has_no_par_is_an_error_among_the_answers(mazesolve):
         stats(files[0])
 
 
+def test_a_run_without_rows_leaves_the_old_table(mazesolve, tmp_path):
+    (tmp_path / "rows.csv").write_text("earlier")
+    result = mazesolve("stats", "missing.yaml", "--jobs", 1, "--csv", tmp_path / "rows.csv")
+    assert (result.exit_code, (tmp_path / "rows.csv").read_text()) == (2, "earlier")
+
+
 @pytest.mark.parametrize("title", ["=1+1", "+1", "-1", "@SUM(A1)", " =1"])
 def test_a_title_like_a_formula_stays_text(mazesolve, tmp_path, title):
     text = f"title: {json.dumps(title + ', x')}\n{library.dumps(library.deal())}"

@@ -13,7 +13,7 @@ from typing import IO, TYPE_CHECKING, Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from mazesolve.errors import printable
+from mazesolve.errors import FileError, printable
 from mazesolve.files import atomic
 
 if TYPE_CHECKING:
@@ -56,6 +56,8 @@ def csv_file(path: str | os.PathLike[str]) -> Iterator[Callable[[Columns], None]
             stream.write(text.getvalue().encode())
 
         yield add
+        if not has_header:  # an earlier table is worth more than an empty one
+            raise FileError("not written, since there are no rows", os.fspath(path))
 
 
 def _cells(column: NDArray[Any]) -> list[Any]:
