@@ -107,7 +107,7 @@ def _introduction() -> Sheet:
     block.place(_heading("Maze puzzles"), 0.4j)
     at = 1.6j
     for text in _HOW_TO_PLAY:
-        at = block.paragraph(at, text, 0.19, room=_WIDTH, lines=4) + 0.18j
+        at = block.paragraph(at, text, 0.19, room=_WIDTH, lines=4, colour=palette.INK) + 0.18j
     return block
 
 
@@ -117,7 +117,7 @@ def _puzzle(number: int, checked: Checked) -> Sheet:
     _draw_title(block, number, checked, room=_WIDTH - 1.4)
     block.label(_WIDTH + 0.2j, puzzle.grade or "", 0.2, colour=palette.FAINT, align="right")
     task = " ".join([task_text(puzzle, start), *_hands(start), *_rule_changes(start.rules)])
-    at = block.paragraph(0.58j, task, _TEXT_SIZE, room=_WIDTH, lines=6)
+    at = block.paragraph(0.58j, task, _TEXT_SIZE, room=_WIDTH, lines=6, colour=palette.INK)
     at = block.paragraph(at, puzzle.note, _TEXT_SIZE, room=_WIDTH, lines=3, colour=palette.FAINT)
 
     board = board_sheet(replace(start, title=""))
@@ -129,12 +129,13 @@ def _puzzle(number: int, checked: Checked) -> Sheet:
 
 
 def _hands(start: Position) -> list[str]:
-    """The cards of each side. A solitaire task names them itself."""
+    """The cards of each side that has any. A solitaire task names them itself."""
     sentences = []
     for side, hand in enumerate(() if start.is_solitaire else start.hands):
         owners = listed([player.name for player in start.players if player.side == side])
         cards = [*map(str, hand.cards), *[f"{hand.hidden} hidden"] * bool(hand.hidden)]
-        sentences.append(f"Cards of {owners}: {', '.join(cards) or 'none'}.")
+        if cards:
+            sentences.append(f"Cards of {owners}: {', '.join(cards)}.")
     return sentences
 
 
