@@ -71,6 +71,8 @@ def test_a_bad_row_is_asked_again(enter, path, slip, message):
         ["777", "back", *ROWS, *ANSWERS],
         ["777", ROWS[1], "1: -|1", *ROWS[2:], *ANSWERS],
         ["777", *ROWS[1:], *ANSWERS[:5], "row 1", ROWS[0], *ANSWERS[5:]],
+        [*ROWS, *ANSWERS[:5], "row 1", "", "2:", "back", *ANSWERS[5:]],
+        [*ROWS[:2], "row 1", "", "row 6", *ROWS[2:], *ANSWERS],
         ["-|7", *ROWS[1:], *ANSWERS[:5], "f1 1", *ANSWERS[5:]],
         [*ROWS[:7], "7", "back", ROWS[7], *ANSWERS],
         [*ROWS, "labyrinth", "", "3", "back", "back", "back", "help", "show", *ANSWERS],
@@ -132,6 +134,18 @@ def test_the_end_of_input_after_the_board_keeps_the_board(enter, path):
     assert enter(*ROWS, "labyrinth").exit_code == 0
     position = load(path)
     assert (position.board, position.rules.share_tiles) == (EXAMPLE.board, True)
+
+
+def test_a_row_that_is_asked_for_again_stays_until_it_is_replaced(enter, path):
+    result = enter(*ROWS, "labyrinth", "row 4", "77")
+    assert "Row 4 (a4 to g4) [11||4||]: " in result.stdout
+    assert (result.exit_code, load(path).board) == (0, EXAMPLE.board)
+
+
+@pytest.mark.parametrize("name", ["back", "help", "quit", "b3 7"])
+def test_a_default_is_an_answer_even_if_it_reads_like_a_command(enter, path, name):
+    enter(*ROWS, "", "", f"{name}, blue")
+    assert (load(path).mover.name, load(path).board) == (name, EXAMPLE.board)
 
 
 def test_an_existing_file_is_replaced_only_by_force_and_only_at_the_end(enter, type_into, path):

@@ -22,10 +22,13 @@ _TILE_AGAIN = re.compile(r"(?:tile\s+)?([a-g][1-7]|spare)[\s:]+(\S+)", re.IGNORE
 class Draft:
     def __init__(self) -> None:
         self._tiles: dict[Square, Tile] = dict(layout.FIXED_TILES)
+        self.doubted_row: int | None = None  # to be typed again; its tiles stay until then
 
     @property
     def next_row(self) -> int | None:
-        """The first of `ROWS` that lacks a tile."""
+        """The doubted row, or else the first of `ROWS` that lacks a tile."""
+        if self.doubted_row is not None:
+            return self.doubted_row
         open_rows = (n for n, row in enumerate(ROWS) if any(p not in self._tiles for p in row))
         return next(open_rows, None)
 
@@ -43,12 +46,20 @@ class Draft:
             wanted = f"{len(loose)}, for {span(row)}" if len(loose) > 1 else "1"
             raise NotationError(f"that is {counted(len(words), 'tile')}; it needs {wanted}")
         self._tiles |= {place: tile_on(place, w) for place, w in zip(places, words, strict=True)}
+        self.doubted_row = None
+
+    def keys_of(self, row: int) -> str:
+        """The loose tiles of a row as they are typed, or nothing if one is missing."""
+        places = loose_places(row)
+        is_typed = all(place in self._tiles for place in places)
+        return "".join(self._tiles[place].key for place in places) if is_typed else ""
 
     def erase_last_row(self) -> None:
         after = len(ROWS) if self.next_row is None else self.next_row
         if after == 0:
             raise NotationError("this is the first row; quit leaves")
-        self._erase(after - 1)
+        for place in loose_places(after - 1):
+            del self._tiles[place]
 
     def correct(self, text: str) -> bool:
         """Take `3: 1|9` for a row or `b3 7` for a tile; `row 3` asks again. False if neither."""
@@ -59,10 +70,13 @@ class Draft:
             number = found[1] or found[2]
             if number not in map(str, range(1, SIZE + 1)):
                 raise NotationError(f"there is no row {quoted(number)}; the rows are 1 to {SIZE}")
+            row = int(number) - 1
             if found[3].strip():
-                self.fill(int(number) - 1, found[3])
+                self.fill(row, found[3])
+            elif self.keys_of(row):
+                self.doubted_row = row
             else:
-                self._erase(int(number) - 1)
+                raise NotationError(f"row {number} has not been typed yet")
         else:
             return False
         return True
@@ -87,10 +101,6 @@ class Draft:
     def drawing(self, *, low: bool) -> str:
         maze = MazeText([self._tiles.get(square) for square in SQUARES])
         return f"{maze.text(keypad.in_pictures(), low=low)}\n{self._counts()}"
-
-    def _erase(self, row: int) -> None:
-        for place in loose_places(row):
-            self._tiles.pop(place, None)
 
     def _counts(self) -> str:
         typed = Mix.of(self._tiles[place] for place in LOOSE_PLACES if place in self._tiles)

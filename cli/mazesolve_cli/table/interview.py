@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from mazesolve.errors import MazeError, NotationError
+from mazesolve.errors import MazeError
 from mazesolve.game.board import Board
 from mazesolve.game.squares import SIZE
 from mazesolve_cli import console
@@ -55,17 +55,17 @@ class Interview:
         if self._asked <= len(self._answers):
             return parse(self._answers[self._asked - 1])
         while True:
-            text = self._line_or_default(f"{clipped(question, 60)} [{default}]: ") or default
+            text = self._line_or_default(f"{clipped(question, 60)} [{default}]: ")
             try:
-                if self._obey(text, help):
+                if self._obey(text, help):  # never the default: a player may be called "back"
                     continue
-                answer = parse(text)
+                answer = parse(text or default)
             except MazeError as error:
                 if self._input_ended:
                     raise
                 prompt.refuse(error)
             else:
-                self._answers.append(text)
+                self._answers.append(text or default)
                 return answer
 
     def _line_or_default(self, question: str) -> str:
@@ -79,14 +79,11 @@ class Interview:
 
     def _ask_for_board(self) -> None:
         while (row := self._draft.next_row) is not None:
-            name = f"row {row + 1}" if row < SIZE else "the spare"
-            detail = f"({span(row)})" if row < SIZE else "(any way round)"
+            text = self._ask_for_row(row)
             try:
-                text = prompt.ask(f"{name.capitalize()} {detail}: ")
-            except EOFError:
-                raise MazeError(f"the input ended before {name}; nothing was written") from None
-            try:
-                if not self._obey(text, _HOW_TO_TYPE):
+                if not text and self._draft.doubted_row is not None:
+                    self._draft.doubted_row = None
+                elif not self._obey(text, _HOW_TO_TYPE):
                     self._draft.fill(row, text)
                     self._show()
                     if row == 0:
@@ -95,6 +92,17 @@ class Interview:
                 prompt.refuse(error)
             except _StartOverError:
                 continue
+
+    def _ask_for_row(self, row: int) -> str:
+        name = f"row {row + 1}" if row < SIZE else "the spare"
+        detail = f"({span(row)})" if row < SIZE else "(any way round)"
+        old = self._draft.keys_of(row)
+        try:
+            return prompt.ask(f"{name.capitalize()} {detail}{f' [{old}]' if old else ''}: ")
+        except EOFError:
+            if old:
+                return ""
+            raise MazeError(f"the input ended before {name}; nothing was written") from None
 
     def _obey(self, text: str, help: str) -> bool:
         """Carry out `text` if it is one of the things that can be typed at any question."""
@@ -116,9 +124,9 @@ class Interview:
         return True
 
     def _go_back(self) -> None:
-        if self._draft.next_row is not None and self._answers:
-            raise NotationError("type this row first")
-        if self._answers:
+        if self._draft.doubted_row is not None:
+            self._draft.doubted_row = None
+        elif self._answers:
             self._answers.pop()
         else:
             self._draft.erase_last_row()
