@@ -14,7 +14,7 @@ from mazesolve.kernels import state as compiled
 from mazesolve.kernels.adversarial.values import CARD, WIN
 from mazesolve.kernels.bitboard import carry, flood, slid, slide_at
 from mazesolve.kernels.bits import lowest
-from mazesolve.search.rivals import Search, winning_moves
+from mazesolve.search.rivals import Search
 from mazesolve.search.survey import Survey
 from mazesolve.search.verdict import Aim
 from referee import replay
@@ -99,13 +99,6 @@ def test_a_lost_player_holds_out_longest():
 
 def _last(position):
     return list(Survey(position).met)[-1]
-
-
-def test_winning_moves_are_all_those_that_win():
-    position = first_endgame("two", lambda _, verdict: verdict.win_ply == 1, 1)
-    winning = [move for move in position.legal_moves() if position.play(move).is_over]
-    assert winning_moves(position, plenty(), 1) == winning
-    assert winning_moves(position, Budget(3, None, default_nodes=1), 1) is None
 
 
 def test_a_proof_assumes_the_worst_of_a_hidden_card():

@@ -155,9 +155,12 @@ def _method(answer: Answer, best: Option) -> str:
         return "The move starts the shortest way. The rivals' replies were not searched."
     if best.forced_loss_in:
         return ""
-    if any(hand.hidden for hand in answer.position.hands):
+    if best.win_chance is not None:
         proof = f" A search {depth}, found no forced end." if best.depth else ""
-        return f"Cards are hidden, so the move is chosen by its odds over the next round.{proof}"
+        return (
+            "Playing out the next turns, with the hidden cards drawn at random, puts your chance "
+            f"to win at about {percent(best.win_chance)}.{proof}"
+        )
     if not best.depth:
         return "The search stopped before its first turn, so the move is chosen by its odds."
     return f"The move keeps the best lead in cards against any reply, searched {depth}."

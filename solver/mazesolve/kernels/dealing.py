@@ -46,7 +46,7 @@ def new_deal_array() -> Ints:
 @subroutine
 def deal_maze(seed: int, index: int, mix: Mix, deal: Ints) -> Maze:
     """Return the maze of a deal, and fill the rows DECK and RELIC_INDEX of `deal`."""
-    state = _scramble(_sum(_scramble(_sum(seed, _GAMMA)), index))
+    state = _scramble(wrapped_sum(_scramble(wrapped_sum(seed, _GAMMA)), index))
     state = _shuffle(state, deal, _NUMBERS, LOOSE_TILES)
     maze = _FIXED_MAZE
     for place in range(LOOSE_TILES):
@@ -100,25 +100,25 @@ def _shuffle(state: int, deal: Ints, row: int, count: int) -> int:
 @inlined
 def below(state: int, bound: int) -> tuple[int, int]:
     """The next state of the generator, and a random number below `bound`."""
-    state = _sum(state, _GAMMA)
+    state = wrapped_sum(state, _GAMMA)
     return state, _high_bits(_scramble(state), 32) * bound >> 32
 
 
 @inlined
 def _scramble(value: int) -> int:
-    value = _product(value ^ _high_bits(value, 30), _FIRST_MULTIPLIER)
-    value = _product(value ^ _high_bits(value, 27), _SECOND_MULTIPLIER)
+    value = wrapped_product(value ^ _high_bits(value, 30), _FIRST_MULTIPLIER)
+    value = wrapped_product(value ^ _high_bits(value, 27), _SECOND_MULTIPLIER)
     return value ^ _high_bits(value, 31)
 
 
 @inlined
-def _sum(a: int, b: int) -> int:
-    """Wraps round. Numba tells LLVM that a signed sum never does, and LLVM builds on that."""
+def wrapped_sum(a: int, b: int) -> int:
+    """Unsigned: Numba tells LLVM that a signed sum never wraps round, and LLVM builds on that."""
     return int(np.int64(np.uint64(a) + np.uint64(b)))
 
 
 @inlined
-def _product(a: int, b: int) -> int:
+def wrapped_product(a: int, b: int) -> int:
     return int(np.int64(np.uint64(a) * np.uint64(b)))
 
 

@@ -7,32 +7,20 @@ import numpy as np
 from mazesolve.game import unseen
 from mazesolve.game.position import Position
 from mazesolve.kernels.bitboard import INDEX_OF
+from mazesolve.kernels.hidden.survey import MOST_MOVES, survey_moves
 from mazesolve.kernels.hidden.world import (
     ANY_CARD,
     LONGEST_LINE,
     MIND,
     MOST_ODDS,
     ODDS_BITS,
+    OPTION,
     WORLD,
     Records,
 )
 from mazesolve.kernels.state import NOBODY, STATE, encode
 
-TUNE = dict(
-    fade=0.5,
-    own=1.0,
-    far=0.2,
-    floor=0.05,
-    tries=6,
-    rival=1.0,
-    steep=2.0,
-    infer=1,
-    short=12,
-    prior=30,
-    turns=4,
-    solo=3,
-    per=2,
-)
+_STEEPNESS = 2.0  # what a card's lead is worth in the last turn of a race, as a log of the odds
 
 
 class Beliefs:
@@ -42,6 +30,11 @@ class Beliefs:
         self.is_solitaire = position.is_solitaire
         self.worlds = _worlds_of(position)
         self.minds = _minds_of(position, denial)
+
+    def survey(self) -> Records:
+        """Every legal move as an `OPTION`, with the value of a first look."""
+        moves, tables = np.zeros(MOST_MOVES, OPTION), np.zeros((2, 64), np.int64)
+        return moves[: survey_moves(self.minds, self.worlds, tables, moves)]
 
     def take_nodes(self) -> int:
         """The nodes that kernels have spent since the last call."""
@@ -68,9 +61,8 @@ def _minds_of(position: Position, denial: str | None) -> Records:
     mind["no_wrap"], mind["no_block"] = denial == "wrap", denial == "block"
     # Luck grows with the root of the race that is left, so a card counts for more near the end.
     goals = sum(hand.left for hand in position.hands) / len(position.hands) + 1
-    steepness = TUNE["steep"] / math.sqrt(goals)
+    steepness = _STEEPNESS / math.sqrt(goals)
     mind["strength"] = np.exp(-steepness * np.arange(len(mind["strength"])))
-    mind["tune"][:6] = list(TUNE.values())[:6]
     return minds
 
 
@@ -78,7 +70,7 @@ def _suspect(position: Position) -> int:
     """The side that has just moved, if it has one hidden goal and seems not to have met it."""
     seat = (position.to_move - 1) % len(position.players)
     player, hand = position.players[seat], position.hand_of(seat)
-    if player.side == position.mover.side or position.last_slide is None or not TUNE["infer"]:
+    if player.side == position.mover.side or position.last_slide is None:
         return NOBODY
     if hand.cards or not hand.hidden or position.rules.free_order:
         return NOBODY

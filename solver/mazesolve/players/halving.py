@@ -7,8 +7,11 @@ import numpy as np
 from mazesolve.budget import Budget
 from mazesolve.kernels.hidden.playouts import play_out
 from mazesolve.kernels.hidden.world import Records
-from mazesolve.players.beliefs import TUNE, Beliefs
+from mazesolve.players.beliefs import Beliefs
 
+_ENTRANTS = 12
+_TURNS_ALONE, _TURNS_AMONG_RIVALS = 3, 4  # the length of a playout, counting every player's turns
+_FIRST_LOOK_WEIGHT = 30  # its value counts as much as so many playouts
 _SLICE = 100_000  # nodes between two looks at the clock, and at Ctrl-C
 _MOST_SAMPLES = 100_000  # more would not change the order
 
@@ -19,7 +22,7 @@ class Contest:
     def __init__(self, options: Records, entrants: list[int], beliefs: Beliefs) -> None:
         self._options = options
         self._beliefs = beliefs
-        self._entrants = np.array(entrants[: int(TUNE["short"])], np.int64)  # kept best first
+        self._entrants = np.array(entrants[:_ENTRANTS], np.int64)  # kept best first
         self._values = options["value"].copy()
         self._samples = 0
 
@@ -59,15 +62,15 @@ class Contest:
         self._options[field] = options
 
         # Playouts look further than the first look, so only their differences carry over.
-        blend = options["total"] + TUNE["prior"] * options["value"]
-        blend = (blend - blend.mean()) / (self._samples + TUNE["prior"])
-        if not self._beliefs.is_solitaire:
+        blend = options["total"] + _FIRST_LOOK_WEIGHT * options["value"]
+        blend = (blend - blend.mean()) / (self._samples + _FIRST_LOOK_WEIGHT)
+        if not self._beliefs.is_solitaire:  # a chance stays above 0
             blend = np.maximum(blend, -0.5 * self._values[field].mean())
         self._values[field] = self._values[field].mean() + blend
         self._entrants[:size] = field[np.argsort(-blend, kind="stable")]
 
     def _play(self, options: Records, samples: int) -> None:
         beliefs = self._beliefs
-        turns = int(TUNE["solo"] if beliefs.is_solitaire else TUNE["turns"])
+        turns = _TURNS_ALONE if beliefs.is_solitaire else _TURNS_AMONG_RIVALS
         play_out(beliefs.minds, beliefs.worlds, options, turns, self._samples, samples)
         self._samples += samples

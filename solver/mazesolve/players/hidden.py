@@ -14,12 +14,14 @@ from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.rules import Conditions
 from mazesolve.kernels.hidden.lines import STEP, shortest_lines
-from mazesolve.kernels.hidden.survey import LOST, MOST_MOVES, WON, survey_moves
+from mazesolve.kernels.hidden.survey import LOST, WON
 from mazesolve.kernels.hidden.world import LONGEST_LINE, OPTION, Records
-from mazesolve.kernels.state import decode
-from mazesolve.players.beliefs import TUNE, Beliefs
+from mazesolve.kernels.state import decode, unpacked
+from mazesolve.players.beliefs import Beliefs
 from mazesolve.players.bots import check_not_over
 from mazesolve.players.halving import Contest
+from mazesolve.search.goals import all_goals
+from mazesolve.search.shortest import finishing_plan
 
 Line = tuple[Move, ...]
 Ranking = list[tuple[Line, float]]
@@ -27,6 +29,7 @@ Ranking = list[tuple[Line, float]]
 DEFAULT_NODES = 500_000
 SOLITAIRE_NODES = 15_000
 _MOST_LINES = 4096
+_WALKS_A_PUSH = 2  # that enter the playouts, so that one good push does not crowd out the rest
 _LINE_NODES = 100_000  # on top of the budget, since a longer line is never the better one
 
 
@@ -65,7 +68,7 @@ def rank_lines(
         if plan := _long_plan(position, budget, denial):
             return [(plan, -float(len(plan)))]
     with budget.paused():
-        moves = _surveyed_moves(beliefs)
+        moves = _best_first(beliefs.survey())
     return _compared(position, moves, _worth_comparing(moves), beliefs, budget)
 
 
@@ -79,8 +82,6 @@ def value_of(position: Position, move: Move, *, nodes: int | None = None) -> flo
 
 
 def _shortest_lines(position: Position, beliefs: Beliefs) -> Records:
-    from mazesolve.search.goals import all_goals
-
     lines, steps = np.zeros(_MOST_LINES, OPTION), np.zeros(LONGEST_LINE + 1, STEP)
     goals = all_goals(position).total
     found = shortest_lines(beliefs.minds, beliefs.worlds, steps, goals, _LINE_NODES, lines)
@@ -90,18 +91,11 @@ def _shortest_lines(position: Position, beliefs: Beliefs) -> Records:
 
 def _long_plan(position: Position, budget: Budget, denial: str | None) -> Line | None:
     """Where the shortest lines are too many to list, the exact search gives one of them."""
-    from mazesolve.search.shortest import finishing_plan
-
     try:
         return finishing_plan(position, budget, Conditions(no_wrap=denial == "wrap")).moves
     except Interrupted as stop:
         plan = stop.result.moves
         raise Interrupted([(plan, -float(len(plan)))] if plan else []) from None
-
-
-def _surveyed_moves(beliefs: Beliefs) -> Records:
-    moves, tables = np.zeros(MOST_MOVES, OPTION), np.zeros((2, 64), np.int64)
-    return _best_first(moves[: survey_moves(beliefs.minds, beliefs.worlds, tables, moves)])
 
 
 def _best_first(options: Records) -> Records:
@@ -113,10 +107,11 @@ def _worth_comparing(moves: Records) -> list[int]:
     best = moves["value"][0]
     if best == WON:
         return []
-    chosen, walks = [], Counter[int]()
+    chosen, walks = [], Counter[tuple[int, int]]()
     for number, move in enumerate(moves["line"][moves["value"] > best * LOST**0.5, 0].tolist()):
-        walks[move & 255] += 1
-        if walks[move & 255] <= TUNE["per"]:
+        push = unpacked(move)[:2]
+        walks[push] += 1
+        if walks[push] <= _WALKS_A_PUSH:
             chosen.append(number)
     return chosen
 

@@ -111,16 +111,3 @@ class Search:
             loss_ply=ply if turns_to_spare < 0 else None,
             lead=(value - turns_to_spare * WIN) / CARD / max(1, int(self._trees[0]["own_card"])),
         )
-
-
-def winning_moves(position: Position, budget: Budget, plies: int) -> list[Move] | None:
-    """Every move that forces a win within `plies`; None if the budget runs out first."""
-    wins = Search(position, Aim.WIN)
-    found = []
-    for move in position.legal_moves():
-        verdict = wins.deepen(position, budget, [move], plies)
-        if verdict.win_ply:
-            found.append(move)
-        elif verdict.depth < plies:
-            return None
-    return found

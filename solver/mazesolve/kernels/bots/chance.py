@@ -2,7 +2,7 @@
 
 from mazesolve.kernels.bits import count
 from mazesolve.kernels.compiling import inlined, subroutine
-from mazesolve.kernels.dealing import below, nth_bit
+from mazesolve.kernels.dealing import below, nth_bit, wrapped_product, wrapped_sum
 
 _ODD = 0x2545F4914F6CDD1D
 
@@ -10,7 +10,8 @@ _ODD = 0x2545F4914F6CDD1D
 @inlined
 def chance_of(seed: int, game: int, turn: int) -> int:
     """A stream for one turn, so that a choice doesn't depend on the draws of earlier ones."""
-    return ((seed * _ODD + game) * _ODD + turn) * _ODD
+    of_game = wrapped_product(wrapped_sum(wrapped_product(seed, _ODD), game), _ODD)
+    return wrapped_product(wrapped_sum(of_game, turn), _ODD)
 
 
 @subroutine

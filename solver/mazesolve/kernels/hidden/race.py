@@ -1,7 +1,7 @@
 """The game as a race: an estimate of the chance to win, from the goals that each side has left.
 
-Each side has a strength, which every goal that it meets multiplies by `mind.edge`. Its chance is
-its share of all the strength.
+Each side has a strength, which grows by one factor with every goal that it meets. Its chance is its
+share of all the strength.
 """
 
 from mazesolve.kernels.compiling import inlined, subroutine

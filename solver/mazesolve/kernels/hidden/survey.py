@@ -35,6 +35,8 @@ MOST_MOVES = 48 * 49 * 4  # pushes, end squares, and cards to choose from
 WON = 2.0  # above any estimate
 LOST = 1e-9  # the factor of a certain loss; not 0, so that a lost game still collects cards
 
+_FADE = 0.5  # how much of what a player can reach now survives each slide before its turn
+
 _ROOT, _SLID, _WALKED = range(3)  # in `worlds`
 _IN_RANGE, _REACH = range(2)  # in `tables`: by square, and by seat
 
@@ -111,8 +113,8 @@ def _value(mind: Mind, middle: World, world: World, touched: int, tables: Ints) 
             value *= max(
                 LOST, 1 + weight * chance_to_meet(world, seat, tables[_REACH, seat]) * gain
             )
-        weight *= mind.tune[0]
-    return value * (1 + mind.tune[1] * _next_chance(mind, middle, world, tables) * own_gain)
+        weight *= _FADE
+    return value * (1 + _next_chance(mind, middle, world, tables) * own_gain)
 
 
 @inlined

@@ -26,6 +26,8 @@ from mazesolve.kernels.hidden.world import (
 )
 from mazesolve.kernels.state import NOBODY, maze_in
 
+_NOT_READY = 0.2  # the likelihood of a relic that is not one turn away, against one that is
+_OVERLOOKED = 0.05  # how often a player misses its card
 _CLOSED = 0  # a view doesn't say how the spare lay before it was pushed out
 
 
@@ -50,8 +52,8 @@ def suspect_last_mover(mind: Mind, world: World, tables: Ints) -> None:
     relics = world.unseen
     while relics:
         place, relics = lowest(relics), relics & relics - 1
-        likelihood = tables[0, place] / count(region) * (1.0 if near >> place & 1 else mind.tune[2])
-        likelihood = mind.tune[3] + (1 - mind.tune[3]) * likelihood
+        likelihood = tables[0, place] / count(region) * (1.0 if near >> place & 1 else _NOT_READY)
+        likelihood = _OVERLOOKED + (1 - _OVERLOOKED) * likelihood
         odds = max(1, int(odds_on(world, NOBODY, 1 << place) * likelihood + 0.5))
         for bit in range(ODDS_BITS):
             world.odds[SUSPECTED_CARD + bit] |= (min(odds, MOST_ODDS) >> bit & 1) << place

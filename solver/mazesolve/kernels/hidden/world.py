@@ -47,7 +47,6 @@ MIND = np.dtype(
         ("strength", np.float64, 128),  # by the goals that a side has yet to meet
         ("nodes", np.int64),  # a node is one flood, of one slide or of all twelve
         ("chance", np.int64),
-        ("tune", np.float64, 16),
     ],
     align=True,
 )
