@@ -74,6 +74,7 @@ MISTAKES = [
     (CLEAN + "    at: g5", 17, 'the key "at" is repeated'),
     (CLEAN + "    colour: blue", 17, 'unknown key "colour"; '),
     (CLEAN + "cards: [map]", 17, "it belongs to a player"),
+    (CLEAN.replace("\n    ", "\n").replace("\n  ", "\n"), 13, "so indent it under one"),
     (CLEAN + "format: 2\nwalls: 3", 17, "upgrade mazesolve"),
     (CLEAN + "format: one", 17, 'format is "one", needs a whole number'),
     (CLEAN + "last_slide: c1", 17, '"c1" is not an arrow'),
@@ -88,6 +89,7 @@ MISTAKES = [
     (CLEAN + "rules: {scoring: {wins: 1}}", 17, 'unknown key "wins"'),
     (CLEAN + "rules: {win: 2, scoring: {win: 1}}", 17, "repeated"),
     (swap("[dragon]", "[dragn]"), 13, 'no relic "dragn"; did you mean "dragon"?'),
+    (swap("[dragon]", "[b8]"), 13, '"b8" is not a square'),
     (swap("[dragon]", "[owl]"), 13, "relics must say where it is"),
     (swap("dragon: a2", "dragn: a2"), 13, 'did you mean "dragn"?'),
     (swap("[dragon]", "[dragon, a2]"), 13, 'the card "a2" is repeated'),
@@ -141,6 +143,7 @@ def test_a_mistake_is_named_with_its_line(text, line, message):
         (swap("cards: 9", "cards: 12"), "there are 25 cards"),
         (swap("dragon: a2", "dragon: c1"), "which is a fixed tile"),
         (swap("[dragon]", "[g1]"), "points at a home"),
+        (swap("name: red", "name: red\n    at: g4"), 'line 11: "red" and "blue" are both on g4'),
     ],
 )
 def test_a_likely_slip_gets_one_warning(text, warning):
@@ -161,6 +164,12 @@ def test_a_likely_slip_gets_one_warning(text, warning):
 )
 def test_a_hand_that_is_meant_to_be_short_gets_no_warning(text):
     assert loads_record(text).warnings == ()
+
+
+@pytest.mark.parametrize(("square", "rules"), [("g7", "maze-puzzle"), ("g4", "labyrinth")])
+def test_pawns_that_may_share_a_tile_get_no_warning(square, rules):
+    text = swap("name: red", "name: red\n    at: g4").replace("g4", square)
+    assert loads_record(f"{text}rules: {rules}").warnings == ()
 
 
 def test_a_bad_position_in_a_batch_gets_an_error_in_its_place(mazesolve):

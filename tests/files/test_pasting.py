@@ -3,6 +3,7 @@
 import textwrap
 from dataclasses import replace
 
+import click
 import pytest
 
 from mazesolve import FileError, deal, dumps
@@ -10,6 +11,7 @@ from mazesolve.files.loading import loads_record
 from mazesolve.game import turn
 from mazesolve.game.entries import Move
 from mazesolve.game.squares import SQUARES
+from mazesolve_cli.text.board import draw_position
 
 
 def crowded():
@@ -53,6 +55,13 @@ def shown(request, mazesolve, monkeypatch):
 def test_all_that_show_prints_is_a_board(shown, position, head, indent):
     drawing = textwrap.indent(shown(position), indent)
     assert loads_record(with_board(position, head, drawing)).position == position
+
+
+@pytest.mark.parametrize("position", POSITIONS)
+def test_so_is_the_low_drawing_of_a_small_screen(shown, position):
+    drawing = click.unstyle(draw_position(position, low=True))
+    assert len(drawing.splitlines()) < len(shown(position).splitlines())
+    assert loads_record(with_board(position, "board:", drawing)).position == position
 
 
 @pytest.mark.parametrize("left", [0, 4])

@@ -9,6 +9,7 @@ from mazesolve.game.board import Board
 from mazesolve.game.layout import FIXED_TILES
 from mazesolve.game.squares import COLUMN_LETTERS, SIZE, SQUARES, Square
 from mazesolve.game.tiles import ROTATIONS, STANDARD_MIX, TILE_BY_SYMBOL, Tile
+from mazesolve.words import counted
 
 Row = tuple[Node, list[str]]  # a line, and the symbols on it
 
@@ -80,20 +81,16 @@ def _read_rows(board: Node, lines: list[Node]) -> list[Tile]:
     rows = _without_numbers(rows)
     for index, (line, symbols) in enumerate(rows[:SIZE]):
         if len(symbols) != SIZE:
-            count = _counted(len(symbols), "tile")
+            count = counted(len(symbols), "tile")
             raise line.error(f"row {index + 1} has {count}, needs {SIZE}{_likely_cause(symbols)}")
     if len(rows) != SIZE:
         line = rows[SIZE][0] if len(rows) > SIZE else board
         extra = f"; row 8 is {quoted(line.text().strip())}" if len(rows) > SIZE else ""
-        raise line.error(f"the board has {_counted(len(rows), 'row')}, needs {SIZE}{extra}")
+        raise line.error(f"the board has {counted(len(rows), 'row')}, needs {SIZE}{extra}")
     return [
         TILE_BY_SYMBOL.get(symbol) or _read_tile(symbol, square, line)
         for (line, symbol), square in zip(_flat(rows), SQUARES, strict=True)
     ]
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def _flat(rows: list[Row]) -> list[tuple[Node, str]]:

@@ -27,12 +27,16 @@ def read_moves(node: Node, start: Position) -> tuple[tuple[Entry, ...], Position
 
 def entry_nodes(node: Node) -> list[Node]:
     """A node for each entry. Several moves may share a line."""
-    nodes = []
+    nodes: list[Node] = []
     for item in node.items():
         text = item.text(_EXPECTED)
-        parts = [text] if item.is_quoted else _BEFORE_A_MOVE.split(text)
-        nodes += [item.part(part.rstrip(" ,;")) for part in parts if part]
+        nodes += map(item.part, [text] if item.is_quoted and text else split_moves(text))
     return nodes
+
+
+def split_moves(line: str) -> list[str]:
+    """The entries of a line such as `b1:NE:c3 d7:NS:a1`."""
+    return [entry for part in _BEFORE_A_MOVE.split(line) if (entry := part.strip(" ,;"))]
 
 
 def _played(position: Position, text: str) -> tuple[Entry, Position]:

@@ -19,7 +19,7 @@ _KEY_WITHOUT_COLON = re.compile(
     re.IGNORECASE,
 )
 _SPARE_LINE = re.compile(r" *+spare *:", re.IGNORECASE)
-_GAME_NAMES = ("Labyrinth", "Maze Puzzle")
+_GAME_NAMES = ("Labyrinth", "Maze Puzzle", "Maze-Puzzle")
 # The last lines that `show` prints. They look like keys, but are sentences.
 _CAPTION = re.compile(r"(?:To move|Last slide|slide|So far|far|Scores): ")
 _PLAYER_CAPTION = re.compile(r" home [ag][17];")
@@ -73,7 +73,7 @@ def _may_be_key(line: str) -> bool:
         return False
     key, value = found["key"].strip(), found["value"]
     words = key.split()
-    if key.startswith(_GAME_NAMES) or any(map(str.isdigit, words)):
+    if key.title().startswith(_GAME_NAMES) or any(map(str.isdigit, words)):
         return False
     is_sentence = key[0].isupper() and (len(words) > 2 or not value.strip())
     is_link = value.startswith("//")

@@ -6,6 +6,9 @@ A tile is 7 characters by 3, and the middle of each side is a wall or not:
     1   ▓▓(R)  ▒▒
         ▓▓   ▓▓▒▒▒▒▒▒▒
 
+On a small screen the prompts draw one line between two rows, where a half block is the wall of
+only one of them.
+
 Only the tiles are read. Pawns, relics, the key and the words round the drawing are passed over.
 """
 
@@ -18,6 +21,7 @@ from mazesolve.game.tiles import EAST, NORTH, SOUTH, TILES, WEST, Tile
 
 _WIDTH = 7
 _WALLS = "▓▒#"
+_NORTH_WALLS, _SOUTH_WALLS = _WALLS + "▄_", _WALLS + '▀"'
 _EDGE = re.compile(rf" *+(?:[{_WALLS}]{{2}}.{{3}}[{_WALLS}]{{2}}){{{SIZE}}}(?= |$)")
 _NUMBERED = re.compile(r" *+([1-7]) ")
 
@@ -30,9 +34,10 @@ def read_drawing(lines: Sequence[Node]) -> list[Tile]:
     """The 49 tiles of a drawing."""
     lines = [line for line in lines if line.text().strip()]
     index = next(index for index, line in enumerate(lines) if is_edge(line.text()))
+    is_low = sum(is_edge(line.text()) for line in lines) == SIZE + 1
     tiles = []
     for row in range(SIZE):
-        band = lines[index + 3 * row :][:3]
+        band = lines[index + (2 if is_low else 3) * row :][:3]
         texts = [line.text() for line in band]
         if len(band) < 3 or not (is_edge(texts[0]) and is_edge(texts[2])):
             raise (band or lines[-1:])[0].error(_damaged(f"row {row + 1} is incomplete"))
@@ -66,8 +71,9 @@ def _middle(band: Sequence[Node], row: int) -> str:
 
 
 def _tile(sides: Sequence[str], square: Square, line: Node) -> Tile:
-    pairs = zip((NORTH, EAST, SOUTH, WEST), sides, strict=True)
-    tile = Tile(sum(side for side, char in pairs if char not in _WALLS))
+    walls = {NORTH: _NORTH_WALLS, EAST: _WALLS, SOUTH: _SOUTH_WALLS, WEST: _WALLS}
+    pairs = zip(walls, sides, strict=True)
+    tile = Tile(sum(side for side, char in pairs if char not in walls[side]))
     if tile not in TILES:
         raise line.error(_damaged(f"the tile on {square} needs two or three openings"))
     return tile

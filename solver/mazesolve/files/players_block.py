@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from mazesolve.errors import quoted, suggestion
 from mazesolve.files.cards_block import HandReader
 from mazesolve.files.keys import HAND_KEYS, PLAYER_KEYS, TEAM_KEYS, squeezed
 from mazesolve.files.nodes import Node
 from mazesolve.game import layout
-from mazesolve.game.hands import HAND_SIZES, Hand, Player
+from mazesolve.game.hands import HAND_SIZES, Hand, Player, seat_named
 from mazesolve.game.relics import RelicMap, folded
 from mazesolve.game.squares import CORNERS, SQUARE_BY_NAME, Square, parse_board_square
 
@@ -38,12 +39,7 @@ def read_players(
 
 def read_seat(node: Node, players: Sequence[Player]) -> int:
     """The seat of the player that `node` names."""
-    name, names = node.name(), [player.name for player in players]
-    for seat, candidate in enumerate(names):
-        if folded(candidate) == folded(name):
-            return seat
-    hint = suggestion(name, names) or f"; the players are {', '.join(map(quoted, names))}"
-    raise node.error(f"no player {quoted(name)}{hint}")
+    return node.parse(partial(seat_named, players), "a name")
 
 
 def _seats(node: Node) -> list[Seat]:

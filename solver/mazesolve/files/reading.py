@@ -1,6 +1,7 @@
 """From the nodes of one position to its record."""
 
 from dataclasses import replace
+from itertools import combinations
 
 from mazesolve.errors import quoted
 from mazesolve.files.board_block import read_board
@@ -14,7 +15,7 @@ from mazesolve.files.rule_text import read_rules
 from mazesolve.game.layout import COLOURS
 from mazesolve.game.position import Position
 from mazesolve.game.rules import Rules
-from mazesolve.game.squares import parse_arrow
+from mazesolve.game.squares import CORNERS, parse_arrow
 
 
 def read_record(root: Node) -> Record:
@@ -77,9 +78,21 @@ def _read_position(fields: dict[str, Node], warnings: list[str]) -> Position:
         top_left=top_left,
         title=title.text() if title and not title.is_blank else "",
     )
+    warnings += map(fields["players"].warning, _crowding(position))
     if seat := _seat(fields.get("to_move"), position):
         position = replace(position, to_move=seat)
     return _finished(fields["finished_by"], position) if "finished_by" in fields else position
+
+
+def _crowding(position: Position) -> list[str]:
+    """No game gets here, so a square or the rule set is wrong."""
+    pairs = () if position.rules.share_tiles else combinations(position.players, 2)
+    return [
+        f"{quoted(one.name)} and {quoted(other.name)} are both on {one.at}; "
+        'pawns share a tile only on a corner, or with "rules: labyrinth"'
+        for one, other in pairs
+        if one.at == other.at and one.at not in CORNERS
+    ][:1]
 
 
 def _read_colour(node: Node | None) -> str:

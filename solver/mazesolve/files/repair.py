@@ -20,6 +20,8 @@ _TIGHT_COLON = re.compile(rf"{QUOTED}|((?:^|[{{,])[ -]*+[^\W\d][\w -]{{0,40}}:)(
 _BARE_ITEM = re.compile(rf"{QUOTED}|#.*|([^\s\[\],#][^\[\],#]*)")
 _BARE_SPARE = re.compile(r"""((?:^|[{,]) *+["']?spare["']?: +)([|-])(?= *+(?:[,}]|$))""", re.I)
 _NEXT_KEY = re.compile(r", *+(?:name|home|at|cards|hidden.?cards|collected) *+:", re.I)
+_QUOTED_THEN_MORE = re.compile(rf" *+{QUOTED} *+,")
+_MOVE_NUMBER = re.compile(r"^ *+[0-9]+[.)] +")
 _SEAT_KEYS = {squeezed(key) for key in (*PLAYER_KEYS, *TEAM_KEYS)}
 
 
@@ -32,7 +34,7 @@ def repaired(lines: list[str], first: int, tab_width: int) -> list[str]:
         lines = [line[min(margin, indent_of(line)) :] for line in lines]
     for key, start, end in sections(lines, first):
         if found := KEY_LINE.match(lines[start]):
-            repair = _REPAIRS.get(key, list)
+            repair = _REPAIRS.get(key, _stray if squeezed(found["key"]) in _SEAT_KEYS else list)
             value, *rest = repair([found["value"].strip(), *lines[start + 1 : end]])
             lines[start:end] = [f"{found['key']}: {value}", *rest]
     return lines
@@ -40,6 +42,11 @@ def repaired(lines: list[str], first: int, tab_width: int) -> list[str]:
 
 def _is_one_line(lines: list[str]) -> bool:
     return not any(map(is_content, lines[1:]))
+
+
+def _stray(lines: list[str]) -> list[str]:
+    """A player's key that lost its indent is the mistake to name, not the lines that follow."""
+    return [""] * len(lines)
 
 
 def _text(lines: list[str]) -> list[str]:
@@ -80,13 +87,15 @@ def _seats(lines: list[str]) -> list[str]:
                 body = _in_braces(body)
             elif key == "name":
                 body = f"name: {as_text(pair['value'])}"
+            elif _QUOTED_THEN_MORE.match(pair["value"]):
+                body = f"{pair['key']}: [{split_comment(pair['value'])[0]}]"
             lead = lead if item else " " * column
         result.append(lead + body)
     return result
 
 
 def _moves(lines: list[str]) -> list[str]:
-    """Make each line an item, with or without its dash."""
+    """Make each line an item, with a dash, a number or neither."""
     value = split_comment(lines[0])[0]
     below = next((line.lstrip() for line in lines[1:] if is_content(line)), "")
     if (value and not _BLOCK_MARK.fullmatch(value)) or below.startswith("["):
@@ -94,7 +103,7 @@ def _moves(lines: list[str]) -> list[str]:
 
     def item(line: str) -> str:
         found = _ITEM.match(_BULLET.sub(r"\1- ", line))
-        text = found[2] if found else line
+        text = _MOVE_NUMBER.sub("", found[2] if found else line)
         return "- " + ("" if text.strip() == "-" else as_text(text))
 
     return ["", *(item(line) if is_content(line) else "" for line in lines[1:])]

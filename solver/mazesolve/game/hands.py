@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from mazesolve.game.relics import Card
+from mazesolve.errors import NotationError, quoted, suggestion
+from mazesolve.game.relics import Card, folded
 from mazesolve.game.squares import Square, tile_after
 
 HAND_SIZES = {1: 12, 2: 12, 3: 8, 4: 6}  # by the number of hands, so a team has 12
@@ -16,6 +18,15 @@ class Player:
     home: Square
     at: Square
     side: int  # the index of its hand; partners share one
+
+
+def seat_named(players: Sequence[Player], name: str) -> int:
+    names = [player.name for player in players]
+    for seat, candidate in enumerate(names):
+        if folded(candidate) == folded(name):
+            return seat
+    hint = suggestion(name, names) or f"; the players are {', '.join(map(quoted, names))}"
+    raise NotationError(f"no player {quoted(name)}{hint}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from mazesolve.errors import NotationError, quoted, suggestion
 from mazesolve.game import news, notation, scoring, turn
 from mazesolve.game.board import Board
 from mazesolve.game.entries import Entry, Move
-from mazesolve.game.hands import Hand, Player
-from mazesolve.game.relics import Card, RelicMap, folded
+from mazesolve.game.hands import Hand, Player, seat_named
+from mazesolve.game.relics import Card, RelicMap
 from mazesolve.game.rules import Rules
 from mazesolve.game.squares import ARROWS, REVERSE, Square
 
@@ -87,12 +86,7 @@ class Position:
         return self.hands[self.players[seat].side]
 
     def seat_of(self, name: str) -> int:
-        names = [player.name for player in self.players]
-        for seat, candidate in enumerate(names):
-            if folded(candidate) == folded(name):
-                return seat
-        hint = suggestion(name, names) or f"; the players are {', '.join(map(quoted, names))}"
-        raise NotationError(f"no player {quoted(name)}{hint}")
+        return seat_named(self.players, name)
 
     def place_of(self, card: Card) -> Square:
         """Where the relic of a known card is."""

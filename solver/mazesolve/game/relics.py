@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -76,6 +77,8 @@ def parse_card(text: str, known_names: Iterable[str] = ()) -> Card:
     names = {folded(name): name for name in known_names}
     if word in names:
         return names[word]
+    if re.fullmatch("[a-z][0-9]+", word):
+        return Square.parse(text)  # raises, with the squares that there are
     hint = suggestion(text, (*names.values(), *_RELIC_BY_NAME))
     raise NotationError(f"no relic {quoted(text)}{hint}")
 
