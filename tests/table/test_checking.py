@@ -36,6 +36,12 @@ def test_a_claimed_solution_is_checked(mazesolve, solved):
     assert (short["winner"], short["scores"], short["over"]) == (None, {"red": 0}, False)
 
 
+@pytest.mark.parametrize("gap", [" ", ", ", "\n"])
+def test_a_pasted_line_of_moves_may_be_one_argument(mazesolve, solved, gap):
+    path, line = solved
+    assert json.loads(mazesolve("play", path, gap.join(line), "--json").stdout)["moves"] == line
+
+
 def test_json_needs_no_moves_and_never_prompts(mazesolve, solved):
     path, line = solved
     assert "red wins" in mazesolve("play", path, *line, "--save").stderr

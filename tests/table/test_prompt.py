@@ -187,3 +187,33 @@ def test_a_claim_is_saved_only_where_it_is_needed(play, game):
     game.write_text(dumps_record(start))
     play(f"{move}+{start.hand.cards[0]}")
     assert entries(game) == [str(move)]
+
+
+def test_the_reminder_names_the_user_when_a_bare_card_would_be_the_bots(play, game):
+    game.write_text(game.read_text().replace("[b6]", "[map]"))
+    assert 'card of red as "card" and' in words(play("b1 4 a3", "undo"))
+    result = play("b1 4 a3", "card red book", flags=["--bot", "blue=greedy"])
+    assert 'card of red as "card red" and' in words(result)
+    assert load(game).hands[0].cards == ("book",)
+
+
+@pytest.mark.parametrize(
+    ("line", "entry"), [("spare 7", "tile spare ES"), ("b1 5 g3 Totenkopf", "b1:NS:g3+skull")]
+)
+def test_a_short_form_is_saved_in_full(play, game, line, entry):
+    play("b1 4", line)
+    assert entries(game)[1:] == [entry]
+
+
+def test_a_bare_relic_is_not_guessed_at(play, game):
+    assert 'type "card owl d2" for a card, or "+owl" if' in words(play("owl d2"))
+    assert entries(game) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"), [("first-step", 'did you mean "first-steps"?'), ("new.yaml", "--deal")]
+)
+def test_a_name_that_is_no_file_or_puzzle_gets_advice(mazesolve, name, advice):
+    result = mazesolve("play", name)
+    assert result.exit_code == 2
+    assert advice in result.stderr

@@ -1,11 +1,13 @@
 """Whatever happens to the program or to the file, the last good game is kept."""
 
 import errno
+import json
 import os
 import signal
 import sys
 
 import pytest
+import yaml
 
 from mazesolve import load, loads
 from mazesolve.files.loading import load_record
@@ -23,7 +25,7 @@ def entries(path):
 def play(mazesolve, game, monkeypatch):
     """Type each step that is text, and call each that is a function, as the prompt waits."""
 
-    def run(*steps):
+    def run(*steps, flags=()):
         waiting = list(steps)
 
         def ask(_question):
@@ -34,7 +36,7 @@ def play(mazesolve, game, monkeypatch):
             return waiting.pop(0)
 
         monkeypatch.setattr(prompt, "ask", ask)
-        return mazesolve("play", game, "--brief")
+        return mazesolve("play", game, "--brief", *flags)
 
     return run
 
@@ -141,3 +143,24 @@ def test_a_file_from_notepad_stays_one(type_into, game, encoding):
     type_into(["play", game, "--blind"], TURNS[0])
     assert text in game.read_bytes().decode(encoding)
     assert entries(game) == TURNS[:1]
+
+
+def test_json_stays_json_and_the_flags_to_resume_it_are_named(play, game):
+    game.write_text(json.dumps(yaml.safe_load(game.read_text())))
+    result = play(TURNS[0], flags=["--bot", "blue=greedy"])
+    assert json.loads(game.read_text())["moves"] == TURNS[:1]
+    assert '--bot blue=greedy" resumes it' in " ".join(result.stdout.split())
+
+
+def test_flags_are_named_only_until_the_file_remembers_them(play):
+    assert "--blind" in play(flags=["--blind"]).stdout
+    assert "--bot" not in play(TURNS[0], flags=["--bot", "blue=greedy"]).stdout
+    assert "blue=human" in play(flags=["--bot", "blue=human"]).stdout
+
+
+def test_an_edit_before_the_first_save_does_not_uncover_the_cards(play, game):
+    def edit():
+        game.write_text(game.read_text().replace("at: g4", "at: g5, cards: [crown]"))
+
+    shown = play(edit, "show", "show", flags=["--blind"]).stdout
+    assert "home g7; 12 hidden cards" in shown

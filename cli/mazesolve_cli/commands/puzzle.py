@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -68,7 +67,8 @@ def list_shipped(as_json: bool) -> None:
 @options.rules
 @options.seed
 @click.option("--title", default="", help="A title for the puzzle.")
-@click.option("--out", type=click.Path(), metavar="FILE", help="Write it to this new file.")
+@click.option("--out", type=options.PATH, default="-", metavar="FILE", help="Write it to FILE.")
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 @options.nodes
 @options.seconds
 def make(
@@ -77,7 +77,8 @@ def make(
     no_wrap: bool,
     seed: int,
     title: str,
-    out: str | None,
+    out: str,
+    force: bool,
     nodes: int | None,
     seconds: float | None,
     **wishes: Any,
@@ -89,15 +90,18 @@ def make(
     from mazesolve.puzzles import making
     from mazesolve.puzzles.order import order_of
     from mazesolve.puzzles.task import Tactic
+    from mazesolve_cli.table.game_file import check_new
 
+    if out != "-":
+        check_new(out, replace=force)  # before the search, which may take a minute
     conditions = Conditions(without_arrows=without_arrows, no_wrap=no_wrap)
     order = order_of(tactic=Tactic(tactic) if tactic else None, conditions=conditions, **wishes)
     puzzle, start = making.make(order, seed=seed, nodes=nodes, seconds=seconds)
     text = dumps_record(replace(start, title=title), puzzle=puzzle)
-    if out is None:
+    if out == "-":
         click.echo(text.encode(), nl=False)  # a position file is UTF-8 whatever the terminal is
     else:
-        write_text(out, text, replace=False)
+        write_text(out, text, replace=force)
 
 
 @command.command(epilog="Example: mazesolve puzzle check mine.yaml")
@@ -157,14 +161,9 @@ def print_book(
 
 
 def _files(puzzles: tuple[str, ...]) -> list[str]:
-    """A file of that name comes before a shipped puzzle."""
     from mazesolve.puzzles import shipped
 
-    def file_of(name: str) -> str:
-        path = shipped.find(name)
-        return name if path is None or Path(name).is_file() else str(path)
-
-    return [file_of(name) for name in puzzles] or [str(path) for path in shipped.paths()]
+    return [*map(shipped.file_or_puzzle, puzzles)] or [*map(str, shipped.paths())]
 
 
 def _checked(batch: Batch, nodes: int | None, seconds: float | None) -> Iterator[Checked]:

@@ -8,9 +8,11 @@ import click
 
 from mazesolve.errors import FileError, MazeError
 from mazesolve.files import editing
+from mazesolve.files.moves_block import split_moves
 from mazesolve.files.record import Record
 from mazesolve.files.writing import dumps_record
 from mazesolve.game.notation import parse_entry
+from mazesolve.puzzles import shipped
 from mazesolve_cli import console
 from mazesolve_cli.batch import Batch, print_json
 from mazesolve_cli.table import game_file, narration
@@ -19,7 +21,7 @@ from mazesolve_cli.table.game import Game
 
 def check_moves(name: str, moves: Sequence[str], *, save: bool, as_json: bool) -> None:
     """Play `moves` on each position of the file, and print the new file or its JSON."""
-    path = game_file.find(name)
+    path = shipped.file_or_puzzle(name)
     batch = Batch([path], as_json)
     separator = ""
     for record in batch:
@@ -47,7 +49,8 @@ def check_moves(name: str, moves: Sequence[str], *, save: bool, as_json: bool) -
 
 def _after(record: Record, moves: Sequence[str]) -> Game:
     game = Game.of(record)
-    for number, text in enumerate(moves, start=1):
+    texts = (text for line in moves for text in split_moves(line) or [line])
+    for number, text in enumerate(texts, start=1):
         try:
             game = game.after(parse_entry(text, game.position))
         except MazeError as error:

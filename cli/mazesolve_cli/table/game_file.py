@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from pathlib import Path
 
-from mazesolve.errors import FileError, MazeError
+from mazesolve.errors import FileError, MazeError, suggestion
 from mazesolve.files import atomic, editing
 from mazesolve.files.loading import loads_record
 from mazesolve.puzzles import shipped
@@ -17,12 +17,13 @@ class GameFile:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.is_kept = may_rewrite(path)
+        self.seating = Seating()
         self._take(text)
 
     def _take(self, text: str) -> None:
         record = loads_record(text, file=self.path)
         try:
-            self.seating = Seating.noted_in(text, record.start)
+            self.seating = Seating.noted_in(text, record.start) or self.seating
         except MazeError as error:
             raise FileError(str(error), self.path) from None
         self.game = self._saved_game = Game.of(record)
@@ -32,6 +33,14 @@ class GameFile:
     @property
     def is_saved(self) -> bool:
         return self.game.entries == self._saved_game.entries
+
+    @property
+    def flags_to_resume(self) -> list[str]:
+        """What the file does not remember: it is JSON, or nothing was saved since the flags."""
+        with suppress(MazeError):  # a comment that was spoilt in an editor
+            if noted := Seating.noted_in(self._text, self.game.start):
+                return self.seating.flags_beyond(noted)
+        return self.seating.flags_beyond(Seating())
 
     def follow_disk(self) -> bool:
         """Take up a change that was made in an editor. True if it is a different game now."""
@@ -72,10 +81,11 @@ class GameFile:
         return Game.of(loads_record(text, file=self.path)) not in (self._saved_game, self.game)
 
 
-def find(name: str) -> str:
-    """The path that `name` stands for: a file of that name, or else a shipped puzzle."""
-    puzzle = None if name == "-" or _exists(name) else shipped.find(name)
-    return name if puzzle is None else str(puzzle)
+def check_found(path: str) -> None:
+    """Refuse a name that is neither a file nor a puzzle, with what may have been meant."""
+    if not _exists(path):
+        hint = suggestion(path, map(shipped.name_of, shipped.paths()))
+        raise FileError(f"no such file or puzzle{hint or '; --deal starts a new game'}", path)
 
 
 def may_rewrite(path: str) -> bool:

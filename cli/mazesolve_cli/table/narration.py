@@ -57,14 +57,15 @@ def _card_in_words(before: Position, news: TopCard) -> str:
     return f"{news.player} seeks {_card(after, news.card)}{instead}."
 
 
-def reminders(before: Position, move: Move) -> list[str]:
-    """What the user may have seen at the table after a move, and should type."""
+def reminders(before: Position, move: Move, card_holder: str) -> list[str]:
+    """What the user may have seen after a move. A bare `card` would go to `card_holder`."""
     step = tell(before, move)
     name, hand = before.mover.name, step.after.hand_of(step.seat)
     if hand.cards or not hand.hidden:
         return []
     if before.hand.cards:
-        return [f'Type the next card of {name} as "card" and its name or its square.']
+        lead = "card" if name == card_holder else f"card {name}"
+        return [f'Type the next card of {name} as "{lead}" and its name or its square.']
     relic = step.after.relics.name_on(move.end)
     if step.collected is None and relic and move.end in unseen.unseen_relics(step.after):
         return [f'If {name} has collected the {relic}, type "+".']

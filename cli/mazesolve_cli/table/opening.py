@@ -8,6 +8,7 @@ from typing import Any
 from mazesolve import MazeError, deal, dumps
 from mazesolve.files import atomic, editing
 from mazesolve.game.layout import DEFAULT_COLOURS
+from mazesolve.puzzles import shipped
 from mazesolve_cli import console
 from mazesolve_cli.table import game_file
 from mazesolve_cli.table.game_file import GameFile
@@ -17,7 +18,8 @@ _RANDOM_SEEDS = 1_000_000  # few enough digits to pass on to a friend
 
 
 def saved_game(name: str, bots: Sequence[str], *, blind: bool) -> GameFile:
-    path = game_file.find(name)
+    path = shipped.file_or_puzzle(name)
+    game_file.check_found(path)
     file = GameFile(path, editing.read_text(path))
     file.seating = file.seating.changed(file.game.start, bots, blind=blind)
     if file.game.puzzle is not None and file.seating != Seating():

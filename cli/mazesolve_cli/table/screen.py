@@ -13,7 +13,7 @@ from mazesolve.game.position import Position
 from mazesolve.puzzles.task import task_text
 from mazesolve.words import listed
 from mazesolve_cli import console
-from mazesolve_cli.table import keypad, narration, prompt
+from mazesolve_cli.table import keypad, narration, prompt, shorthand
 from mazesolve_cli.table.game_file import GameFile
 from mazesolve_cli.table.solver import Hint
 from mazesolve_cli.text.board import draw_board, draw_move, draw_position
@@ -56,7 +56,8 @@ class Screen:
     def add_entry(self, before: Position, entry: Entry) -> None:
         self.add(narration.entry_in_words(before, entry))
         if isinstance(entry, Move) and before.mover.name not in self._file.seating.bots:
-            self._news += narration.reminders(before, entry)
+            holder = shorthand.usual_card_holder(self._file.game, self._file.seating)
+            self._news += narration.reminders(before, entry, holder)
 
     def welcome(self) -> None:
         game, bots = self._file.game, self._file.seating.bots
@@ -137,6 +138,8 @@ class Screen:
         file = self._file
         if not file.is_kept:
             return
-        then = "review" if file.game.is_decided else "play"
-        purpose = "grades the moves" if file.game.is_decided else "resumes it"
-        prompt.tell(f'The game is saved: "mazesolve {then} {shlex.quote(file.path)}" {purpose}.')
+        if file.game.is_decided:
+            words, purpose = ["review", file.path], "grades the moves"
+        else:
+            words, purpose = ["play", file.path, *file.flags_to_resume], "resumes it"
+        prompt.tell(f'The game is saved: "mazesolve {shlex.join(words)}" {purpose}.')

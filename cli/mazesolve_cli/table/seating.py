@@ -23,10 +23,10 @@ class Seating:
     blind: bool = False  # everybody sees only what the rules allow
 
     @staticmethod
-    def noted_in(text: str, position: Position) -> Seating:
+    def noted_in(text: str, position: Position) -> Seating | None:
         found = _COMMENT.search(text)
         if found is None:
-            return Seating()
+            return None
         try:
             noted = json.loads(found[1])
             choices = [f"{name}={bot}" for name, bot in noted["bots"].items()]
@@ -38,12 +38,19 @@ class Seating:
             ) from None
 
     def noted(self, text: str) -> str:
-        """The text of a file, with the comment that `noted_in` reads."""
-        if self == Seating():
+        """The text of a file, with the comment that `noted_in` reads. JSON has no comments."""
+        if self == Seating() or text.lstrip().startswith(("{", "[")):
             return text
         note = json.dumps({"blind": self.blind, "bots": self.bots})
         line = f"{_LEAD}{note}\n"
         return _COMMENT.sub(lambda _: line, text) if _COMMENT.search(text) else line + text
+
+    def flags_beyond(self, noted: Seating) -> list[str]:
+        """The flags that turn the `noted` seating into this one."""
+        seats = {**dict.fromkeys(noted.bots, HUMAN), **self.bots}
+        changed = [f"{name}={bot}" for name, bot in seats.items() if noted.bots.get(name) != bot]
+        flags = [word for choice in changed for word in ("--bot", choice)]
+        return flags or ["--blind"] * (self.blind and not noted.blind)
 
     def changed(self, position: Position, choices: Iterable[str], *, blind: bool) -> Seating:
         """This seating after the flags `--bot PLAYER[=BOT]` and `--blind`."""

@@ -126,7 +126,8 @@ class Session:
         elif shorthand.is_entry(line):
             self._enter(line)
         else:
-            hint = suggestion(word, self._words()) or '; "help" lists what you can type'
+            hint = shorthand.advice_on_a_relic(line) or suggestion(word, self._words())
+            hint = hint or '; "help" lists what you can type'
             raise NotationError(f"{quoted(line)} is not a move or a command{hint}")
 
     def _enter(self, line: str, holder: str | None = None) -> None:

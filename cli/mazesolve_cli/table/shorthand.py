@@ -6,23 +6,26 @@ from mazesolve.errors import NotationError, quoted, suggestion
 from mazesolve.game import notation, turn
 from mazesolve.game.entries import Entry, Move, TopCard
 from mazesolve.game.position import Position
-from mazesolve.game.relics import Card, folded, parse_card
+from mazesolve.game.relics import Card, folded, parse_card, standard_name
 from mazesolve.game.squares import CORNERS, SQUARE_BY_NAME, Square
 from mazesolve_cli.table.game import Game
 from mazesolve_cli.table.seating import Seating
 
 KEYWORDS = ("card", "left", "tile", "pawn")
 _WITHOUT_GAPS = re.compile(r"([a-g][1-7])([^\s:,]+?)([a-g][1-7])?", re.IGNORECASE)
+_WITH_A_RELIC = re.compile(r"(.+[\s:,][a-g][1-7])\s+([^\W\d_]{2}.*)", re.IGNORECASE)
 
 
 def is_entry(line: str) -> bool:
     """Whether `line` is meant as a move or as news, however badly it is typed."""
-    return line.split()[0].lower() in KEYWORDS or bool(re.match("[a-zA-Z][0-9]", line))
+    return line.split()[0].lower() in (*KEYWORDS, "spare") or bool(re.match("[a-zA-Z][0-9]", line))
 
 
 def read_entry(line: str, position: Position, card_holder: str) -> Entry:
     """The entry that `line` means. A `card` that names no player is one of `card_holder`."""
     keyword, *words = line.split()
+    if keyword.lower() == "spare":  # as in `enter`
+        return notation.parse_entry(f"tile {line}", position)
     if keyword.lower() not in KEYWORDS:
         return read_move(line, position)
     if keyword.lower() == "card" and words and not _starts_with_a_player(words, position):
@@ -43,8 +46,10 @@ def _read_card(words: list[str], position: Position, holder: str) -> Entry:
 
 
 def read_move(line: str, position: Position) -> Move:
-    """Also `b17c3` without gaps, and a bare `+` for whatever relic the walk has reached."""
+    """Also `b17c3`, a relic without its `+`, and a bare `+` for the relic that is reached."""
     walk, plus, claim = (part.strip() for part in line.partition("+"))
+    if not plus and (named := _WITH_A_RELIC.fullmatch(walk)):
+        walk, claim = named.groups()
     if packed := _WITHOUT_GAPS.fullmatch(walk):
         walk = " ".join(filter(None, packed.groups()))
     if len(re.findall(r"[^\s:,]+", walk)) not in (2, 3):
@@ -53,6 +58,14 @@ def read_move(line: str, position: Position) -> Move:
         )
     move = notation.parse_move(f"{walk}+{claim}" if claim else walk, position)
     return move._replace(collects=_reached(position, move)) if plus and not claim else move
+
+
+def advice_on_a_relic(line: str) -> str:
+    """The end of a message, if `line` starts with a relic: it may be a card, or be collected."""
+    word = line.split()[0]
+    if not standard_name(word):
+        return ""
+    return f'; type {quoted(f"card {line}")} for a card, or "+{word}" if it was just collected'
 
 
 def usual_card_holder(game: Game, seating: Seating) -> str:

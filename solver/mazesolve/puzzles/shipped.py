@@ -1,5 +1,6 @@
 """The puzzles that come with mazesolve."""
 
+import os
 from pathlib import Path
 
 from mazesolve.game.relics import folded
@@ -31,3 +32,9 @@ def find(name: str) -> Path | None:
         if wanted in (number, words, f"{number} {words}"):
             return path
     return None
+
+
+def file_or_puzzle(name: str) -> str:
+    """The path that `name` stands for: a file of that name, or else a shipped puzzle."""
+    path = None if os.path.isfile(name) else find(name)  # noqa: PTH113 (Path's raises)
+    return name if path is None else str(path)
