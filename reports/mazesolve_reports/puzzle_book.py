@@ -26,7 +26,7 @@ _PAGE_WIDTH, _PAGE_HEIGHT = (millimetres / 25.4 / INCHES_A_TILE for millimetres 
 _MARGIN = 0.75
 _WIDTH, _HEIGHT = _PAGE_WIDTH - 2 * _MARGIN, _PAGE_HEIGHT - 2 * _MARGIN
 _TEXT_SIZE = 0.175
-_STRIP_SCALE = 0.44
+_STRIP_SCALE, _LEAST_STRIP_SCALE = 0.41, 0.36
 _COLUMN = _WIDTH / 3  # of solutions
 _ROUNDING = 1e-9
 
@@ -129,10 +129,14 @@ def _puzzle(number: int, checked: Checked) -> Sheet:
 
 
 def _hands(start: Position) -> list[str]:
-    """The cards of each side that has any. A solitaire task names them itself."""
-    sentences = []
-    for side, hand in enumerate(() if start.is_solitaire else start.hands):
-        owners = listed([player.name for player in start.players if player.side == side])
+    """The teams, and the cards of each side that has any. A solitaire task names them itself."""
+    if start.is_solitaire:
+        return []
+    sides = [
+        listed([p.name for p in start.players if p.side == n]) for n in range(len(start.hands))
+    ]
+    sentences = [f"Teams: {' against '.join(sides)}."] if start.has_teams else []
+    for owners, hand in zip(sides, start.hands, strict=True):
         cards = [*map(str, hand.cards), *[f"{hand.hidden} hidden"] * bool(hand.hidden)]
         if cards:
             sentences.append(f"Cards of {owners}: {', '.join(cards)}.")
@@ -151,10 +155,13 @@ def _rule_changes(rules: Rules) -> list[str]:
 def _solution(number: int, checked: Checked) -> Sheet:
     puzzle, start = checked.puzzle, checked.start
     strip = line_sheet(start, tell_line(start, puzzle.solution))
-    top = 0.8
+    top, gap = 0.8, 0.2
     scale = min(_STRIP_SCALE, _WIDTH / strip.width, (_HEIGHT - 2) / strip.height)
+    half_a_page = (_HEIGHT / 2 - top - gap) / strip.height
+    if half_a_page >= _LEAST_STRIP_SCALE:  # a little over half would leave the rest empty
+        scale = min(scale, half_a_page)
     block = Sheet(
-        _COLUMN * ceil(strip.width * scale / _COLUMN - _ROUNDING), top + strip.height * scale + 0.2
+        _COLUMN * ceil(strip.width * scale / _COLUMN - _ROUNDING), top + strip.height * scale + gap
     )
     _draw_title(block, number, checked, room=block.width - 0.2)
     remarks = [f"Needs: {', '.join(puzzle.tactics)}."] if puzzle.tactics else []

@@ -54,11 +54,15 @@ def test_the_seed_decides_the_puzzle(mazesolve):
     assert one.stdout == again.stdout != other.stdout
 
 
-def test_make_never_writes_over_a_file(mazesolve, tmp_path):
+def test_make_writes_over_a_file_only_by_force(mazesolve, tmp_path):
     path = tmp_path / "mine.yaml"
     assert mazesolve("puzzle", "make", "--title", "No: 1", "--out", path).exit_code == 0
-    assert mazesolve("puzzle", "make", "--out", path).exit_code == 2
+    refused = mazesolve("puzzle", "make", "--out", path, "--nodes", 1)
+    assert refused.exit_code == 2
+    assert "--force" in refused.stderr  # said before the search, which would run out
     assert loads_record(path.read_text("utf-8")).start.title == "No: 1"
+    mazesolve("puzzle", "make", "--out", path, "--force")
+    assert path.read_text("utf-8") == mazesolve("puzzle", "make", "--out", "-").stdout
 
 
 @pytest.mark.parametrize(
@@ -159,6 +163,16 @@ def test_the_book_has_its_solutions_at_the_back():
         for move in map(str, checked.puzzle.solution):
             assert move not in " ".join(pages[:back])
             assert move in " ".join(pages[back:])
+
+
+def test_the_book_names_the_teams_and_fits_two_long_solutions_on_a_page():
+    from mazesolve_reports.puzzle_book import book_pages
+
+    book = [check(loads_record(text_of(name))) for name in ("rusted-shut", "31", "dragons-tale")]
+    pages = [" ".join(label.text for label in page.labels) for page in book_pages(book)]
+    assert "Teams: red and blue against yellow and green." in pages[1]
+    assert "By the Book" in pages[-1]
+    assert "Dragon's Tale" in pages[-1]
 
 
 def test_print_writes_a_pdf_only_if_every_puzzle_is_sound(mazesolve, tmp_path):
