@@ -1,5 +1,7 @@
 """The command group, and how each kind of failure ends a run."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -88,6 +90,7 @@ class _CompileNotice(logging.Handler):
 
 def run() -> None:
     """The entry point of the `mazesolve` program."""
+    _start_and_end_quickly()
     compiling = logging.getLogger("mazesolve.compiling")
     compiling.setLevel(logging.INFO)
     compiling.addHandler(_CompileNotice())
@@ -96,6 +99,13 @@ def run() -> None:
         cli(prog_name="mazesolve")
     finally:
         _drop_unwritable_output()
+
+
+def _start_and_end_quickly() -> None:
+    """Numba's import makes many objects that live to the end, so looking for garbage is waste."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and none is used
 
 
 def _drop_unwritable_output() -> None:

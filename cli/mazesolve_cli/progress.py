@@ -24,10 +24,17 @@ def progress(
 @contextmanager
 def _bar(label: str, total: int | None, done: int, unit: str) -> Iterator[Advance]:
     from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+    from rich.progress import (
+        BarColumn,
+        MofNCompleteColumn,
+        Progress,
+        ProgressColumn,
+        TimeRemainingColumn,
+    )
 
-    time_left = (TimeRemainingColumn(), "left") if total else ()
-    columns = (label, BarColumn(), MofNCompleteColumn(), unit, *time_left)
+    columns: list[str | ProgressColumn] = [label, BarColumn(), MofNCompleteColumn(), unit]
+    if total:
+        columns += [TimeRemainingColumn(), "left"]
     with Progress(
         *columns,
         console=Console(stderr=True),

@@ -18,24 +18,24 @@ def summary_of(result):
 
 
 def test_a_row_is_the_deal_that_its_index_prints(mazesolve):
-    row = stats(deals=1003, seed=5, mix="10/20/4", cards=7).iloc[1002]
-    printed = mazesolve("deal", "--seed", 5, "--index", 1002, "--mix", "10/20/4", "--cards", 7)
-    assert (row["index"], row["par"]) == (1002, library.par(library.loads(printed.stdout)).par)
+    row = stats(deals=2503, seed=5, mix="10/20/4", cards=7).iloc[2502]
+    printed = mazesolve("deal", "--seed", 5, "--index", 2502, "--mix", "10/20/4", "--cards", 7)
+    assert (row["index"], row["par"]) == (2502, library.par(library.loads(printed.stdout)).par)
 
 
 def test_the_summary_agrees_with_the_rows(mazesolve, tmp_path):
     path = tmp_path / "rows.csv"
-    flags = ("--deals", 1200, "--measure", "par", "--bots", "greedy", "--csv", path, "--json")
+    flags = ("--deals", 2700, "--measure", "par", "--bots", "greedy", "--csv", path, "--json")
     found, rows = summary_of(mazesolve("stats", *flags)), pd.read_csv(path)
-    assert found["deals"] == len(rows) == 1200
+    assert found["deals"] == len(rows) == 2700
     assert found["par"]["counts"] == {str(par): n for par, n in rows.par.value_counts().items()}
     assert found["par"]["mean"] == pytest.approx(rows.par.mean())
-    assert found["par"]["high"] == pytest.approx(rows.par.mean() + 1.962 * rows.par.sem(), abs=1e-4)
+    assert found["par"]["high"] == pytest.approx(rows.par.mean() + 1.961 * rows.par.sem(), abs=1e-4)
     assert found["par"]["highest"] == {"value": rows.par.max(), "index": rows.par.idxmax()}
     assert found["par"]["unproven"] == 0
     assert found["bots"]["greedy"]["under_limit"]["share"] == (rows.greedy_slides < 30).mean()
     assert rows.greedy_score.tolist() == (100 * (30 - rows.greedy_slides).clip(0)).tolist()
-    frame = stats(deals=1200, bots="greedy")
+    frame = stats(deals=2700, bots="greedy")
     pd.testing.assert_frame_equal(frame, rows, check_dtype=False)
 
 
@@ -99,6 +99,12 @@ def test_a_position_that_has_no_par_is_an_error_among_the_answers(mazesolve):
     assert result.exit_code == 2
     with pytest.raises(library.FileError, match="par is for one player"):
         stats(files[0])
+
+
+def test_the_table_can_go_into_the_new_folder_of_its_run(mazesolve, tmp_path):
+    out = tmp_path / "run"
+    assert mazesolve("stats", "--deals", 5, "--out", out, "--csv", out / "rows.csv").exit_code == 0
+    assert pd.read_csv(out / "rows.csv").par.tolist() == stats(deals=5).par.tolist()
 
 
 def test_a_run_without_rows_leaves_the_old_table(mazesolve, tmp_path):

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from mazesolve import deal, par
 from mazesolve.budget import Budget
 from mazesolve.errors import MazeError
 from mazesolve.game.board import Board
+from mazesolve.game.dealing import deal
 from mazesolve.game.position import Position
 from mazesolve.game.rules import Rules
 from mazesolve.players.simulation import play_games, play_position
@@ -61,6 +61,8 @@ def measure_position(survey: Survey, position: Position, number: int) -> Row:
     """`number` seeds the bots' choices, as the index of a deal does."""
     row: Row = {}
     if "par" in survey.measures:
+        from mazesolve import par  # seeded deals start sooner without it
+
         answer = par(position, nodes=survey.nodes)
         row |= _bounds("par", answer.par, answer.lower_bound, answer.impossible)
     if "first-relic" in survey.measures:

@@ -41,13 +41,23 @@ def rows_of_deals(
     survey: Survey, pool: Pool, progress: Progress, out: str | os.PathLike[str] | None
 ) -> Generator[Columns, None, None]:
     """With `out`, the chunks are kept there, and those that it already has are not done again."""
+    if out is None:
+        return _fresh_rows(survey, pool, progress)
+    # At once, not at the first row, so that the caller can put its table in the folder.
+    folder = Folder.claim(out, COMMAND, survey.to_dict(), chunk_deals=survey.chunk_deals)
+    return _saved_rows(survey, pool, progress, folder)
+
+
+def _saved_rows(
+    survey: Survey, pool: Pool, progress: Progress, folder: Folder
+) -> Generator[Columns, None, None]:
+    folder.fill([survey.mix], survey.deals, partial(measure_deals, survey), pool, progress)
+    for chunk in chunks_of([survey.mix], survey.deals, folder.chunk_deals):
+        yield _deal_columns(survey, chunk, folder.read(chunk))
+
+
+def _fresh_rows(survey: Survey, pool: Pool, progress: Progress) -> Generator[Columns, None, None]:
     work = partial(measure_deals, survey)
-    if out is not None:
-        folder = Folder.claim(out, COMMAND, survey.to_dict(), chunk_deals=survey.chunk_deals)
-        folder.fill([survey.mix], survey.deals, work, pool, progress)
-        for chunk in chunks_of([survey.mix], survey.deals, folder.chunk_deals):
-            yield _deal_columns(survey, chunk, folder.read(chunk))
-        return
     chunks = chunks_of([survey.mix], survey.deals, survey.chunk_deals)
     with pool.open() as workers, progress(survey.deals, done=0) as advance:
         for chunk, arrays in workers.results(work, chunks, in_order=True):

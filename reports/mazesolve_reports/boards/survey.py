@@ -66,7 +66,7 @@ class Survey(Settings):
         """Enough that handing out a chunk costs little, and few enough that progress shows."""
         if not self.has_compiled_bots:
             return 10
-        return 1000 if self.is_compiled and self.mix.corners < _SLOW_CORNERS else 100
+        return 2500 if self.is_compiled and self.mix.corners < _SLOW_CORNERS else 100
 
     def deal_flags(self) -> Iterator[str]:
         if self.mix != STANDARD_MIX:
