@@ -25,7 +25,8 @@ def run(out, **options):
 
 
 def tables_of(study):
-    return [table.to_csv() for table in (study.figures(), study.deals(), study.games())]
+    tables = (study.summary(), study.figures(), study.thresholds(), study.deals(), study.games())
+    return [table.to_csv() for table in tables]
 
 
 @pytest.fixture(scope="module")
@@ -96,6 +97,7 @@ def test_a_dask_cluster_that_loses_a_worker(tmp_path, from_one_worker):
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},  # its health checks; no dashboard
         local_directory=tmp_path / "dask",
     ) as local:
+        rows = stats(deals=6000, scheduler=local.scheduler_address)
         nanny = next(iter(local.workers.values()))
         alive = []
 
@@ -111,6 +113,7 @@ def test_a_dask_cluster_that_loses_a_worker(tmp_path, from_one_worker):
         )
     assert (alive[0], min(alive)) == (2, 1)
     assert tables_of(study) == from_one_worker
+    pd.testing.assert_frame_equal(rows, stats(deals=6000))
 
 
 def test_a_scheduler_that_is_not_there_is_named(mazesolve, monkeypatch):

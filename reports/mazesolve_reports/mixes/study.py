@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+import pandas as pd
 
 from mazesolve.errors import FileError, MazeError
 from mazesolve.files import atomic
@@ -15,7 +15,7 @@ from mazesolve.game.rules import DEFAULT_PRESET, Rules
 from mazesolve.game.tiles import Mix
 from mazesolve.players.bots import BEST_NODES, BOTS
 from mazesolve.players.simulation import TURN_CAP
-from mazesolve_reports.mixes import tables
+from mazesolve_reports.mixes import raw_tables, tables
 from mazesolve_reports.mixes.contests import MODES, SOLITAIRE, STRONGEST_BOT, contests_of
 from mazesolve_reports.mixes.design import EVERY_MIX, PAR_NODES, Design, with_reference
 from mazesolve_reports.mixes.measuring import measure
@@ -27,12 +27,10 @@ from mazesolve_reports.runs.folder import MANIFEST, Folder
 from mazesolve_reports.runs.settings import DEFAULT_BOTS, chosen, rules_of
 from mazesolve_reports.runs.workers import Pool
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 COMMAND = "balance"
 REPORT = "report.html"
-TABLES = ("summary.csv", "figures.csv", "deals.csv", "games.csv.gz")
+SUMMARY, FIGURES, DEALS, GAMES = "summary.csv", "figures.csv", "deals.csv", "games.csv.gz"
+OUTPUTS = (REPORT, SUMMARY, FIGURES, DEALS, GAMES)
 
 
 class Study:
@@ -44,24 +42,24 @@ class Study:
 
     def summary(self) -> pd.DataFrame:
         """A row for each mix."""
-        return data_frame(tables.summary(self._design, result) for result in self._results().mixes)
+        return tables.summary(self._results(), self.figures())
 
     def figures(self) -> pd.DataFrame:
         """A row for each figure of each mix, with its intervals and what they show."""
-        return data_frame(map(tables.figures, self._results().mixes))
+        return tables.figures(self._results())
 
     def thresholds(self) -> pd.DataFrame:
         """The share of games won under each slide limit, or each threshold of the speed bonus."""
-        return data_frame(map(tables.thresholds, self._results().mixes))
+        return tables.thresholds(self._results())
 
     def deals(self) -> pd.DataFrame:
         """A row for each deal of each mix."""
-        return data_frame(tables.deals(*saved) for saved in self._chunks(self._design.mixes))
+        return data_frame(raw_tables.deals(*saved) for saved in self._chunks(self._design.mixes))
 
     def games(self) -> pd.DataFrame:
         """A row for each game."""
         design = self._design
-        return data_frame(tables.games(design, *saved) for saved in self._chunks(design.mixes))
+        return data_frame(raw_tables.games(design, *saved) for saved in self._chunks(design.mixes))
 
     def findings(self) -> dict[str, list[str]]:
         """The sentences that open the report, by topic."""
@@ -72,20 +70,25 @@ class Study:
         from mazesolve_reports.report.page import page
 
         design, path = self._design, self._folder.path
-        with progress(2 * len(design.mixes), done=0) as advance, ExitStack() as files:
+        with progress(2 * len(design.mixes), done=0) as advance:
             results = self._results(advance)
-            summary, figures, deals, games = (
-                files.enter_context(csv_file(path / name)) for name in TABLES
-            )
-            for result in results.mixes:
-                summary(tables.summary(design, result))
-                figures(tables.figures(result))
-                for chunk, arrays in self._chunks([result.mix]):
-                    deals(tables.deals(chunk, arrays))
-                    games(tables.games(design, chunk, arrays))
-                advance(1)
+            self._write_raw_rows(advance)
+        figures = self.figures()
+        for name, table in {SUMMARY: tables.summary(results, figures), FIGURES: figures}.items():
+            with atomic.replacing(path / name) as file:
+                table.to_csv(file, index=False, float_format="%.10g", lineterminator="\n")
         atomic.write_text(path / REPORT, page(results, title, self._folder.version))
         return path / REPORT
+
+    def _write_raw_rows(self, advance: Callable[[int], None]) -> None:
+        """A chunk at a time, since they grow with the deals."""
+        design, path = self._design, self._folder.path
+        with csv_file(path / DEALS) as deals, csv_file(path / GAMES) as games:
+            for mix in design.mixes:
+                for chunk, arrays in self._chunks([mix]):
+                    deals(raw_tables.deals(chunk, arrays))
+                    games(raw_tables.games(design, chunk, arrays))
+                advance(1)
 
     def _results(self, advance: Callable[[int], None] = lambda mixes: None) -> Results:
         if self._analysed is None:
@@ -142,7 +145,7 @@ def balance(
     target = Target.of(design, target_success, target_bot)
     pool = Pool(jobs=jobs, scheduler=scheduler, compiled=design.has_compiled_bots)
     folder = Folder.claim(
-        out, COMMAND, design.to_dict(), chunk_deals=design.chunk_deals, outputs=(REPORT, *TABLES)
+        out, COMMAND, design.to_dict(), chunk_deals=design.chunk_deals, outputs=OUTPUTS
     )
     folder.fill(design.mixes, deals, partial(measure, design), pool, progress)
     return Study(folder, design, target)

@@ -24,7 +24,7 @@ Columns = Mapping[str, NDArray[Any]]
 
 
 def data_frame(parts: Iterable[Columns]) -> pd.DataFrame:
-    import pandas as pd  # slow to import, and no command needs it
+    import pandas as pd  # slow to import, and the command `stats` does without it
 
     def series(column: NDArray[Any]) -> Any:
         if isinstance(column, np.ma.MaskedArray):
