@@ -15,7 +15,7 @@ from PIL import Image
 
 from awkward import NAMES, crowded, random_line
 from mazesolve import FileError, deal, heatmap, load, mean_heatmap, par
-from mazesolve.analysis.charts import Layer
+from mazesolve.analysis.charts import Layer, chart_of
 from mazesolve.analysis.heatmap import KINDS
 from mazesolve.analysis.story import tell_line
 from mazesolve.game.squares import SQUARES, tile_after
@@ -26,7 +26,7 @@ from mazesolve_reports.pictures.animation import frames
 from mazesolve_reports.pictures.board import board_sheet
 from mazesolve_reports.pictures.heatmaps import heatmap_sheet
 from mazesolve_reports.pictures.line import goals_of, line_sheet
-from mazesolve_reports.pictures.numbers import Scale, draw_numbers
+from mazesolve_reports.pictures.numbers import Scale
 from mazesolve_reports.pictures.saving import pixels, save_line, save_position
 from mazesolve_reports.pictures.sheet import INCHES_A_TILE, Sheet
 from referee import DATA
@@ -138,13 +138,12 @@ def test_without_axes_there_is_one_new_figure_for_a_notebook_to_show():
     pyplot.close("all")
 
 
-def test_numbers_on_the_empty_board():
-    values = np.arange(49.0).reshape(7, 7)
-    values[0, 1] = np.nan
-    ax = Figure().subplots()
-    scale = draw_numbers(values, ax, low=0, high=50, texts=["top\nleft", *[""] * 48])
-    assert scale.get_clim() == (0, 50)
-    assert {"top", "left"} <= {text.get_text() for text in ax.texts}
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_mean_map_has_its_whole_title_and_note(kind):
+    mean = replace(mean_of(kind), positions=1_000_000, proven=False)
+    drawn = " ".join(label.text for label in heatmap_sheet(mean).labels)
+    assert "over 1,000,000 positions" in drawn
+    assert chart_of(mean).note in drawn
 
 
 def test_the_star_follows_a_target():

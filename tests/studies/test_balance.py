@@ -2,6 +2,7 @@
 
 import base64
 import json
+import math
 import shutil
 from html.parser import HTMLParser
 from pathlib import Path
@@ -74,11 +75,16 @@ def test_a_sweep_draws_triangles_and_ranks_the_mixes(tmp_path, monkeypatch):
     some = design.with_reference(design.EVERY_MIX[40::70])
     monkeypatch.setattr(design, "EVERY_MIX", some)
     monkeypatch.setattr(study, "EVERY_MIX", some)
-    swept = balance(sweep=True, out=tmp_path, **SMALL | {"deals": 8}, target_success=0.25)
+    options = SMALL | {"deals": 8, "turn_cap": 29, "target_success": 0.25}
+    swept = balance(sweep=True, out=tmp_path, **options)
     gaps = (swept.summary().set_index("mix").solitaire_greedy_success - 0.25).abs()
     (nearest,) = [text for text in swept.findings()["The mixes"] if text.startswith("Nearest")]
     assert gaps[nearest.split(" are ")[1].split()[0]] == gaps.min()
-    assert b"the rest are straights" in Page(swept.write()).pictures[0]
+    triangles = Page(swept.write()).pictures[0]
+    assert b"the rest are straights" in triangles
+    assert b"Its unfinished games" in triangles
+    without_a_limit = (swept.summary().solitaire_greedy_limit == math.inf).sum()
+    assert triangles.count(b"fill: #b4b4b4") == without_a_limit > 0
 
 
 def test_another_study_is_refused_and_left_as_it_was(mazesolve, tmp_path):

@@ -10,7 +10,7 @@ from mazesolve.game.scoring import turns_taken
 from mazesolve.game.squares import SQUARES
 from mazesolve.intervals import Tally, student_factor
 from mazesolve.players.bots import make_bot
-from mazesolve_reports import balance
+from mazesolve_reports import balance, load_study
 
 DEALS, SEED, OTHER = 64, 3, "6/26/2"
 RULES = "slide_limit=26,bonus_under=12,card_left=-70,unused_slide=30"
@@ -158,8 +158,39 @@ def test_the_findings_say_what_the_data_show(study, figures):
     assert "too tight for casual; too loose for planner" in findings["Solitaire and its limit"]
     assert "more often with 4 players than with 2 players" in findings["The speed bonus"]
     assert "No corner is shown" in findings["Corners"]
+    limit = figures.value[OTHER, "solitaire_greedy_limit"]
+    assert f"least limit that gives greedy 50% is {limit:.0f} (" in findings["The mixes"]
+    bonus = 100 * figures.value[OTHER, "4p_greedy_bonus"]
+    assert (
+        f"lowers games with the speed bonus (greedy, 4 players) to {bonus:.1f}%"
+        in findings["The mixes"]
+    )
+    assert "33.3% with 3 players, 25% with 4 players" in findings["Skill against luck"]
+    assert f"rests on {DEALS} deals a mix" in findings["What is uncertain"]
     for doubt in ("ran out of nodes", "cap of 150 slides", "the genie, ghost, fairy and gnome"):
         assert doubt in findings["What is uncertain"]
+
+
+def test_the_summary_has_the_values_of_the_figures(study, figures):
+    summary = study.summary().set_index("mix")
+    assert summary.index.tolist() == ["12/16/6", OTHER]
+    for name in ("solitaire_greedy_limit", "teams_casual_idle", "reach_homes"):
+        found = summary.loc[OTHER, [name, f"{name}_low", f"{name}_high"]]
+        assert found.tolist() == figures.loc[(OTHER, name), ["value", "low", "high"]].tolist()
+    assert summary.differences.tolist() == [0, (figures.from_reference != 0).sum()]
+
+
+@pytest.mark.parametrize(("players", "is_the_bots"), [("2", True), ("3", False)])
+def test_a_corner_that_symmetry_makes_fair_is_put_down_to_the_bot(tmp_path, players, is_the_bots):
+    balance("12/16/6", out=tmp_path, deals=30, players=players, bots="greedy")
+    for file in tmp_path.glob("chunks/*"):
+        with np.load(file) as saved:
+            arrays = dict(saved)
+        arrays[f"{players}p_greedy"]["winner"] = 0
+        np.savez(file, **arrays)
+    text = " ".join(load_study(tmp_path).findings()["Corners, on 12/16/6"])
+    assert "red wins more than its share: 100.0%" in text
+    assert ("the bot's habits" in text) == is_the_bots
 
 
 def test_one_deal_supports_no_claim(tmp_path):

@@ -5,11 +5,12 @@ from matplotlib.axes import Axes
 from mazesolve.analysis.story import colour_of
 from mazesolve.game.position import Position
 from mazesolve.game.squares import SPARE
-from mazesolve_reports.pictures import maze, palette, pieces
+from mazesolve_reports.pictures import lettering, maze, palette, pieces
 from mazesolve_reports.pictures.sheet import Point, Sheet
 
 PANEL_WIDTH = 3.2
 TITLE_HEIGHT = 0.65
+_TITLE_SIZE, _TITLE_MARGINS = 0.32, 0.8
 _TEXT_SIZE = 0.2
 _INDENT = 0.55
 _TEXT_ROOM = PANEL_WIDTH - _INDENT - 0.15
@@ -43,7 +44,13 @@ def board_sheet(position: Position) -> Sheet:
 
 
 def draw_title(sheet: Sheet, title: str) -> None:
-    sheet.label(0.43 + 0.38j, title, 0.32, room=sheet.width - 0.8, bold=True, align="left")
+    room = sheet.width - _TITLE_MARGINS
+    sheet.label(0.43 + 0.38j, title, _TITLE_SIZE, room=room, bold=True, align="left")
+
+
+def width_for(title: str) -> float:
+    """Of a sheet that has room for all of `title`."""
+    return lettering.width_of(title, _TITLE_SIZE, bold=True) + _TITLE_MARGINS
 
 
 def draw_meaning(sheet: Sheet, at: Point, meaning: str) -> None:

@@ -16,6 +16,7 @@ from mazesolve_reports.pictures.board import (
     TITLE_HEIGHT,
     draw_meaning,
     draw_title,
+    width_for,
 )
 from mazesolve_reports.pictures.numbers import Scale, draw_scale, empty_board
 from mazesolve_reports.pictures.sheet import Point, Sheet, box
@@ -37,7 +38,10 @@ def heatmap_sheet(result: Heatmap | MeanHeatmap) -> Sheet:
     chart = chart_of(result)
     scale = Scale(chart.layer)
     side = _table(chart.heading, chart.table) if chart.table else _panels(chart)
-    sheet = Sheet(maze.SPAN + side.width, TITLE_HEIGHT + maze.SPAN + _FOOT_HEIGHT)
+    width = maze.SPAN + side.width
+    if chart.position is None:  # its title ends in the number of positions, which must show
+        width = max(width, width_for(chart.title))
+    sheet = Sheet(width, TITLE_HEIGHT + maze.SPAN + _FOOT_HEIGHT)
     draw_title(sheet, chart.title)
     top, foot = TITLE_HEIGHT * 1j, (TITLE_HEIGHT + maze.SPAN - 0.1) * 1j
     if chart.position is None:

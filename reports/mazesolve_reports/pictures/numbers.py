@@ -1,15 +1,10 @@
 """Figures on squares: their colours, their scale, and the empty board to put them on."""
 
-from collections.abc import Sequence
-from math import isnan
-
 import numpy as np
 from matplotlib import colormaps
-from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import ListedColormap, Normalize, to_hex, to_rgb
 from matplotlib.ticker import MaxNLocator
-from numpy.typing import ArrayLike
 
 from mazesolve.analysis.charts import Layer
 from mazesolve.game import layout
@@ -17,7 +12,7 @@ from mazesolve.game.squares import SQUARES
 from mazesolve_reports.pictures import maze, palette
 from mazesolve_reports.pictures.sheet import Point, Sheet, box
 
-_COLOURS = ListedColormap(colormaps[palette.HEAT](np.linspace(*palette.HEAT_RANGE, 256)))
+COLOURS = ListedColormap(colormaps[palette.HEAT](np.linspace(*palette.HEAT_RANGE, 256)))
 _STRIPES = 64
 _LUMA = (0.299, 0.587, 0.114)
 
@@ -26,32 +21,18 @@ class Scale(ScalarMappable):
     """From a figure to its colour: the higher, the darker."""
 
     def __init__(self, layer: Layer) -> None:
-        super().__init__(Normalize(layer.low, layer.high), _COLOURS)
+        super().__init__(Normalize(layer.low, layer.high), COLOURS)
         self._layer = layer
 
     def fill(self, value: float | None) -> str:
-        return palette.PAPER if value is None else to_hex(_COLOURS(self._layer.share(value)))
+        return palette.PAPER if value is None else to_hex(COLOURS(self._layer.share(value)))
 
     def ink(self, value: float | None) -> str:
         is_dark = np.dot(to_rgb(self.fill(value)), _LUMA) < 0.5
         return palette.PAPER if is_dark else palette.INK
 
 
-def draw_numbers(
-    values: ArrayLike, ax: Axes, *, low: float, high: float, texts: Sequence[str]
-) -> ScalarMappable:
-    """Draw 7 by 7 `values` on the empty board, and return what a colour bar needs.
-
-    NaN leaves a square blank. `texts` has a text for each square, row by row, of one or two lines.
-    """
-    figures = [None if isnan(value) else value for value in np.ravel(values).tolist()]
-    layer = Layer(figures, texts, low, high)
-    scale = Scale(layer)
-    empty_board(layer, scale).draw(ax)
-    return scale
-
-
-def empty_board(layer: Layer, scale: Scale, top_left: str | None = None) -> Sheet:
+def empty_board(layer: Layer, scale: Scale, top_left: str | None) -> Sheet:
     """With `top_left`, the fixed squares are named after their relics and homes."""
     places = layout.fixed_relics(top_left) | layout.homes(top_left) if top_left else {}
     names = {square: name for name, square in places.items()}
@@ -64,12 +45,10 @@ def empty_board(layer: Layer, scale: Scale, top_left: str | None = None) -> Shee
             sheet.shape(box(at, 0.87, 0.87, 0.04), scale.fill(value), palette.PAPER, 0.02)
         else:
             sheet.shape(box(at, maze.TILE, maze.TILE, 0.07), scale.fill(value))
-        figure, _, remark = text.partition("\n")
-        remark = remark or names.get(square, "")
-        if figure:
-            sheet.label(at - 0.12j * bool(remark), figure, 0.28, room=0.8, colour=ink, bold=True)
-        if remark:
-            sheet.label(at + 0.2j, remark, 0.19, room=0.82, colour=ink)
+        if text:
+            sheet.label(at - 0.12j * (square in names), text, 0.28, room=0.8, colour=ink, bold=True)
+        if square in names:
+            sheet.label(at + 0.2j, names[square], 0.19, room=0.82, colour=ink)
     return sheet
 
 

@@ -14,6 +14,7 @@ from mazesolve_reports.pictures.sheet import Point, Sheet, box, circle, polygon
 
 PAWN_RADIUS = 0.22
 NAME_SIZE = 0.165
+_STAR_RADIUS = 0.16
 _CROWD_RADIUS = 0.125
 _CROWD = (-0.17 - 0.16j, 0.17 - 0.16j, -0.17 + 0.14j, 0.17 + 0.14j)
 _UNDER_A_PAWN = 0.385j
@@ -43,7 +44,8 @@ def draw_pieces(
         if name is not None:
             draw_name(sheet, at + _UNDER_A_PAWN * is_covered, name, is_goal=place in goal)
         if place in goal:
-            draw_star(sheet, at + POSTS[1] if name or is_covered else at)
+            radius = _CROWD_RADIUS if len(seats_on(position, place)) > 2 else _STAR_RADIUS
+            draw_star(sheet, at + POSTS[1] if name or is_covered else at, radius)
     for square in sorted(pawns):
         seats = seats_on(position, square)
         for seat, (at, radius) in zip(seats, _arranged(spots[square], seats), strict=True):
@@ -74,7 +76,7 @@ def draw_home_mark(sheet: Sheet, at: Point, colour: str, radius: float) -> None:
     sheet.shape(outline, stroke=palette.PAWNS[colour][0], width=radius * 0.32)
 
 
-def draw_star(sheet: Sheet, at: Point, radius: float = 0.16) -> None:
+def draw_star(sheet: Sheet, at: Point, radius: float = _STAR_RADIUS) -> None:
     points = [at + rect(radius * (0.48 if n % 2 else 1), pi * (n / 5 - 0.5)) for n in range(10)]
     sheet.shape(polygon(points), palette.GOAL, palette.INK, radius / 9)
 

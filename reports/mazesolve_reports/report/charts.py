@@ -122,12 +122,13 @@ def curves(contest: Contest, mark: int, label: str, level: float) -> Draw:
         spans = [_rising_span(line) for line in lines]
         edges = [edge for span in spans for edge in span] + [min(mark, 10 * max(spans)[1])]
         steps = range(max(1, min(edges) - 2), max(edges) + 3)
-        for line, colour in zip(lines, _COLOURS, strict=False):
+        for number, (line, colour) in enumerate(zip(lines, _COLOURS, strict=False)):
             values, lows, highs, _ = zip(
                 *(line[min(step, len(line))] for step in steps), strict=True
             )
             ax.fill_between(steps, lows, highs, color=colour, alpha=0.15, linewidth=0)
-            ax.plot(steps, values, color=colour, linewidth=1.3)
+            marker, spacing = _MARKERS[number], (0.04 * number, 0.2)
+            ax.plot(steps, values, color=colour, lw=1.3, marker=marker, ms=4, markevery=spacing)
         ax.axvline(mark, color=palette.FAINT, linestyle="--", linewidth=0.8)
         ax.axhline(level, color=palette.FAINT, linestyle=":", linewidth=0.8)
         ax.set(xlabel=label, xlim=(steps[0], steps[-1]), ylim=(-0.02, 1.02))

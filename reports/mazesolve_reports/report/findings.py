@@ -75,7 +75,7 @@ def _turn_order(results: Results) -> Iterator[str]:
 
 
 def _corners(results: Results) -> Iterator[str]:
-    level = []
+    level, symmetric = [], []
     for mode in results.design.rival_modes:
         corners = {f"wins_{corner}": corner for corner in mode.corners}
         unfair = list(_unfair(results, mode, corners))
@@ -83,6 +83,13 @@ def _corners(results: Results) -> Iterator[str]:
             yield f"{setting(mode).capitalize()}, {claim}: {each(shown)}."
         if not unfair:
             level.append(setting(mode))
+        elif mode.seats != 3:  # three players leave a corner empty, which sets the others apart
+            symmetric.append(setting(mode))
+    if symmetric:
+        yield (
+            f"{listed(symmetric).capitalize()}, the board and the deal look the same from each "
+            "side, so that edge comes from the bot's habits and not from the game."
+        )
     if level:
         yield f"No corner is shown to win more or less than its share {listed(level, 'or')}."
 
@@ -131,6 +138,9 @@ def _skill(results: Results) -> Iterator[str]:
         else:
             verdict = "That is not shown to be more than luck."
         yield f"Against {rival}, {bot} wins {each(wins)}. {verdict}"
+    if modes := dict.fromkeys(contest.mode for contest in contests):
+        shares = listed([f"{percent(1 / mode.sides)} {setting(mode)}" for mode in modes])
+        yield f"The stronger bot plays one side, so luck alone would give it {shares}."
 
 
 def _reach(results: Results) -> Iterator[str]:

@@ -24,15 +24,13 @@ class Grid(NamedTuple):
     is_open: bool = False
 
 
-def figure_grid(
-    caption: str, mixes: Sequence[MixResult], names: Iterable[str], *, is_open: bool = False
-) -> Grid:
+def figure_grid(caption: str, mixes: Sequence[MixResult], names: Iterable[str]) -> Grid:
     rows = []
     for name in names:
         meaning = mixes[0].figures[name].meaning
         label = f"{meaning.contest.players}: {meaning.label}" if meaning.contest else meaning.label
         rows.append((label, [_cell(result.figures[name]) for result in mixes]))
-    return Grid(caption, ["", *(str(result.mix) for result in mixes)], rows, is_open)
+    return Grid(caption, ["", *(str(result.mix) for result in mixes)], rows)
 
 
 def threshold_grid(caption: str, mixes: Sequence[MixResult], contest: Contest) -> Grid:

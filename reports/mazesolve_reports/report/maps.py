@@ -11,17 +11,17 @@ from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import FuncFormatter, LogLocator
 
-from mazesolve.game import layout
+from mazesolve.analysis.charts import Layer
 from mazesolve.game.squares import SQUARES
 from mazesolve.game.tiles import LOOSE_TILES, Mix
 from mazesolve_reports.mixes.design import REFERENCE, moved_relics
 from mazesolve_reports.mixes.results import MixResult, Results
 from mazesolve_reports.numbers import Unit
 from mazesolve_reports.pictures import palette
-from mazesolve_reports.pictures.numbers import draw_numbers
+from mazesolve_reports.pictures.numbers import COLOURS, Scale, empty_board
 from mazesolve_reports.report.charts import WIDTH, Chart, as_percent, chart
 
-_NAMES = {place: name for name, place in (layout.fixed_relics() | layout.homes()).items()}
+_NO_FIGURE = "#b4b4b4"
 _HEXAGON = np.exp(1j * np.radians(np.arange(30, 390, 60))) / math.sqrt(3)
 _WIDE_RANGE = 4
 _APEX = complex(0.5, math.sqrt(3) / 2)
@@ -37,20 +37,19 @@ def boards(caption: str, mixes: Sequence[MixResult]) -> Chart:
         canvas.set_layout_engine("constrained")
         for number, (result, values) in enumerate(zip(mixes, turns, strict=True), start=1):
             ax = canvas.add_subplot(rows, min(2, len(mixes)), number)
-            texts = [
-                f"{value:.2f}\n{_NAMES.get(square, '')}"
-                for square, value in zip(SQUARES, values, strict=True)
-            ]
-            scale = draw_numbers(values, ax, low=low, high=high, texts=texts)
-            ax.set_title(str(result.mix))
-        canvas.colorbar(scale, ax=canvas.axes, label="mean turns", shrink=0.7 / rows, aspect=30)
+            layer = Layer(values.tolist(), [f"{value:.2f}" for value in values], low, high)
+            scale = Scale(layer)
+            empty_board(layer, scale, "red").draw(ax).set_title(str(result.mix))
+        canvas.colorbar(
+            scale, ax=canvas.axes, label="mean turns", shrink=0.7 / rows, aspect=30, panchor=False
+        )
 
     return chart(caption, 0.46 * WIDTH * rows, fill)
 
 
 def triangles(caption: str, results: Results, names: Mapping[str, str]) -> Chart:
     """A triangle for each of the figures that `names` has, by title."""
-    columns = min(3, len(names))
+    columns = min(4, len(names))
     rows = math.ceil(len(names) / columns)
 
     def fill(canvas: Canvas) -> None:
@@ -60,7 +59,7 @@ def triangles(caption: str, results: Results, names: Mapping[str, str]) -> Chart
             ax.set_title(title)
             _draw_triangle(canvas, ax, results, name)
 
-    return chart(caption, 3.9 * rows, fill)
+    return chart(caption, 3.15 * rows, fill)
 
 
 def _spot(mix: Mix) -> complex:
@@ -71,7 +70,8 @@ def _draw_triangle(canvas: Canvas, ax: Axes, results: Results, name: str) -> Non
     figures = [result.figures[name] for result in results.mixes]
     spots = np.array([_spot(result.mix) for result in results.mixes])
     outlines = spots[:, None] + 1.04 * _HEXAGON  # they overlap, so that no seam shows
-    cells = PolyCollection(list(np.stack([outlines.real, outlines.imag], -1)), cmap=palette.HEAT)
+    cells = PolyCollection(list(np.stack([outlines.real, outlines.imag], -1)))
+    cells.set_cmap(COLOURS.with_extremes(bad=_NO_FIGURE))
     cells.set(array=np.ma.masked_invalid([f.estimate.value for f in figures]), linewidth=0)
     ax.add_collection(cells)
     _draw_scale(canvas, ax, cells, figures[0].meaning.unit)
@@ -81,9 +81,9 @@ def _draw_triangle(canvas: Canvas, ax: Axes, results: Results, name: str) -> Non
         ax.plot(x, y, marker, ms=size, mfc=fill, mec=palette.INK, mew=edge)
 
     differing = [spot for spot, f in zip(spots, figures, strict=True) if f.from_reference]
-    mark(differing, "o", 1.8, palette.PAPER, 0.25)
-    mark([_spot(result.mix) for result in results.featured()[1:]], "o", 5, palette.BANNED, 0.6)
-    mark([_spot(REFERENCE)], "*", 11, palette.PAPER, 0.8)
+    mark(differing, "o", 1.4, palette.PAPER, 0.2)
+    mark([_spot(result.mix) for result in results.featured()[1:]], "o", 4, palette.BANNED, 0.6)
+    mark([_spot(REFERENCE)], "*", 9, palette.PAPER, 0.8)
     _draw_frame(ax, [result.mix for result in results.mixes])
 
 
@@ -92,6 +92,8 @@ def _draw_scale(canvas: Canvas, ax: Axes, cells: PolyCollection, unit: Unit) -> 
     cells.autoscale_None()
     least, most = cells.get_clim()
     look: dict[str, Any] = {"format": FuncFormatter(as_percent)} if unit is Unit.SHARE else {}
+    if unit is Unit.SHARE and least == most:  # matplotlib would widen it beyond 0% or 100%
+        cells.set_clim(0, 1)
     if unit is not Unit.SHARE and least and most and most > _WIDE_RANGE * least:
         cells.set_norm(LogNorm(least, most))
         look = {"format": "{x:g}", "ticks": LogLocator(subs=(1, 2, 5))}
@@ -103,7 +105,7 @@ def _draw_frame(ax: Axes, mixes: Sequence[Mix]) -> None:
     """Rule the triangle, and outline the mixes that keep every relic on its shape."""
     printed = [mix for mix in mixes if not any(moved_relics(mix))]
     tips = [_spot(max(printed, key=lambda mix: mix[shape])) for shape in (0, 1, 2, 0)]
-    ax.plot(np.real(tips), np.imag(tips), color=palette.INK, linewidth=0.6, linestyle="--")
+    ax.plot(np.real(tips), np.imag(tips), "--", color=palette.INK, gapcolor=palette.PAPER, lw=0.7)
     for count in range(0, LOOSE_TILES, 10):
         rest = LOOSE_TILES - count
         foot, side = _spot(Mix(rest, count, 0)), _spot(Mix(rest, 0, count))

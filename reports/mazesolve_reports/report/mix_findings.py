@@ -1,5 +1,6 @@
 """The findings that set the mixes beside one another, and what qualifies all findings."""
 
+import math
 from collections.abc import Iterator
 
 from mazesolve.words import counted, listed
@@ -37,8 +38,16 @@ def _against_reference(results: Results, result: MixResult) -> Iterator[str]:
         f"On {mix}, solitaire is {verdict[success.from_reference]} for {results.target.bot}: "
         f"{stated(success)} of deals end under the limit, a change of {changed(success)}."
     )
+    limit = results.target_figure(result, "limit")
+    if math.isfinite(limit.estimate.value):
+        aim = percent(results.target.success)
+        yield f"On {mix}, the least limit that gives {results.target.bot} {aim} is {stated(limit)}."
     for figure in _clearest([figure for figure in differing if figure is not success]):
-        yield f"{mix} changes the figure for {full_label(figure.meaning)} by {changed(figure)}."
+        verb = "raises" if figure.from_reference > 0 else "lowers"
+        yield (
+            f"{mix} {verb} {full_label(figure.meaning)} to {stated(figure)}, "
+            f"a change of {changed(figure)}."
+        )
 
 
 def _clearest(figures: list[Figure]) -> list[Figure]:
@@ -88,6 +97,10 @@ def _overview(results: Results) -> Iterator[str]:
 def caveats(results: Results) -> Iterator[str]:
     design, mixes = results.design, results.mixes
     deals = design.deals * len(mixes)
+    yield (
+        f"Each figure rests on {counted(design.deals, 'deal')} a mix, and has its 95% interval in "
+        f"brackets. Changes and verdicts allow for {counted(results.comparisons, 'comparison')}."
+    )
     if unproven := sum(result.figures["par"].unproven for result in mixes):
         yield (
             f"{unproven:,} of {counted(deals, 'par')} ran out of nodes unproven. Each counts at "
@@ -106,7 +119,7 @@ def caveats(results: Results) -> Iterator[str]:
         yield f"{listed(settled).capitalize()}."
     yield from _moved_relics(mixes)
     if design.deals < _FEW_DEALS:
-        yield f"With {counted(design.deals, 'deal')} a mix, the intervals of means are rough."
+        yield "With so few deals, the intervals of means are rough."
     yield "The figures describe these bots, and people may play otherwise."
 
 

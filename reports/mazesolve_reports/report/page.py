@@ -6,7 +6,7 @@ import jinja2
 
 from mazesolve.errors import printable
 from mazesolve.intervals import RISK
-from mazesolve.words import listed
+from mazesolve.words import counted, listed
 from mazesolve_reports.mixes.contests import MODES, SOLITAIRE
 from mazesolve_reports.mixes.design import REFERENCE
 from mazesolve_reports.mixes.results import Results
@@ -22,7 +22,7 @@ def page(results: Results, title: str | None, version: str) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters["thousands"] = "{:,}".format
+    templates.filters.update(thousands="{:,}".format, counted=counted)
     return templates.get_template("report.html").render(
         title=printable(title or _title(results)),
         results=results,

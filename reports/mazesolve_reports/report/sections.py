@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mazesolve.game.relics import RELICS
 from mazesolve.game.squares import SQUARES
+from mazesolve.words import counted
 from mazesolve_reports.mixes.contests import SOLITAIRE, Contest, Mode, even
 from mazesolve_reports.mixes.observations import ORDINALS, TARGET_GROUPS
 from mazesolve_reports.mixes.results import EVEN_ODDS, Results
@@ -58,7 +59,7 @@ def _by_bot(results: Results, mode: Mode, measure: str) -> Draw:
 def _sample(results: Results, mode: Mode = SOLITAIRE) -> str:
     deals = results.design.deals
     games = f"{deals * mode.sides:,} games on " if mode.sides > 1 else ""
-    return f"n = {games}{deals:,} deals a mix."
+    return f"n = {games}{counted(deals, 'deal')} a mix."
 
 
 def _sweep(results: Results) -> Blocks:
@@ -68,16 +69,18 @@ def _sweep(results: Results) -> Blocks:
         key = (
             "Each cell is a mix. The star is the reference, and red dots are nearest the target. "
             "A small white dot marks a mix that is shown to differ from the reference. Outside the "
-            "dashes, relics move onto other shapes. The intervals are in figures.csv. "
-            f"{_sample(results)}"
+            "dashes, relics move onto other shapes. A grey cell has no figure, since too few games "
+            f"finished. The intervals are in figures.csv. {_sample(results)}"
         )
         names = {
             "Mean par, or its lower bound": "par",
             "Unproven pars": "par_unproven_share",
             "Turns to reach a home": "reach_homes",
             f"Slides of {bot}": f"{alone}_slides",
+            f"Score of {bot}": f"{alone}_score",
             f"Success of {bot}": f"{alone}_success",
             f"Its limit for {percent(results.target.success)} success": f"{alone}_limit",
+            "Its unfinished games": f"{alone}_unfinished",
         }
         yield triangles(f"Solitaire. {key}", results, names)
     if len(results.featured()) < len(results.mixes):
@@ -89,6 +92,7 @@ def _sweep(results: Results) -> Blocks:
             "Slides": "slides",
             "Wins by the first to move": "wins_first",
             "Speed bonus": "bonus",
+            "Unfinished games": "unfinished",
         }
         names = {title: f"{even(mode, bot).name}_{measure}" for title, measure in measures.items()}
         yield triangles(f"Games of {bot} {setting(mode)}. {_sample(results, mode)}", results, names)

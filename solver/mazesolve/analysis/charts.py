@@ -158,7 +158,7 @@ def _mean_chart(result: MeanHeatmap) -> Chart:
         "turns": ("turns to end on each square", "turns"),
         "ways": ("pushes that end on each square", "pushes"),
         "safety": ("safety of each square", "% of pushes"),
-        "threat": ("pushes that take a rival to each square", "pushes"),
+        "threat": ("pushes of rivals to each square", "pushes"),
     }[result.kind]
     note = _SQUARES_NOT_TILES
     if min(result.counted) < result.positions:
