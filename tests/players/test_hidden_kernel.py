@@ -13,9 +13,9 @@ from mazesolve.game.rules import Rules
 from mazesolve.game.squares import ARROWS, REVERSE, SPARE, SQUARES
 from mazesolve.game.tiles import Tile
 from mazesolve.game.unseen import unseen_relics
+from mazesolve.kernels.ahead import push_parts, pushes_to, squares_in_range, tiles_in_reach
 from mazesolve.kernels.bitboard import Maze, bits_of, maze_of, places_in
 from mazesolve.kernels.compiling import kernel
-from mazesolve.kernels.hidden.ahead import push_parts, pushes_to, squares_in_range, tiles_in_reach
 from mazesolve.kernels.hidden.playouts import play_out
 from mazesolve.kernels.hidden.world import OPTION, SUSPECTED_CARD, odds_on
 from mazesolve.kernels.state import NOBODY, encode_move

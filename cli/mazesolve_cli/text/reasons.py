@@ -62,12 +62,15 @@ def _block(position: Position, threat: Threat) -> str:
 
 def _threats(position: Position, best: Option, *, hidden: bool) -> str:
     """What the rivals with hidden cards, or those with known ones, can do unless blocked."""
-    parts = []
+    parts: list[str] = []
     for threat in best.outlook.threats:
         if threat.is_hidden == hidden and not threat.is_blocked:
             name = position.players[threat.seat].name
             if hidden:
-                parts.append(f"{name} can reach {percent(threat.near)} of the unseen relics")
+                share = percent(threat.near)
+                parts.append(
+                    f"{name} {share}" if parts else f"{name} can reach {share} of the unseen relics"
+                )
             else:
                 parts.append(
                     f"{name} {'can' if threat.near else 'cannot'} {_deed(position, threat)}"

@@ -65,7 +65,7 @@ class Answer:
 
     @property
     def move(self) -> Move | None:
-        return self.best and self.best.move
+        return self.best.move if self.best else None
 
     @property
     def turns(self) -> int | None:
@@ -78,7 +78,7 @@ class Answer:
 
     @property
     def forced_win_in(self) -> int | None:
-        return self.best and self.best.forced_win_in
+        return self.best.forced_win_in if self.best else None
 
     @property
     def tags(self) -> tuple[str, ...]:

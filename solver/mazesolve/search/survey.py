@@ -53,7 +53,7 @@ class Survey:
             player.at for seat, player in enumerate(position.players) if seat != position.to_move
         ]
         barred_now = barred_squares(bits_of(others), position.rules.share_tiles)
-        met = {}
+        met: dict[Move, Square | None] = {}
         for arrow, tile in turn.pushes(position):
             slide = _SLIDES[arrow]
             start, barred = carry(1 << INDEX_OF[position.mover.at], slide), carry(barred_now, slide)

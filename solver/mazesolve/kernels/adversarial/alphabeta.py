@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from mazesolve.kernels.adversarial.moves import Frame, list_moves, next_move, note_cutoff
 from mazesolve.kernels.adversarial.table import key_of
 from mazesolve.kernels.adversarial.values import (
@@ -21,7 +19,7 @@ from mazesolve.kernels.compiling import inlined, kernel, subroutine
 from mazesolve.kernels.state import NOBODY, State, States, play
 
 Records = Any
-_NO_MOVE = np.int64(0)  # not a literal, for which Numba would compile `list_moves` again
+_NO_MOVE = 0
 
 
 @kernel

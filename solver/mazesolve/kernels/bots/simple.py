@@ -1,11 +1,13 @@
 """The four simple bots. Of the cards, they read only the mover's own goal."""
 
+from mazesolve.kernels.ahead import push_parts, pushes_at, squares_in_range
 from mazesolve.kernels.bitboard import (
     BOARD,
     EVERY_SLIDE,
     carry,
     flood,
     neighbours,
+    open_arrows,
     push,
     slid,
     slide_at,
@@ -42,8 +44,9 @@ def simple_move(work: Workspace, state: State, bot: int, chance: int) -> int:
     goal = goal_of(state, state.mover) or state.unseen
     if bot == PLANNER:
         turns, move = first_step(work, state, goal, arrows, PLANNER_NODES)
-        if turns:
-            return move
+        # Ties fall at random, since a fixed order favours some corners, and can go round for ever.
+        if turns > 1:
+            return _preparing_move(state, goal, chance) if turns == 2 else move
     if bot == CASUAL:
         while count(arrows) > CASUAL_ARROWS:
             chance, overlooked = any_bit(chance, arrows)
@@ -84,6 +87,24 @@ def _greedy_move(state: State, goal: int, arrows: int, chance: int) -> int:
             if draw < count(squares[arrow]):
                 best_arrow, best_tile = arrow, tile
     return _walk_towards(state, best_arrow, best_tile, goal, chance)
+
+
+@subroutine
+def _preparing_move(state: State, goal: int, chance: int) -> int:
+    """A random push and walk that leave `goal` one turn away. There must be one."""
+    maze = maze_in(state)
+    pushes, ends, arrow, tile = pushes_at(maze, arrows_in(state)), 0, 0, 0
+    while not ends and pushes:
+        chance, number = any_bit(chance, pushes)
+        pushes ^= 1 << number
+        arrow, tile = push_parts(maze, number)
+        slide, arrows = slide_at(arrow), open_arrows(arrow, state.allow_reverse)
+        after, start = slid(maze, slide, tile), carry(state.pawns[state.mover], slide)
+        barred = carry(barred_for(state, state.mover), slide)
+        ends = end_squares(flood(after, start), start, barred)
+        ends &= squares_in_range(after, push(goal, slide), arrows, 0)
+    chance, end = any_bit(chance, ends)
+    return packed(arrow, tile, end, end)
 
 
 @subroutine

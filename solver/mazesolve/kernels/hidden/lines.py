@@ -6,10 +6,10 @@ and the walks are recovered from the end of the line.
 
 import numpy as np
 
+from mazesolve.kernels.ahead import push_parts, pushes_at, pushes_to
 from mazesolve.kernels.bitboard import carry, flood, slide_at
 from mazesolve.kernels.bits import lowest
 from mazesolve.kernels.compiling import inlined, kernel
-from mazesolve.kernels.hidden.ahead import push_parts, pushes_at, pushes_to
 from mazesolve.kernels.hidden.world import (
     LONGEST_LINE,
     Mind,

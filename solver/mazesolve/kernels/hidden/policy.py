@@ -1,16 +1,16 @@
 """How the players of a playout move: fast, and well enough to stand for real ones."""
 
-from mazesolve.kernels.bitboard import Maze, carry, flood, open_arrows, push, slid, slide_at
-from mazesolve.kernels.bits import count
-from mazesolve.kernels.bots.chance import any_bit
-from mazesolve.kernels.compiling import inlined, subroutine
-from mazesolve.kernels.hidden.ahead import (
+from mazesolve.kernels.ahead import (
     push_parts,
     pushes_at,
     pushes_to,
     squares_in_range,
     tiles_in_reach,
 )
+from mazesolve.kernels.bitboard import Maze, carry, flood, open_arrows, push, slid, slide_at
+from mazesolve.kernels.bits import count
+from mazesolve.kernels.bots.chance import any_bit
+from mazesolve.kernels.compiling import inlined, subroutine
 from mazesolve.kernels.hidden.world import (
     Mind,
     World,

@@ -4,10 +4,10 @@ It weighs what the move collects, the goals that it leaves within everyone else'
 share of the next player's pushes after which the mover's own goal is one turn away.
 """
 
+from mazesolve.kernels.ahead import push_parts, pushes_at, squares_in_range, tiles_in_reach
 from mazesolve.kernels.bitboard import carry, flood, open_arrows, push, slid, slide_at
 from mazesolve.kernels.bits import Ints, count, lowest
 from mazesolve.kernels.compiling import inlined, kernel
-from mazesolve.kernels.hidden.ahead import push_parts, pushes_at, squares_in_range, tiles_in_reach
 from mazesolve.kernels.hidden.race import winning_chance
 from mazesolve.kernels.hidden.suspicion import suspect_last_mover
 from mazesolve.kernels.hidden.world import (

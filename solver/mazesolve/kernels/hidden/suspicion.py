@@ -4,6 +4,7 @@ A player takes its card when it can, and otherwise gets ready to. So its relic w
 reach before that move, and is probably one turn away now. No relic is ever ruled out.
 """
 
+from mazesolve.kernels.ahead import tiles_in_reach
 from mazesolve.kernels.bitboard import (
     ALL_ARROWS,
     carry,
@@ -14,7 +15,6 @@ from mazesolve.kernels.bitboard import (
 )
 from mazesolve.kernels.bits import Ints, count, lowest
 from mazesolve.kernels.compiling import inlined
-from mazesolve.kernels.hidden.ahead import tiles_in_reach
 from mazesolve.kernels.hidden.world import (
     MOST_ODDS,
     ODDS_BITS,

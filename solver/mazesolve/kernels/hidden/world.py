@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from mazesolve.kernels.ahead import tiles_in_reach, wrapping_arrows
 from mazesolve.kernels.bitboard import push, slide_at
 from mazesolve.kernels.bits import count, lowest
 from mazesolve.kernels.compiling import inlined, subroutine
-from mazesolve.kernels.hidden.ahead import tiles_in_reach, wrapping_arrows
 from mazesolve.kernels.state import (
     NOBODY,
     NUMBER_BITS,
