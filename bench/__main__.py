@@ -3,7 +3,18 @@
 import sys
 from importlib import import_module
 
-TOPICS = ("par", "cpsat", "startup", "rivals", "bots", "heatmap", "puzzles", "reading", "studies")
+TOPICS = (
+    "par",
+    "cpsat",
+    "startup",
+    "rivals",
+    "bots",
+    "strength",
+    "heatmap",
+    "puzzles",
+    "reading",
+    "studies",
+)
 
 if __name__ == "__main__":
     for topic in sys.argv[1:] or TOPICS:

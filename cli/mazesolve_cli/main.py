@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from mazesolve import MazeError, __version__
+from mazesolve.errors import quoted, suggestion
 from mazesolve_cli import console
 
 # What --help lists. Each command is `command` in the module of its name, loaded only to run it.
@@ -47,6 +48,11 @@ class Commands(click.Group):
         module = import_module(f"mazesolve_cli.commands.{cmd_name.replace('-', '_')}")
         command: click.Command = module.command
         return command
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            ctx.fail(f"no command {quoted(args[0])}{suggestion(args[0], COMMANDS)}")
+        return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, commands in SECTIONS.items():

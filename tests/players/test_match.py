@@ -125,7 +125,7 @@ def test_a_faulty_bot_is_one_error_and_leaves_no_file(mazesolve, own_bots, name,
         (["greedy"] * 5, {}, "1 to 4 players, not 5"),
         (["greedy"] * 3, {"teams": True}, "teams need 2 bots"),
         (["greedy"] * 2, {"cards": 13}, "1 to 12 cards"),
-        (["greedy"], {"games": 0}, "at least 1 game"),
+        (["greedy"], {"games": 0}, "1 to 1,000,000,000 games, not 0"),
         (["missing.py:bot"], {}, 'no file "missing.py"'),
     ],
 )

@@ -47,6 +47,18 @@ def test_help_groups_the_commands_each_with_an_example(mazesolve):
     assert mazesolve("--version").stdout.split()[-1] == library.__version__
 
 
+def test_a_mistyped_command_gets_the_nearest_one(mazesolve):
+    result = mazesolve("bestmove", SOLITAIRE)
+    assert result.exit_code == 2
+    assert 'no command "bestmove"; did you mean "best-move"?' in result.stderr
+
+
+def test_show_draws_a_shipped_puzzle_by_its_name(mazesolve):
+    by_name = mazesolve("show", "first-steps")
+    assert by_name.exit_code == 0
+    assert by_name.stdout == mazesolve("show", ROOT / "puzzles" / "01-first-steps.yaml").stdout
+
+
 @each_command
 def test_each_command_explains_every_flag_and_gives_an_example(mazesolve, path, command):
     text = mazesolve(*path, "--help").stdout

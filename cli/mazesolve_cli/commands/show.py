@@ -18,8 +18,9 @@ if TYPE_CHECKING:
 @options.picture
 @options.as_json
 def command(files: tuple[str, ...], out: str | None, as_json: bool) -> None:
-    """Draw a position, as it is after the moves in its file."""
+    """Draw a position, as it is after the moves in its file, or a shipped puzzle by its name."""
     from mazesolve.analysis.summary import Summary
+    from mazesolve.puzzles.shipped import file_or_puzzle
     from mazesolve_cli.picture_files import PictureFiles
     from mazesolve_cli.text.board import draw_titled
 
@@ -29,4 +30,5 @@ def command(files: tuple[str, ...], out: str | None, as_json: bool) -> None:
         pictures.position(record.position)
         return Summary.of(record)
 
-    answer_each(files, as_json, answer, lambda shown: draw_titled(shown.position, shown.task))
+    paths = map(file_or_puzzle, files)
+    answer_each(paths, as_json, answer, lambda shown: draw_titled(shown.position, shown.task))

@@ -24,6 +24,7 @@ from mazesolve.players.own_bots import load_bot
 from mazesolve.players.simulation import TURN_CAP, Table
 from mazesolve.players.standings import MatchResult, result_of
 
+_MOST_GAMES = 10**9
 _COMPILED_DEALS, _REFEREED_DEALS = 2000, 2  # in one part of a match
 
 
@@ -75,11 +76,11 @@ class Match:
         table = self.table
         if table.teams and len(table.bots) not in (2, 4):
             raise MazeError(f"teams need 2 bots, one a team, or 4, not {len(table.bots)}")
-        if self.games < 1:
-            raise MazeError(f"a match needs at least 1 game, not {self.games}")
+        if not 1 <= self.games <= _MOST_GAMES:
+            raise MazeError(f"a match has 1 to {_MOST_GAMES:,} games, not {self.games}")
         if not 1 <= table.turn_cap <= MOST_ENTRIES:
             raise MazeError(f"the turn cap is {table.turn_cap}, must be from 1 to {MOST_ENTRIES}")
-        check_seed(table.seed, self.games)
+        check_seed(table.seed)
         Budget(table.nodes, None, default_nodes=1)  # refuses an absurd value
         replace(table, bots=self._seats).start(0)
         for bot in table.bots:

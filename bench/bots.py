@@ -1,0 +1,31 @@
+"""Whole games a second for each bot, beside the same games under the readable rules."""
+
+from bench.measure import best_seconds, heading, report
+from mazesolve.players.bots import BOTS
+from mazesolve.players.simulation import Table
+
+SEED = 1
+GAMES = {"random": 500, "best": 4}  # their games are long, or dear
+USUAL_GAMES, REFEREED_GAMES = 5000, 10
+FEWEST_GREEDY_GAMES = 2000
+
+
+def run() -> None:
+    heading("Games a second, for two of a bot on one core")
+    for bot in BOTS:
+        table = Table(bots=(bot, bot), seed=SEED)
+        rate = _compiled_rate(table, GAMES.get(bot, USUAL_GAMES))
+        if bot == "greedy":
+            value = f"{rate:,.0f} ({rate / _refereed_rate(table):,.0f} x refereed)"
+            report(bot, value, f"at least {FEWEST_GREEDY_GAMES}", rate >= FEWEST_GREEDY_GAMES)
+        else:
+            report(bot, f"{rate:,.{int(rate < 100)}f}")
+
+
+def _compiled_rate(table: Table, games: int) -> float:
+    return games / best_seconds(lambda: table.results(0, games))
+
+
+def _refereed_rate(table: Table) -> float:
+    games = range(REFEREED_GAMES)
+    return len(games) / best_seconds(lambda: [table.play(table.start(n), n) for n in games])
