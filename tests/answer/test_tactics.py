@@ -6,13 +6,13 @@ from statistics import fmean
 import pytest
 
 from mazesolve import IllegalMoveError
-from mazesolve.analysis.tactics import tags_of
 from mazesolve.game.hands import Hand
 from mazesolve.game.notation import parse_entry
 from mazesolve.game.squares import wraps
 from mazesolve.game.unseen import unseen_relics
 from nearness import can_meet_goal, collecting_moves, collects, one_turn_away
 from referee import midgame
+from tagging import tags_of
 
 
 def tags(position, move):

@@ -77,6 +77,11 @@ def test_an_unfinished_game_is_counted_and_is_nobodys_win():
     assert [row["wins"] for row in result["bots"]] == [0, 0]
 
 
+@pytest.mark.parametrize("teams", [False, True])
+def test_best_beats_planner(teams):
+    assert match(["best", "planner"], games=8, cards=6, teams=teams).standings[0].wins >= 7
+
+
 def test_a_bot_sees_only_its_own_top_card():
     seen, planner = [], make_bot("planner")
 

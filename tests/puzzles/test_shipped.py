@@ -3,7 +3,6 @@ from collections import Counter
 
 import pytest
 
-from mazesolve.analysis.tactics import tags_of
 from mazesolve.budget import Budget
 from mazesolve.cpsat.solving import solve
 from mazesolve.files.loading import load_record
@@ -15,6 +14,7 @@ from mazesolve.puzzles import shipped
 from mazesolve.puzzles.checking import check
 from mazesolve.puzzles.task import Grade, Tactic, Task
 from referee import replay, replay_alone
+from tagging import tags_of
 
 RECORDS = {shipped.name_of(path): load_record(path) for path in shipped.paths()}
 

@@ -19,7 +19,7 @@ class Option:
     outlook: Outlook
     forced_win_in: int | None = None  # the mover's own turns
     forced_loss_in: int | None = None  # the rounds, this one included, until a rival's proven win
-    win_chance: float | None = None  # an estimate, among rivals
+    win_chance: float | None = None  # an estimate, among rivals with hidden cards
     depth: int = 0  # how many turns, of all players, were searched in full
 
     def to_dict(self, position: Position) -> dict[str, Any]:

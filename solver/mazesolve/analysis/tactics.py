@@ -3,12 +3,10 @@
 from functools import cached_property
 from statistics import fmean
 
-from mazesolve.analysis.outlook import Outlook, outlooks
+from mazesolve.analysis.outlook import Outlook
 from mazesolve.game import turn
 from mazesolve.game.entries import Move
-from mazesolve.game.position import Position
 from mazesolve.game.squares import wraps
-from mazesolve.search.effort import Effort
 from mazesolve.search.planner import Planner
 from mazesolve.search.survey import Survey
 
@@ -16,14 +14,6 @@ BLOCK, DUAL_PURPOSE, WRAP, PRE_ALIGN = TAGS = ("block", "dual-purpose", "wrap", 
 
 _COMPARED = 4  # how many two-turn ways to the card a move is compared with; each takes a survey
 _CLEARLY_NEARER = 0.04  # about half a relic, in a share of the unseen ones
-
-
-def tags_of(position: Position, move: Move) -> tuple[str, ...]:
-    """The names of the tactics that a legal move uses."""
-    survey = Survey(position)
-    move = survey.as_listed(move)
-    [outlook] = outlooks(survey, [move])
-    return Tactics(survey, Planner(survey, Effort())).tags(move, outlook)
 
 
 class Tactics:

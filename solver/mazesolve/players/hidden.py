@@ -1,4 +1,4 @@
-"""The best moves when cards are hidden: alone, among rivals, or in teams.
+"""The best moves by playouts, which allow for hidden cards: alone, among rivals, or in teams.
 
 A first look gives every option a value, and playouts then compare the best few. Among rivals a
 value is an estimate of the chance to win. Alone it is minus the expected turns: those of the line,

@@ -19,8 +19,8 @@ from mazesolve.search.verdict import Aim, Verdict
 if TYPE_CHECKING:
     from mazesolve.search.rivals import Search
 
-DEFAULT_NODES = 2_000_000
-_BEST_SHARE, _REPLIES_SHARE, _OTHERS_SHARE = 0.6, 0.15, 0.25  # of the effort
+DEFAULT_NODES = 2_400_000
+_BEST_SHARE, _REPLIES_SHARE, _OTHERS_SHARE, _PLAYOUTS_SHARE = 0.5, 0.1, 0.2, 0.2  # of the effort
 
 # With hidden cards, a proof is looked for once a side could finish in this many turns.
 _ENDGAME_TURNS = 3
@@ -44,7 +44,7 @@ class Chooser:
         self.planner = Planner(survey, effort)
         self._position = survey.position
         self._searches: dict[Aim, Search] = {}
-        self.win_chances: dict[Move, float] = {}  # estimates, among rivals
+        self.win_chances: dict[Move, float] = {}  # estimates, among rivals with hidden cards
 
     @property
     def weighs_hidden_cards(self) -> bool:
@@ -87,29 +87,34 @@ class Chooser:
 
     @cached_property
     def _likeliest_first(self) -> list[Move]:
-        if self.weighs_hidden_cards:
-            favourites = self._hidden_ranking()
-        elif self.survey.rivals:
-            favourites = list(estimates(self.survey))
+        survey = self.survey
+        if self.weighs_hidden_cards or (survey.rivals and survey.target is None):
+            favourites = self._by_playouts()
+        elif survey.rivals:
+            favourites = list(estimates(survey))
         else:
-            favourites = [*(self.planner.best.moves or ())[:1], *estimates(self.survey)]
-        legal = self.survey.met
+            favourites = [*(self.planner.best.moves or ())[:1], *estimates(survey)]
+        legal = survey.met
         return [move for move in dict.fromkeys([*favourites, *legal]) if move in legal]
 
-    def _hidden_ranking(self) -> list[Move]:
+    def _by_playouts(self) -> list[Move]:
+        """With every card known, this order only breaks the ties of the alpha-beta."""
         from mazesolve.players import hidden  # only these positions pay for loading it
 
         position, effort = self._position, self.effort
-        seconds = effort.seconds and effort.seconds * (0.3 if self._aims else _BEST_SHARE)
+        share = _PLAYOUTS_SHARE if self._aims else _PLAYOUTS_SHARE + _BEST_SHARE
+        nodes, seconds = effort.nodes, effort.seconds and max(effort.seconds * share, 1e-9)
+        if not self.weighs_hidden_cards:
+            nodes = min(nodes or hidden.DEFAULT_NODES, hidden.DEFAULT_NODES)
         try:
-            ranking = hidden.rank_lines(position, nodes=effort.nodes, seconds=seconds)
+            ranking = hidden.rank_lines(position, nodes=nodes, seconds=seconds)
         except Interrupted as stop:
             effort.interrupted, ranking = True, stop.result
         if position.is_solitaire and self.planner.decides:
             for line, _ in reversed(ranking):
                 if len(line) == self.planner.best.turns:
                     self.planner.keep(line)
-        if not position.is_solitaire:
+        if self.weighs_hidden_cards and not position.is_solitaire:
             self.win_chances = {line[0]: value for line, value in ranking}
         return [line[0] for line, _ in ranking]
 
