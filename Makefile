@@ -26,7 +26,9 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 
 # `make bench ONLY="par startup"` runs a part.
+# The sources are compiled to bytecode first, as they are in an install from a wheel.
 bench: install
+	$(BIN)/python -m compileall -q solver reports cli
 	$(BIN)/python -m bench $(ONLY)
 
 images: install

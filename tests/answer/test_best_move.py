@@ -201,7 +201,7 @@ def test_a_move_is_assessed_on_the_scale_of_the_best():
 
     position = midgame(7, players=2)
     idle = next(move for move in position.legal_moves() if move not in collecting_moves(position))
-    for view, unit in ((position, "cards"), (position.seen_by(0), "chance")):
+    for view, unit in ((position, "cards"), (position.seen_by(0), "rating")):
         judged = assess(view, idle, nodes=NODES)
         assert (judged.unit, judged.played.move) == (unit, idle)
         assert judged.cost > 0

@@ -49,12 +49,12 @@ def test_awkward_names_stay_harmless():
 
 def test_what_is_proven_is_kept_apart_from_what_is_estimated(mazesolve):
     position = load(ROOT / "examples" / "at-the-table.yaml")
-    chance = best_move(position, nodes=NODES).best.win_chance
+    rating = best_move(position, nodes=NODES).best.rating
     text = " ".join(text_of(mazesolve, position).split())
     proven, estimated = re.search("Proven (.*) Estimated (.*)", text).groups()
     assert "takes 2 turns, if nobody else played" in proven
     assert "%" not in proven
-    assert f"chance to win at about {chance:.0%}" in estimated
+    assert f"rate the move {rating:.0f}," in estimated
 
 
 def test_a_forced_win_is_announced(mazesolve):

@@ -28,8 +28,8 @@ def describe_review(review: Review) -> str:
         summary.append(narration.result(review.position))
     if review.position.is_solitaire:
         summary.append(_beside_par(review.solitaire, review.position.slides_made))
-    if any(move.grading.unit == "chance" and move.grading.cost for move in review.moves):
-        summary.append("A cost is an estimate of how far the move lowered the chance to win.")
+    if any(move.grading.unit == "rating" and move.grading.cost for move in review.moves):
+        summary.append("A cost is in points of an estimated rating, on which 100 is a game won.")
     rows = _rows(review) or ['There is no move to grade. "mazesolve play" records them.']
     return "\n".join([*rows, "", *map(paragraph, summary)]).rstrip()
 
@@ -61,8 +61,8 @@ def _verdict(graded: GradedMove) -> str:
 
 def _cost(graded: GradedMove) -> str:
     cost = graded.grading.cost or 0
-    if graded.grading.unit == "chance":
-        return f"cost {cost:.0%}"
+    if graded.grading.unit == "rating":
+        return f"cost {counted(round(cost), 'point')}"
     number = f"{cost:.1f}".removesuffix(".0")
     unit = "turn" if graded.grading.unit == "turns" else "card"
     return f"cost {number} {unit}{'s' * (number != '1')}"

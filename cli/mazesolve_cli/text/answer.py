@@ -75,8 +75,8 @@ def _ranking(answer: Answer) -> str:
     position, options = answer.position, [answer.best, *answer.alternatives]
     threats = max((option.outlook.threats for option in options), key=len)
     names = [clipped(position.players[threat.seat].name, _NAME_WIDTH) for threat in threats]
-    has_chances = answer.best.win_chance is not None
-    header = ["", "move", *["win"] * has_chances, "now", "turns", "near", *names]
+    has_ratings = answer.best.rating is not None
+    header = ["", "move", *["rating"] * has_ratings, "now", "turns", "near", *names]
     rows = [
         [f"{rank:2}", *_cells(answer, option, len(names))] for rank, option in enumerate(options, 1)
     ]
@@ -88,7 +88,7 @@ def _ranking(answer: Answer) -> str:
     table = [lead(header).rstrip()]
     for cells, option in zip(rows, options, strict=True):
         table.append(_row(lead(cells), _notes(position, option)))
-    return "\n".join([_heading("The next best moves"), *table, _legend(bool(names), has_chances)])
+    return "\n".join([_heading("The next best moves"), *table, _legend(bool(names), has_ratings)])
 
 
 def _cells(answer: Answer, option: Option, rivals: int) -> list[str]:
@@ -97,7 +97,7 @@ def _cells(answer: Answer, option: Option, rivals: int) -> list[str]:
     near = "-" if outlook.near_share is None else percent(outlook.near_share)
     return [
         clipped(str(option.move), 22),
-        *([] if option.win_chance is None else [percent(option.win_chance)]),
+        *([] if option.rating is None else [f"{option.rating:.1f}"]),
         deed if outlook.meets_goal else "-",
         "?" if option.turns is None else str(option.turns),
         near,
@@ -126,9 +126,9 @@ def _row(lead: str, notes: str) -> str:
     return f"{lead.rstrip()}\n{paragraph(notes, lead=' ' * 5)}"
 
 
-def _legend(has_rivals: bool, has_chances: bool) -> str:
+def _legend(has_rivals: bool, has_ratings: bool) -> str:
     when = "the rivals' pushes" if has_rivals else "the move"
-    text = "win: an estimate of your chance. " * has_chances + (
+    text = "rating: how well its playouts went. " * has_ratings + (
         "turns: the shortest way that starts so. "
         f"near: how often your next goal is one turn away after {when}."
     )

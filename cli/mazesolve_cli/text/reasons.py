@@ -158,11 +158,11 @@ def _method(answer: Answer, best: Option) -> str:
         return "The move starts the shortest way. The rivals' replies were not searched."
     if best.forced_loss_in:
         return ""
-    if best.win_chance is not None:
+    if best.rating is not None:
         proof = f" A search {depth}, found no forced end." if best.depth else ""
         return (
-            "Playing out the next turns, with the hidden cards drawn at random, puts your chance "
-            f"to win at about {percent(best.win_chance)}.{proof}"
+            "The next turns were played out, with the hidden cards drawn at random. They rate the "
+            f"move {best.rating:.0f}, where 100 is a game won.{proof}"
         )
     if not best.depth:
         return "The search stopped before its first turn, so the move is chosen by its odds."

@@ -19,7 +19,7 @@ class Option:
     outlook: Outlook
     forced_win_in: int | None = None  # the mover's own turns
     forced_loss_in: int | None = None  # the rounds, this one included, until a rival's proven win
-    win_chance: float | None = None  # an estimate, among rivals with hidden cards
+    rating: float | None = None  # an estimate from 0 to 100, among rivals with hidden cards
     depth: int = 0  # how many turns, of all players, were searched in full
 
     def to_dict(self, position: Position) -> dict[str, Any]:
@@ -34,7 +34,7 @@ class Option:
             "rivals": [_threat_dict(position, threat) for threat in outlook.threats],
             "forced_win_in": self.forced_win_in,
             "forced_loss_in": self.forced_loss_in,
-            "win_chance": None if self.win_chance is None else round(self.win_chance, 3),
+            "rating": None if self.rating is None else round(self.rating, 1),
             "depth": self.depth,
         }
 

@@ -18,14 +18,14 @@ DEFAULT_NODES = 100_000
 class Assessment:
     """`cost` is what the move gives up against the best one, in `unit`; None if it is not known.
 
-    Turns are those to finish a solitaire, or to collect its listed cards and the next. A chance is
-    that of winning, from 0 to 1. Cards are the lead that the search can make sure of.
+    Turns are those to finish a solitaire, or to collect its listed cards and the next. A rating is
+    that of an `Option`. Cards are the lead that the search can make sure of.
     """
 
     best: Option
     played: Option
     cost: float | None
-    unit: Literal["turns", "chance", "cards"]
+    unit: Literal["turns", "rating", "cards"]
 
 
 def assess(
@@ -42,10 +42,12 @@ def assess(
         raise KeyboardInterrupt
 
     if chooser.weighs_hidden_cards:
-        from mazesolve.players.hidden import value_of
+        from mazesolve.players.hidden import TOP_RATING, value_of
 
         gap = value_of(position, best.move, nodes=nodes) - value_of(position, move, nodes=nodes)
-        return Assessment(best, played, max(0, gap), "turns" if position.is_solitaire else "chance")
+        if position.is_solitaire:
+            return Assessment(best, played, max(0, gap), "turns")
+        return Assessment(best, played, TOP_RATING * max(0, gap), "rating")
     if position.is_solitaire:
         waste = None if best.turns is None or played.turns is None else played.turns - best.turns
         return Assessment(best, played, waste and max(0, waste), "turns")

@@ -66,7 +66,7 @@ def options_of(chooser: Chooser, verdicts: Sequence[Verdict]) -> list[Option]:
             outlook=outlook,
             forced_win_in=rounds(verdict.win_ply) or _turns_to_win(position, sure_line),
             forced_loss_in=rounds(verdict.loss_ply),
-            win_chance=chooser.win_chances.get(move),
+            rating=chooser.ratings.get(move),
             depth=verdict.depth,
         )
         options.append(option)

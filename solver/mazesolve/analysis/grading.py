@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from mazesolve.puzzles.task import Puzzle
 
 # An estimated cost below this is within the error of the estimate.
-NOISE = {"turns": 0.1, "chance": 0.01, "cards": 0.1}
+NOISE = {"turns": 0.1, "rating": 1, "cards": 0.1}
 
 
 class Grade(StrEnum):

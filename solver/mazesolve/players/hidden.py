@@ -1,8 +1,8 @@
 """The best moves by playouts, which allow for hidden cards: alone, among rivals, or in teams.
 
 A first look gives every option a value, and playouts then compare the best few. Among rivals a
-value is an estimate of the chance to win. Alone it is minus the expected turns: those of the line,
-and those wasted on the way to the next card. Only what the position says is used.
+value is the chance to win a race for the goals left. Alone it is minus the expected turns: those of
+the line, and those wasted on the way to the next card. Only what the position says is used.
 """
 
 from collections import Counter
@@ -26,6 +26,8 @@ from mazesolve.search.shortest import finishing_plan
 Line = tuple[Move, ...]
 Ranking = list[tuple[Line, float]]
 
+# Users see a value as a rating, not as a chance: a race ignores that rivals gang up on the leader.
+TOP_RATING = 100
 DEFAULT_NODES = 500_000
 SOLITAIRE_NODES = 15_000
 _MOST_LINES = 4096

@@ -44,7 +44,7 @@ class Chooser:
         self.planner = Planner(survey, effort)
         self._position = survey.position
         self._searches: dict[Aim, Search] = {}
-        self.win_chances: dict[Move, float] = {}  # estimates, among rivals with hidden cards
+        self.ratings: dict[Move, float] = {}  # among rivals with hidden cards
 
     @property
     def weighs_hidden_cards(self) -> bool:
@@ -115,7 +115,7 @@ class Chooser:
                 if len(line) == self.planner.best.turns:
                     self.planner.keep(line)
         if self.weighs_hidden_cards and not position.is_solitaire:
-            self.win_chances = {line[0]: value for line, value in ranking}
+            self.ratings = {line[0]: hidden.TOP_RATING * value for line, value in ranking}
         return [line[0] for line, _ in ranking]
 
     @cached_property
