@@ -8,7 +8,7 @@ from pathlib import Path
 import mazesolve
 from bench.measure import heading, report
 
-SMALL, LARGE = 3_000, 30_000
+SMALL, LARGE = 10_000, 100_000
 DIFFERENT_DEALS = 1_000
 
 # Each batch is read by a fresh process, so that the peak of its memory is its own.

@@ -34,7 +34,10 @@ CONTESTS = (
     Contest("against greedy", ["greedy"], 0.82),
     Contest("against three planners", ["planner"] * 3, 0.35),
     Contest("as a team, against two planners", ["planner"], 0.65, teams=True),
-    Contest("with ten times the nodes, against itself", ["best"], 0.5, False, 10 * BEST_NODES, 0.2),
+)
+# Its edge is too small for a short run to show, and its games are dear.
+TENFOLD = Contest(
+    "with ten times the nodes, against itself", ["best"], 0.5, nodes=10 * BEST_NODES, part=0.3
 )
 
 
@@ -52,17 +55,17 @@ class Timed:
         return move
 
 
-def run(games: int = 200) -> None:
+def run(games: int = 200, contests: Sequence[Contest] = CONTESTS) -> None:
     heading(f"The strength of best, {games:,} games of seed {SEED}")
     with ProcessPoolExecutor(2) as pool:
         alone = pool.submit(_solitaire, games)
-        outcomes = pool.map(partial(_play, games), CONTESTS)
+        outcomes = pool.map(partial(_play, games), contests)
         slides, milliseconds = alone.result()
         mean = slides.mean()
         value = f"{mean.value:.2f} ({mean.low:.2f} to {mean.high:.2f})"
         report("solitaire by best_move, slides", value, "at most 14.9", mean.value <= MOST_SLIDES)
         _report_time(milliseconds)
-        for contest, (result, milliseconds) in zip(CONTESTS, outcomes, strict=True):
+        for contest, (result, milliseconds) in zip(contests, outcomes, strict=True):
             share, least = result.standings[0].share, contest.least_share
             value = f"{share.value:.1%} ({share.low:.1%} to {share.high:.1%})"
             report(contest.label, value, f"at least {least:.0%}", share.value >= least)
@@ -94,4 +97,4 @@ def _report_time(milliseconds: float, is_limited: bool = True) -> None:
 
 
 if __name__ == "__main__":
-    run(FULL_GAMES)
+    run(FULL_GAMES, (TENFOLD, *CONTESTS))

@@ -32,7 +32,7 @@ class Run(NamedTuple):
 def run() -> None:
     heading("Statistics and studies")
     _stats(1)  # compiles, if need be
-    runs = [[_stats(DEALS, "--jobs", jobs) for jobs in ("1", "2")] for _ in range(3)]
+    runs = [[_stats(DEALS, "--jobs", jobs) for jobs in ("1", "2")] for _ in range(5)]
     one, two = map(min, zip(*runs, strict=True))
     par = json.loads(one.output)["par"]
     is_near = abs(par["mean"] - 13.96) <= 0.02 and not par["unproven"]
