@@ -42,6 +42,8 @@ def run() -> None:
         raise SystemExit("two workers give another summary than one")
     gain = one.seconds / two.seconds
     report("two workers against one", _ratio(one.seconds, two.seconds), "at least 1.7", gain >= 1.7)
+    start_up = min(_stats(1).seconds for _ in runs)
+    report("  the same, less start-up", _ratio(one.seconds - start_up, two.seconds - start_up))
     with tempfile.TemporaryDirectory() as folder:
         _memory(Path(folder, "rows.csv"))
         _two_mixes(Path(folder))

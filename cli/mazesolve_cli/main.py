@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import logging
 import os
 import sys
 from importlib import import_module
@@ -13,6 +12,7 @@ import click
 from mazesolve import MazeError, __version__
 from mazesolve.errors import quoted, suggestion
 from mazesolve_cli import console
+from mazesolve_cli.first_run import watch_compiling
 
 # What --help lists. Each command is `command` in the module of its name, loaded only to run it.
 SECTIONS = {
@@ -88,18 +88,10 @@ def cli() -> None:
     """
 
 
-class _CompileNotice(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        console.note("Compiling the search. This happens once, and takes some seconds.")
-        logging.getLogger(record.name).removeHandler(self)
-
-
 def run() -> None:
     """The entry point of the `mazesolve` program."""
     _start_and_end_quickly()
-    compiling = logging.getLogger("mazesolve.compiling")
-    compiling.setLevel(logging.INFO)
-    compiling.addHandler(_CompileNotice())
+    watch_compiling()
     console.tolerate_any_text()
     try:
         cli(prog_name="mazesolve")

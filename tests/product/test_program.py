@@ -1,6 +1,7 @@
 """The program as a shell sees it: help, start-up, the cache, and faults of its surroundings."""
 
 import json
+import logging
 import os
 import re
 import shlex
@@ -15,6 +16,8 @@ import pytest
 
 import mazesolve as library
 import mazesolve_reports
+from mazesolve.kernels.hidden.survey import survey_moves
+from mazesolve_cli import first_run
 from mazesolve_cli.main import COMMANDS, cli
 from referee import ROOT, replay
 
@@ -111,6 +114,21 @@ def test_two_first_runs_at_once_then_a_warm_one_with_no_cache_folder_to_write(tm
     assert [json.loads(out)["par"] for out, _ in (*firsts, warm)] == [13, 13, 13]
     assert "Compiling" in firsts[0][1] + firsts[1][1]
     assert warm[1] == ""
+
+
+def test_a_first_run_among_rivals_starts_a_helper_that_fills_the_cache(tmp_path, monkeypatch):
+    started = []
+    monkeypatch.setattr(first_run, "_start_helper", lambda: started.append(True))
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    name = f"{survey_moves.__module__}.{survey_moves.__qualname__}"
+    first_run._Watcher().emit(logging.makeLogRecord({"args": (name,)}))
+    assert started
+
+    environment = os.environ | {"MAZESOLVE_CACHE": str(tmp_path)}
+    subprocess.run([sys.executable, "-m", first_run.__name__], env=environment, check=True)
+    command = [*PROGRAM, "best-move", ROOT / "examples" / "teams.yaml", "--target", "crown"]
+    done = subprocess.run(command, env=environment, **PIPES)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_a_closed_pipe_ends_quietly():

@@ -1,0 +1,54 @@
+"""The first run: saying that it compiles, and sharing that work with a second core."""
+
+import atexit
+import logging
+import os
+import sys
+from contextlib import suppress
+
+from mazesolve_cli import console
+
+# A move among rivals compiles this kernel first, and needs those of `_compile_the_rest` next.
+_FIRST_AMONG_RIVALS = "mazesolve.kernels.hidden.survey.survey_moves"
+
+
+class _Watcher(logging.Handler):
+    _has_spoken = False
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if not self._has_spoken:
+            self._has_spoken = True
+            console.note("Compiling the search. This happens once, and takes some seconds.")
+            if record.args == (_FIRST_AMONG_RIVALS,) and (os.cpu_count() or 1) > 1:
+                _start_helper()
+
+
+def watch_compiling() -> None:
+    compiling = logging.getLogger("mazesolve.compiling")
+    compiling.setLevel(logging.INFO)
+    compiling.addHandler(_Watcher())
+
+
+def _start_helper() -> None:
+    """Numba compiles on one thread. Whatever the helper has not cached in time is compiled here."""
+    from subprocess import DEVNULL, Popen
+
+    with suppress(OSError):
+        command = [sys.executable, "-P", "-m", __name__]
+        helper = Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL)
+        atexit.register(helper.wait)
+        atexit.register(helper.kill)  # runs before the wait
+
+
+def _compile_the_rest() -> None:
+    from mazesolve import best_move, deal
+    from mazesolve.search.rivals import Search
+    from mazesolve.search.verdict import Aim
+
+    position = deal(players=2)
+    best_move(position, target="crown", lines=1, nodes=1)
+    Search(position, Aim.CARDS)
+
+
+if __name__ == "__main__":
+    _compile_the_rest()
