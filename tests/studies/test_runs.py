@@ -127,4 +127,4 @@ def test_a_scheduler_that_is_not_there_is_named(mazesolve, monkeypatch):
 
 def test_a_scheduler_without_dask_names_the_extra(mazesolve, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "mazesolve[cluster]" in mazesolve("stats", "--scheduler", "unused").stderr
+    assert "dask[distributed]" in mazesolve("stats", "--scheduler", "unused").stderr

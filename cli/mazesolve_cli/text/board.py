@@ -1,13 +1,12 @@
 """A position, or a move on it, drawn for the terminal."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from textwrap import wrap
 
 from mazesolve.analysis.story import Step, colour_of, initials, tell
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.squares import ARROWS, SPARE, SQUARES, Square, tile_after
-from mazesolve.game.tiles import Tile
 from mazesolve_cli.text.maze import (
     FAINT,
     PANEL_WIDTH,
@@ -70,11 +69,6 @@ def draw_move(
     if not pawn_letters(walked, step.route[0]):
         maze.mark(step.route[0], Mark("o", ROUTE))
     return maze.text(_move_panel(step, goal), low=low)
-
-
-def draw_tiles(tiles: Sequence[Tile | None], *, low: bool = False) -> str:
-    """A bare board, row by row. Tiles that are None, or not given, show as question marks."""
-    return MazeText(tiles).text(low=low)
 
 
 def pawn_letters(position: Position, square: Square) -> list[Mark]:

@@ -36,7 +36,7 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise MazeError("a scheduler needs Dask: pip install 'mazesolve[cluster]'") from None
+        raise MazeError("a scheduler needs Dask: pip install 'dask[distributed]'") from None
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, OverflowError) as error:
