@@ -12,6 +12,8 @@ from mazesolve.kernels.compiling import kernel
 from mazesolve.kernels.state import decode, encode, encode_move, goal_of, play
 from referee import random_move
 
+pytestmark = pytest.mark.kernel
+
 
 @kernel
 def play_and_find_goal(states, move):
