@@ -62,6 +62,13 @@ def test_every_mode_and_rule_gets_a_sound_answer(mode, blind):
         assert answer.move == choose(answer.position, nodes=NODES)
 
 
+@pytest.mark.parametrize("mode", MODES)
+def test_with_known_cards_the_line_is_as_long_as_the_search_was_deep(mode):
+    for seed in range(6):
+        answer = best_move(midgame(seed, **MODES[mode]), nodes=NODES, lines=1)
+        assert len(answer.line) == answer.best.depth > 1
+
+
 def test_the_same_nodes_give_the_same_answer_whatever_the_lines():
     position = mazesolve.load(DATA / "four-players.yaml")
     answer = best_move(position, nodes=NODES)

@@ -18,6 +18,7 @@ from mazesolve.search.survey import code_of
 from mazesolve.search.verdict import Aim, Verdict
 
 _TABLE_ENTRIES = 1 << 16
+_GLANCE_DEPTH, _GLANCE_NODES = 2, 20_000  # for an expected reply, once the budget is spent
 _SLICE = 100_000  # nodes between two looks at the clock, and at Ctrl-C
 
 
@@ -70,7 +71,12 @@ class Search:
         replies = []
         position = position.play(verdict.move)
         for depth in range(verdict.depth - 1, 0, -1):
-            reply = None if position.is_over else self._best(position, budget, depth, ())
+            if position.is_over:
+                break
+            reply = self._best(position, budget, depth, ())
+            if reply is None and not (verdict.win_ply or verdict.loss_ply):
+                glance = Budget(_GLANCE_NODES, None, default_nodes=1)
+                reply = self._best(position, glance, min(depth, _GLANCE_DEPTH), ())
             if reply is None:
                 break
             replies.append(reply.move)
