@@ -6,6 +6,7 @@ from dataclasses import replace
 from mazesolve import deal
 from mazesolve.game import turn
 from mazesolve.game.hands import Hand
+from mazesolve.game.rules import Rules
 from mazesolve.game.squares import ARROWS, SQUARES
 
 MODES = {
@@ -14,6 +15,12 @@ MODES = {
     "four": {"players": 4},
     "teams": {"teams": True},
 }
+RULES = [
+    Rules(),
+    Rules(share_tiles=True, allow_reverse=True),
+    Rules(free_order=True),
+    Rules(return_home=False),
+]
 
 
 def endgame(seed, *, most_cards=1, **dealing):

@@ -19,6 +19,13 @@ class Interrupted(KeyboardInterrupt):
         self.result = result
 
 
+def check_budget(nodes: int | None, seconds: float | None = None) -> None:
+    if nodes is not None and nodes < 1:
+        raise MazeError(f"nodes must be at least 1, not {nodes}")
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise MazeError(f"seconds must be a number above 0, not {seconds}")
+
+
 class Budget:
     """A limit on nodes, on seconds, or on both. With neither, `default_nodes` applies.
 
@@ -26,10 +33,7 @@ class Budget:
     """
 
     def __init__(self, nodes: int | None, seconds: float | None, *, default_nodes: int) -> None:
-        if nodes is not None and nodes < 1:
-            raise MazeError(f"nodes must be at least 1, not {nodes}")
-        if seconds is not None and not 0 < seconds < math.inf:
-            raise MazeError(f"seconds must be a number above 0, not {seconds}")
+        check_budget(nodes, seconds)
         if nodes is None:
             nodes = default_nodes if seconds is None else UNLIMITED
         self.nodes = min(nodes, UNLIMITED)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numba
 import pytest
 
-from endgames import MODES, can_force, endgame, rival_sides
+from endgames import MODES, RULES, can_force, endgame, rival_sides
 from mazesolve import best_move, deal
 from mazesolve.budget import Budget
 from mazesolve.game.hands import Hand
@@ -152,14 +152,6 @@ def plain_value(states, ply, depth, alpha, beta, hero, own_card):
                 if alpha >= beta:
                     return alpha if is_hero else beta
     return alpha if is_hero else beta
-
-
-RULES = [
-    Rules(),
-    Rules(share_tiles=True, allow_reverse=True),
-    Rules(free_order=True),
-    Rules(return_home=False),
-]
 
 
 def check_value(position, verdict):

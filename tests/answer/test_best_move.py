@@ -7,13 +7,12 @@ from dataclasses import replace
 import pytest
 
 import mazesolve
-from endgames import MODES, can_force, endgame
+from endgames import MODES, RULES, can_force, endgame
 from mazesolve import MazeError, best_move, deal
 from mazesolve.analysis.assessment import assess
 from mazesolve.budget import Budget, Interrupted
 from mazesolve.game.board import Board
 from mazesolve.game.hands import Hand
-from mazesolve.game.rules import Rules
 from mazesolve.game.tiles import Tile
 from mazesolve.game.unseen import unseen_relics
 from mazesolve.search.choice import choose
@@ -22,12 +21,6 @@ from referee import DATA, midgame, replay, replay_alone
 
 NODES = 20_000
 ALL_MODES = {"alone": {}, **MODES}
-RULES = [
-    Rules(),
-    Rules(share_tiles=True, allow_reverse=True),
-    Rules(free_order=True),
-    Rules(return_home=False),
-]
 
 
 def check(position, answer):

@@ -2,10 +2,9 @@
 
 import pytest
 
-from endgames import MODES
+from endgames import MODES, RULES
 from mazesolve import MazeError, best_move, deal
 from mazesolve.game import turn
-from mazesolve.game.rules import Rules
 from mazesolve.game.squares import SPARE
 from mazesolve.players.bots import SIMPLE_BOTS, make_bot
 from mazesolve.players.simulation import Table, play_position
@@ -14,12 +13,6 @@ from referee import midgame, replay
 
 pytestmark = pytest.mark.kernel
 
-RULES = [
-    Rules(),
-    Rules(share_tiles=True, allow_reverse=True),
-    Rules(free_order=True),
-    Rules(return_home=False),
-]
 SEATS = {"alone": 1, "two": 2, "three": 3, "four": 4, "teams": 4}
 
 

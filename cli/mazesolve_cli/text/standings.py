@@ -12,8 +12,8 @@ _LONGEST_NAME = 22
 
 def describe(result: MatchResult, match: Match) -> str:
     table = match.table
-    games = f"{result.games:,} game{'s' * (result.games > 1)}"
-    deals = f"{result.deals:,} deal{'s' * (result.deals > 1)} of seed {table.seed}"
+    games = counted(result.games, "game")
+    deals = f"{counted(result.deals, 'deal')} of seed {table.seed}"
     if len(result.standings) == 1:
         limit = counted(table.rules.slide_limit, "slide")
         opening = f"Solitaire, {deals}. A win is to get home in under {limit}."

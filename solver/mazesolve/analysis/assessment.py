@@ -42,9 +42,10 @@ def assess(
         raise KeyboardInterrupt
 
     if chooser.weighs_hidden_cards:
-        from mazesolve.players.hidden import TOP_RATING, value_of
+        from mazesolve.players.hidden import TOP_RATING, rank_moves, value_of
 
-        gap = value_of(position, best.move, nodes=nodes) - value_of(position, move, nodes=nodes)
+        ranking = rank_moves(position, nodes=nodes)
+        gap = value_of(position, best.move, ranking) - value_of(position, move, ranking)
         if position.is_solitaire:
             return Assessment(best, played, max(0, gap), "turns")
         return Assessment(best, played, TOP_RATING * max(0, gap), "rating")

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
 
-from mazesolve.analysis.heatmap import Heatmap, rivals_of
+from mazesolve.analysis.heatmap import Heatmap
 from mazesolve.analysis.mean_heatmap import MeanHeatmap
 from mazesolve.game import layout
+from mazesolve.game.hands import rivals_of
 from mazesolve.game.position import Position
 from mazesolve.game.squares import SQUARES, Square, parse_squares
 from mazesolve.words import counted, listed
@@ -114,7 +115,7 @@ def _ways(result: Heatmap, name: str) -> Chart:
 
 def _safety(result: Heatmap, name: str) -> Chart:
     position = result.position
-    rival = _short_name(position.players[rivals_of(position, position.to_move)[0]].name)
+    rival = _short_name(position.players[rivals_of(position.players, position.to_move)[0]].name)
     refuges = sorted(result.refuges.values(), key=lambda r: (-r.meets_goal, -r.share))
     note = (
         f"For each square that {name} can end on, by its safest push: the share of the pushes of "

@@ -9,6 +9,7 @@ from mazesolve.budget import Budget
 from mazesolve.errors import MazeError, quoted, suggestion
 from mazesolve.game import turn
 from mazesolve.game.entries import Move
+from mazesolve.game.hands import rivals_of
 from mazesolve.game.position import Position
 from mazesolve.game.squares import SPARE, SQUARES, Square
 from mazesolve.search import reach
@@ -140,13 +141,6 @@ def heatmap(
     )
 
 
-def rivals_of(position: Position, seat: int) -> list[int]:
-    """The seats of the other sides, in the order that they play after `seat`."""
-    players = position.players
-    later = [*range(seat + 1, len(players)), *range(seat)]
-    return [other for other in later if players[other].side != players[seat].side]
-
-
 def _total(counts: Sequence[Counts]) -> Counts:
     return tuple(map(sum, zip(*counts, strict=True)))
 
@@ -180,7 +174,7 @@ def _refuges_after(middle: Position, arrow: Square) -> list[Refuge]:
 
 def _threats(position: Position, seat: int) -> tuple[Threat, ...]:
     threats = []
-    for rival in rivals_of(position, seat):
+    for rival in rivals_of(position.players, seat):
         # If another player slides first, today's ban will be gone, and the next one is not known.
         last_slide = position.last_slide if rival == position.to_move else None
         theirs = replace(position, to_move=rival, last_slide=last_slide)

@@ -11,7 +11,7 @@ from typing import Any
 from mazesolve.analysis.grading import Grade, Grading, grade_move, grade_puzzle_move
 from mazesolve.analysis.hindsight import with_hindsight
 from mazesolve.analysis.luck import Account, account_for
-from mazesolve.budget import Budget
+from mazesolve.budget import check_budget
 from mazesolve.files.loading import load_record
 from mazesolve.files.record import Record
 from mazesolve.game.entries import Entry, Move
@@ -109,7 +109,7 @@ def review_record(
     nodes: int | None,
     seconds: float | None,
 ) -> Review:
-    Budget(nodes, seconds, default_nodes=1)  # refuses an absurd value, also if there is no move
+    check_budget(nodes, seconds)  # also if there is no move
     start, entries, puzzle = record.start, record.entries, record.puzzle
     seats = range(len(start.players)) if player is None else [start.seat_of(player)]
     positions = with_hindsight(start, entries)

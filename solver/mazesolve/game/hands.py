@@ -51,3 +51,9 @@ class Hand:
         """This hand after `card`, a known one or else a hidden one, is collected."""
         rest = tuple(other for other in self.cards if other != card)
         return Hand(rest, self.hidden - (card not in self.cards), (*self.collected, card))
+
+
+def rivals_of(players: Sequence[Player], seat: int) -> list[int]:
+    """The seats of the other sides, in the order that they play after `seat`."""
+    later = [*range(seat + 1, len(players)), *range(seat)]
+    return [other for other in later if players[other].side != players[seat].side]

@@ -12,6 +12,7 @@ from mazesolve.errors import NotationError, quoted
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 SIDE_BY_LETTER = {"N": NORTH, "E": EAST, "S": SOUTH, "W": WEST}
 LOOSE_TILES = 34
+CROSSROADS = NORTH | EAST | SOUTH | WEST  # no real tile: it stands in for any, to get a bound
 
 
 class Shape(Enum):

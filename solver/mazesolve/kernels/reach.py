@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazesolve.game.tiles import Mix
+from mazesolve.game.tiles import CROSSROADS, Mix
 from mazesolve.kernels.bitboard import (
     EVERY_SLIDE,
     Bits,
@@ -32,7 +32,6 @@ from mazesolve.kernels.turn import end_squares
 from mazesolve.kernels.vectors import nonzero
 
 MOST_TURNS = 12
-_ALL_SIDES = 15
 _HOPED, _REAL = 0, 1  # the two stacks of a search: with open tiles, and with real rotations
 
 
@@ -129,7 +128,7 @@ def _advance(search: Search) -> None:
         arrow = lowest(untried)
         search.tried[_HOPED, level] |= 1 << arrow
         search.arrows[level + 1] = arrow
-        _descend(search, _HOPED, level, _ALL_SIDES)
+        _descend(search, _HOPED, level, CROSSROADS)
         search.level += 1
         return
     if level == search.exhausted:
@@ -144,7 +143,7 @@ def _advance(search: Search) -> None:
 @inlined
 def _try_rotations(search: Search) -> None:
     """Write down all that the arrows on the stack, and any one more, really reach."""
-    hoped_squares, hoped_tiles = _finds(search, _HOPED, _ALL_SIDES)
+    hoped_squares, hoped_tiles = _finds(search, _HOPED, CROSSROADS)
     level = search.tried[_REAL, 0] = 0
     while level >= 0 and hoped_squares & search.squares | hoped_tiles & search.tiles:
         rotations = rotations_of(_maze(_walker(search, _REAL, level)))

@@ -87,12 +87,15 @@ def encode(position: Position, count: int = 1) -> States:
         state["homes"][seat] = 1 << INDEX_OF[player.home]
         state["sides"][seat] = player.side
     state["seats"], state["mover"] = len(position.players), position.to_move
-    last = position.last_slide
-    state["last_arrow"] = NO_ARROW if last is None else ARROWS.index(last)
+    state["last_arrow"] = last_arrow_of(position)
     state["finished_by"] = NOBODY if position.finished_by is None else position.finished_by
     for switch in ("share_tiles", "free_order", "return_home", "allow_reverse"):
         state[switch] = getattr(rules, switch)
     return states
+
+
+def last_arrow_of(position: Position) -> int:
+    return NO_ARROW if position.last_slide is None else ARROWS.index(position.last_slide)
 
 
 def decode(position: Position, move: int) -> Move:
@@ -117,9 +120,11 @@ def _has_rival_on_card(position: Position) -> bool:
 
 def encode_move(position: Position, move: Move) -> int:
     """The compiled form of a legal move of `position`."""
-    middle = turn.slid(position, move.arrow, move.tile)
-    card = move.end if move.collects is None else unseen.as_held(middle, move.collects)
-    place = middle.place_of(card) if card in middle.hand.cards else move.end
+    place = move.end
+    if move.collects is not None:
+        middle = turn.slid(position, move.arrow, move.tile)
+        card = unseen.as_held(middle, move.collects)
+        place = middle.place_of(card) if card in middle.hand.cards else move.end
     return packed(ARROWS.index(move.arrow), int(move.tile), INDEX_OF[move.end], INDEX_OF[place])
 
 

@@ -74,9 +74,9 @@ def rank_lines(
     return _compared(position, moves, _worth_comparing(moves), beliefs, budget)
 
 
-def value_of(position: Position, move: Move, *, nodes: int | None = None) -> float:
-    """The value of a legal move. Alone, one that starts no shortest line costs a turn."""
-    after, ranking = position.play(move), rank_moves(position, nodes=nodes)
+def value_of(position: Position, move: Move, ranking: list[tuple[Move, float]]) -> float:
+    """Of a legal move, by `rank_moves`. Alone, one that starts no shortest line costs a turn."""
+    after = position.play(move)
     for other, value in ranking:
         if other[:3] == move[:3] and (other.collects is None or position.play(other) == after):
             return value

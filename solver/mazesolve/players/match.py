@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazesolve.budget import Budget, Interrupted
+from mazesolve.budget import Interrupted, check_budget
 from mazesolve.errors import MazeError
 from mazesolve.files import atomic
 from mazesolve.files.limits import MOST_ENTRIES
@@ -81,7 +81,7 @@ class Match:
         if not 1 <= table.turn_cap <= MOST_ENTRIES:
             raise MazeError(f"the turn cap is {table.turn_cap}, must be from 1 to {MOST_ENTRIES}")
         check_seed(table.seed)
-        Budget(table.nodes, None, default_nodes=1)  # refuses an absurd value
+        check_budget(table.nodes)
         replace(table, bots=self._seats).start(0)
         for bot in table.bots:
             _loaded(bot)

@@ -11,7 +11,7 @@ from mazesolve.budget import Interrupted
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.search.effort import Effort
-from mazesolve.search.estimate import estimates
+from mazesolve.search.estimate import by_estimate
 from mazesolve.search.planner import Planner
 from mazesolve.search.survey import Survey
 from mazesolve.search.verdict import Aim, Verdict
@@ -91,9 +91,9 @@ class Chooser:
         if self.weighs_hidden_cards or (survey.rivals and survey.target is None):
             favourites = self._by_playouts()
         elif survey.rivals:
-            favourites = list(estimates(survey))
+            favourites = by_estimate(survey)
         else:
-            favourites = [*(self.planner.best.moves or ())[:1], *estimates(survey)]
+            favourites = [*(self.planner.best.moves or ())[:1], *by_estimate(survey)]
         legal = survey.met
         return [move for move in dict.fromkeys([*favourites, *legal]) if move in legal]
 

@@ -1,13 +1,13 @@
 """One limit on nodes and seconds, shared out among the searches behind one answer."""
 
-from mazesolve.budget import Budget
+from mazesolve.budget import Budget, check_budget
 
 
 class Effort:
     """After Ctrl-C every budget is as small as can be, so that the answer is put together fast."""
 
     def __init__(self, nodes: int | None = None, seconds: float | None = None) -> None:
-        Budget(nodes, seconds, default_nodes=1)  # refuses absurd values
+        check_budget(nodes, seconds)
         self.nodes = nodes
         self.seconds = seconds
         self.interrupted = False

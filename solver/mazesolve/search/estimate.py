@@ -9,8 +9,8 @@ _RIVALS_NEAR = 0.008  # lost if all can meet their goals; beside a target they o
 _RIVAL_WINS = 100.0
 
 
-def estimates(survey: Survey) -> dict[Move, float]:
-    """Every move with its estimate, best first."""
+def by_estimate(survey: Survey) -> list[Move]:
+    """Every move, best first."""
     moves = list(survey.met)
     seat, slides = survey.next_ally
     values = survey.odds(moves, seat, min(slides, 1))
@@ -19,4 +19,4 @@ def estimates(survey: Survey) -> dict[Move, float]:
         is_urgent = rival == survey.rivals[0] and survey.can_finish(rival)
         weight = _RIVAL_WINS if is_urgent else _RIVALS_NEAR / len(survey.rivals)
         values -= weight * survey.odds(moves, rival)
-    return dict(sorted(zip(moves, values.tolist(), strict=True), key=lambda pair: -pair[1]))
+    return [moves[number] for number in (-values).argsort(kind="stable")]

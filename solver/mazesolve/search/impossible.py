@@ -4,10 +4,8 @@ from mazesolve.game.board import Board
 from mazesolve.game.position import Position
 from mazesolve.game.rules import Conditions
 from mazesolve.game.squares import ARROWS, LANES, PLACES, SPARE, wraps
-from mazesolve.game.tiles import Tile
+from mazesolve.game.tiles import CROSSROADS, Tile
 from mazesolve.search.goals import Goals
-
-_CROSSING = Tile(15)
 
 
 def is_impossible(position: Position, goals: Goals, conditions: Conditions) -> bool:
@@ -22,7 +20,7 @@ def is_impossible(position: Position, goals: Goals, conditions: Conditions) -> b
 
     # Be generous: whatever can slide is open on all sides, and leads to all else that can.
     sliding = {SPARE}.union(*(LANES[arrow] for arrow in arrows))
-    tiles = (_CROSSING if place in sliding else position.board[place] for place in PLACES)
+    tiles = (Tile(CROSSROADS) if place in sliding else position.board[place] for place in PLACES)
     graph = Board(tuple(tiles)).corridors()
     nx.add_path(graph, sorted(sliding))
     region = nx.node_connected_component(graph, pawn)

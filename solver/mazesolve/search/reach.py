@@ -16,6 +16,7 @@ from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Mix
 from mazesolve.kernels import reach
 from mazesolve.kernels.bitboard import BOARD, INDEX_OF, LOOSE, NO_ARROW, SPARE, bits_of, maze_of
 from mazesolve.kernels.dealing import new_deal_array
+from mazesolve.kernels.state import last_arrow_of
 
 DEFAULT_NODES = 20_000_000
 _NODES_A_SLICE = 1_000_000
@@ -112,7 +113,7 @@ def collects_now(position: Position, places: Iterable[Square]) -> bool:
 
 def harmless_pushes(middle: Position, ends: frozenset[Square]) -> dict[Square, int]:
     """For each end of the mover's walk, how many next pushes leave its goal one turn away."""
-    walker, last = _walker(middle), _last_arrow(middle)
+    walker, last = _walker(middle), last_arrow_of(middle)
     goal = bits_of(middle.goal_of(middle.to_move))
     relics, home = (goal, 0) if middle.hand.left else (0, goal)
     return {
@@ -127,7 +128,7 @@ def _search_from(position: Position) -> reach.Searches:
     """An array of one search, which seeks nothing yet."""
     searches = np.zeros(1, reach.SEARCH)
     searches["start"] = _walker(position)
-    searches["arrows"][:, 0] = _last_arrow(position)
+    searches["arrows"][:, 0] = last_arrow_of(position)
     searches["allow_reverse"] = position.rules.allow_reverse
     return searches
 
@@ -135,10 +136,6 @@ def _search_from(position: Position) -> reach.Searches:
 def _walker(position: Position) -> reach.Walker:
     pawn, barred = bits_of([position.mover.at]), bits_of(turn.barred_squares(position))
     return reach.Walker(*maze_of(position.board), pawn, barred)
-
-
-def _last_arrow(position: Position) -> int:
-    return NO_ARROW if position.last_slide is None else ARROWS.index(position.last_slide)
 
 
 def _possible_places(position: Position) -> int:

@@ -13,8 +13,7 @@ from mazesolve.kernels.adversarial.alphabeta import search
 from mazesolve.kernels.adversarial.moves import FRAME, MOVE_BITS
 from mazesolve.kernels.adversarial.table import ENTRY
 from mazesolve.kernels.adversarial.values import CARD, DEEPEST, INFINITY, TREE, WIN
-from mazesolve.kernels.state import decode, encode
-from mazesolve.search.survey import code_of
+from mazesolve.kernels.state import decode, encode, encode_move
 from mazesolve.search.verdict import Aim, Verdict
 
 _TABLE_ENTRIES = 1 << 16
@@ -54,7 +53,7 @@ class Search:
         """
         verdict = Verdict(moves[0] if moves else next(turn.legal_moves(position)))
         try:
-            codes = [code_of(position, move) for move in moves]
+            codes = [encode_move(position, move) for move in moves]
             for depth in range(1, (DEEPEST if most is None else min(most, DEEPEST)) + 1):
                 deeper = self._best(position, budget, depth, codes)
                 if deeper is None:

@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from mazesolve.game import turn, unseen
 from mazesolve.game.entries import Move
+from mazesolve.game.hands import rivals_of
 from mazesolve.game.position import Position
 from mazesolve.game.squares import ARROWS, Square, tile_after
 from mazesolve.kernels import bitboard
 from mazesolve.kernels.adversarial.odds import ANY_GOAL, TOTAL, tally_near
 from mazesolve.kernels.bitboard import INDEX_OF, Slide, bits_of, carry, flood, places_in, push
-from mazesolve.kernels.state import encode, encode_move, packed
+from mazesolve.kernels.state import encode, encode_move
 from mazesolve.kernels.turn import barred_squares, end_squares, touched_squares
 
 Odds = NDArray[np.float64]
@@ -25,14 +26,6 @@ _SLIDES = {arrow: Slide(*map(int, bitboard.slide_at(n))) for n, arrow in enumera
 class Goal(NamedTuple):
     places: tuple[Square, ...]  # any one of them will do; none if the card is hidden
     chances: Mapping[Square, float] = {}  # for a hidden card: that each place has an unseen relic
-
-
-def code_of(position: Position, move: Move) -> int:
-    """`encode_move`, without the cost of a slide where the move names no card."""
-    if move.collects is not None:
-        return encode_move(position, move)
-    end = INDEX_OF[move.end]
-    return packed(ARROWS.index(move.arrow), int(move.tile), end, end)
 
 
 class Survey:
@@ -90,10 +83,7 @@ class Survey:
 
     @cached_property
     def rivals(self) -> list[int]:
-        """The seats of the other sides, in the order in which they move."""
-        position, seats = self.position, len(self.position.players)
-        later = ((position.to_move + step) % seats for step in range(1, seats))
-        return [seat for seat in later if position.players[seat].side != position.mover.side]
+        return rivals_of(self.position.players, self.position.to_move)
 
     @property
     def next_ally(self) -> tuple[int, int]:
@@ -151,7 +141,7 @@ class Survey:
         bits = {met: bits_of(goal.places) for met, goal in goals.items()}
         weights = {met: _column_weights(goal) for met, goal in goals.items()}
         tallies = np.zeros((len(moves), 64), np.int64)
-        codes = np.array([code_of(self.position, move) for move in moves], np.int64)
+        codes = np.array([encode_move(self.position, move) for move in moves], np.int64)
         wanted = np.array([bits[met] for met in mets], np.int64)
         tally_near(self._states, codes, wanted, seat, slides, tallies)
         hits = (tallies * np.array([weights[met] for met in mets])).sum(axis=1)

@@ -1,18 +1,17 @@
 """How often each tile is one turn away, over all the slides that others may make first."""
 
 from mazesolve.game.squares import ARROWS
+from mazesolve.kernels.ahead import tiles_in_reach
 from mazesolve.kernels.bitboard import (
-    EVERY_SLIDE,
     Maze,
     carry,
-    flood,
     open_arrows,
     push,
     slid,
     slide_at,
 )
 from mazesolve.kernels.bits import Ints, count, lowest
-from mazesolve.kernels.compiling import inlined, kernel, subroutine
+from mazesolve.kernels.compiling import inlined, kernel
 from mazesolve.kernels.dealing import nth_bit
 from mazesolve.kernels.state import States, maze_in, rotations_of, unpacked
 
@@ -65,23 +64,8 @@ def _near_after(
         maze = slid(maze, slide_at(arrow), nth_bit(tiles, quarters % count(tiles)))
         pawn = carry(pawn, slide_at(arrow))
         undoing = undoing << 4 | arrow ^ 1
-    near = _one_turn_away(maze, pawn, open_arrows(arrow, allow_reverse))
+    near = tiles_in_reach(maze, pawn, open_arrows(arrow, allow_reverse))
     for _ in range(slides + 1):
         near = push(near, slide_at(undoing & 15))
         undoing >>= 4
-    return near
-
-
-@subroutine
-def _one_turn_away(maze: Maze, pawn: int, arrows: int) -> int:
-    starts = carry(pawn, EVERY_SLIDE)
-    reach = starts
-    tiles = rotations_of(maze)
-    while tiles:
-        reach |= flood(slid(maze, EVERY_SLIDE, lowest(tiles)), starts)
-        tiles &= tiles - 1
-    near = 0
-    while arrows:
-        near |= push(reach[lowest(arrows)], slide_at(lowest(arrows) ^ 1))
-        arrows &= arrows - 1
     return near

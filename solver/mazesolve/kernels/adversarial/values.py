@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from mazesolve.game.tiles import CROSSROADS
 from mazesolve.kernels.bitboard import EVERY_SLIDE, carry, flood, push, slid
 from mazesolve.kernels.bits import count, lowest
 from mazesolve.kernels.compiling import inlined, subroutine
@@ -34,8 +35,6 @@ TREE = np.dtype(
     ]
 )
 Tree = Any
-
-_CROSSROADS = 15
 
 
 @inlined
@@ -101,11 +100,11 @@ def meets_goal(state: State) -> bool:
     starts = carry(state.pawns[seat], EVERY_SLIDE)
     goals = push(goal_of(state, seat), EVERY_SLIDE)
     # A tile open on all sides goes first: where that fails, so does every rotation.
-    tile, untried = _CROSSROADS, rotations_of(maze)
+    tile, untried = CROSSROADS, rotations_of(maze)
     while True:
         reach = flood(slid(maze, EVERY_SLIDE, tile), starts)
         met = nonzero(reach & goals) & arrows_in(state) != 0
-        if met != (tile == _CROSSROADS):
+        if met != (tile == CROSSROADS):
             return met
         if not untried:
             return False
