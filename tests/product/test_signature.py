@@ -1,0 +1,92 @@
+"""The node total and a digest of the answers of each search, on fixed positions.
+
+A change to a search changes its signature. If that is meant, put the new figures in the commit.
+"""
+
+import hashlib
+import json
+from dataclasses import replace
+
+import pytest
+
+from mazesolve import best_move, deal, heatmap, match, par
+from mazesolve.budget import Budget
+
+SIGNATURES = {
+    "shortest": (1_804, "d9454af6d114"),
+    "targets": (60, "11f51daf8c74"),
+    "open_cards": (606_208, "83ba7bf59b11"),
+    "hidden_cards": (245_378, "a9c1bc5c0701"),
+    "hidden_solitaire": (76_212, "8355fe031af7"),
+    "reach": (444, "b9b474536a3d"),
+    "counting": (4_554, "4efd03a064fe"),
+    "bots": (0, "7c2a52d9c00f"),
+}
+
+
+def deals(count, **options):
+    return [deal(seed=11, index=index, **options) for index in range(count)]
+
+
+def with_open_cards(**options):
+    return [
+        best_move(position, nodes=30_000).to_dict()
+        for players in (2, 3)
+        for position in deals(3, players=players, **options)
+    ]
+
+
+def shortest(mazesolve):
+    positions = [*deals(20), *deals(3, mix="4/29/1"), *deals(3, cards=2)]
+    free = [replace(p, rules=replace(p.rules, free_order=True)) for p in deals(3, cards=6)]
+    return [list(map(str, par(position).line)) for position in (*positions, *free)]
+
+
+def targets(mazesolve):
+    positions = [*deals(4), *deals(4, players=4)]
+    return [best_move(position, target="helmet").to_dict() for position in positions]
+
+
+def open_cards(mazesolve):
+    return [*with_open_cards(cards=1), *with_open_cards()]
+
+
+def hidden_cards(mazesolve):
+    positions = [*deals(3, players=2), *deals(2, players=4), *deals(2, teams=True, cards=1)]
+    return [best_move(position, blind=True, nodes=30_000).to_dict() for position in positions]
+
+
+def hidden_solitaire(mazesolve):
+    return [best_move(position, blind=True).to_dict() for position in deals(6)]
+
+
+def reach(mazesolve):
+    return [heatmap(position).to_dict() for position in (*deals(3), *deals(3, players=4))]
+
+
+def counting(mazesolve):
+    names = ("03-there-and-back", "08-night-owl", "14-no-escape")
+    return [mazesolve("puzzle", "check", f"puzzles/{name}.yaml").stdout for name in names]
+
+
+def bots(mazesolve):
+    return match(["random", "casual", "greedy", "planner"], games=200, seed=11).to_dict()
+
+
+@pytest.mark.parametrize(
+    "search",
+    [shortest, targets, open_cards, hidden_cards, hidden_solitaire, reach, counting, bots],
+    ids=lambda search: search.__name__,
+)
+def test_a_search_keeps_its_signature(search, mazesolve, monkeypatch, request):
+    budgets, start = [], Budget.__init__
+
+    def watched(budget, *arguments, **options):
+        start(budget, *arguments, **options)
+        budgets.append(budget)
+
+    monkeypatch.setattr(Budget, "__init__", watched)
+    monkeypatch.chdir(request.config.rootpath)
+    answers = json.dumps(search(mazesolve), sort_keys=True)
+    digest = hashlib.sha256(answers.encode()).hexdigest()[:12]
+    assert (sum(budget.spent for budget in budgets), digest) == SIGNATURES[search.__name__]
