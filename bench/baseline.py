@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazesolve import Position
-from mazesolve.search.goals import all_goals
+from mazesolve.engines.plan import all_goals
 
 SKIPPED = "no g++, so the comparison with the baseline was skipped"
 

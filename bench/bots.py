@@ -1,8 +1,8 @@
 """Whole games a second for each bot, beside the same games under the readable rules."""
 
 from bench.measure import best_seconds, heading, report
-from mazesolve.players.bots import BOTS
-from mazesolve.players.simulation import Table
+from mazesolve.ladder import BOTS
+from mazesolve.matches.games import Table
 
 SEED = 1
 GAMES = {"random": 500, "best": 4}  # their games are long, or dear

@@ -8,7 +8,7 @@ from statistics import fmean
 from bench.measure import heading, report
 from mazesolve import load_all
 from mazesolve.budget import Budget
-from mazesolve.cpsat.solving import DEFAULT_NODES, solve
+from mazesolve.engines.cpsat.solving import DEFAULT_NODES, solve
 from mazesolve.game.tiles import STANDARD_MIX
 
 DEALS = Path(__file__).parent.parent / "tests" / "data" / "solitaire-deals.yaml"

@@ -5,9 +5,9 @@ from statistics import median
 
 import mazesolve
 from bench.measure import best_seconds, heading, report
+from mazesolve.engines.reach import turns_of_deals
 from mazesolve.game.rules import Rules
 from mazesolve.game.tiles import STANDARD_MIX
-from mazesolve.search.reach import turns_of_deals
 
 POSITIONS = 200
 DEALS = 20_000

@@ -3,8 +3,8 @@
 import mazesolve
 from bench.baseline import SKIPPED, run_baseline
 from bench.measure import best_seconds, heading, report
+from mazesolve.engines.shortest import pars_of_deals
 from mazesolve.game.tiles import STANDARD_MIX
-from mazesolve.search.batch import pars_of_deals
 
 SEED = 1
 

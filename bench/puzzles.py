@@ -5,11 +5,11 @@ from statistics import fmean
 
 from bench.measure import best_seconds, heading, report
 from mazesolve.files.loading import load_record
+from mazesolve.game.puzzle import Tactic
 from mazesolve.puzzles import shipped
 from mazesolve.puzzles.checking import check
 from mazesolve.puzzles.making import make
 from mazesolve.puzzles.order import Order, order_of
-from mazesolve.puzzles.task import Tactic
 
 SEEDS = 10
 MOST_SECONDS = 3

@@ -6,9 +6,8 @@ from statistics import fmean, median
 import mazesolve
 from bench.measure import heading, report
 from mazesolve.budget import Budget
-from mazesolve.players.bots import make_bot
-from mazesolve.search.rivals import Search
-from mazesolve.search.verdict import Aim
+from mazesolve.engines.alphabeta import Aim, AlphaBeta
+from mazesolve.matches.bots import make_bot
 
 SEED, POSITIONS, OPENING_TURNS = 1, 8, 8
 MODES = {
@@ -46,7 +45,7 @@ def _search(
     position: mazesolve.Position, *, seconds: float | None = None, most: int | None = None
 ) -> tuple[int, int]:
     """The depth that was finished, and the nodes spent."""
-    search = Search(position, Aim.CARDS)
+    search = AlphaBeta(position, Aim.CARDS)
     budget = Budget(None, seconds, default_nodes=10**9)
     return search.deepen(position, budget, most=most).depth, budget.spent
 

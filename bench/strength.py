@@ -13,8 +13,9 @@ from typing import NamedTuple
 import mazesolve
 from bench.measure import heading, report
 from mazesolve.intervals import Tally
-from mazesolve.players.bots import BEST_NODES, Bot, make_bot
-from mazesolve.players.standings import MatchResult
+from mazesolve.ladder import BEST_NODES
+from mazesolve.matches.bots import Bot, make_bot
+from mazesolve.matches.match import MatchResult
 
 SEED, FULL_GAMES = 2027, 2000
 MOST_SLIDES, MOST_MILLISECONDS = 14.9, 10

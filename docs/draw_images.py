@@ -5,8 +5,8 @@ from pathlib import Path
 from PIL import Image
 
 import mazesolve
-from mazesolve.analysis.story import tell_line
 from mazesolve.files.atomic import replacing
+from mazesolve.game.step import tell_line
 from mazesolve_reports.pictures.board import board_sheet
 from mazesolve_reports.pictures.heatmaps import heatmap_sheet
 from mazesolve_reports.pictures.line import line_sheet

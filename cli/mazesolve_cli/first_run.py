@@ -9,7 +9,7 @@ from contextlib import suppress
 from mazesolve_cli import console
 
 # A move among rivals compiles this kernel first, and needs those of `_compile_the_rest` next.
-_FIRST_AMONG_RIVALS = "mazesolve.kernels.hidden.survey.survey_moves"
+_FIRST_AMONG_RIVALS = "mazesolve.kernels.playouts.first_look"
 
 
 class _Watcher(logging.Handler):
@@ -42,12 +42,11 @@ def _start_helper() -> None:
 
 def _compile_the_rest() -> None:
     from mazesolve import best_move, deal
-    from mazesolve.search.rivals import Search
-    from mazesolve.search.verdict import Aim
+    from mazesolve.engines.alphabeta import Aim, AlphaBeta
 
     position = deal(players=2)
     best_move(position, target="crown", lines=1, nodes=1)
-    Search(position, Aim.CARDS)
+    AlphaBeta(position, Aim.CARDS)
 
 
 if __name__ == "__main__":

@@ -8,13 +8,13 @@ from pathlib import Path
 from matplotlib import style
 from matplotlib.backends.backend_pdf import PdfPages
 
-from mazesolve.analysis.story import tell_line
 from mazesolve.errors import FileError
 from mazesolve.files.atomic import replacing
 from mazesolve.game.position import Position
+from mazesolve.game.puzzle import Task, task_text
 from mazesolve.game.rules import Rules
+from mazesolve.game.step import tell_line
 from mazesolve.puzzles.checking import Checked
-from mazesolve.puzzles.task import Task, task_text
 from mazesolve.words import listed
 from mazesolve_reports.pictures import maze, palette
 from mazesolve_reports.pictures.board import board_sheet

@@ -41,7 +41,7 @@ _MODULE_OF = {
     "load": "files.loading",
     "load_all": "files.loading",
     "loads": "files.loading",
-    "match": "players.match",
+    "match": "matches.match",
     "mean_heatmap": "analysis.mean_heatmap",
     "par": "analysis.par",
     "review": "analysis.review",
@@ -58,7 +58,7 @@ if TYPE_CHECKING:
     from mazesolve.game.dealing import deal
     from mazesolve.game.entries import Move
     from mazesolve.game.position import Position
-    from mazesolve.players.match import match
+    from mazesolve.matches.match import match
 else:
 
     def __getattr__(name: str) -> object:

@@ -59,3 +59,21 @@ class Budget:
     def next_slice(self, most: int) -> int:
         """How many nodes to search before asking again; 0 once the budget is used up."""
         return 0 if self.elapsed >= self.seconds else max(0, min(most, self.nodes - self.spent))
+
+
+class Effort:
+    """After Ctrl-C every budget is as small as can be, so that the answer is put together fast."""
+
+    def __init__(self, nodes: int | None = None, seconds: float | None = None) -> None:
+        check_budget(nodes, seconds)
+        self.nodes = nodes
+        self.seconds = seconds
+        self.interrupted = False
+
+    def budget(self, share: float, default_nodes: int) -> Budget:
+        """A fresh budget, with `share` of the nodes and of the seconds."""
+        if self.interrupted:
+            return Budget(1, None, default_nodes=1)
+        whole = Budget(self.nodes, self.seconds, default_nodes=default_nodes)
+        seconds = None if self.seconds is None else max(self.seconds * share, 1e-9)
+        return Budget(max(1, int(whole.nodes * share)), seconds, default_nodes=1)

@@ -17,8 +17,8 @@ from awkward import NAMES, crowded, random_line
 from mazesolve import FileError, deal, heatmap, load, mean_heatmap, par
 from mazesolve.analysis.charts import Layer, chart_of
 from mazesolve.analysis.heatmap import KINDS
-from mazesolve.analysis.story import tell_line
 from mazesolve.game.squares import SQUARES, tile_after
+from mazesolve.game.step import tell_line
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST
 from mazesolve_reports import draw_board, draw_heatmap, draw_line
 from mazesolve_reports.pictures import lettering, maze, palette

@@ -10,10 +10,10 @@ import pytest
 from awkward import crowded, random_line
 from mazesolve import deal, heatmap, load, mean_heatmap
 from mazesolve.analysis.heatmap import KINDS
-from mazesolve.analysis.story import colour_of, initials, tell
 from mazesolve.game.entries import Move
 from mazesolve.game.hands import Hand
 from mazesolve.game.squares import SQUARES, Square
+from mazesolve.game.step import colour_of, initials, tell
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Tile
 from mazesolve_cli import console
 from mazesolve_cli.text.board import draw_board, draw_move, draw_position, draw_titled

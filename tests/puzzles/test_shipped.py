@@ -4,15 +4,15 @@ from collections import Counter
 import pytest
 
 from mazesolve.budget import Budget
-from mazesolve.cpsat.solving import solve
+from mazesolve.engines.cpsat.solving import solve
 from mazesolve.files.loading import load_record
 from mazesolve.files.writing import dumps_record
 from mazesolve.game import turn
 from mazesolve.game.entries import Move
+from mazesolve.game.puzzle import Grade, Tactic, Task
 from mazesolve.game.rules import Conditions
 from mazesolve.puzzles import shipped
 from mazesolve.puzzles.checking import check
-from mazesolve.puzzles.task import Grade, Tactic, Task
 from referee import replay, replay_alone
 from tagging import tags_of
 

@@ -9,7 +9,7 @@ from mazesolve import deal, heatmap, par
 from mazesolve.game.scoring import turns_taken
 from mazesolve.game.squares import SQUARES
 from mazesolve.intervals import Tally, student_factor
-from mazesolve.players.bots import make_bot
+from mazesolve.matches.bots import make_bot
 from mazesolve_reports import balance, load_study
 
 DEALS, SEED, OTHER = 64, 3, "6/26/2"

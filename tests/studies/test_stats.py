@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import mazesolve as library
-from mazesolve.players.bots import make_bot
+from mazesolve.matches.bots import make_bot
 from mazesolve_reports import stats
 from referee import built
 

@@ -8,7 +8,7 @@ import pytest
 from mazesolve import deal, dumps, load
 from mazesolve.files.loading import load_record
 from mazesolve.game.hands import Hand
-from mazesolve.players import bots
+from mazesolve.matches import bots
 from mazesolve_cli.table import session
 
 SMALL = ["--nodes", "3000", "--brief"]

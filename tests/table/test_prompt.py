@@ -8,7 +8,7 @@ from mazesolve import deal, dumps, load
 from mazesolve.files.loading import load_record
 from mazesolve.files.writing import dumps_record
 from mazesolve.game.hands import Hand
-from mazesolve.players.bots import make_bot
+from mazesolve.matches.bots import make_bot
 
 SLIPS = ["b1", "b2 7 c3", "b1 x c3", "b1 7 h9", "hnt", "card", "undo 2", "+", "left pink 3", "\0"]
 

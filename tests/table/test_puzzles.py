@@ -8,9 +8,9 @@ import pytest
 from mazesolve import review
 from mazesolve.files.loading import load_record
 from mazesolve.files.writing import dumps_record
+from mazesolve.game.puzzle import Task, task_text
 from mazesolve.game.rules import Conditions
 from mazesolve.puzzles import holding, shipped
-from mazesolve.puzzles.task import Task, task_text
 
 
 @pytest.fixture(scope="module")

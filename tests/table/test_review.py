@@ -6,14 +6,14 @@ import pytest
 
 from mazesolve import MazeError, best_move, deal, par, review
 from mazesolve.analysis.hindsight import with_hindsight
-from mazesolve.analysis.story import tell
 from mazesolve.files.writing import dumps_record
 from mazesolve.game import layout
 from mazesolve.game.hands import Hand
 from mazesolve.game.notation import parse_entry
 from mazesolve.game.relics import RelicMap
 from mazesolve.game.rules import Rules
-from mazesolve.players.bots import make_bot
+from mazesolve.game.step import tell
+from mazesolve.matches.bots import make_bot
 from referee import midgame, random_move, replay
 
 NODES = 3000

@@ -10,7 +10,7 @@ from mazesolve_cli import options
 from mazesolve_cli.batch import answer_each
 
 if TYPE_CHECKING:
-    from mazesolve.analysis.answer import Answer
+    from mazesolve.analysis.best_move import Answer
     from mazesolve.files.record import Record
 
 

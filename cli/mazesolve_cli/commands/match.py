@@ -11,8 +11,7 @@ from mazesolve.budget import Interrupted
 from mazesolve_cli import batch, console, options
 
 if TYPE_CHECKING:
-    from mazesolve.players.match import Match, Part
-    from mazesolve.players.standings import MatchResult
+    from mazesolve.matches.match import Match, MatchResult, Part
 
 
 @click.command(epilog="Example: mazesolve match --bots planner,greedy --games 200")
@@ -57,8 +56,8 @@ def command(
     bots: str, games: int, save: str | None, jobs: int | None, as_json: bool, **settings: Any
 ) -> None:
     """Play bots against each other. Each deal is played from every seat."""
-    from mazesolve.players.match import Match
-    from mazesolve.players.simulation import Table
+    from mazesolve.matches.games import Table
+    from mazesolve.matches.match import Match
     from mazesolve_cli.text.standings import describe
 
     def report(result: MatchResult) -> None:

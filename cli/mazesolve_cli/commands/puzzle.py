@@ -86,10 +86,10 @@ def make(
     """Make a puzzle to order, and print its file. The same flags give the same puzzle."""
     from mazesolve.files.atomic import write_text
     from mazesolve.files.writing import dumps_record
+    from mazesolve.game.puzzle import Tactic
     from mazesolve.game.rules import Conditions
     from mazesolve.puzzles import making
     from mazesolve.puzzles.order import order_of
-    from mazesolve.puzzles.task import Tactic
     from mazesolve_cli.table.game_file import check_new
 
     if out != "-":

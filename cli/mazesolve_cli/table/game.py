@@ -13,8 +13,8 @@ from mazesolve.game.position import Position
 
 if TYPE_CHECKING:
     from mazesolve.files.record import Record
+    from mazesolve.game.puzzle import Puzzle
     from mazesolve.puzzles.holding import Verdict
-    from mazesolve.puzzles.task import Puzzle
 
 
 @dataclass(frozen=True)

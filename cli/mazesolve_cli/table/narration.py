@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from mazesolve.analysis.story import tell
 from mazesolve.game import scoring, unseen
 from mazesolve.game.entries import CardsLeft, Entry, Move, PawnFix, TileFix, TopCard
 from mazesolve.game.position import Position
 from mazesolve.game.relics import Card
 from mazesolve.game.squares import SPARE, Square
+from mazesolve.game.step import tell
 from mazesolve.game.tiles import Tile
 from mazesolve.words import counted, listed
 from mazesolve_cli import console

@@ -10,7 +10,7 @@ from mazesolve.files.writing import dumps_record
 from mazesolve.game import turn
 from mazesolve.game.entries import Entry, Move
 from mazesolve.game.position import Position
-from mazesolve.puzzles.task import task_text
+from mazesolve.game.puzzle import task_text
 from mazesolve.words import listed
 from mazesolve_cli import console
 from mazesolve_cli.table import keypad, narration, prompt, shorthand

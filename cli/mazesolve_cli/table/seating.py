@@ -89,7 +89,7 @@ def split_choice(choice: str) -> tuple[str, str]:
 
 def _checked(bot: str) -> str:
     # Only these names: a file from somebody else must not be able to name code to run.
-    from mazesolve.players.bots import BOTS
+    from mazesolve.ladder import BOTS
 
     names = (*BOTS, HUMAN)
     if bot.lower() not in names:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from mazesolve.analysis.hindsight import knows_its_cards
 from mazesolve.errors import IllegalMoveError, MazeError, NotationError, quoted, suggestion
 from mazesolve.game.entries import Entry, Move, TopCard
-from mazesolve.game.news import UnplacedRelicError
 from mazesolve.game.position import Position
 from mazesolve.game.relics import RELICS
 from mazesolve.game.squares import Square
+from mazesolve.game.unseen import UnplacedRelicError
 from mazesolve_cli.table import prompt, shorthand
 from mazesolve_cli.table.game import Game
 from mazesolve_cli.table.game_file import GameFile

@@ -32,7 +32,7 @@ class Solver:
     def move(self, game: Game) -> Move:
         position = game.position
         if game.puzzle is None:
-            from mazesolve.players.bots import make_bot
+            from mazesolve.matches.bots import make_bot
 
             bot = make_bot(self.file.seating.bots[position.mover.name], nodes=self.nodes)
             return bot(position.seen_by(position.to_move))

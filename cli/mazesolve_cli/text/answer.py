@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import click
 
-from mazesolve.analysis.answer import Answer, Option
-from mazesolve.analysis.outlook import Threat
+from mazesolve.analysis.best_move import Answer, Option
+from mazesolve.analysis.tactics import Threat
 from mazesolve.game.position import Position
 from mazesolve_cli import console
 from mazesolve_cli.text import reasons

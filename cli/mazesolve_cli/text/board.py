@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable
 from textwrap import wrap
 
-from mazesolve.analysis.story import Step, colour_of, initials, tell
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.squares import ARROWS, SPARE, SQUARES, Square, tile_after
+from mazesolve.game.step import Step, colour_of, initials, tell
 from mazesolve_cli.text.maze import (
     FAINT,
     PANEL_WIDTH,

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from mazesolve.analysis.story import Step, tell, tell_line
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.squares import COLUMN_LETTERS, Square
+from mazesolve.game.step import Step, tell, tell_line
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Tile
 from mazesolve.words import listed
 from mazesolve_cli import console

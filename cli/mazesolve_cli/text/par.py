@@ -1,6 +1,6 @@
 """The answer of `par` in words."""
 
-from mazesolve.analysis.par import Par, Run
+from mazesolve.analysis.par import EngineRun, Par
 from mazesolve.words import counted
 from mazesolve_cli.text.moves import line_table
 from mazesolve_cli.text.wording import paragraph
@@ -44,7 +44,7 @@ def _outcome(answer: Par) -> str:
     )
 
 
-def _effort(run: Run) -> str:
+def _effort(run: EngineRun) -> str:
     plan = run.plan
     if plan.impossible:
         result = "proved it impossible"

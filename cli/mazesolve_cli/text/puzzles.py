@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from mazesolve.puzzles.task import MOST_WAYS, Tactic, Task, task_text
+from mazesolve.game.puzzle import MOST_WAYS, Tactic, Task, task_text
 from mazesolve.words import counted, listed
 from mazesolve_cli.text.moves import line_table
 from mazesolve_cli.text.wording import paragraph

@@ -1,11 +1,10 @@
 """Why a move is best, in sentences. What is proven is kept apart from what is estimated."""
 
-from mazesolve.analysis.answer import Answer, Option
-from mazesolve.analysis.outlook import Threat
-from mazesolve.analysis.story import tell_line
-from mazesolve.analysis.tactics import BLOCK, DUAL_PURPOSE, PRE_ALIGN, WRAP
+from mazesolve.analysis.best_move import Answer, Option
+from mazesolve.analysis.tactics import BLOCK, DUAL_PURPOSE, PRE_ALIGN, WRAP, Threat
 from mazesolve.game.position import Position
 from mazesolve.game.squares import SPARE, Square
+from mazesolve.game.step import tell_line
 from mazesolve.words import counted, listed
 
 

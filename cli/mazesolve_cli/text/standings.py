@@ -3,8 +3,7 @@
 import math
 
 from mazesolve.intervals import Estimate
-from mazesolve.players.match import Match
-from mazesolve.players.standings import MatchResult, Standing
+from mazesolve.matches.match import Match, MatchResult, Standing
 from mazesolve_cli.text.wording import clipped, columns, counted, padded, paragraph
 
 _LONGEST_NAME = 22

@@ -11,15 +11,14 @@ from typing import Any
 import numpy as np
 
 from mazesolve.budget import Budget
+from mazesolve.engines.plan import next_goal
+from mazesolve.engines.shortest import PAR_NODES, pars_of_deals, shortest_plan
 from mazesolve.errors import MazeError
 from mazesolve.game.board import Board
 from mazesolve.game.dealing import deal
 from mazesolve.game.position import Position
 from mazesolve.game.rules import Rules
-from mazesolve.players.simulation import play_games, play_position
-from mazesolve.search.batch import pars_of_deals
-from mazesolve.search.goals import next_goal
-from mazesolve.search.shortest import DEFAULT_NODES, shortest_plan
+from mazesolve.matches.games import play_games, play_position
 from mazesolve_reports.boards.survey import STRUCTURE, Survey
 from mazesolve_reports.mixes.rows import solitaire_scores
 from mazesolve_reports.runs.chunks import Arrays, Chunk
@@ -102,7 +101,7 @@ def _first_relic(survey: Survey, position: Position) -> Row:
     goal = next_goal(position)
     if goal is None or not position.hand.left:
         raise MazeError("the player to move shows no card, so there is no first relic")
-    plan = shortest_plan(position, goal, Budget(survey.nodes, None, default_nodes=DEFAULT_NODES))
+    plan = shortest_plan(position, goal, Budget(survey.nodes, None, default_nodes=PAR_NODES))
     return _bounds("first_relic", plan.turns, plan.lower_bound, plan.impossible)
 
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from mazesolve.game.rules import DEFAULT_PRESET, Rules
 from mazesolve.game.tiles import STANDARD_MIX, Mix
-from mazesolve.players.bots import BOTS
-from mazesolve.players.simulation import TURN_CAP
+from mazesolve.ladder import BOTS
+from mazesolve.matches.games import TURN_CAP
 from mazesolve_reports.runs.settings import DEFAULT_BOTS, Settings, chosen, rules_of
 
 MEASURES = ("par", "first-relic", "structure", "bots")

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from mazesolve.players.simulation import play_games
-from mazesolve.search.batch import pars_of_deals
-from mazesolve.search.reach import turns_of_deals
+from mazesolve.engines.reach import turns_of_deals
+from mazesolve.engines.shortest import pars_of_deals
+from mazesolve.matches.games import play_games
 from mazesolve_reports.mixes.contests import SOLITAIRE, Contest, Seating
 from mazesolve_reports.mixes.design import Design
 from mazesolve_reports.mixes.rows import DEAL, GAME, STARTS, UNFINISHED, Rows

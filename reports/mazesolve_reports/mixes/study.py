@@ -13,8 +13,8 @@ from mazesolve.errors import FileError, MazeError
 from mazesolve.files import atomic
 from mazesolve.game.rules import DEFAULT_PRESET, Rules
 from mazesolve.game.tiles import Mix
-from mazesolve.players.bots import BEST_NODES, BOTS
-from mazesolve.players.simulation import TURN_CAP
+from mazesolve.ladder import BEST_NODES, BOTS
+from mazesolve.matches.games import TURN_CAP
 from mazesolve_reports.mixes import raw_tables, tables
 from mazesolve_reports.mixes.contests import MODES, SOLITAIRE, STRONGEST_BOT, contests_of
 from mazesolve_reports.mixes.design import EVERY_MIX, PAR_NODES, Design, with_reference

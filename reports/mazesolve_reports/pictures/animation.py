@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from mazesolve.analysis.story import Step
 from mazesolve.game.position import Position
 from mazesolve.game.squares import LANES, REVERSE, SPARE, Square, tile_after
+from mazesolve.game.step import Step
 from mazesolve_reports.pictures import maze, pieces
 from mazesolve_reports.pictures.line import HEADING_HEIGHT, draw_walk, goals_of, step_heading
 from mazesolve_reports.pictures.sheet import Point, Sheet

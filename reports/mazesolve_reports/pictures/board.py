@@ -2,9 +2,9 @@
 
 from matplotlib.axes import Axes
 
-from mazesolve.analysis.story import colour_of
 from mazesolve.game.position import Position
 from mazesolve.game.squares import SPARE
+from mazesolve.game.step import colour_of
 from mazesolve_reports.pictures import lettering, maze, palette, pieces
 from mazesolve_reports.pictures.sheet import Point, Sheet
 

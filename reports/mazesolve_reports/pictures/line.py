@@ -6,10 +6,10 @@ from typing import Protocol
 
 from matplotlib.axes import Axes
 
-from mazesolve.analysis.story import Step, tell_line
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.squares import SPARE, Square, tile_after
+from mazesolve.game.step import Step, tell_line
 from mazesolve_reports.pictures import lettering, maze, palette, pieces
 from mazesolve_reports.pictures.board import board_sheet
 from mazesolve_reports.pictures.sheet import Sheet, box, circle

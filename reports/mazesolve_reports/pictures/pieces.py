@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from matplotlib.path import Path
 
-from mazesolve.analysis.story import colour_of, initials
 from mazesolve.game.position import Position
 from mazesolve.game.squares import Square
+from mazesolve.game.step import colour_of, initials
 from mazesolve_reports.pictures import lettering, palette
 from mazesolve_reports.pictures.maze import POSTS, SPOTS
 from mazesolve_reports.pictures.sheet import Point, Sheet, box, circle, polygon

@@ -9,12 +9,12 @@ from PIL import Image
 
 from mazesolve.analysis.heatmap import Heatmap
 from mazesolve.analysis.mean_heatmap import MeanHeatmap
-from mazesolve.analysis.story import tell_line
 from mazesolve.errors import FileError
 from mazesolve.files.atomic import AnyPath, write_bytes
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.squares import Square
+from mazesolve.game.step import tell_line
 from mazesolve_reports.pictures.animation import Frame, frames
 from mazesolve_reports.pictures.board import board_sheet
 from mazesolve_reports.pictures.heatmaps import heatmap_sheet

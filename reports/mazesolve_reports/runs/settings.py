@@ -11,7 +11,7 @@ from mazesolve.errors import MazeError, quoted, suggestion
 from mazesolve.files.rule_text import parse_rules
 from mazesolve.game.dealing import check_seed
 from mazesolve.game.rules import Rules, Scoring
-from mazesolve.players.bots import SIMPLE_BOTS
+from mazesolve.ladder import SIMPLE_BOTS
 
 DEFAULT_BOTS = ("casual", "greedy", "planner")
 MOST_DEALS = 10**9

@@ -5,17 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
-from mazesolve.analysis.assessment import Assessment, assess
+from mazesolve.analysis.best_move import Option, options_of
 from mazesolve.analysis.hindsight import knows_its_cards
 from mazesolve.analysis.tactics import BLOCK
+from mazesolve.budget import Effort
+from mazesolve.engines.choice import Chooser
+from mazesolve.engines.odds import MoveTable
 from mazesolve.game import turn, unseen
 from mazesolve.game.entries import Entry, Move
 from mazesolve.game.position import Position
 
 if TYPE_CHECKING:
-    from mazesolve.puzzles.task import Puzzle
+    from mazesolve.game.puzzle import Puzzle
 
 # An estimated cost below this is within the error of the estimate.
 NOISE = {"turns": 0.1, "rating": 1, "cards": 0.1}
@@ -123,3 +126,50 @@ def _estimated_miss(found: Assessment) -> Missed | None:
     if best.outlook.meets_goal and not played.outlook.meets_goal:
         return Missed.GOAL
     return Missed.BLOCK if BLOCK in best.tags and BLOCK not in played.tags else None
+
+
+GRADING_NODES = 100_000
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    """`cost` is what the move gives up against the best one, in `unit`; None if it is not known.
+
+    Turns are those to finish a solitaire, or to collect its listed cards and the next. A rating is
+    that of an `Option`. Cards are the lead that the search can make sure of.
+    """
+
+    best: Option
+    played: Option
+    cost: float | None
+    unit: Literal["turns", "rating", "cards"]
+
+
+def assess(
+    position: Position, move: Move, *, nodes: int | None = None, seconds: float | None = None
+) -> Assessment:
+    """Judge a legal move. The best one is that of `best_move` with the same `nodes`."""
+    nodes = GRADING_NODES if nodes is None and seconds is None else nodes
+    chooser = Chooser(MoveTable(position), Effort(nodes, seconds))
+    move = chooser.survey.as_listed(move)
+    first = next(chooser.ranked(1))
+    second = first if move == first.move else chooser.judge_like(first, [move], share=0.4)
+    best, played = options_of(chooser, [first, second])
+    if chooser.effort.interrupted:
+        raise KeyboardInterrupt
+
+    if chooser.weighs_hidden_cards:
+        from mazesolve.engines.playouts import TOP_RATING, rank_moves, value_of
+
+        ranking = rank_moves(position, nodes=nodes)
+        gap = value_of(position, best.move, ranking) - value_of(position, move, ranking)
+        if position.is_solitaire:
+            return Assessment(best, played, max(0, gap), "turns")
+        return Assessment(best, played, TOP_RATING * max(0, gap), "rating")
+    if position.is_solitaire:
+        waste = None if best.turns is None or played.turns is None else played.turns - best.turns
+        return Assessment(best, played, waste and max(0, waste), "turns")
+    is_comparable = first.depth == second.depth > 0
+    return Assessment(
+        best, played, max(0, first.lead - second.lead) if is_comparable else None, "cards"
+    )

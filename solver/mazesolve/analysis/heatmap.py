@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from mazesolve.analysis.grids import rows
 from mazesolve.budget import Budget
+from mazesolve.engines import reach
 from mazesolve.errors import MazeError, quoted, suggestion
 from mazesolve.game import turn
 from mazesolve.game.entries import Move
 from mazesolve.game.hands import rivals_of
 from mazesolve.game.position import Position
 from mazesolve.game.squares import SPARE, SQUARES, Square
-from mazesolve.search import reach
 
 KINDS = ("turns", "ways", "safety", "threat")
 
@@ -126,7 +126,7 @@ def heatmap(
         raise MazeError("the game is over, so there is no turn to map")
     if kind in ("safety", "threat") and position.is_solitaire:
         raise MazeError(f"a {kind} map needs a rival, and this game has one player")
-    budget = Budget(nodes, seconds, default_nodes=reach.DEFAULT_NODES)
+    budget = Budget(nodes, seconds, default_nodes=reach.REACH_NODES)
     own = position if player is None else replace(position, to_move=position.seat_of(player))
     turns = reach.fewest_turns(own, budget)
     return Heatmap(

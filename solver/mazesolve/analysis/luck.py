@@ -10,12 +10,12 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from mazesolve.budget import Budget
+from mazesolve.engines.shortest import finishing_plan
 from mazesolve.game.entries import Entry, Move
 from mazesolve.game.position import Position
 from mazesolve.game.rules import Conditions
-from mazesolve.search.shortest import finishing_plan
 
-PAR_NODES = 2_000_000  # for each position; a standard deal needs about a hundred
+_NODES_A_POSITION = 2_000_000  # for each position; a standard deal needs about a hundred
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -86,7 +86,7 @@ class _Distance:
         self.all_proven = True
 
     def __call__(self, position: Position) -> int:
-        budget = Budget(None, None, default_nodes=PAR_NODES)
+        budget = Budget(None, None, default_nodes=_NODES_A_POSITION)
         plan = finishing_plan(position, budget, self._conditions)
         if plan.turns is None:
             raise _NoWayError

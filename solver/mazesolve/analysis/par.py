@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from mazesolve.budget import Budget, Interrupted
+from mazesolve.engines.plan import Plan
 from mazesolve.errors import MazeError, quoted
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.rules import Conditions
 from mazesolve.game.scoring import solitaire_score
 from mazesolve.game.squares import Square, parse_arrows
-from mazesolve.plan import Plan
 
 ENGINES = {"search": ("search",), "cpsat": ("cpsat",), "both": ("search", "cpsat")}
 
@@ -22,7 +22,7 @@ class EnginesDisagreeError(RuntimeError):
     """The two engines contradict each other, so one of them has a fault."""
 
 
-class Run(NamedTuple):
+class EngineRun(NamedTuple):
     """What one engine found."""
 
     engine: str
@@ -36,7 +36,7 @@ class Par:
 
     position: Position
     engine: str
-    runs: tuple[Run, ...]
+    runs: tuple[EngineRun, ...]
 
     @property
     def line(self) -> tuple[Move, ...]:
@@ -120,14 +120,14 @@ def par(
         raise MazeError(f"no engine {quoted(str(engine))}; the engines are {', '.join(ENGINES)}")
     _check_solitaire(position)
     conditions = Conditions(without_arrows=parse_arrows(without_arrows), no_wrap=no_wrap)
-    runs: tuple[Run, ...] = ()
+    runs: tuple[EngineRun, ...] = ()
     for name in ENGINES[engine]:
         solve, default_nodes = _load_engine(name)
         budget = Budget(nodes, seconds, default_nodes=default_nodes)
         try:
-            runs += (Run(name, solve(position, budget, conditions), budget.elapsed),)
+            runs += (EngineRun(name, solve(position, budget, conditions), budget.elapsed),)
         except Interrupted as stop:
-            runs += (Run(name, stop.result, budget.elapsed),)
+            runs += (EngineRun(name, stop.result, budget.elapsed),)
             raise Interrupted(Par(position, engine, runs)) from None
     return _checked(Par(position, engine, runs))
 
@@ -148,12 +148,12 @@ def _check_solitaire(position: Position) -> None:
 def _load_engine(name: str) -> tuple[Callable[[Position, Budget, Conditions], Plan], int]:
     """An engine and its default nodes. Each is slow to import, so only one that runs is loaded."""
     if name == "cpsat":
-        from mazesolve.cpsat import solving
+        from mazesolve.engines.cpsat import solving
 
         return solving.solve, solving.DEFAULT_NODES
-    from mazesolve.search import shortest
+    from mazesolve.engines import shortest
 
-    return shortest.finishing_plan, shortest.DEFAULT_NODES
+    return shortest.finishing_plan, shortest.PAR_NODES
 
 
 def _checked(answer: Par) -> Par:

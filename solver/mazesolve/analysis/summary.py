@@ -6,8 +6,8 @@ from mazesolve.analysis.grids import rows
 from mazesolve.files.record import Record
 from mazesolve.files.rule_text import rules_text
 from mazesolve.game.position import Position
+from mazesolve.game.puzzle import task_text
 from mazesolve.game.squares import SQUARES
-from mazesolve.puzzles.task import task_text
 
 
 class Summary(NamedTuple):

@@ -11,9 +11,9 @@ from mazesolve.files.nodes import Node
 from mazesolve.files.writing import entry_text, flow_list, scalar
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
+from mazesolve.game.puzzle import MOST_TURNS, Grade, Puzzle, Tactic, Task, check_fit
 from mazesolve.game.rules import Conditions
 from mazesolve.game.squares import parse_arrow
-from mazesolve.puzzles.task import MOST_TURNS, Grade, Puzzle, Tactic, Task, check_fit
 
 Word = TypeVar("Word", bound=StrEnum)
 

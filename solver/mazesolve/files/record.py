@@ -9,7 +9,7 @@ from mazesolve.game.entries import Entry
 from mazesolve.game.position import Position
 
 if TYPE_CHECKING:
-    from mazesolve.puzzles.task import Puzzle
+    from mazesolve.game.puzzle import Puzzle
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -16,7 +16,7 @@ from mazesolve.game.relics import RELICS
 from mazesolve.game.squares import SIZE
 
 if TYPE_CHECKING:
-    from mazesolve.puzzles.task import Puzzle
+    from mazesolve.game.puzzle import Puzzle
 
 _PLAIN = re.compile(r"[^\W\d_][\w./+-]*(?: [\w./+-]+)*")
 _NOT_TEXT = {"true", "false", "yes", "no", "on", "off", "y", "n", "null", "none"}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from mazesolve.game import news, notation, scoring, turn
+from mazesolve.game import notation, scoring, turn, unseen
 from mazesolve.game.board import Board
 from mazesolve.game.entries import Entry, Move
 from mazesolve.game.hands import Hand, Player, seat_named
@@ -37,7 +37,7 @@ class Position:
         """The position after a move or a piece of news."""
         if isinstance(entry, str):
             entry = notation.parse_entry(entry, self)
-        return turn.play(self, entry) if isinstance(entry, Move) else news.apply(self, entry)
+        return turn.play(self, entry) if isinstance(entry, Move) else unseen.apply_news(self, entry)
 
     @property
     def is_over(self) -> bool:

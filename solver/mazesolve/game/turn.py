@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from mazesolve.errors import IllegalMoveError
+from mazesolve.errors import IllegalMoveError, MazeError
 from mazesolve.game import unseen
 from mazesolve.game.entries import Move
 from mazesolve.game.hands import Player
@@ -102,6 +102,11 @@ def check_conditions(position: Position, move: Move, conditions: Conditions) -> 
         raise IllegalMoveError(f"{move}: the arrow {move.arrow} is closed")
     if conditions.no_wrap and wraps(position.mover.at, move.arrow):
         raise IllegalMoveError(f"{move}: wrapping your own pawn round the board is not allowed")
+
+
+def check_not_over(position: Position) -> None:
+    if position.is_over:
+        raise MazeError("the game is over, so there is no move to make")
 
 
 def check_slide(position: Position, move: Move) -> None:

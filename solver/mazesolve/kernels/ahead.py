@@ -21,7 +21,7 @@ from mazesolve.kernels.bitboard import (
     slid,
     tile_on,
 )
-from mazesolve.kernels.compiling import inlined, subroutine
+from mazesolve.kernels.jit import inlined, subroutine
 from mazesolve.kernels.vectors import WIDTH, Vector, nonzero
 
 _EVERY_REVERSE = Slide(

@@ -24,7 +24,7 @@ import numpy as np
 from mazesolve.game import squares, tiles
 from mazesolve.game.board import Board
 from mazesolve.game.squares import ARROWS, LANES, PLACES, Square
-from mazesolve.kernels.compiling import inlined
+from mazesolve.kernels.jit import inlined
 from mazesolve.kernels.vectors import Vector
 
 Bits = Any  # an int, or a Vector of them: Numba compiles each function for what it is given

@@ -25,7 +25,7 @@ from mazesolve.kernels.bitboard import (
     tile_on,
 )
 from mazesolve.kernels.bits import Ints, lowest
-from mazesolve.kernels.compiling import inlined, kernel, subroutine
+from mazesolve.kernels.jit import inlined, kernel, subroutine
 from mazesolve.kernels.vectors import WIDTH, nonzero
 
 ARROW_BITS = 4  # a sequence is one integer, with its last arrow lowest

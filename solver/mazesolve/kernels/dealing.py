@@ -1,4 +1,7 @@
-"""The dealer of `game.dealing`, compiled: the same deals, in about a microsecond each."""
+"""The dealer of `game.dealing`, compiled: the same deals, in about a microsecond each.
+
+Seeded choices. A *chance* is the state of the dealer's generator; each draw returns the next.
+"""
 
 import numpy as np
 
@@ -7,8 +10,8 @@ from mazesolve.game.relics import CORNER_RELICS, FIXED_RELICS, RELICS, TEE_RELIC
 from mazesolve.game.squares import LOOSE_PLACES
 from mazesolve.game.tiles import LOOSE_TILES, Mix, Shape
 from mazesolve.kernels.bitboard import INDEX_OF, Maze, bits_of, with_tile
-from mazesolve.kernels.bits import Ints, lowest
-from mazesolve.kernels.compiling import inlined, subroutine
+from mazesolve.kernels.bits import Ints, count, lowest
+from mazesolve.kernels.jit import inlined, subroutine
 
 CARDS = len(RELICS)
 
@@ -126,3 +129,20 @@ def wrapped_product(a: int, b: int) -> int:
 def _high_bits(value: int, shift: int) -> int:
     """An unsigned right shift."""
     return int(np.int64(np.uint64(value) >> np.uint64(shift)))
+
+
+_ODD = 0x2545F4914F6CDD1D
+
+
+@inlined
+def chance_of(seed: int, game: int, turn: int) -> int:
+    """A stream for one turn, so that a choice doesn't depend on the draws of earlier ones."""
+    of_game = wrapped_product(wrapped_sum(wrapped_product(seed, _ODD), game), _ODD)
+    return wrapped_product(wrapped_sum(of_game, turn), _ODD)
+
+
+@subroutine
+def any_bit(chance: int, bits: int) -> tuple[int, int]:
+    """The next chance, and the index of a random one of `bits`, of which there must be one."""
+    chance, rank = below(chance, count(bits))
+    return chance, nth_bit(bits, rank)

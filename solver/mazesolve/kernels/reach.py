@@ -25,10 +25,9 @@ from mazesolve.kernels.bitboard import (
     slide_at,
 )
 from mazesolve.kernels.bits import Ints, lowest
-from mazesolve.kernels.compiling import inlined, kernel, subroutine
 from mazesolve.kernels.dealing import CARDS, RELIC_INDEX, deal_maze
-from mazesolve.kernels.state import rotations_of
-from mazesolve.kernels.turn import end_squares
+from mazesolve.kernels.jit import inlined, kernel, subroutine
+from mazesolve.kernels.turn import end_squares, rotations_of
 from mazesolve.kernels.vectors import nonzero
 
 MOST_TURNS = 12

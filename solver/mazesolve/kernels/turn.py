@@ -1,10 +1,42 @@
-"""The walk of a compiled turn: where it may end, and what it collects.
+"""A whole game in one record, and its one compiled turn: push, flood, bar, collect, win.
 
-Each function takes integers, or vectors for all twelve slides, and has its twin in `game.turn`.
+A `State` is an element of an array of `STATE`. Kernels get it by reference, `play` changes it in
+place, and `states[1] = states[0]` copies it. A move is one integer, from `packed`.
+
+Every known card has a *number*: how many cards its hand holds when that card is on top. Bit k of
+that number is stored at the card's relic in `numbers[k]`, so that it rides with the tile.
 """
 
-from mazesolve.kernels.bitboard import CORNERS, Bits
-from mazesolve.kernels.compiling import inlined
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazesolve.game import turn, unseen
+from mazesolve.game.entries import Move
+from mazesolve.game.position import Position
+from mazesolve.game.squares import ARROWS, SPARE
+from mazesolve.game.tiles import Tile
+from mazesolve.kernels.bitboard import (
+    CORNERS,
+    INDEX_OF,
+    NO_ARROW,
+    PLACE_AT,
+    ROTATIONS,
+    SPARE_INDEX,
+    Bits,
+    Maze,
+    bits_of,
+    carry,
+    flood,
+    maze_of,
+    open_arrows,
+    push,
+    slid,
+    slide_at,
+    tile_on,
+)
+from mazesolve.kernels.jit import inlined, subroutine
 
 
 @inlined
@@ -22,3 +54,201 @@ def end_squares(reach: Bits, start: Bits, barred: Bits) -> Bits:
 def touched_squares(reach: Bits, end: Bits, barred: Bits) -> Bits:
     """Where a walk to `end` can collect: there, and on any barred square within reach."""
     return reach & barred | end
+
+
+MOST_SEATS = 4
+NUMBER_BITS = 6
+NOBODY = -1
+
+STATE = np.dtype(
+    [
+        *((side, np.int64) for side in Maze._fields),
+        ("cards", np.int64, MOST_SEATS),  # by side: the relics of its known cards
+        ("numbers", np.int64, NUMBER_BITS),
+        ("unseen", np.int64),  # the places whose relic a hidden card may show
+        ("pawns", np.int64, MOST_SEATS),  # by seat: one bit, or 0 for an empty seat
+        ("left", np.int64, MOST_SEATS),  # by side: its cards, known and hidden
+        ("mover", np.int64),
+        ("last_arrow", np.int64),
+        ("finished_by", np.int64),  # a seat, or NOBODY
+        # The rest never changes during a game.
+        ("homes", np.int64, MOST_SEATS),  # by seat, like `pawns`
+        ("sides", np.int64, MOST_SEATS),  # by seat; NOBODY for an empty one
+        ("seats", np.int64),
+        ("share_tiles", np.bool_),
+        ("free_order", np.bool_),
+        ("return_home", np.bool_),
+        ("allow_reverse", np.bool_),
+    ],
+    align=True,
+)
+State = Any  # Numba reads a record's fields as attributes
+States = NDArray[np.void]
+
+
+def encode(position: Position, count: int = 1) -> States:
+    """An array of `count` states, of which the first is `position`."""
+    states = np.zeros(count, STATE)
+    state, rules = states[0], position.rules
+    for side, bits in zip(Maze._fields, maze_of(position.board), strict=True):
+        state[side] = bits
+    for side_number, hand in enumerate(position.hands):
+        state["left"][side_number] = hand.left
+        for depth, card in enumerate(hand.cards):
+            relic = 1 << INDEX_OF[position.place_of(card)]
+            state["cards"][side_number] |= relic
+            state["numbers"] |= relic * (hand.left - depth >> np.arange(NUMBER_BITS) & 1)
+    if any(hand.hidden for hand in position.hands):
+        state["unseen"] = bits_of(unseen.unseen_relics(position))
+    state["sides"] = NOBODY
+    for seat, player in enumerate(position.players):
+        state["pawns"][seat] = 1 << INDEX_OF[player.at]
+        state["homes"][seat] = 1 << INDEX_OF[player.home]
+        state["sides"][seat] = player.side
+    state["seats"], state["mover"] = len(position.players), position.to_move
+    state["last_arrow"] = last_arrow_of(position)
+    state["finished_by"] = NOBODY if position.finished_by is None else position.finished_by
+    for switch in ("share_tiles", "free_order", "return_home", "allow_reverse"):
+        state[switch] = getattr(rules, switch)
+    return states
+
+
+def last_arrow_of(position: Position) -> int:
+    return NO_ARROW if position.last_slide is None else ARROWS.index(position.last_slide)
+
+
+def decode(position: Position, move: int) -> Move:
+    """A compiled move of `position`. It names its card only where the rules leave a choice."""
+    arrow, tile, end, card = unpacked(int(move))
+    plain = Move(ARROWS[arrow], Tile(tile), PLACE_AT[end])
+    if not position.rules.free_order or not _has_rival_on_card(position):
+        return plain
+    middle = turn.slid(position, plain.arrow, plain.tile)
+    choice = {middle.place_of(known): known for known in turn.collectable(middle, plain.end)}
+    if len(choice) < 2:
+        return plain
+    return plain._replace(collects=choice.get(PLACE_AT[card], choice[min(choice)]))
+
+
+def _has_rival_on_card(position: Position) -> bool:
+    """Whether a slide can leave another pawn on a card's relic, which a choice of cards needs."""
+    others = {player.at for player in position.players if player is not position.mover}
+    places = set(position.goal_of(position.to_move))
+    return bool(others) and (SPARE in places or not places.isdisjoint(others))
+
+
+def encode_move(position: Position, move: Move) -> int:
+    """The compiled form of a legal move of `position`."""
+    place = move.end
+    if move.collects is not None:
+        middle = turn.slid(position, move.arrow, move.tile)
+        card = unseen.as_held(middle, move.collects)
+        place = middle.place_of(card) if card in middle.hand.cards else move.end
+    return packed(ARROWS.index(move.arrow), int(move.tile), INDEX_OF[move.end], INDEX_OF[place])
+
+
+@inlined
+def packed(arrow: int, tile: int, end: int, card: int) -> int:
+    """A move; never 0. `card` is the index of the relic to prefer, if the walk touches several."""
+    return arrow | tile << 4 | end << 8 | card << 16
+
+
+@inlined
+def unpacked(move: int) -> tuple[int, int, int, int]:
+    return move & 15, move >> 4 & 15, move >> 8 & 63, move >> 16 & 63
+
+
+@inlined
+def maze_in(state: State) -> Maze:
+    return Maze(state.north, state.east, state.south, state.west)
+
+
+@inlined
+def arrows_in(state: State) -> int:
+    """The set of arrows that the mover may use."""
+    return open_arrows(state.last_arrow, state.allow_reverse)
+
+
+@inlined
+def rotations_of(maze: Maze) -> int:
+    """The set of ways that the spare can lie, with bit t standing for tile t."""
+    ways: int = ROTATIONS[tile_on(maze, SPARE_INDEX)]
+    return ways
+
+
+@inlined
+def barred_for(state: State, seat: int) -> int:
+    """The squares that the other pawns bar to `seat`."""
+    others = 0
+    for other in range(MOST_SEATS):
+        others |= 0 if other == seat else state.pawns[other]
+    return barred_squares(others, state.share_tiles)
+
+
+@inlined
+def numbered(state: State, side: int, number: int) -> int:
+    """The relic of the card that is on top when `side` holds `number` cards; 0 if hidden."""
+    relic: int = state.cards[side]
+    for bit in range(NUMBER_BITS):
+        relic &= state.numbers[bit] ^ (number >> bit & 1) - 1
+    return relic
+
+
+@subroutine
+def goal_of(state: State, seat: int) -> int:
+    """The relics that `seat` may collect next, or its home; 0 if its card is hidden."""
+    side = state.sides[seat]
+    left = state.left[side]
+    goal: int = state.cards[side] if state.free_order else numbered(state, side, left)
+    return goal if left else int(state.homes[seat])
+
+
+@subroutine
+def make_slide(state: State, arrow: int, tile: int) -> None:
+    """The first half of a turn."""
+    slide = slide_at(arrow)
+    state.north, state.east, state.south, state.west = slid(maze_in(state), slide, tile)
+    for seat in range(MOST_SEATS):
+        state.cards[seat] = push(state.cards[seat], slide)
+        state.pawns[seat] = carry(state.pawns[seat], slide)
+    for bit in range(NUMBER_BITS):
+        state.numbers[bit] = push(state.numbers[bit], slide)
+    state.unseen = push(state.unseen, slide)
+    state.last_arrow = arrow
+
+
+@subroutine
+def make_walk(state: State, reach: int, end: int, card: int) -> int:
+    """The second half: walk within `reach` to the index `end`. Returns the relic taken, or 0."""
+    seat = state.mover
+    side = state.sides[seat]
+    state.pawns[seat] = 1 << end
+    state.mover = seat + 1 if seat + 1 < state.seats else 0
+    if state.left[side] == 0:
+        if not state.return_home or all_home(state, side):
+            state.finished_by = seat
+        return 0
+    choice = goal_of(state, seat) & touched_squares(reach, 1 << end, barred_for(state, seat))
+    taken: int = choice & 1 << card or choice & -choice
+    if taken:
+        state.cards[side] ^= taken
+        state.left[side] -= 1
+        if state.left[side] == 0 and not state.return_home:
+            state.finished_by = seat
+    return taken
+
+
+@inlined
+def all_home(state: State, side: int) -> bool:
+    away = 0
+    for seat in range(MOST_SEATS):
+        away |= state.pawns[seat] ^ state.homes[seat] if state.sides[seat] == side else 0
+    return away == 0
+
+
+@subroutine
+def play(state: State, move: int) -> int:
+    """Play a legal move. Returns the relic that it collects, or 0. A hidden card is never taken."""
+    arrow, tile, end, card = unpacked(move)
+    make_slide(state, arrow, tile)
+    return make_walk(state, flood(maze_in(state), state.pawns[state.mover]), end, card)

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from mazesolve.files.loading import load_record
 from mazesolve.game.position import Position
+from mazesolve.game.puzzle import Puzzle, summary
 from mazesolve.puzzles import shipped
-from mazesolve.puzzles.task import Puzzle, summary
 
 
 class Listing(NamedTuple):

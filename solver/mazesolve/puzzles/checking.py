@@ -7,10 +7,7 @@ from mazesolve.budget import Budget
 from mazesolve.errors import FileError, MazeError
 from mazesolve.files.record import Record
 from mazesolve.game.position import Position
-from mazesolve.puzzles import holding
-from mazesolve.puzzles.judge import DEFAULT_NODES, Judge
-from mazesolve.puzzles.judges import judge_of
-from mazesolve.puzzles.task import (
+from mazesolve.game.puzzle import (
     MOST_COUNTED_TURNS,
     MOST_WAYS,
     Puzzle,
@@ -18,6 +15,9 @@ from mazesolve.puzzles.task import (
     Task,
     summary,
 )
+from mazesolve.puzzles import holding
+from mazesolve.puzzles.judge import DEFAULT_NODES, Judge
+from mazesolve.puzzles.judges import judge_of
 from mazesolve.words import counted
 
 

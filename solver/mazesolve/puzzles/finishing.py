@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from mazesolve.engines.counting import finishing_arrows
+from mazesolve.engines.plan import all_goals
+from mazesolve.engines.shortest import shortest_plan
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
-from mazesolve.puzzles.counting import finishing_arrows
+from mazesolve.game.puzzle import MOST_COUNTED_TURNS, Arrows, Tactic, UndecidedError
 from mazesolve.puzzles.judge import Judge
-from mazesolve.puzzles.task import MOST_COUNTED_TURNS, Arrows, Tactic, UndecidedError
-from mazesolve.search.goals import all_goals
-from mazesolve.search.shortest import shortest_plan
 
 _MOST_UNWRAPPED = 100
 

@@ -10,9 +10,9 @@ from mazesolve.errors import IllegalMoveError
 from mazesolve.game import turn
 from mazesolve.game.entries import Entry, Move
 from mazesolve.game.position import Position
+from mazesolve.game.puzzle import Puzzle, Task
 from mazesolve.puzzles.judge import DEFAULT_NODES, goal_moves
 from mazesolve.puzzles.judges import judge_of
-from mazesolve.puzzles.task import Puzzle, Task
 from mazesolve.puzzles.winning import WinJudge
 from mazesolve.words import counted
 

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from mazesolve.budget import Budget
+from mazesolve.engines.odds import MoveTable
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
+from mazesolve.game.puzzle import Arrows, Tactic, next_seat
 from mazesolve.game.rules import Conditions
 from mazesolve.game.squares import ARROWS, Square, wraps
-from mazesolve.puzzles.task import Arrows, Tactic, next_seat
-from mazesolve.search.survey import Survey
 
 DEFAULT_NODES = 200_000_000
 
-survey_of = lru_cache(maxsize=4)(Survey)  # the questions about one position come together
+survey_of = lru_cache(maxsize=4)(MoveTable)  # the questions about one position come together
 
 
 class Judge(ABC):

@@ -2,10 +2,10 @@
 
 from mazesolve.budget import Budget
 from mazesolve.game.position import Position
+from mazesolve.game.puzzle import Puzzle, Task
 from mazesolve.puzzles.blocking import BlockJudge
 from mazesolve.puzzles.finishing import FinishJudge
 from mazesolve.puzzles.judge import Judge, stopping_moves
-from mazesolve.puzzles.task import Puzzle, Task
 from mazesolve.puzzles.winning import WinJudge
 
 

@@ -7,11 +7,11 @@ from mazesolve.budget import Budget
 from mazesolve.errors import MazeError
 from mazesolve.game.dealing import Generator
 from mazesolve.game.position import Position
+from mazesolve.game.puzzle import MOST_COUNTED_TURNS, Puzzle, UndecidedError
 from mazesolve.puzzles.changes import changed
 from mazesolve.puzzles.judge import Judge
 from mazesolve.puzzles.judges import judge_of
 from mazesolve.puzzles.order import Order
-from mazesolve.puzzles.task import MOST_COUNTED_TURNS, Puzzle, UndecidedError
 
 DEFAULT_NODES = 100_000_000
 _NODES_A_BOARD = 3_000  # what Python's share of judging a board is charged

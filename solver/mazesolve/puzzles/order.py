@@ -8,11 +8,11 @@ from mazesolve.errors import MazeError
 from mazesolve.game.dealing import Generator, deal, hand_sizes
 from mazesolve.game.hands import Hand
 from mazesolve.game.position import Position
+from mazesolve.game.puzzle import Puzzle, Tactic, Task, check_fit
 from mazesolve.game.rules import NO_CONDITIONS, Conditions, Rules
 from mazesolve.game.squares import ARROWS
 from mazesolve.game.tiles import STANDARD_MIX, Mix
 from mazesolve.puzzles.changes import scattered
-from mazesolve.puzzles.task import Puzzle, Tactic, Task, check_fit
 from mazesolve.words import counted
 
 _BLOCKS = {Tactic.BLOCK: Task.BLOCK, Tactic.DUAL_PURPOSE: Task.COLLECT_AND_BLOCK}

@@ -3,14 +3,13 @@
 from itertools import count, islice
 
 from mazesolve.budget import Budget
+from mazesolve.engines.alphabeta import Aim, AlphaBeta, Verdict
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
+from mazesolve.game.puzzle import Tactic, UndecidedError, next_seat
 from mazesolve.game.rules import NO_CONDITIONS
 from mazesolve.game.squares import ARROWS
 from mazesolve.puzzles.judge import Judge, goal_moves, survey_of
-from mazesolve.puzzles.task import Tactic, UndecidedError, next_seat
-from mazesolve.search.rivals import Search
-from mazesolve.search.verdict import Aim, Verdict
 
 
 class WinJudge(Judge):
@@ -18,7 +17,7 @@ class WinJudge(Judge):
         super().__init__(NO_CONDITIONS, budget)
         self._side = start.mover.side
         with budget.paused():
-            self._search = Search(start, Aim.WIN)
+            self._search = AlphaBeta(start, Aim.WIN)
 
     def fewest_turns(self, position: Position, most: int) -> int | None:
         ply = self.best(position, most).win_ply

@@ -1,0 +1,144 @@
+"""Iterative deepening over the alpha-beta kernel: what holds against any play of the rivals."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+import numpy as np
+
+from mazesolve.budget import Budget, Interrupted
+from mazesolve.game import turn
+from mazesolve.game.entries import Move
+from mazesolve.game.position import Position
+from mazesolve.kernels.alphabeta import (
+    CARD,
+    DEEPEST,
+    ENTRY,
+    FRAME,
+    INFINITY,
+    MOVE_BITS,
+    TREE,
+    WIN,
+    search,
+)
+from mazesolve.kernels.turn import decode, encode, encode_move
+
+
+class Aim(Enum):
+    CARDS = auto()  # the fastest win, or else the greatest lead in cards
+    WIN = auto()  # the fastest win that holds whatever the hidden cards are
+    SURVIVAL = auto()  # to put off any loss that holds whatever the hidden cards are
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """Everything here is proven. A *ply* is one turn of one player, and the move is the first."""
+
+    move: Move
+    depth: int = 0  # how many plies were searched in full
+    win_ply: int | None = None  # the side searched for wins by then against any defence
+    loss_ply: int | None = None  # the rivals can win by then, if they all work together
+    lead: float = 0  # the cards that it gains on them by the horizon; sooner counts a little more
+    replies: tuple[Move, ...] = ()  # the expected play after the move
+
+
+_TABLE_ENTRIES = 1 << 16
+_GLANCE_DEPTH, _GLANCE_NODES = 2, 20_000  # for an expected reply, once the budget is spent
+_SLICE = 100_000  # nodes between two looks at the clock, and at Ctrl-C
+
+
+class AlphaBeta:
+    """A search for one side, the *hero*, with all others against it. Keep it for one game."""
+
+    def __init__(self, position: Position, aim: Aim, side: int | None = None) -> None:
+        self._aim = aim
+        self._hero = position.mover.side if side is None else side
+        self._trees = np.zeros(1, TREE)
+        self._frames = np.zeros(DEEPEST + 1, FRAME)
+        self._table = np.zeros(_TABLE_ENTRIES, ENTRY)
+        tree = self._trees[0]
+        tree["hero"] = self._hero
+        if aim is Aim.CARDS:
+            # A card of the hero's gains on every rival, and one of theirs on the hero alone.
+            tree["own_card"], tree["rival_card"] = len(position.hands) - 1, 1
+        else:
+            tree["lucky"] = ~(1 << self._hero) if aim is Aim.WIN else 1 << self._hero
+        # Compile the kernel now, before any clock runs.
+        search(self._trees, encode(position), self._frames, self._table, 0)
+
+    def deepen(
+        self,
+        position: Position,
+        budget: Budget,
+        moves: Sequence[Move] = (),
+        most: int | None = None,
+    ) -> Verdict:
+        """The best of `moves`, or of all moves, at the greatest depth that the budget completes.
+
+        Of equal moves it takes the first. Ctrl-C raises `Interrupted` with the verdict so far.
+        """
+        verdict = Verdict(moves[0] if moves else next(turn.legal_moves(position)))
+        try:
+            codes = [encode_move(position, move) for move in moves]
+            for depth in range(1, (DEEPEST if most is None else min(most, DEEPEST)) + 1):
+                deeper = self._best(position, budget, depth, codes)
+                if deeper is None:
+                    break
+                verdict = deeper
+                if verdict.win_ply or verdict.loss_ply:
+                    break
+        except KeyboardInterrupt:
+            raise Interrupted(verdict) from None
+        return verdict
+
+    def with_replies(self, position: Position, verdict: Verdict, budget: Budget) -> Verdict:
+        """`verdict` with the best play of every side after its move, as far as it was searched."""
+        replies = []
+        position = position.play(verdict.move)
+        for depth in range(verdict.depth - 1, 0, -1):
+            if position.is_over:
+                break
+            reply = self._best(position, budget, depth, ())
+            if reply is None and not (verdict.win_ply or verdict.loss_ply):
+                glance = Budget(_GLANCE_NODES, None, default_nodes=1)
+                reply = self._best(position, glance, min(depth, _GLANCE_DEPTH), ())
+            if reply is None:
+                break
+            replies.append(reply.move)
+            position = position.play(reply.move)
+        return replace(verdict, replies=tuple(replies))
+
+    def _best(
+        self, position: Position, budget: Budget, depth: int, codes: Sequence[int]
+    ) -> Verdict | None:
+        """The mover's best move to exactly `depth`; None if the budget runs out first."""
+        low = 0 if self._aim is Aim.WIN else -INFINITY
+        high = 0 if self._aim is Aim.SURVIVAL else INFINITY
+        sign = 1 if position.mover.side == self._hero else -1
+        tree, root = self._trees[0], self._frames[0]
+        root["alpha"], root["beta"] = sorted((sign * low, sign * high))
+        root["depth"], root["best"], root["tried"], root["count"] = depth, -INFINITY, 0, len(codes)
+        priorities = np.arange(len(codes), 0, -1) << MOVE_BITS
+        root["moves"][: len(codes)] = priorities | np.array(codes, np.int64)
+
+        states = encode(position, depth + 1)
+        tree["ply"], is_done = 0, False
+        while not is_done:
+            tree["nodes"], nodes = 0, budget.next_slice(_SLICE)
+            if not nodes:
+                return None
+            is_done = search(self._trees, states, self._frames, self._table, nodes)
+            budget.spent += int(tree["nodes"])
+        value = min(max(sign * int(root["best"]), low), high)
+        return self._verdict(decode(position, root["best_move"]), value, depth)
+
+    def _verdict(self, move: Move, value: int, depth: int) -> Verdict:
+        turns_to_spare = round(value / WIN)
+        ply = depth + 1 - abs(turns_to_spare)
+        return Verdict(
+            move,
+            depth,
+            win_ply=ply if turns_to_spare > 0 else None,
+            loss_ply=ply if turns_to_spare < 0 else None,
+            lead=(value - turns_to_spare * WIN) / CARD / max(1, int(self._trees[0]["own_card"])),
+        )

@@ -1,0 +1,268 @@
+"""Which move is best: each kind of position goes to the search that suits it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from mazesolve.budget import Budget, Effort, Interrupted
+from mazesolve.engines.alphabeta import Aim, Verdict
+from mazesolve.engines.odds import MoveTable, by_estimate
+from mazesolve.engines.plan import Goals, Plan, all_goals, next_goal, tile_goal
+from mazesolve.engines.shortest import shortest_plan
+from mazesolve.game.entries import Move
+from mazesolve.game.position import Position
+from mazesolve.game.rules import Conditions
+
+PLAN_NODES = 10_000_000
+_PLAN_SHARE, _RANKING_SHARE, _ASIDE_SHARE = 0.6, 0.15, 0.02  # of the effort
+_MOST_WASTE = 2  # moves that waste more turns than this are not told apart
+
+
+class Planner:
+    """The goal is the target; or all listed cards in solitaire; or else the next card, or home."""
+
+    def __init__(self, survey: MoveTable, effort: Effort) -> None:
+        self._survey = survey
+        self._effort = effort
+        self._starting_with: dict[Move, Plan] = {}
+        position = survey.position
+        if survey.target is not None:
+            self.goals = tile_goal(survey.target)
+        elif position.is_solitaire:
+            self.goals = all_goals(position)
+        else:
+            self.goals = next_goal(position) or Goals()
+
+    @property
+    def decides(self) -> bool:
+        """Whether the best move is the start of a shortest plan, whatever else it does."""
+        survey = self._survey
+        return self.goals.total > 0 and (survey.target is not None or not survey.rivals)
+
+    @cached_property
+    def best(self) -> Plan:
+        plan = self._plan(self._budget(_PLAN_SHARE if self.decides else _RANKING_SHARE))
+        if plan.moves:
+            self.keep(plan.moves)
+        return plan
+
+    def keep(self, moves: tuple[Move, ...]) -> None:
+        """Make `moves`, a plan found elsewhere, the one that starts with its first move."""
+        self._starting_with[moves[0]] = Plan(moves, self.goals.total)
+
+    def starting_with(self, move: Move) -> Plan:
+        if self.best.impossible:
+            return self.best
+        if move not in self._starting_with:
+            self._starting_with[move] = self._plan(self._budget(_ASIDE_SHARE), first=move)
+        return self._starting_with[move]
+
+    def needs_wrap(self, move: Move) -> bool:
+        """Whether it is proven that no plan without a wrap is as short as that of `move`."""
+        turns = self.starting_with(move).turns
+        if turns is None:
+            return False
+        unwrapped = self._plan(self._budget(_ASIDE_SHARE), most_turns=turns, no_wrap=True)
+        return unwrapped.impossible or unwrapped.lower_bound > turns
+
+    def fastest_first(self, moves: Sequence[Move]) -> Iterator[Move]:
+        """One of each kind of `moves`, by the length of its plan, and then in the given order."""
+        kinds = set()
+        budget, shortest = self._budget(_RANKING_SHARE), self.best.turns
+        limits = range(shortest, shortest + _MOST_WASTE + 1) if shortest else ()
+        for limit in (*limits, None):
+            for move in moves:
+                kind = self._survey.kind(move)
+                if kind not in kinds and (limit is None or self._is_within(move, limit, budget)):
+                    kinds.add(kind)
+                    yield move
+
+    def _is_within(self, move: Move, limit: int, budget: Budget) -> bool:
+        if move not in self._starting_with:
+            if self._effort.interrupted or not budget.next_slice(1) or self._floors[move] > limit:
+                return False
+            plan = self._plan(budget, first=move, most_turns=limit)
+            if plan.moves is not None:
+                self._starting_with[move] = plan
+        turns = self._starting_with[move].turns if move in self._starting_with else None
+        return turns is not None and turns <= limit
+
+    @cached_property
+    def _floors(self) -> dict[Move, int]:
+        """For each move, a lower bound on its plan from what its first two turns must waste."""
+        survey, total = self._survey, self.goals.total
+        near = survey.odds(list(survey.met), survey.position.to_move).tolist()
+        return {
+            move: total + (met is None) + (odds == 0 and (met is None or total > 1))
+            for (move, met), odds in zip(survey.met.items(), near, strict=True)
+        }
+
+    def _budget(self, share: float) -> Budget:
+        return self._effort.budget(share, PLAN_NODES)
+
+    def _plan(
+        self,
+        budget: Budget,
+        *,
+        first: Move | None = None,
+        most_turns: int | None = None,
+        no_wrap: bool = False,
+    ) -> Plan:
+        if not self.goals.total:
+            return Plan(None, 1)  # the card is hidden
+        try:
+            return shortest_plan(
+                self._survey.position,
+                self.goals,
+                budget,
+                conditions=Conditions(no_wrap=no_wrap),
+                first=first,
+                most_turns=most_turns,
+            )
+        except Interrupted as stop:
+            self._effort.interrupted = True
+            plan: Plan = stop.result
+            return plan
+
+
+if TYPE_CHECKING:
+    from mazesolve.engines.alphabeta import AlphaBeta
+
+MOVE_NODES = 2_400_000
+_BEST_SHARE, _REPLIES_SHARE, _OTHERS_SHARE, _PLAYOUTS_SHARE = 0.5, 0.1, 0.2, 0.2  # of the effort
+
+# With hidden cards, a proof is looked for once a side could finish in this many turns.
+_ENDGAME_TURNS = 3
+
+
+def choose(position: Position, *, nodes: int | None = None) -> Move:
+    """The move of `best_move`, without its reasons. The game must not be over."""
+    chooser = Chooser(MoveTable(position), Effort(nodes))
+    move = next(chooser.ranked(1)).move
+    if chooser.effort.interrupted:
+        raise KeyboardInterrupt
+    return move
+
+
+class Chooser:
+    """A search proves what it can, and an estimate of every move decides the rest."""
+
+    def __init__(self, survey: MoveTable, effort: Effort) -> None:
+        self.survey = survey
+        self.effort = effort
+        self.planner = Planner(survey, effort)
+        self._position = survey.position
+        self._searches: dict[Aim, AlphaBeta] = {}
+        self.ratings: dict[Move, float] = {}  # among rivals with hidden cards
+
+    @property
+    def weighs_hidden_cards(self) -> bool:
+        return self.survey.target is None and any(hand.hidden for hand in self._position.hands)
+
+    def ranked(self, count: int) -> Iterator[Verdict]:
+        """The best moves of up to `count` kinds. The first does not depend on `count`."""
+        if self.planner.decides:
+            fastest = self.planner.fastest_first(self._likeliest_first)
+            yield from (Verdict(move) for _, move in zip(range(count), fastest, strict=False))
+            return
+        moves = self._likeliest_first
+        best = self._judge(moves, _BEST_SHARE)
+        yield best
+        last = best
+        for _ in range(count - 1):
+            moves = [m for m in moves if self.survey.kind(m) != self.survey.kind(last.move)]
+            if not moves:
+                return
+            last = self.judge_like(best, moves, _OTHERS_SHARE / (count - 1))
+            yield last
+
+    def judge_like(self, best: Verdict, moves: Sequence[Move], share: float) -> Verdict:
+        """The best of `moves`, searched no deeper than `best`, or a round more if that wins."""
+        rounds = len(self._position.players) if best.win_ply else 0
+        return self._judge(moves, share, best.depth + rounds)
+
+    def with_replies(self, verdict: Verdict) -> Verdict:
+        """Add the expected play. Hidden cards leave none to expect, unless the end is forced."""
+        aim = Aim.WIN if verdict.win_ply else Aim.SURVIVAL if verdict.loss_ply else None
+        search = self._searches.get(Aim.CARDS) or (aim and self._searches.get(aim))
+        if not search:
+            return verdict
+        try:
+            budget = self.effort.budget(1 if aim else _REPLIES_SHARE, MOVE_NODES)
+            return search.with_replies(self._position, verdict, budget)
+        except KeyboardInterrupt:
+            self.effort.interrupted = True
+            return verdict
+
+    @cached_property
+    def _likeliest_first(self) -> list[Move]:
+        survey = self.survey
+        if self.weighs_hidden_cards or (survey.rivals and survey.target is None):
+            favourites = self._by_playouts()
+        elif survey.rivals:
+            favourites = by_estimate(survey)
+        else:
+            favourites = [*(self.planner.best.moves or ())[:1], *by_estimate(survey)]
+        legal = survey.met
+        return [move for move in dict.fromkeys([*favourites, *legal]) if move in legal]
+
+    def _by_playouts(self) -> list[Move]:
+        """With every card known, this order only breaks the ties of the alpha-beta."""
+        from mazesolve.engines import playouts  # only these positions pay for loading it
+
+        position, effort = self._position, self.effort
+        share = _PLAYOUTS_SHARE if self._aims else _PLAYOUTS_SHARE + _BEST_SHARE
+        nodes, seconds = effort.nodes, effort.seconds and max(effort.seconds * share, 1e-9)
+        if not self.weighs_hidden_cards:
+            nodes = min(nodes or playouts.PLAYOUT_NODES, playouts.PLAYOUT_NODES)
+        try:
+            ranking = playouts.rank_lines(position, nodes=nodes, seconds=seconds)
+        except Interrupted as stop:
+            effort.interrupted, ranking = True, stop.result
+        if position.is_solitaire and self.planner.decides:
+            for line, _ in reversed(ranking):
+                if len(line) == self.planner.best.turns:
+                    self.planner.keep(line)
+        if self.weighs_hidden_cards and not position.is_solitaire:
+            self.ratings = {line[0]: playouts.TOP_RATING * value for line, value in ranking}
+        return [line[0] for line, _ in ranking]
+
+    @cached_property
+    def _aims(self) -> list[Aim]:
+        position = self._position
+        if self.planner.decides or position.is_solitaire:
+            return []
+        if not self.weighs_hidden_cards:
+            return [Aim.CARDS]
+
+        def is_near_end(seat: int) -> bool:
+            hand = position.hand_of(seat)
+            return not hand.hidden and hand.left + position.rules.return_home <= _ENDGAME_TURNS
+
+        wins = [Aim.WIN] * is_near_end(position.to_move)
+        return wins + [Aim.SURVIVAL] * any(map(is_near_end, self.survey.rivals))
+
+    def _judge(self, moves: Sequence[Move], share: float, most: int | None = None) -> Verdict:
+        verdict = Verdict(moves[0])
+        for aim in self._aims:
+            if verdict.win_ply or self.effort.interrupted:
+                break
+            search = self._search(aim)
+            budget = self.effort.budget(share / len(self._aims), MOVE_NODES)
+            try:
+                found = search.deepen(self._position, budget, moves, most)
+            except Interrupted as stop:
+                self.effort.interrupted, found = True, stop.result
+            is_open = verdict.depth and not found.loss_ply
+            verdict = replace(found, depth=min(found.depth, verdict.depth)) if is_open else found
+        return verdict
+
+    def _search(self, aim: Aim) -> AlphaBeta:
+        from mazesolve.engines.alphabeta import AlphaBeta
+
+        if aim not in self._searches:
+            self._searches[aim] = AlphaBeta(self._position, aim)
+        return self._searches[aim]

@@ -1,0 +1,144 @@
+"""What the mover can reach while nobody else plays, from the kernels of `kernels.reach`."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazesolve.budget import Budget
+from mazesolve.game import dealing, turn
+from mazesolve.game.position import Position
+from mazesolve.game.relics import RELICS
+from mazesolve.game.rules import Rules
+from mazesolve.game.squares import ARROWS, CORNERS, SIZE, SQUARES, Square
+from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Mix
+from mazesolve.kernels import reach
+from mazesolve.kernels.bitboard import BOARD, INDEX_OF, LOOSE, NO_ARROW, SPARE, bits_of, maze_of
+from mazesolve.kernels.dealing import new_deal_array
+from mazesolve.kernels.turn import last_arrow_of
+
+REACH_NODES = 20_000_000
+_NODES_A_SLICE = 1_000_000
+_DEALS_A_SLICE = 256
+_INDEXES = np.array(INDEX_OF)
+_SQUARE_INDEXES = _INDEXES[: len(SQUARES)]
+# A corner that lies like this has no opening onto the board, and no slide will ever give it one.
+_SEALED = dict(zip(CORNERS, (NORTH | WEST, NORTH | EAST, SOUTH | EAST, SOUTH | WEST), strict=True))
+
+
+class Turns(NamedTuple):
+    """The fewest turns, or None where there is no way or none was found."""
+
+    squares: tuple[int | None, ...]  # to end on each square
+    tiles: tuple[int | None, ...]  # to collect from the tile now on each place
+    unknown_beyond: int | None  # if the budget ran out, what is missing takes more turns than this
+
+
+class DealTurns(NamedTuple):
+    """The fewest turns, a row for each deal. 0 stands where the budget ran out."""
+
+    squares: NDArray[np.int8]  # [deal, row, column]
+    relics: NDArray[np.int8]  # [deal, index into RELICS]
+
+
+def fewest_turns(position: Position, budget: Budget) -> Turns:
+    searches = _search_from(position)
+    search = searches[0]
+    search["tiles"] = possible = _possible_places(position)
+    for_ever_barred = bits_of(turn.barred_squares(position) - {position.mover.at}) & ~LOOSE
+    search["squares"] = possible & BOARD & ~for_ever_barred
+
+    reach.find_turns(searches, 1)  # compiles it, and maps the first turn whatever the budget
+    budget.restart_clock()
+    while search["squares"] | search["tiles"] and search["exhausted"] < reach.MOST_TURNS:
+        nodes = budget.next_slice(_NODES_A_SLICE)
+        if not nodes:
+            break
+        reach.find_turns(searches, budget.spent + nodes)
+        budget.spent = int(search["nodes"])
+    return Turns(
+        tuple(turns or None for turns in search["square_turns"][_SQUARE_INDEXES].tolist()),
+        tuple(turns or None for turns in search["tile_turns"][_INDEXES].tolist()),
+        int(search["exhausted"]) if search["squares"] | search["tiles"] else None,
+    )
+
+
+def turns_of_deals(
+    seed: int,
+    first: int,
+    count: int,
+    *,
+    mix: Mix,
+    rules: Rules,
+    start: Square = CORNERS[0],
+    nodes: int = REACH_NODES,
+) -> DealTurns:
+    """The turns maps of `count` deals from index `first`, for a lone pawn on `start`."""
+    dealing.check_seed(seed, first + max(count - 1, 0))
+    result = DealTurns(
+        np.zeros((count, SIZE, SIZE), np.int8), np.zeros((count, len(RELICS)), np.int8)
+    )
+    for done in range(0, count, _DEALS_A_SLICE):
+        size = min(_DEALS_A_SLICE, count - done)
+        starts = np.tile(reach.Walker(0, 0, 0, 0, bits_of([start]), 0), (size, 1))
+        relics = np.zeros((size, len(RELICS)), np.int64)
+        reach.deal_searches(seed, first + done, mix, new_deal_array(), starts, relics)
+        searches = np.zeros(size, reach.SEARCH)
+        searches["start"], searches["allow_reverse"] = starts, rules.allow_reverse
+        searches["arrows"][:, 0] = NO_ARROW
+        searches["squares"], searches["tiles"] = BOARD, (1 << relics).sum(axis=1)
+        reach.find_turns(searches, nodes)
+        squares = searches["square_turns"][:, _SQUARE_INDEXES]
+        result.squares[done : done + size] = squares.reshape(size, SIZE, SIZE)
+        result.relics[done : done + size] = np.take_along_axis(searches["tile_turns"], relics, 1)
+    return result
+
+
+def ways_by_arrow(position: Position) -> dict[Square, tuple[int, ...]]:
+    """For each open arrow: how many rotations let the mover end on each square."""
+    ends = np.zeros((len(ARROWS), 16), np.int64)
+    reach.fill_ends(_walker(position), ends)
+    ways = (ends[:, :, np.newaxis] >> _SQUARE_INDEXES & 1).sum(axis=1).tolist()
+    return {arrow: tuple(ways[ARROWS.index(arrow)]) for arrow in position.open_arrows}
+
+
+def collects_now(position: Position, places: Iterable[Square]) -> bool:
+    """Whether some move gets the mover to the tile now on one of `places`."""
+    searches = _search_from(position)
+    searches["tiles"] = bits_of(places)
+    reach.find_turns(searches, 1)  # the first node is the whole first turn
+    return bool(searches["tile_turns"].any())
+
+
+def harmless_pushes(middle: Position, ends: frozenset[Square]) -> dict[Square, int]:
+    """For each end of the mover's walk, how many next pushes leave its goal one turn away."""
+    walker, last = _walker(middle), last_arrow_of(middle)
+    goal = bits_of(middle.goal_of(middle.to_move))
+    relics, home = (goal, 0) if middle.hand.left else (0, goal)
+    return {
+        end: reach.count_harmless(
+            walker._replace(region=bits_of([end])), relics, home, last, middle.rules.allow_reverse
+        )
+        for end in sorted(ends)
+    }
+
+
+def _search_from(position: Position) -> reach.Searches:
+    """An array of one search, which seeks nothing yet."""
+    searches = np.zeros(1, reach.SEARCH)
+    searches["start"] = _walker(position)
+    searches["arrows"][:, 0] = last_arrow_of(position)
+    searches["allow_reverse"] = position.rules.allow_reverse
+    return searches
+
+
+def _walker(position: Position) -> reach.Walker:
+    pawn, barred = bits_of([position.mover.at]), bits_of(turn.barred_squares(position))
+    return reach.Walker(*maze_of(position.board), pawn, barred)
+
+
+def _possible_places(position: Position) -> int:
+    sealed = [corner for corner, tile in _SEALED.items() if position.board[corner] == tile]
+    at = position.mover.at
+    return bits_of([at]) if at in sealed else (BOARD | SPARE) & ~bits_of(sealed)

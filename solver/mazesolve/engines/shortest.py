@@ -1,0 +1,322 @@
+"""The mover's shortest way to its goals while nobody else plays, within a budget."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from mazesolve.budget import Budget, Interrupted
+from mazesolve.engines.plan import Goals, Plan, all_goals
+from mazesolve.errors import MazeError
+from mazesolve.game import turn
+from mazesolve.game.board import Board
+from mazesolve.game.dealing import check_seed, hand_sizes
+from mazesolve.game.entries import Move
+from mazesolve.game.position import Position
+from mazesolve.game.rules import DEFAULT_PRESET, NO_CONDITIONS, PRESETS, Conditions, Rules
+from mazesolve.game.squares import ARROWS, LANES, PLACES, SPARE, Square, wraps
+from mazesolve.game.tiles import CROSSROADS, STANDARD_MIX, Mix, Tile
+from mazesolve.kernels.bitboard import INDEX_OF, PLACE_AT, bits_of, maze_of
+from mazesolve.kernels.bits import Ints
+from mazesolve.kernels.dealing import new_deal_array
+from mazesolve.kernels.shortest import (
+    FOUND,
+    GAVE_UP,
+    IDLE,
+    MAX_GOALS,
+    MAX_TURNS,
+    SEARCHING,
+    DealRun,
+    Workspace,
+    new_workspace,
+    search,
+    solve_deals,
+)
+from mazesolve.kernels.turn import unpacked
+
+PAR_NODES = 50_000_000
+SLICE = 200_000  # nodes between two looks at the clock, and at Ctrl-C
+_STAGES = (6, 3, 1)  # how many goals a quick line tries to solve at a time
+
+
+def shortest_plan(
+    position: Position,
+    goals: Goals,
+    budget: Budget,
+    *,
+    conditions: Conditions = NO_CONDITIONS,
+    first: Move | None = None,
+    most_turns: int | None = None,
+) -> Plan:
+    """The shortest plan, or else the best one found and a lower bound.
+
+    `first` is the move that it must start with. With `most_turns`, only a proven plan of at most
+    that length is returned. Ctrl-C raises `Interrupted` with the plan so far.
+    """
+    if first is not None:
+        return _plan_after(position, goals, budget, conditions, first, most_turns)
+    if not goals.total:
+        return Plan((), 0)
+    if position.is_over:
+        return Plan(None, goals.total, impossible=True)
+    with workspace() as work:
+        with budget.paused():
+            search = ExactSearch(work, position, goals, conditions)
+        if most_turns is not None:
+            search.stop_beyond(most_turns)
+        quick = None
+        try:
+            _run_slice(search, budget)
+            if most_turns is None and not search.has_found:
+                if is_impossible(position, goals, conditions):
+                    return Plan(None, search.lower_bound, impossible=True, nodes=search.nodes)
+                quick = _quick_line(position, goals, conditions)
+                if quick is not None:
+                    search.stop_beyond(len(quick) - 1)
+            while search.is_open and _run_slice(search, budget):
+                pass
+        except KeyboardInterrupt:
+            raise Interrupted(_plan_of(search, position, goals, quick)) from None
+        return _plan_of(search, position, goals, quick)
+
+
+def finishing_plan(position: Position, budget: Budget, conditions: Conditions) -> Plan:
+    """The shortest plan through all the listed cards, and home."""
+    return shortest_plan(position, all_goals(position), budget, conditions=conditions)
+
+
+def _run_slice(search: ExactSearch, budget: Budget) -> bool:
+    """Search a little more, if the budget allows."""
+    nodes, before = budget.next_slice(SLICE), search.nodes
+    search.run(nodes)
+    budget.spent += search.nodes - before
+    return nodes > 0
+
+
+def _plan_of(
+    search: ExactSearch, position: Position, goals: Goals, quick: tuple[Move, ...] | None
+) -> Plan:
+    steps = search.steps()
+    moves = quick
+    if steps is not None:
+        may_need_claims = position.rules.free_order and not position.is_solitaire
+        may_end_game = goals.aside and position.hand.left < len(steps)
+        if may_need_claims or may_end_game:
+            played = _Progress(position, goals).playing(steps)
+            moves = quick if played.goals.total else played.moves
+        else:
+            moves = tuple(move for move, _ in steps)
+    return Plan(moves, search.lower_bound, nodes=search.nodes)
+
+
+def _plan_after(
+    position: Position,
+    goals: Goals,
+    budget: Budget,
+    conditions: Conditions,
+    first: Move,
+    most_turns: int | None,
+) -> Plan:
+    def whole(rest: Plan) -> Plan:
+        moves = None if rest.moves is None else (first, *rest.moves)
+        return replace(rest, moves=moves, lower_bound=rest.lower_bound + 1)
+
+    turn.check_conditions(position, first, conditions)
+    after, left = turn.play_alone(position, first), goals.after(position, first)
+    limit = None if most_turns is None else most_turns - 1
+    try:
+        return whole(shortest_plan(after, left, budget, conditions=conditions, most_turns=limit))
+    except Interrupted as stop:
+        raise Interrupted(whole(stop.result)) from None
+
+
+class _Progress(NamedTuple):
+    position: Position
+    goals: Goals
+    moves: tuple[Move, ...] = ()
+
+    def playing(self, steps: list[tuple[Move, Square]]) -> _Progress:
+        """Play steps under the readable rules, until the goals are met or the game is over."""
+        position, goals, moves = self
+        for move, met in steps:
+            if position.is_over or not goals.total:
+                break
+            middle = turn.slid(position, move.arrow, move.tile)
+            choice = {middle.place_of(card): card for card in turn.collectable(middle, move.end)}
+            if len(choice) > 1:
+                move = move._replace(collects=choice.get(met, choice[min(choice)]))
+            position, goals = turn.play_alone(position, move), goals.after(position, move)
+            moves += (move,)
+        return _Progress(position, goals, moves)
+
+
+def _quick_line(
+    position: Position, goals: Goals, conditions: Conditions
+) -> tuple[Move, ...] | None:
+    """Some line, solved a few goals at a time: the exact search has none until it has the best."""
+    progress = _Progress(position, goals)
+    while progress.goals.total:
+        steps = None if progress.position.is_over else _next_stage(progress, conditions)
+        if steps is None:
+            return None
+        progress = progress.playing(steps)
+    return progress.moves
+
+
+def _next_stage(progress: _Progress, conditions: Conditions) -> list[tuple[Move, Square]] | None:
+    position, goals, _ = progress
+    for count in sorted({min(stage, goals.total) for stage in _STAGES}, reverse=True):
+        with workspace() as work:
+            search = ExactSearch(work, position, goals.only_first(count), conditions)
+            search.run(SLICE)
+            if search.has_found:
+                return search.steps()
+    return None
+
+
+def is_impossible(position: Position, goals: Goals, conditions: Conditions) -> bool:
+    """True only with a proof: there is no slide to make, or a goal is walled off for good."""
+    import networkx as nx
+
+    arrows = set(ARROWS) - conditions.without_arrows
+    pawn = position.mover.at
+    first_arrows = arrows.intersection(position.open_arrows)
+    if all(conditions.no_wrap and wraps(pawn, arrow) for arrow in first_arrows):
+        return True
+
+    # Be generous: whatever can slide is open on all sides, and leads to all else that can.
+    sliding = {SPARE}.union(*(LANES[arrow] for arrow in arrows))
+    tiles = (Tile(CROSSROADS) if place in sliding else position.board[place] for place in PLACES)
+    graph = Board(tuple(tiles)).corridors()
+    nx.add_path(graph, sorted(sliding))
+    region = nx.node_connected_component(graph, pawn)
+    return len(region.intersection(goals.pooled)) < goals.needed or not region >= {*goals.ordered}
+
+
+_idle_workspaces: list[Workspace] = []
+
+
+@contextmanager
+def workspace() -> Iterator[Workspace]:
+    """Lend a workspace, since making one takes longer than most searches."""
+    try:
+        work = _idle_workspaces.pop()
+    except IndexError:
+        work = new_workspace()
+    yield work
+    _idle_workspaces.append(work)
+
+
+def set_task(
+    work: Workspace, goal_count: int, pooled: int, rules: Rules, conditions: Conditions
+) -> None:
+    if goal_count > MAX_GOALS:
+        raise MazeError(f"a line has at most {MAX_GOALS} goals, not {goal_count}")
+    task = work.tasks[0]
+    task["goal_count"], task["pooled"], task["most_turns"] = goal_count, pooled, MAX_TURNS
+    task["arrows"] = ~_arrow_bits(*conditions.without_arrows)
+    task["allow_reverse"], task["no_wrap"] = rules.allow_reverse, conditions.no_wrap
+    task["shunned"], task["status"] = 0, IDLE
+
+
+def _arrow_bits(*arrows: Square) -> int:
+    return sum(1 << ARROWS.index(arrow) for arrow in arrows)
+
+
+class ExactSearch:
+    """The search for at least one goal, in a game that is not over."""
+
+    def __init__(
+        self, work: Workspace, position: Position, goals: Goals, conditions: Conditions
+    ) -> None:
+        set_task(work, goals.total, goals.needed, position.rules, conditions)
+        self._task = work.tasks[0]
+        self._task["goals"][goals.needed : goals.total] = [INDEX_OF[p] for p in goals.ordered]
+        if goals.aside and _wins_at_home(position):
+            self._task["shunned"] = bits_of([position.mover.home])
+        self._arguments = (
+            work,
+            maze_of(position.board),
+            bits_of([position.mover.at]),
+            bits_of(turn.barred_squares(position)),
+            bits_of(goals.pooled) if goals.needed else 0,
+            _arrow_bits(*position.open_arrows),
+        )
+        self.run(0)  # loads or compiles the kernel
+
+    def run(self, more_nodes: int) -> None:
+        search(*self._arguments, more_nodes)
+
+    def stop_beyond(self, turns: int) -> None:
+        """Do not look for a line longer than `turns`."""
+        self._task["most_turns"] = min(turns, self._task["most_turns"])
+        if self.is_open and self.lower_bound > turns:
+            self._task["status"] = GAVE_UP
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._task["status"] == SEARCHING)
+
+    @property
+    def has_found(self) -> bool:
+        return bool(self._task["status"] == FOUND)
+
+    @property
+    def lower_bound(self) -> int:
+        return int(self._task["turns"])
+
+    @property
+    def nodes(self) -> int:
+        return int(self._task["nodes"])
+
+    def steps(self) -> list[tuple[Move, Square]] | None:
+        """The moves found, each with the place of the goal that it meets, if it meets one."""
+        if not self.has_found:
+            return None
+        line = map(unpacked, self._task["line"][: self.lower_bound].tolist())
+        return [
+            (Move(ARROWS[arrow], Tile(tile), PLACE_AT[end]), PLACE_AT[met])
+            for arrow, tile, end, met in line
+        ]
+
+
+def _wins_at_home(position: Position) -> bool:
+    mover = position.mover
+    partners = [p for p in position.players if p.side == mover.side and p is not mover]
+    return position.hand.left == 0 and all(partner.at == partner.home for partner in partners)
+
+
+class Pars(NamedTuple):
+    """An element for each deal. `par` is proven, or -1 where the nodes ran out."""
+
+    par: Ints
+    lower_bound: Ints
+    nodes: Ints
+
+
+def pars_of_deals(
+    seed: int,
+    first: int,
+    count: int,
+    *,
+    mix: Mix = STANDARD_MIX,
+    cards: int | None = None,
+    rules: Rules = PRESETS[DEFAULT_PRESET],
+    nodes: int | None = None,
+) -> Pars:
+    """Solve `count` deals of `seed` from index `first`, with at most `nodes` for each."""
+    check_seed(seed, first)
+    check_seed(seed, first + max(0, count - 1))
+    _, cards = hand_sizes(1, False, cards)
+    run = DealRun(seed, first, cards, Budget(nodes, None, default_nodes=PAR_NODES).nodes)
+    results, deal = np.zeros((len(Pars._fields), count), np.int64), new_deal_array()
+    with workspace() as work:
+        set_task(work, cards + rules.return_home, cards * rules.free_order, rules, NO_CONDITIONS)
+        done = 0
+        while done < count:
+            done = solve_deals(work, deal, run, mix, results, done, SLICE)
+    return Pars(*results)

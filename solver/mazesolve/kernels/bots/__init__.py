@@ -1,1 +1,0 @@
-"""The compiled bots, and the loop that plays them against each other."""

@@ -1,1 +1,0 @@
-"""The exact search for one pawn: the fewest turns to meet some goals while nobody else plays."""

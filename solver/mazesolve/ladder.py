@@ -1,0 +1,17 @@
+"""The names of the bots, for the kernels that play them and for all who offer them."""
+
+from mazesolve.errors import MazeError, quoted, suggestion
+
+SIMPLE_BOTS = ("random", "casual", "greedy", "planner")
+COMPILED_BOTS = SIMPLE_BOTS  # a kernel knows each by its place here
+BOTS = (*COMPILED_BOTS, "best")
+DENIALS = ("wrap", "block")  # the tactics that `best` can be made to do without
+BEST_NODES = 25_000  # about 10 ms a move
+
+
+def check_bot(name: str, denial: str | None = None) -> None:
+    if name not in BOTS:
+        hint = suggestion(name, BOTS) or f"; the bots are {', '.join(BOTS)}"
+        raise MazeError(f"no bot {quoted(name)}{hint}")
+    if denial is not None and (name != "best" or denial not in DENIALS):
+        raise MazeError(f"only best can be denied a tactic, and only {' or '.join(DENIALS)}")

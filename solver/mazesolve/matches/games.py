@@ -1,0 +1,170 @@
+"""Many games between bots, a row of `RESULT` for each.
+
+Games among the simple bots run compiled. Any other game is refereed under the readable rules,
+where a simple bot makes the very moves that it would have made compiled.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+import numpy as np
+
+from mazesolve.engines.bots import NOBODY, RESULT, Results, finish_game, play_deals
+from mazesolve.errors import IllegalMoveError, MazeError, NotationError, quoted
+from mazesolve.game import notation
+from mazesolve.game.dealing import check_seed, deal
+from mazesolve.game.entries import Move
+from mazesolve.game.position import Position
+from mazesolve.game.rules import Rules
+from mazesolve.game.tiles import STANDARD_MIX, Mix
+from mazesolve.ladder import COMPILED_BOTS
+from mazesolve.matches.bots import Bot, make_bot
+
+TURN_CAP = 1000  # slides, of all players together
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table:
+    """Who sits where, and what they play. Game i is played on deal i of `seed`."""
+
+    bots: tuple[str | Bot, ...]  # by seat
+    seed: int = 0
+    mix: Mix = STANDARD_MIX
+    cards: int | None = None
+    rules: Rules = field(default_factory=Rules)
+    teams: bool = False
+    first_seat: int = 0
+    nodes: int | None = None
+    turn_cap: int = TURN_CAP
+    denials: tuple[str | None, ...] = ()  # by seat; empty for none
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.first_seat < max(1, len(self.bots)):
+            raise MazeError(f"{len(self.bots)} players have no seat {self.first_seat}")
+        if len(self.denials) not in (0, len(self.bots)):
+            raise MazeError("give a denial, or None, for each seat")
+
+    @property
+    def is_compiled(self) -> bool:
+        return all(bot in COMPILED_BOTS for bot in self.bots) and not any(self.denials)
+
+    def start(self, game: int) -> Position:
+        dealt = deal(
+            seed=self.seed,
+            index=game,
+            players=len(self.bots),
+            teams=self.teams,
+            cards=self.cards,
+            mix=self.mix,
+            rules=self.rules,
+        )
+        return replace(dealt, to_move=self.first_seat)
+
+    def results(self, first: int, count: int) -> Results:
+        check_seed(self.seed, first)
+        check_seed(self.seed, first + count)
+        games = range(first, first + count)
+        if self.is_compiled:
+            like = _first_deal(len(self.bots), self.teams, self.cards, self.rules)
+            like, names = replace(like, to_move=self.first_seat), list(map(str, self.bots))
+            return play_deals(like, self.mix, names, self.seed, games, self.turn_cap)
+        return np.array([self.play(self.start(game), game)[0] for game in games], RESULT)
+
+    def play(self, position: Position, game: int) -> tuple[Results, list[Move]]:
+        """Referee one game. Returns its row and its moves."""
+        denials = self.denials or (None,) * len(self.bots)
+        bots = [
+            make_bot(bot, seed=self.seed, game=game, nodes=self.nodes, denial=denial)
+            if isinstance(bot, str)
+            else bot
+            for bot, denial in zip(self.bots, denials, strict=True)
+        ]
+        return referee(position, bots, self.turn_cap)
+
+
+@lru_cache(maxsize=64)
+def _first_deal(players: int, teams: bool, cards: int | None, rules: Rules) -> Position:
+    return deal(players=players, teams=teams, cards=cards, rules=rules)
+
+
+def play_games(
+    bots: Sequence[str | Bot],
+    *,
+    seed: int = 0,
+    first: int = 0,
+    count: int,
+    mix: Mix = STANDARD_MIX,
+    cards: int | None = None,
+    rules: Rules | None = None,
+    teams: bool = False,
+    first_seat: int = 0,
+    nodes: int | None = None,
+    turn_cap: int = TURN_CAP,
+    denials: Sequence[str | None] = (),
+) -> Results:
+    """Play `count` deals from number `first` on. A row depends on its own deal only."""
+    table = Table(
+        bots=tuple(bots),
+        seed=seed,
+        mix=mix,
+        cards=cards,
+        rules=rules or Rules(),
+        teams=teams,
+        first_seat=first_seat,
+        nodes=nodes,
+        turn_cap=turn_cap,
+        denials=tuple(denials),
+    )
+    return table.results(first, count)
+
+
+def play_position(
+    position: Position,
+    bots: Sequence[str | Bot],
+    *,
+    seed: int = 0,
+    index: int = 0,
+    nodes: int | None = None,
+    turn_cap: int = TURN_CAP,
+) -> Results:
+    """Play `position` to its end. The row counts only the slides from here on."""
+    if any(hand.hidden for hand in position.hands):
+        raise MazeError("bots can finish a game only if the position lists all its cards")
+    if len(bots) != len(position.players):
+        raise MazeError(f"{len(position.players)} players need as many bots, not {len(bots)}")
+    check_seed(seed, index)
+    table = Table(bots=tuple(bots), seed=seed, nodes=nodes, turn_cap=turn_cap)
+    if not table.is_compiled:
+        return table.play(position, index)[0]
+    return finish_game(position, list(map(str, bots)), seed, index, turn_cap)
+
+
+def referee(position: Position, bots: Sequence[Bot], turn_cap: int) -> tuple[Results, list[Move]]:
+    """Play on from `position`, a bot a seat. Returns a row of `RESULT`, and the moves."""
+    result, moves = np.zeros(1, RESULT)[0], list[Move]()
+    while not position.is_over and len(moves) < turn_cap:
+        seat, left = position.to_move, position.hand.left
+        move, position = _take_turn(position, bots[seat])
+        moves.append(move)
+        result["turns"][seat] += 1
+        result["idle"][seat] += 0 < left == position.hand_of(seat).left
+    result["winner"] = NOBODY if position.finished_by is None else position.finished_by
+    result["slides"], result["unfinished"] = len(moves), not position.is_over
+    for seat in range(len(position.players)):
+        result["cards_left"][seat] = position.hand_of(seat).left
+    return result, moves
+
+
+def _take_turn(position: Position, bot: Bot) -> tuple[Move, Position]:
+    view = position.seen_by(position.to_move)
+    answer = bot(view)
+    try:
+        move = notation.parse_entry(str(answer), view) if isinstance(answer, str | Move) else None
+        if not isinstance(move, Move):
+            raise NotationError(f"{quoted(str(answer))} is not a move")
+        return move, position.play(move)
+    except (IllegalMoveError, NotationError) as error:
+        raise MazeError(
+            f"the bot playing {position.mover.name}, on slide {position.slides_made + 1}: {error}"
+        ) from error

@@ -1,1 +1,0 @@
-"""Exact search for one pawn, behind plain Python functions."""
