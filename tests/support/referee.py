@@ -15,8 +15,8 @@ from mazesolve.game.rules import NO_CONDITIONS
 from mazesolve.game.squares import SQUARES, parse_squares
 from mazesolve.game.tiles import Tile
 
-DATA = Path(__file__).parent / "data"
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
+DATA = ROOT / "tests" / "data"
 
 
 def replay(position, line):
