@@ -9,8 +9,7 @@ from mazesolve.game.squares import Square
 from mazesolve_cli import console
 
 if TYPE_CHECKING:
-    from mazesolve.analysis.heatmap import Heatmap
-    from mazesolve.analysis.mean_heatmap import MeanHeatmap
+    from mazesolve.analysis.heatmap import Heatmap, MeanHeatmap
 
 _NUMBER = "{n}"
 

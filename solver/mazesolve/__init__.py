@@ -42,15 +42,14 @@ _MODULE_OF = {
     "load_all": "files.loading",
     "loads": "files.loading",
     "match": "matches.match",
-    "mean_heatmap": "analysis.mean_heatmap",
+    "mean_heatmap": "analysis.heatmap",
     "par": "analysis.par",
     "review": "analysis.review",
 }
 
 if TYPE_CHECKING:
     from mazesolve.analysis.best_move import best_move
-    from mazesolve.analysis.heatmap import heatmap
-    from mazesolve.analysis.mean_heatmap import mean_heatmap
+    from mazesolve.analysis.heatmap import heatmap, mean_heatmap
     from mazesolve.analysis.par import par
     from mazesolve.analysis.review import review
     from mazesolve.files.loading import load, load_all, loads

@@ -9,7 +9,7 @@ import pytest
 import mazesolve
 from endgames import MODES, RULES, can_force, endgame
 from mazesolve import MazeError, best_move, deal
-from mazesolve.analysis.grading import assess
+from mazesolve.analysis.grading import grade_move
 from mazesolve.budget import Budget, Interrupted
 from mazesolve.engines.choice import choose
 from mazesolve.game.board import Board
@@ -193,25 +193,29 @@ def test_absurd_options_are_refused(options):
         best_move(deal(), **options)
 
 
-def test_a_move_is_assessed_on_the_scale_of_the_best():
+def graded(position, move):
+    grading = grade_move(position, move, nodes=NODES, seconds=None)
+    return grading.cost, grading.unit, grading.better
+
+
+def test_a_move_is_graded_on_the_scale_of_the_best():
     position = deal(seed=3)
     worst = position.legal_moves()[0]
     wasted = 1 + mazesolve.par(position.play(worst)).par - mazesolve.par(position).par
-    assert (assess(position, worst).cost, assess(position, worst).unit) == (wasted, "turns")
+    assert graded(position, worst)[:2] == (wasted, "turns")
 
     position = midgame(7, players=2)
     idle = next(move for move in position.legal_moves() if move not in collecting_moves(position))
     for view, unit in ((position, "cards"), (position.seen_by(0), "rating")):
-        judged = assess(view, idle, nodes=NODES)
-        assert (judged.unit, judged.played.move) == (unit, idle)
-        assert judged.cost > 0
-        assert assess(view, judged.best.move, nodes=NODES).cost == 0
+        cost, found_unit, better = graded(view, idle)
+        assert (found_unit, cost > 0) == (unit, True)
+        assert graded(view, better)[0] == 0
 
 
-def test_an_assessment_shows_a_missed_win():
+def test_a_grade_shows_a_missed_win():
     positions = (endgame(seed, players=2) for seed in range(99))
     position = next(p for p in positions if can_force(p, {p.mover.side}, 1))
     idle = next(move for move in position.legal_moves() if not position.play(move).is_over)
-    judged = assess(position, idle)
-    assert judged.best.forced_win_in == 1
-    assert judged.played.forced_win_in != 1
+    grading = grade_move(position, idle, nodes=NODES, seconds=None)
+    assert grading.missed in ("win", "faster-win")
+    assert grading.win_in == 1

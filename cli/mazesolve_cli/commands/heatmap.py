@@ -75,7 +75,7 @@ def command(
 def _answer_once(
     batch: Batch, as_json: bool, map_of: Callable[[Record], Heatmap], pictures: PictureFiles
 ) -> None:
-    from mazesolve.analysis.mean_heatmap import mean_heatmap
+    from mazesolve.analysis.heatmap import mean_heatmap
     from mazesolve_cli.text.heatmap import describe_heatmap
 
     def each_map() -> Iterator[Heatmap]:

@@ -4,8 +4,7 @@ import click
 
 from mazesolve.analysis.grading import Grade, Missed
 from mazesolve.analysis.hindsight import knows_its_cards
-from mazesolve.analysis.luck import Account
-from mazesolve.analysis.review import GradedMove, Review
+from mazesolve.analysis.review import Account, GradedMove, Review
 from mazesolve.words import counted, listed
 from mazesolve_cli.table import narration
 from mazesolve_cli.text.players import names_column

@@ -5,8 +5,7 @@ from math import ceil
 
 from mazesolve.analysis.charts import Chart, Layer, Panel, Row, chart_of
 from mazesolve.analysis.grids import rows
-from mazesolve.analysis.heatmap import Heatmap
-from mazesolve.analysis.mean_heatmap import MeanHeatmap
+from mazesolve.analysis.heatmap import Heatmap, MeanHeatmap
 from mazesolve.game import layout
 from mazesolve.game.position import Position
 from mazesolve.game.squares import COLUMN_LETTERS, SPARE, SQUARES

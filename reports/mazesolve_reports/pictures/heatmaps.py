@@ -6,8 +6,7 @@ from math import ceil
 from matplotlib.axes import Axes
 
 from mazesolve.analysis.charts import Chart, Layer, Panel, Row, chart_of
-from mazesolve.analysis.heatmap import Heatmap
-from mazesolve.analysis.mean_heatmap import MeanHeatmap
+from mazesolve.analysis.heatmap import Heatmap, MeanHeatmap
 from mazesolve.game.position import Position
 from mazesolve.game.squares import SIZE, SPARE, SQUARES
 from mazesolve_reports.pictures import maze, palette, pieces

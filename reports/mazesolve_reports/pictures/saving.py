@@ -7,8 +7,7 @@ from pathlib import Path
 from matplotlib import style
 from PIL import Image
 
-from mazesolve.analysis.heatmap import Heatmap
-from mazesolve.analysis.mean_heatmap import MeanHeatmap
+from mazesolve.analysis.heatmap import Heatmap, MeanHeatmap
 from mazesolve.errors import FileError
 from mazesolve.files.atomic import AnyPath, write_bytes
 from mazesolve.game.entries import Move

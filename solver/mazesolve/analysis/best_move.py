@@ -7,8 +7,7 @@ from typing import Any
 
 from mazesolve.analysis.tactics import Outlook, Tactics, Threat, outlooks
 from mazesolve.budget import Effort, Interrupted
-from mazesolve.engines.alphabeta import Verdict
-from mazesolve.engines.choice import Chooser
+from mazesolve.engines.choice import Ranking, rank
 from mazesolve.engines.odds import MoveTable
 from mazesolve.engines.plan import target_place
 from mazesolve.errors import MazeError
@@ -135,62 +134,58 @@ def best_move(
     place = None if target is None else target_place(position, str(target))
     if position.is_over:
         return Answer(position=position, target=place)
-    answer = _answer(Chooser(MoveTable(position, place), effort), lines)
-    if effort.interrupted:
+    table = MoveTable(position, place)
+    ranking = rank(table, effort, lines)
+    answer = _answer(table, ranking)
+    if ranking.interrupted:
         raise Interrupted(answer)
     return answer
 
 
-def options_of(chooser: Chooser, verdicts: Sequence[Verdict]) -> list[Option]:
-    """The figures and tags of some judged moves."""
-    survey, planner = chooser.survey, chooser.planner
-    position, tactics = survey.position, Tactics(survey, planner)
+def options_of(table: MoveTable, ranking: Ranking) -> list[Option]:
+    """The figures and tags of the ranked moves, and then of the compared ones."""
+    position, tactics = table.position, Tactics(table, ranking.shortest)
+    candidates = (*ranking.best_first, *ranking.compared)
 
     def rounds(ply: int | None) -> int | None:
         return ply and (ply - 1) // len(position.players) + 1
 
     options = []
-    figures = outlooks(survey, [verdict.move for verdict in verdicts])
-    for verdict, outlook in zip(verdicts, figures, strict=True):
-        move, plan = verdict.move, planner.starting_with(verdict.move)
+    figures = outlooks(table, [candidate.move for candidate in candidates])
+    for candidate, outlook in zip(candidates, figures, strict=True):
+        move, plan, proof = candidate.move, candidate.plan, candidate.proof
         sure_line = plan.moves if position.is_solitaire and plan.moves else (move,)
         option = Option(
             move=move,
             turns=plan.turns,
-            tags=tactics.tags(move, outlook),
+            tags=tactics.tags(candidate, outlook),
             outlook=outlook,
-            forced_win_in=rounds(verdict.win_ply) or _turns_to_win(position, sure_line),
-            forced_loss_in=rounds(verdict.loss_ply),
-            rating=chooser.ratings.get(move),
-            depth=verdict.depth,
+            forced_win_in=rounds(proof.win_ply) or _turns_to_win(position, sure_line),
+            forced_loss_in=rounds(proof.loss_ply),
+            rating=candidate.value if ranking.unit == "rating" else None,
+            depth=proof.depth,
         )
         options.append(option)
     return options
 
 
-def _answer(chooser: Chooser, lines: int) -> Answer:
-    survey, planner, position = chooser.survey, chooser.planner, chooser.survey.position
-    verdicts = list(chooser.ranked(lines))
-    if planner.decides:  # out of budget, a later move may have come by a shorter plan
-        verdicts.sort(key=lambda verdict: planner.starting_with(verdict.move).turns or 1 << 20)
-    best, *alternatives = options_of(chooser, verdicts)
-    plans = [planner.starting_with(best.move).moves, planner.best.moves]
+def _answer(table: MoveTable, ranking: Ranking) -> Answer:
+    position, shortest = table.position, ranking.shortest
+    best, *alternatives = options_of(table, ranking)
+    plans = [ranking.best_first[0].plan.moves, shortest.moves]
     plan = min(filter(None, plans), key=len, default=())
-    if position.is_solitaire and plan:
-        line = plan
-    else:
-        line = (best.move, *chooser.with_replies(verdicts[0]).replies)
-    has_next_hidden = position.is_solitaire and chooser.weighs_hidden_cards
+    line = plan if position.is_solitaire and plan else (best.move, *ranking.replies)
+    has_next_hidden = position.is_solitaire and position.hand.hidden and table.target is None
     return Answer(
         position=position,
-        target=survey.target,
+        target=table.target,
         best=best,
         alternatives=tuple(alternatives),
         line=line,
         plan=plan,
-        lower_bound=planner.best.lower_bound,
-        impossible=planner.best.impossible,
-        unseen_near=_unseen_near(survey, line) if has_next_hidden else None,
+        lower_bound=shortest.lower_bound,
+        impossible=shortest.impossible,
+        unseen_near=_unseen_near(table, line) if has_next_hidden else None,
     )
 
 
@@ -201,12 +196,12 @@ def _turns_to_win(position: Position, line: Sequence[Move]) -> int | None:
     return len(line) if reduce(turn.play_alone, line, position).winner else None
 
 
-def _unseen_near(survey: MoveTable, line: Sequence[Move]) -> tuple[float, float] | None:
+def _unseen_near(table: MoveTable, line: Sequence[Move]) -> tuple[float, float] | None:
     """How many unseen relics are one turn from the end of a solitaire line, and of how many."""
     if len(line) > 1:
-        survey = MoveTable(reduce(turn.play, line[:-1], survey.position))
-    last = survey.as_listed(line[-1])
-    if survey.goal_after(0, survey.met[last]).places:
+        table = MoveTable(reduce(turn.play, line[:-1], table.position))
+    last = table.as_listed(line[-1])
+    if table.goal_after(0, table.met[last]).places:
         return None
-    total = sum(survey.unseen.values())
-    return float(survey.odds([last], 0)[0]) * total, total
+    total = sum(table.unseen.values())
+    return float(table.odds([last], 0)[0]) * total, total

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
 
-from mazesolve.analysis.heatmap import Heatmap
-from mazesolve.analysis.mean_heatmap import MeanHeatmap
+from mazesolve.analysis.heatmap import Heatmap, MeanHeatmap
 from mazesolve.game import layout
 from mazesolve.game.hands import rivals_of
 from mazesolve.game.position import Position

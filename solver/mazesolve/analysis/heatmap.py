@@ -1,8 +1,9 @@
 """Reachability maps: where a pawn can get, how safely, and where its rivals can."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from mazesolve.analysis.grids import rows
 from mazesolve.budget import Budget
@@ -12,7 +13,7 @@ from mazesolve.game import turn
 from mazesolve.game.entries import Move
 from mazesolve.game.hands import rivals_of
 from mazesolve.game.position import Position
-from mazesolve.game.squares import SPARE, SQUARES, Square
+from mazesolve.game.squares import ARROWS, SPARE, SQUARES, Square
 
 KINDS = ("turns", "ways", "safety", "threat")
 
@@ -27,7 +28,7 @@ class Refuge(NamedTuple):
     meets_goal: bool  # then no push can spoil it, and the share is 1
 
 
-class Threat(NamedTuple):
+class RivalReach(NamedTuple):
     seat: int
     pushes: int
     ways: Counts
@@ -45,7 +46,7 @@ class Heatmap:
     unknown_beyond: int | None  # if the budget ran out: what is None takes more turns than this
     arrows: Mapping[Square, Counts]  # the ways of each open arrow
     refuges: Mapping[Square, Refuge]  # only in a safety map
-    threats: tuple[Threat, ...]  # only in a threat map
+    threats: tuple[RivalReach, ...]  # only in a threat map
 
     @property
     def proven(self) -> bool:
@@ -167,19 +168,19 @@ def _refuges_after(middle: Position, arrow: Square) -> list[Refuge]:
     for end, harmless in reach.harmless_pushes(middle, turn.end_squares(middle)).items():
         cards = turn.collectable(middle, end)
         meets_goal = bool(cards) if middle.hand.left else end == middle.mover.home
-        move = Move(arrow, middle.board[arrow], end, cards[0] if len(cards) > 1 else None)
+        move = turn.naming_card(middle, Move(arrow, middle.board[arrow], end))
         refuges.append(Refuge(move, 1.0 if meets_goal else harmless / replies, meets_goal))
     return refuges
 
 
-def _threats(position: Position, seat: int) -> tuple[Threat, ...]:
+def _threats(position: Position, seat: int) -> tuple[RivalReach, ...]:
     threats = []
     for rival in rivals_of(position.players, seat):
         # If another player slides first, today's ban will be gone, and the next one is not known.
         last_slide = position.last_slide if rival == position.to_move else None
         theirs = replace(position, to_move=rival, last_slide=last_slide)
         ways = _total(list(reach.ways_by_arrow(theirs).values()))
-        threats.append(Threat(rival, len(turn.pushes(theirs)), ways, _meets_goal(theirs, ways)))
+        threats.append(RivalReach(rival, len(turn.pushes(theirs)), ways, _meets_goal(theirs, ways)))
     return tuple(threats)
 
 
@@ -188,3 +189,92 @@ def _meets_goal(position: Position, ways: Counts) -> bool | None:
     if not position.hand.left:
         return ways[position.mover.home] > 0
     return reach.collects_now(position, goal) if goal else None
+
+
+Key = TypeVar("Key", bound=Hashable)
+Means = tuple[float | None, ...]  # from a1 to g7 row by row; None where no map has a figure
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MeanHeatmap:
+    """Each figure is the mean over the maps that have it."""
+
+    kind: str
+    positions: int
+    proven: bool
+    top_left: str | None  # None if the boards were typed from different sides
+    turns: Means
+    ways: Means
+    relics: Mapping[str, float | None]
+    arrows: Mapping[Square, Means]  # only in a ways map
+    values: Means  # those of `kind`
+    counted: tuple[int, ...]  # how many maps are behind each of `values`
+
+    def to_dict(self) -> dict[str, Any]:
+        data: dict[str, Any] = {
+            "kind": self.kind,
+            "positions": self.positions,
+            "turns": rows(self.turns),
+            "ways": rows(self.ways),
+            "relics": dict(self.relics),
+            self.kind: rows(self.values),
+            "counted": rows(self.counted),
+            "proven": self.proven,
+        }
+        if self.kind == "ways":
+            data["arrows"] = {str(arrow): rows(ways) for arrow, ways in self.arrows.items()}
+        return data
+
+
+class _Tally(Generic[Key]):
+    def __init__(self) -> None:
+        self.sums: dict[Key, float] = {}
+        self.counts: Counter[Key] = Counter()
+
+    def add(self, figures: Iterable[tuple[Key, float | None]]) -> None:
+        for key, figure in figures:
+            self.sums[key] = self.sums.get(key, 0) + (figure or 0)
+            self.counts[key] += figure is not None
+
+    def mean(self, key: Key) -> float | None:
+        return self.sums[key] / self.counts[key] if self.counts[key] else None
+
+
+def mean_heatmap(maps: Iterable[Heatmap]) -> MeanHeatmap:
+    """The mean of results of `heatmap`, all of one kind. It keeps none of them in memory."""
+    grids: dict[str | Square, _Tally[int]] = {}
+    relics = _Tally[str]()
+    kinds, corners, positions, proven = set(), set(), 0, True
+    for one in maps:
+        for name, figures in _grids_of(one).items():
+            grids.setdefault(name, _Tally()).add(enumerate(figures))
+        relics.add(one.relics.items())
+        kinds.add(one.kind)
+        corners.add(one.position.top_left)
+        positions += 1
+        proven &= one.proven
+    if len(kinds) != 1:
+        raise MazeError("the maps are of different kinds" if kinds else "no maps to average")
+    kind = kinds.pop()
+    means = {name: tuple(map(tally.mean, SQUARES)) for name, tally in grids.items()}
+    return MeanHeatmap(
+        kind=kind,
+        positions=positions,
+        proven=proven,
+        top_left=corners.pop() if len(corners) == 1 else None,
+        turns=means["turns"],
+        ways=means["ways"],
+        relics={name: relics.mean(name) for name in relics.sums},
+        arrows={arrow: means[arrow] for arrow in ARROWS if arrow in means},
+        values=means[kind],
+        counted=tuple(grids[kind].counts[square] for square in SQUARES),
+    )
+
+
+def _grids_of(one: Heatmap) -> dict[str | Square, Means]:
+    grids: dict[str | Square, Means] = {
+        name: getattr(one, name) for name in {"turns", "ways", one.kind}
+    }
+    if one.kind == "ways":
+        grids.update(one.arrows.items())
+    return grids

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
 
-from mazesolve.engines.choice import Planner
+from mazesolve.engines.choice import Candidate
 from mazesolve.engines.odds import MoveTable
+from mazesolve.engines.plan import Plan
 from mazesolve.game import turn
 from mazesolve.game.entries import Move
-from mazesolve.game.squares import wraps
 
 # For a hidden card, a block leaves at most this part of what the average slide leaves in reach.
 _CLEARLY_FEWER = 2 / 3
@@ -43,55 +43,53 @@ class Outlook:
         return self.near_share == 1
 
 
-def outlooks(survey: MoveTable, moves: Sequence[Move]) -> list[Outlook]:
-    ally, slides = survey.next_ally
-    shares = survey.odds(moves, ally, slides).tolist()
-    threats = [_threats(survey, moves, seat) for seat in survey.rivals]
+def outlooks(table: MoveTable, moves: Sequence[Move]) -> list[Outlook]:
+    ally, slides = table.next_ally
+    shares = table.odds(moves, ally, slides).tolist()
+    threats = [_threats(table, moves, seat) for seat in table.rivals]
     found = []
     for move, share, *against in zip(moves, shares, *threats, strict=True):
-        met = survey.met[move]
-        if survey.position.hand.left <= 1 and survey.position.play(move).is_over:
+        met = table.met[move]
+        if table.position.hand.left <= 1 and table.position.play(move).is_over:
             found.append(Outlook(met is not None, False, None))
         else:
-            is_hidden = not survey.goal_after(ally, met).places
+            is_hidden = not table.goal_after(ally, met).places
             found.append(Outlook(met is not None, is_hidden, share, tuple(against)))
     return found
 
 
-def _threats(survey: MoveTable, moves: Sequence[Move], seat: int) -> list[Threat]:
-    one_a_push = {(move.arrow, move.tile): move for move in survey.met}
-    odds = survey.odds(list(one_a_push.values()), seat)
+def _threats(table: MoveTable, moves: Sequence[Move], seat: int) -> list[Threat]:
+    one_a_push = {(move.arrow, move.tile): move for move in table.met}
+    odds = table.odds(list(one_a_push.values()), seat)
     near = dict(zip(one_a_push, odds.tolist(), strict=True))
-    is_hidden, usual = not survey.goal_after(seat, None).places, float(odds.mean())
-    would_win = survey.can_finish(seat)
+    is_hidden, usual = not table.goal_after(seat, None).places, float(odds.mean())
+    would_win = turn.is_last_goal(table.position, seat)
     return [Threat(seat, is_hidden, near[move[:2]], usual, would_win) for move in moves]
 
 
 BLOCK, DUAL_PURPOSE, WRAP, PRE_ALIGN = TAGS = ("block", "dual-purpose", "wrap", "pre-align")
 
-_COMPARED = 4  # how many two-turn ways to the card a move is compared with; each takes a survey
+_COMPARED = (
+    4  # how many two-turn ways to the card a move is compared with; each takes a table of moves
+)
 _CLEARLY_NEARER = 0.04  # about half a relic, in a share of the unseen ones
 
 
 class Tactics:
-    def __init__(self, survey: MoveTable, planner: Planner) -> None:
-        self._survey = survey
-        self._planner = planner
+    def __init__(self, table: MoveTable, shortest: Plan) -> None:
+        self._table = table
+        self._shortest = shortest
 
-    def tags(self, move: Move, outlook: Outlook) -> tuple[str, ...]:
+    def tags(self, candidate: Candidate, outlook: Outlook) -> tuple[str, ...]:
         blocks = any(threat.is_blocked for threat in outlook.threats)
+        shortens_way = candidate.plan.turns == self._shortest.lower_bound
         earned = {
             BLOCK: blocks,
-            DUAL_PURPOSE: blocks and (outlook.meets_goal or self._shortens_way(move)),
-            WRAP: wraps(self._survey.position.mover.at, move.arrow)
-            and self._planner.needs_wrap(move),
-            PRE_ALIGN: self._pre_aligns(move),
+            DUAL_PURPOSE: blocks and (outlook.meets_goal or shortens_way),
+            WRAP: candidate.needs_wrap,
+            PRE_ALIGN: self._pre_aligns(candidate.move),
         }
         return tuple(tag for tag in TAGS if earned[tag])
-
-    def _shortens_way(self, move: Move) -> bool:
-        turns = self._planner.starting_with(move).turns
-        return turns is not None and turns == self._planner.best.lower_bound
 
     def _pre_aligns(self, move: Move) -> bool:
         """Whether it is a fastest way to the card, and leaves the next nearer than such ways do."""
@@ -105,33 +103,33 @@ class Tactics:
 
         That means one turn among rivals, whose slides undo what is prepared earlier, or two alone.
         """
-        survey, position = self._survey, self._survey.position
+        table, position = self._table, self._table.position
         has_next_goal = position.hand.left + position.rules.return_home > 1
-        if not (position.hand.cards and has_next_goal and survey.target is None):
+        if not (position.hand.cards and has_next_goal and table.target is None):
             return []
-        moves = list(survey.met)
-        collecting = [move for move in moves if survey.met[move] is not None]
-        if collecting or survey.rivals:
+        moves = list(table.met)
+        collecting = [move for move in moves if table.met[move] is not None]
+        if collecting or table.rivals:
             return collecting
-        near = survey.odds(moves, position.to_move)
+        near = table.odds(moves, position.to_move)
         return [move for move, odds in zip(moves, near, strict=True) if odds]
 
     @cached_property
     def _usual_readiness(self) -> float:
-        survey, fastest = self._survey, self._fastest
-        if survey.met[fastest[0]] is not None:
-            return float(survey.odds(fastest, *self._next_turn(survey)).mean())
+        table, fastest = self._table, self._fastest
+        if table.met[fastest[0]] is not None:
+            return float(table.odds(fastest, *self._next_turn(table)).mean())
         return fmean(map(self._readiness, fastest[:: -(-len(fastest) // _COMPARED)]))
 
     def _readiness(self, move: Move) -> float:
         """The odds that the goal after the card is one turn away, once the card is collected."""
-        survey, collecting = self._survey, [move]
-        if survey.met[move] is None:
-            survey = MoveTable(turn.play_alone(survey.position, move))
-            collecting = [second for second, met in survey.met.items() if met is not None]
-        return float(survey.odds(collecting, *self._next_turn(survey)).max())
+        table, collecting = self._table, [move]
+        if table.met[move] is None:
+            table = MoveTable(turn.play_alone(table.position, move))
+            collecting = [second for second, met in table.met.items() if met is not None]
+        return float(table.odds(collecting, *self._next_turn(table)).max())
 
     @staticmethod
-    def _next_turn(survey: MoveTable) -> tuple[int, int]:
-        seat, slides = survey.next_ally
+    def _next_turn(table: MoveTable) -> tuple[int, int]:
+        seat, slides = table.next_ally
         return seat, min(slides, 1)

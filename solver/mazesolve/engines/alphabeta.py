@@ -31,7 +31,7 @@ class Aim(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Proof:
     """Everything here is proven. A *ply* is one turn of one player, and the move is the first."""
 
     move: Move
@@ -72,45 +72,45 @@ class AlphaBeta:
         budget: Budget,
         moves: Sequence[Move] = (),
         most: int | None = None,
-    ) -> Verdict:
+    ) -> Proof:
         """The best of `moves`, or of all moves, at the greatest depth that the budget completes.
 
-        Of equal moves it takes the first. Ctrl-C raises `Interrupted` with the verdict so far.
+        Of equal moves it takes the first. Ctrl-C raises `Interrupted` with the proof so far.
         """
-        verdict = Verdict(moves[0] if moves else next(turn.legal_moves(position)))
+        proof = Proof(moves[0] if moves else next(turn.legal_moves(position)))
         try:
             codes = [encode_move(position, move) for move in moves]
             for depth in range(1, (DEEPEST if most is None else min(most, DEEPEST)) + 1):
                 deeper = self._best(position, budget, depth, codes)
                 if deeper is None:
                     break
-                verdict = deeper
-                if verdict.win_ply or verdict.loss_ply:
+                proof = deeper
+                if proof.win_ply or proof.loss_ply:
                     break
         except KeyboardInterrupt:
-            raise Interrupted(verdict) from None
-        return verdict
+            raise Interrupted(proof) from None
+        return proof
 
-    def with_replies(self, position: Position, verdict: Verdict, budget: Budget) -> Verdict:
-        """`verdict` with the best play of every side after its move, as far as it was searched."""
+    def with_replies(self, position: Position, proof: Proof, budget: Budget) -> Proof:
+        """`proof` with the best play of every side after its move, as far as it was searched."""
         replies = []
-        position = position.play(verdict.move)
-        for depth in range(verdict.depth - 1, 0, -1):
+        position = position.play(proof.move)
+        for depth in range(proof.depth - 1, 0, -1):
             if position.is_over:
                 break
             reply = self._best(position, budget, depth, ())
-            if reply is None and not (verdict.win_ply or verdict.loss_ply):
+            if reply is None and not (proof.win_ply or proof.loss_ply):
                 glance = Budget(_GLANCE_NODES, None, default_nodes=1)
                 reply = self._best(position, glance, min(depth, _GLANCE_DEPTH), ())
             if reply is None:
                 break
             replies.append(reply.move)
             position = position.play(reply.move)
-        return replace(verdict, replies=tuple(replies))
+        return replace(proof, replies=tuple(replies))
 
     def _best(
         self, position: Position, budget: Budget, depth: int, codes: Sequence[int]
-    ) -> Verdict | None:
+    ) -> Proof | None:
         """The mover's best move to exactly `depth`; None if the budget runs out first."""
         low = 0 if self._aim is Aim.WIN else -INFINITY
         high = 0 if self._aim is Aim.SURVIVAL else INFINITY
@@ -130,12 +130,12 @@ class AlphaBeta:
             is_done = search(self._trees, states, self._frames, self._table, nodes)
             budget.spent += int(tree["nodes"])
         value = min(max(sign * int(root["best"]), low), high)
-        return self._verdict(decode(position, root["best_move"]), value, depth)
+        return self._proof(decode(position, root["best_move"]), value, depth)
 
-    def _verdict(self, move: Move, value: int, depth: int) -> Verdict:
+    def _proof(self, move: Move, value: int, depth: int) -> Proof:
         turns_to_spare = round(value / WIN)
         ply = depth + 1 - abs(turns_to_spare)
-        return Verdict(
+        return Proof(
             move,
             depth,
             win_ply=ply if turns_to_spare > 0 else None,

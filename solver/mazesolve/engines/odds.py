@@ -108,14 +108,6 @@ class MoveTable:
         """Moves of one kind differ in no way that is worth a line of its own."""
         return move.arrow, self.met[move]
 
-    def can_finish(self, seat: int) -> bool:
-        """Whether `seat` wins if it meets its next goal."""
-        position, player = self.position, self.position.players[seat]
-        if not position.rules.return_home:
-            return position.hand_of(seat).left <= 1
-        partners = [p for p in position.players if p.side == player.side and p is not player]
-        return position.hand_of(seat).left == 0 and all(p.at == p.home for p in partners)
-
     def goal_after(self, seat: int, met: Square | None) -> Goal:
         """What `seat` seeks after a move that meets the goal `met`, or none."""
         position, hand = self.position, self.position.hand_of(seat)
@@ -163,14 +155,14 @@ _RIVALS_NEAR = 0.008  # lost if all can meet their goals; beside a target they o
 _RIVAL_WINS = 100.0
 
 
-def by_estimate(survey: MoveTable) -> list[Move]:
+def by_estimate(table: MoveTable) -> list[Move]:
     """Every move, best first."""
-    moves = list(survey.met)
-    seat, slides = survey.next_ally
-    values = survey.odds(moves, seat, min(slides, 1))
-    values += [_GOAL_MET * (survey.met[move] is not None) for move in moves]
-    for rival in survey.rivals:
-        is_urgent = rival == survey.rivals[0] and survey.can_finish(rival)
-        weight = _RIVAL_WINS if is_urgent else _RIVALS_NEAR / len(survey.rivals)
-        values -= weight * survey.odds(moves, rival)
+    moves = list(table.met)
+    seat, slides = table.next_ally
+    values = table.odds(moves, seat, min(slides, 1))
+    values += [_GOAL_MET * (table.met[move] is not None) for move in moves]
+    for rival in table.rivals:
+        is_urgent = rival == table.rivals[0] and turn.is_last_goal(table.position, rival)
+        weight = _RIVAL_WINS if is_urgent else _RIVALS_NEAR / len(table.rivals)
+        values -= weight * table.odds(moves, rival)
     return [moves[number] for number in (-values).argsort(kind="stable")]

@@ -167,7 +167,7 @@ class _Halving:
 
 
 Line = tuple[Move, ...]
-Ranking = list[tuple[Line, float]]
+ValuedLines = list[tuple[Line, float]]
 
 # Users see a value as a rating, not as a chance: a race ignores that rivals gang up on the leader.
 TOP_RATING = 100
@@ -196,7 +196,7 @@ def rank_lines(
     nodes: int | None = None,
     seconds: float | None = None,
     denial: str | None = None,
-) -> Ranking:
+) -> ValuedLines:
     """Lines with distinct first moves, best first. Ctrl-C raises `Interrupted` with the ranking.
 
     Alone, these are shortest lines to the listed cards. Otherwise they are all the legal moves.
@@ -215,15 +215,6 @@ def rank_lines(
     with budget.paused():
         moves = _best_first(beliefs.survey())
     return _compared(position, moves, _worth_comparing(moves), beliefs, budget)
-
-
-def value_of(position: Position, move: Move, ranking: list[tuple[Move, float]]) -> float:
-    """Of a legal move, by `rank_moves`. Alone, one that starts no shortest line costs a turn."""
-    after = position.play(move)
-    for other, value in ranking:
-        if other[:3] == move[:3] and (other.collects is None or position.play(other) == after):
-            return value
-    return ranking[0][1] - 1
 
 
 def _shortest_lines(position: Position, beliefs: Beliefs) -> Records:
@@ -263,7 +254,7 @@ def _worth_comparing(moves: Records) -> list[int]:
 
 def _compared(
     position: Position, options: Records, entrants: list[int], beliefs: Beliefs, budget: Budget
-) -> Ranking:
+) -> ValuedLines:
     halving = _Halving(options, entrants, beliefs)
     try:
         halving.run(budget)
@@ -272,7 +263,7 @@ def _compared(
     return _decoded(position, halving.standings())
 
 
-def _decoded(position: Position, options: Records) -> Ranking:
+def _decoded(position: Position, options: Records) -> ValuedLines:
     ranking: dict[int, tuple[Line, float]] = {}
     for codes, value in zip(options["line"].tolist(), options["value"].tolist(), strict=True):
         if codes[0] not in ranking:

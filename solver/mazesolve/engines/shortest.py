@@ -145,10 +145,7 @@ class _Progress(NamedTuple):
         for move, met in steps:
             if position.is_over or not goals.total:
                 break
-            middle = turn.slid(position, move.arrow, move.tile)
-            choice = {middle.place_of(card): card for card in turn.collectable(middle, move.end)}
-            if len(choice) > 1:
-                move = move._replace(collects=choice.get(met, choice[min(choice)]))
+            move = turn.naming_card(turn.slid(position, move.arrow, move.tile), move, met)
             position, goals = turn.play_alone(position, move), goals.after(position, move)
             moves += (move,)
         return _Progress(position, goals, moves)
@@ -236,7 +233,7 @@ class ExactSearch:
         set_task(work, goals.total, goals.needed, position.rules, conditions)
         self._task = work.tasks[0]
         self._task["goals"][goals.needed : goals.total] = [INDEX_OF[p] for p in goals.ordered]
-        if goals.aside and _wins_at_home(position):
+        if goals.aside and not position.hand.left and turn.is_last_goal(position, position.to_move):
             self._task["shunned"] = bits_of([position.mover.home])
         self._arguments = (
             work,
@@ -282,12 +279,6 @@ class ExactSearch:
             (Move(ARROWS[arrow], Tile(tile), PLACE_AT[end]), PLACE_AT[met])
             for arrow, tile, end, met in line
         ]
-
-
-def _wins_at_home(position: Position) -> bool:
-    mover = position.mover
-    partners = [p for p in position.players if p.side == mover.side and p is not mover]
-    return position.hand.left == 0 and all(partner.at == partner.home for partner in partners)
 
 
 class Pars(NamedTuple):

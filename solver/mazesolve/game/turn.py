@@ -67,6 +67,24 @@ def collectable(middle: Position, end: Square) -> list[Card]:
     return [card for card in cards if middle.place_of(card) in touched]
 
 
+def naming_card(middle: Position, move: Move, preferred: Square | None = None) -> Move:
+    """`move`, naming a card only if it has a choice: the one on `preferred`, or else the first."""
+    cards = sorted(collectable(middle, move.end), key=middle.place_of)
+    if len(cards) < 2:
+        return move._replace(collects=None)
+    chosen = next((card for card in cards if middle.place_of(card) == preferred), cards[0])
+    return move._replace(collects=chosen)
+
+
+def is_last_goal(position: Position, seat: int) -> bool:
+    """Whether `seat` wins if it meets its next goal."""
+    player, left = position.players[seat], position.hand_of(seat).left
+    if not position.rules.return_home:
+        return left <= 1
+    partners = [p for p in position.players if p.side == player.side and p is not player]
+    return left == 0 and all(partner.at == partner.home for partner in partners)
+
+
 def legal_moves(position: Position) -> Iterator[Move]:
     if position.is_over:
         return

@@ -123,11 +123,7 @@ def decode(position: Position, move: int) -> Move:
     plain = Move(ARROWS[arrow], Tile(tile), PLACE_AT[end])
     if not position.rules.free_order or not _has_rival_on_card(position):
         return plain
-    middle = turn.slid(position, plain.arrow, plain.tile)
-    choice = {middle.place_of(known): known for known in turn.collectable(middle, plain.end)}
-    if len(choice) < 2:
-        return plain
-    return plain._replace(collects=choice.get(PLACE_AT[card], choice[min(choice)]))
+    return turn.naming_card(turn.slid(position, plain.arrow, plain.tile), plain, PLACE_AT[card])
 
 
 def _has_rival_on_card(position: Position) -> bool:

@@ -13,7 +13,6 @@ from mazesolve.errors import MazeError, printable, quoted, suggestion
 from mazesolve.game.dealing import check_seed
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
-from mazesolve.game.turn import check_not_over
 from mazesolve.ladder import BEST_NODES, check_bot
 
 # A bot is called with `position.seen_by(seat)` on its turn, and returns a move or its notation.
@@ -30,22 +29,13 @@ def make_bot(
     check_bot(name, denial)
     check_seed(seed, game)
     if name == "best":
-        return partial(_best_move, BEST_NODES if nodes is None else nodes, denial)
+        from mazesolve.engines.choice import choose
+
+        return partial(choose, nodes=BEST_NODES if nodes is None else nodes, denial=denial)
 
     from mazesolve.engines.bots import compiled_bot
 
     return compiled_bot(name, seed, game)
-
-
-def _best_move(nodes: int, denial: str | None, view: Position) -> Move:
-    """The move of `best-move`. Only the search for hidden cards can do without a tactic."""
-    from mazesolve.engines.choice import choose
-    from mazesolve.engines.playouts import rank_moves
-
-    check_not_over(view)
-    if denial is None:
-        return choose(view, nodes=nodes)
-    return rank_moves(view, nodes=nodes, denial=denial)[0][0]
 
 
 _OWN_FRAMES = (__file__, "<frozen", import_module.__code__.co_filename)

@@ -11,6 +11,7 @@ from mazesolve.game.position import Position
 from mazesolve.game.puzzle import Arrows, Tactic, next_seat
 from mazesolve.game.rules import Conditions
 from mazesolve.game.squares import ARROWS, Square, wraps
+from mazesolve.game.turn import is_last_goal
 
 DEFAULT_NODES = 200_000_000
 
@@ -88,7 +89,7 @@ def stopping_moves(position: Position) -> frozenset[Move]:
     survey = survey_of(position)
     moves = list(survey.met)
     odds = survey.odds(moves, next_seat(position))
-    winning = goal_moves(position) if survey.can_finish(position.to_move) else []
+    winning = goal_moves(position) if is_last_goal(position, position.to_move) else []
     return frozenset(move for move, near in zip(moves, odds, strict=True) if not near) | {*winning}
 
 

@@ -3,7 +3,7 @@
 from itertools import count, islice
 
 from mazesolve.budget import Budget
-from mazesolve.engines.alphabeta import Aim, AlphaBeta, Verdict
+from mazesolve.engines.alphabeta import Aim, AlphaBeta, Proof
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.puzzle import Tactic, UndecidedError, next_seat
@@ -40,7 +40,7 @@ class WinJudge(Judge):
     def lack(self, position: Position, turns: int, tactic: Tactic) -> int:
         return 0 if tactic is Tactic.FORCED_WIN else super().lack(position, turns, tactic)
 
-    def best(self, position: Position, turns: int) -> Verdict:
+    def best(self, position: Position, turns: int) -> Proof:
         """The fastest win in `turns` more; for a rival, an escape or else the longest defence."""
         moves = dict.fromkeys((*goal_moves(position), *survey_of(position).met))
         return self._best_of(position, turns, list(moves))
@@ -60,7 +60,7 @@ class WinJudge(Judge):
         one_for_each_push = {(move.arrow, move.tile): move for move in moves}
         return min((verdict.move, *one_for_each_push.values()), key=ease)
 
-    def _best_of(self, position: Position, turns: int, moves: list[Move]) -> Verdict:
+    def _best_of(self, position: Position, turns: int, moves: list[Move]) -> Proof:
         plies = self._own_plies(position, turns)[-1]
         verdict = self._search.deepen(position, self.budget, moves, plies)
         if verdict.win_ply is None and verdict.depth < plies:
