@@ -11,7 +11,7 @@ from mazesolve.files.loading import loads_record
 from mazesolve.game import turn
 from mazesolve.game.entries import Move
 from mazesolve.game.squares import SQUARES
-from mazesolve_cli.text.board import draw_position
+from mazesolve_cli.screen.board import draw_position
 
 
 def crowded():

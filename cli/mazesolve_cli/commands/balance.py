@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mazesolve.errors import printable
-from mazesolve_cli import console, options, study_options
+from mazesolve_cli import console, options
 from mazesolve_cli.batch import print_json
 from mazesolve_cli.progress import progress
 
@@ -75,11 +75,11 @@ def share(text: str | float) -> float:
 )
 @click.option("--target-bot", metavar="BOT", help="Whose success that is; by default greedy's.")
 @click.option("--title", metavar="TEXT", help="The heading of the report.")
-@study_options.par_nodes
-@study_options.bot_nodes
-@study_options.turn_cap
+@options.par_nodes
+@options.bot_nodes
+@options.turn_cap
 @options.jobs
-@study_options.scheduler
+@options.scheduler
 @options.as_json
 def command(mixes: Sequence[Mix], title: str | None, as_json: bool, **settings: Any) -> None:
     """Compare tile mixes, and ask whether the game is fair, in an HTML report."""
@@ -92,7 +92,7 @@ def command(mixes: Sequence[Mix], title: str | None, as_json: bool, **settings: 
         study = balance(mixes, progress=partial(progress, "Playing"), **settings)
         report = study.write(title=title, progress=partial(progress, "Reporting", unit="steps"))
     except KeyboardInterrupt:
-        console.note(study_options.RESUME)
+        console.note(options.RESUME)
         raise
     if as_json:
         print_json({"report": str(report), "findings": study.findings()})
@@ -102,7 +102,7 @@ def command(mixes: Sequence[Mix], title: str | None, as_json: bool, **settings: 
 
 
 def _print_findings(findings: dict[str, list[str]]) -> None:
-    from mazesolve_cli.text.wording import paragraph
+    from mazesolve_cli.screen.fitting import paragraph
 
     for topic, sentences in findings.items():
         console.say(click.style(topic, bold=True))

@@ -47,7 +47,7 @@ def command(
     """Find the best move, and say why. Ctrl-C stops the search and prints what it has."""
     from mazesolve.analysis.best_move import best_move
     from mazesolve_cli.picture_files import PictureFiles
-    from mazesolve_cli.text.answer import describe_answer
+    from mazesolve_cli.screen.answer import describe_answer
 
     pictures = PictureFiles(out)
 

@@ -12,6 +12,6 @@ def command(file: str, force: bool) -> None:
     The keys are shown beside the board. Then come the rules, the players and your card, with Enter
     for each default. At any question, "back" takes back an answer and "help" explains.
     """
-    from mazesolve_cli.table.entering import enter
+    from mazesolve_cli.prompts.enter import enter
 
     enter(file, replace=force)

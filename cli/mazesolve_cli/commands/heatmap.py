@@ -54,7 +54,7 @@ def command(
     """
     from mazesolve.analysis.heatmap import heatmap
     from mazesolve_cli.picture_files import PictureFiles
-    from mazesolve_cli.text.heatmap import describe_heatmap
+    from mazesolve_cli.screen.heatmap import describe_heatmap
 
     pictures = PictureFiles(out)
 
@@ -76,7 +76,7 @@ def _answer_once(
     batch: Batch, as_json: bool, map_of: Callable[[Record], Heatmap], pictures: PictureFiles
 ) -> None:
     from mazesolve.analysis.heatmap import mean_heatmap
-    from mazesolve_cli.text.heatmap import describe_heatmap
+    from mazesolve_cli.screen.heatmap import describe_heatmap
 
     def each_map() -> Iterator[Heatmap]:
         for record in batch:

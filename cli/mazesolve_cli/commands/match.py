@@ -58,7 +58,7 @@ def command(
     """Play bots against each other. Each deal is played from every seat."""
     from mazesolve.matches.games import Table
     from mazesolve.matches.match import Match
-    from mazesolve_cli.text.standings import describe
+    from mazesolve_cli.screen.standings import describe
 
     def report(result: MatchResult) -> None:
         if as_json:

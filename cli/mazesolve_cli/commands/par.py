@@ -43,7 +43,7 @@ def command(
     """Prove the fewest slides that collect every card of a solitaire deal and get home."""
     from mazesolve.analysis.par import EnginesDisagreeError, par
     from mazesolve_cli.picture_files import PictureFiles
-    from mazesolve_cli.text.par import describe_par
+    from mazesolve_cli.screen.par import describe_par
 
     pictures = PictureFiles(out)
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from mazesolve_cli import options
+from mazesolve_cli import console, options
 
 _NEED_DEAL = ("players", "teams", "seed", "cards", "mix", "rules", "force")
 _NEED_PROMPT = ("deal", "bots", "blind", "brief", "nodes", "seconds")
@@ -74,21 +74,23 @@ def command(
     if not deal:
         _refuse(_NEED_DEAL, "needs --deal")
     if moves or as_json or file == "-":
-        from mazesolve_cli.table.checking import check_moves
+        from mazesolve_cli.prompts.checking import check_moves
 
         _refuse(_NEED_PROMPT, "is for the prompt, and does not go with MOVEs, --json or -")
         check_moves(file, moves, save=save, as_json=as_json)
         return
 
-    from mazesolve_cli.table import opening
-    from mazesolve_cli.table.session import Session
-    from mazesolve_cli.table.solver import Solver
+    from mazesolve.session.game_file import dealt_game, saved_game
+    from mazesolve.session.session import Session
+    from mazesolve_cli.prompts.play import PlayPrompt
 
     if deal:
-        game_file = opening.dealt_game(file, bots, dealing, replace=force)
+        game_file = dealt_game(file, bots, dealing, replace=force)
     else:
-        game_file = opening.saved_game(file, bots, blind=blind)
-    Session(game_file, Solver(game_file, nodes, seconds), brief=brief).run()
+        game_file = saved_game(file, bots, blind=blind)
+        for warning in game_file.warnings:
+            console.warn(warning)
+    PlayPrompt(Session(game_file, nodes=nodes, seconds=seconds), brief=brief).run()
 
 
 def _refuse(names: tuple[str, ...], reason: str) -> None:

@@ -31,7 +31,7 @@ def command() -> None:
 def list_shipped(as_json: bool) -> None:
     """List the puzzles that come with mazesolve, easiest first."""
     from mazesolve.puzzles.catalogue import catalogue
-    from mazesolve_cli.text.puzzles import catalogue_table
+    from mazesolve_cli.screen.puzzles import catalogue_table
 
     if as_json:
         for listing in catalogue():
@@ -90,7 +90,7 @@ def make(
     from mazesolve.game.rules import Conditions
     from mazesolve.puzzles import making
     from mazesolve.puzzles.order import order_of
-    from mazesolve_cli.table.game_file import check_new
+    from mazesolve.session.game_file import check_new
 
     if out != "-":
         check_new(out, replace=force)  # before the search, which may take a minute
@@ -116,7 +116,7 @@ def check(
 
     A false claim is an error, with exit status 2.
     """
-    from mazesolve_cli.text.puzzles import describe_check
+    from mazesolve_cli.screen.puzzles import describe_check
 
     batch = Batch(_files(puzzles), as_json)
     for number, checked in enumerate(_checked(batch, nodes, seconds)):

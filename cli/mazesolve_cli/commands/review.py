@@ -29,7 +29,7 @@ def command(
     extra slides split into bad play and bad luck. A budget is for each move.
     """
     from mazesolve.analysis.review import review_record
-    from mazesolve_cli.table.grades import describe_review
+    from mazesolve_cli.screen.review import describe_review
 
     answer = partial(
         review_record, player=player, open_cards=open_cards, nodes=nodes, seconds=seconds

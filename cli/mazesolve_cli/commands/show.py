@@ -22,7 +22,7 @@ def command(files: tuple[str, ...], out: str | None, as_json: bool) -> None:
     from mazesolve.analysis.summary import Summary
     from mazesolve.puzzles.shipped import file_or_puzzle
     from mazesolve_cli.picture_files import PictureFiles
-    from mazesolve_cli.text.board import draw_titled
+    from mazesolve_cli.screen.board import draw_titled
 
     pictures = PictureFiles(out)
 

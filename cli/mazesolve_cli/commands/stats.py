@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from mazesolve_cli import console, options, study_options
+from mazesolve_cli import console, options
 from mazesolve_cli.batch import Batch, print_json
 from mazesolve_cli.progress import progress
 
@@ -48,9 +48,9 @@ _ONLY_FOR_DEALS = ("deals", "mix", "cards", "rules", "out")
 @click.option(
     "--bots", metavar="A,B", help="Who plays solitaire; by default casual,greedy,planner."
 )
-@study_options.par_nodes
-@study_options.bot_nodes
-@study_options.turn_cap
+@options.par_nodes
+@options.bot_nodes
+@options.turn_cap
 @click.option("--csv", type=click.Path(), metavar="OUT", help="Also write a row for each board.")
 @click.option(
     "--out",
@@ -59,7 +59,7 @@ _ONLY_FOR_DEALS = ("deals", "mix", "cards", "rules", "out")
     help="Save the work here, so that the same command resumes it.",
 )
 @options.jobs
-@study_options.scheduler
+@options.scheduler
 @options.as_json
 def command(
     files: Sequence[str],
@@ -93,7 +93,7 @@ def command(
         if out is None:
             _print(summary, as_json)
         else:
-            console.note(study_options.RESUME)
+            console.note(options.RESUME)
         raise
     _print(summary, as_json)
     batch.finish()
@@ -121,7 +121,7 @@ def _gather(rows: Generator[Columns, None, None], summary: Summary, csv: str | N
 
 
 def _print(summary: Summary, as_json: bool) -> None:
-    from mazesolve_cli.text.stats import describe
+    from mazesolve_cli.screen.stats import describe
 
     if not summary.deals:
         return

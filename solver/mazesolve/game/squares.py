@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from mazesolve.errors import NotationError, quoted
+from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST
 
 SIZE = 7
 COLUMN_LETTERS = "abcdefg"
@@ -106,3 +107,13 @@ def pawn_after(square: Square, arrow: Square) -> Square:
 
 def wraps(square: Square, arrow: Square) -> bool:
     return square == REVERSE[arrow]
+
+
+def side_of_step(here: Square, there: Square) -> int:
+    """The side by which a pawn leaves `here` for its neighbour `there`."""
+    return {-SIZE: NORTH, 1: EAST, SIZE: SOUTH, -1: WEST}[there - here]
+
+
+def heading(arrow: Square) -> int:
+    """The side towards which a push at `arrow` moves its lane."""
+    return side_of_step(arrow, LANES[arrow][1])

@@ -1,0 +1,74 @@
+"""`play FILE MOVE...`: checking moves without a prompt."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from mazesolve.errors import FileError, MazeError
+from mazesolve.files import editing
+from mazesolve.files.moves_block import split_moves
+from mazesolve.files.record import Record
+from mazesolve.files.writing import dumps_record
+from mazesolve.game.notation import parse_entry
+from mazesolve.puzzles import shipped
+from mazesolve.session import game_file
+from mazesolve.session.game import Game
+from mazesolve.text.game import result, standing
+from mazesolve_cli import console
+from mazesolve_cli.batch import Batch, print_json
+
+
+def check_moves(name: str, moves: Sequence[str], *, save: bool, as_json: bool) -> None:
+    """Play `moves` on each position of the file, and print the new file or its JSON."""
+    path = shipped.file_or_puzzle(name)
+    batch = Batch([path], as_json)
+    separator = ""
+    for record in batch:
+        try:
+            game = _after(record, moves)
+            if save:
+                _save(path, record, game)
+        except FileError as error:
+            batch.reject(error)
+            break  # the fault is the whole file's
+        except MazeError as error:
+            batch.reject(FileError(str(error), record.file, record.line))
+            continue
+        if as_json:
+            print_json(game.to_dict())
+            continue
+        click.echo((separator + _new_text(path, game)).encode(), nl=False)  # a file is UTF-8
+        separator = "---\n"
+        if game.position.is_over:
+            console.note(result(game.position))
+        if game.verdict is not None:
+            console.note(standing(game.verdict))
+    batch.finish()
+
+
+def _after(record: Record, moves: Sequence[str]) -> Game:
+    game = Game.of(record)
+    texts = (text for line in moves for text in split_moves(line) or [line])
+    for number, text in enumerate(texts, start=1):
+        try:
+            game = game.after(parse_entry(text, game.position))
+        except MazeError as error:
+            raise MazeError(f"move {number}: {error}") from None
+    return game
+
+
+def _save(path: str, record: Record, game: Game) -> None:
+    if not game_file.may_rewrite(path):
+        message = "--save cannot change a pipe or a shipped puzzle; send the output to a file"
+        raise FileError(message, record.file)
+    editing.save(path, editing.with_moves(editing.read_text(path), game.entries, file=path))
+
+
+def _new_text(path: str, game: Game) -> str:
+    """The file with its comments. One of many positions, or one from a pipe, is written afresh."""
+    if path != "-" and Path(path).is_file():
+        with suppress(FileError):
+            return editing.with_moves(editing.read_text(path), game.entries, file=path)
+    return dumps_record(game.start, game.entries, game.puzzle)

@@ -1,0 +1,191 @@
+"""What `play` prints. The board comes first and the words last, so that they stay in sight."""
+
+import shlex
+from collections.abc import Iterable
+
+import click
+
+from mazesolve.errors import printable
+from mazesolve.files.writing import dumps_record
+from mazesolve.game import scoring, turn, unseen
+from mazesolve.game.entries import Entry, Move
+from mazesolve.game.position import Position
+from mazesolve.game.puzzle import task_text
+from mazesolve.game.step import tell
+from mazesolve.session.session import (
+    Awaiting,
+    BotsStopped,
+    Event,
+    NotSaved,
+    Played,
+    Session,
+    TookBack,
+)
+from mazesolve.session.solver import Hint
+from mazesolve.text.game import cards_left, collected, next_turn, result, standing
+from mazesolve.text.moves import entry_in_words
+from mazesolve.words import listed
+from mazesolve_cli import console
+from mazesolve_cli.prompts import keypad, prompt
+from mazesolve_cli.screen.board import draw_board, draw_move, draw_position
+from mazesolve_cli.screen.fitting import LONGEST_NAME, clipped, paragraph, table
+from mazesolve_cli.screen.moves import move_in_words
+
+_HELP = """\
+A turn is an arrow, the tile as it goes in, and the square where the walk ends.
+  b1 7 c3            or b17c3, or b1:ES:c3; with no square, the pawn stays
+  b1 7 c3 +owl       it collected a hidden card; + alone if you missed its name
+  +owl               the same, if you have typed the move already
+  card dragon a6     your top card, and where it is; card blue owl is a rival's
+  left blue 3        blue has three cards left
+  tile b3 9          correct a tile
+  pawn blue g5       correct a pawn
+  hint, then ok      see the best move, then play it
+  try b1 7           see the board after a push, without making it
+  undo               take back the last line
+  show               draw the board, and list the players
+  save NAME          go on in another file
+  quit               leave; playing the same file again resumes
+Tiles, as on a keypad:"""
+
+
+class Commentary:
+    def __init__(self, session: Session, *, brief: bool) -> None:
+        self._session, self._file = session, session.file
+        self._brief = brief
+        self._news: list[str] = []
+        self._is_stale = True
+
+    def add(self, news: str) -> None:
+        """Keep a sentence for the next `update`."""
+        self._news.append(news)
+        self._is_stale = True
+
+    def report(self, events: Iterable[Event]) -> None:
+        for event in events:
+            match event:
+                case Played(before, entry):
+                    self.add(_in_words(before, entry))
+                    if isinstance(entry, Move) and before.mover.name not in self._file.seating.bots:
+                        self._news += _reminders(before, entry, self._session.card_holder)
+                case TookBack(entries):
+                    self.add(f"Took back {', '.join(map(str, entries))}.")
+                case NotSaved(error):
+                    self.add(f'! Not saved: {error}. "save NAME" writes the game to another file.')
+                case BotsStopped(turns):
+                    self.add(f"The bots stop after {turns} turns without a winner.")
+
+    def welcome(self) -> None:
+        game, bots = self._file.game, self._file.seating.bots
+        if game.start.title:
+            self.add(game.start.title)
+        if game.puzzle is not None:
+            self.add(f"{task_text(game.puzzle, game.start)} {game.puzzle.note}")
+        if bots:
+            self.add(f"Bots: {listed([f'{name} ({bot})' for name, bot in bots.items()])}.")
+        if game.entries:
+            self.add(f"Last: {_in_words(game.positions[-2], game.entries[-1])}")
+        if not game.is_decided:
+            self.add('Type a turn as arrow, tile and square: "b1 7 c3". Or hint, undo, show, help.')
+
+    def update(self) -> None:
+        """If anything has happened: the board, what happened, and what comes next."""
+        game = self._file.game
+        if not self._is_stale:
+            return
+        self._is_stale = False
+        if not self._brief:
+            console.say("\n" + draw_board(self._session.view, low=prompt.is_low()))
+        self.tell_news()
+        if game.verdict is not None:
+            prompt.tell(standing(game.verdict))
+        if game.position.is_over:
+            console.say("\n" + _ledger(game.position))
+        elif not game.is_decided:
+            self._next_turn()
+        if game.is_decided and self._file.seating.people(game.position):
+            prompt.tell('"undo" goes back, and Enter leaves.')
+
+    def tell_news(self) -> None:
+        for news in self._news:
+            prompt.tell(news)
+        self._news.clear()
+
+    def _next_turn(self) -> None:
+        view = self._session.view
+        facts = [cards_left(view), keypad.spare_keys(view)]
+        if view.is_solitaire and self._file.game.puzzle is None:
+            facts.insert(1, f"Slides: {view.slides_made} of {view.rules.slide_limit - 1}.")
+        prompt.tell(" ".join(facts))
+        if view.mover.name not in self._file.seating.bots:
+            prompt.tell(next_turn(view))
+        elif self._session.awaiting is Awaiting.CARD:
+            prompt.tell(f'Turn over a card for {view.mover.name}, and type it: "dragon a6".')
+
+    def show(self) -> None:
+        game = self._file.game
+        console.say("\n" + draw_position(self._session.view, low=prompt.is_low()))
+        if game.puzzle is not None:
+            prompt.tell(task_text(game.puzzle, game.start))
+
+    def help(self) -> None:
+        console.say("\n".join([_HELP, *(f"  {line}" for line in keypad.in_letters())]))
+
+    def hint(self, view: Position, hint: Hint) -> None:
+        if not self._brief:
+            console.say("\n" + draw_move(view, hint.move, low=prompt.is_low()))
+        console.say(click.style(printable(f"Hint: {hint.move}"), bold=True))
+        console.say(move_in_words(view, hint.move))
+        prompt.tell(f'{hint.reason} "ok" plays it.')
+        self._is_stale = False  # another board would push the hint off the screen
+
+    def trial(self, view: Position, move: Move) -> None:
+        turn.check_slide(view, move)
+        middle = turn.slid(view, move.arrow, move.tile)
+        console.say("\n" + draw_board(middle, low=prompt.is_low()))
+        ends = " ".join(sorted(map(str, turn.end_squares(middle))))
+        prompt.tell(f"Only a trial. The walk could end on: {ends}")
+
+    def unsaved_game(self) -> None:
+        game = self._file.game
+        console.say(self._file.seating.noted(dumps_record(game.start, game.entries, game.puzzle)))
+
+    def farewell(self) -> None:
+        file = self._file
+        if not file.is_kept:
+            return
+        if file.game.is_decided:
+            words, purpose = ["review", file.path], "grades the moves"
+        else:
+            words, purpose = ["play", file.path, *file.flags_to_resume], "resumes it"
+        prompt.tell(f'The game is saved: "mazesolve {shlex.join(words)}" {purpose}.')
+
+
+def _in_words(before: Position, entry: Entry) -> str:
+    return entry_in_words(before, entry, glyphs=console.has_box_characters())
+
+
+def _reminders(before: Position, move: Move, card_holder: str) -> list[str]:
+    """What the user may have seen after a move. A bare `card` would go to `card_holder`."""
+    step = tell(before, move)
+    name, hand = before.mover.name, step.after.hand_of(step.seat)
+    if hand.cards or not hand.hidden:
+        return []
+    if before.hand.cards:
+        lead = "card" if name == card_holder else f"card {name}"
+        return [f'Type the next card of {name} as "{lead}" and its name or its square.']
+    relic = step.after.relics.name_on(move.end)
+    if step.collected is None and relic and move.end in unseen.unseen_relics(step.after):
+        return [f'If {name} has collected the {relic}, type "+".']
+    return []
+
+
+def _ledger(position: Position) -> str:
+    """Turns, relics and scores, and who has won."""
+    rows = [["Player", "Turns", "Relics", "Left", "Score", "Collected"]]
+    for seat, player in enumerate(position.players):
+        relics, score = collected(position, seat), position.scores()[player.name]
+        figures = scoring.turns_taken(position, seat), len(relics), position.hand_of(seat).left
+        name = clipped(player.name, LONGEST_NAME)
+        rows.append([name, *map(str, figures), str(score), ", ".join(relics)])
+    return "\n".join([*table(rows, right=range(1, 5)), paragraph(result(position))])

@@ -1,0 +1,119 @@
+"""A board while it is being typed, and its drawing with the legend of keys."""
+
+import re
+from operator import sub
+
+from mazesolve.errors import NotationError, quoted
+from mazesolve.files.board_block import row_symbols, tile_on
+from mazesolve.game import layout
+from mazesolve.game.board import Board
+from mazesolve.game.squares import LOOSE_PLACES, PLACES, SIZE, SPARE, SQUARES, Square
+from mazesolve.game.tiles import STANDARD_MIX, Mix, Shape, Tile
+from mazesolve.words import counted, listed
+from mazesolve_cli.prompts import keypad
+from mazesolve_cli.screen.maze import MazeText
+
+# What one answer fills in: the seven rows, then the spare.
+ROWS = (*(SQUARES[start : start + SIZE] for start in range(0, len(SQUARES), SIZE)), (SPARE,))
+_ROW_AGAIN = re.compile(r"(?:row\s*([0-9]+)\b\s*:?|([0-9]+)\s*:)(.*)", re.IGNORECASE)
+_TILE_AGAIN = re.compile(r"(?:tile\s+)?([a-g][1-7]|spare)[\s:]+(\S+)", re.IGNORECASE)
+
+
+class Draft:
+    def __init__(self) -> None:
+        self._tiles: dict[Square, Tile] = dict(layout.FIXED_TILES)
+        self.doubted_row: int | None = None  # to be typed again; its tiles stay until then
+
+    @property
+    def next_row(self) -> int | None:
+        """The doubted row, or else the first of `ROWS` that lacks a tile."""
+        if self.doubted_row is not None:
+            return self.doubted_row
+        open_rows = (n for n, row in enumerate(ROWS) if any(p not in self._tiles for p in row))
+        return next(open_rows, None)
+
+    @property
+    def board(self) -> Board:
+        return Board(tuple(self._tiles[place] for place in PLACES))
+
+    def fill(self, row: int, text: str) -> None:
+        """Take the loose tiles of a row, or all seven with `.` for the fixed ones."""
+        words, loose = row_symbols(text), loose_places(row)
+        places = ROWS[row] if len(words) == len(ROWS[row]) else loose
+        if len(words) != len(places):
+            for word in filter(lambda word: word != ".", words):
+                Tile.parse(word)  # a stray character is the likelier cause, so name it first
+            wanted = f"{len(loose)}, for {span(row)}" if len(loose) > 1 else "1"
+            raise NotationError(f"that is {counted(len(words), 'tile')}; it needs {wanted}")
+        self._tiles |= {place: tile_on(place, w) for place, w in zip(places, words, strict=True)}
+        self.doubted_row = None
+
+    def keys_of(self, row: int) -> str:
+        """The loose tiles of a row as they are typed, or nothing if one is missing."""
+        places = loose_places(row)
+        is_typed = all(place in self._tiles for place in places)
+        return "".join(self._tiles[place].key for place in places) if is_typed else ""
+
+    def erase_last_row(self) -> None:
+        after = len(ROWS) if self.next_row is None else self.next_row
+        if after == 0:
+            raise NotationError("this is the first row; quit leaves")
+        for place in loose_places(after - 1):
+            del self._tiles[place]
+
+    def correct(self, text: str) -> bool:
+        """Take `3: 1|9` for a row or `b3 7` for a tile; `row 3` asks again. False if neither."""
+        if found := _TILE_AGAIN.fullmatch(text):
+            place = Square.parse(found[1])
+            self._tiles[place] = tile_on(place, found[2])
+        elif found := _ROW_AGAIN.fullmatch(text):
+            number = found[1] or found[2]
+            if number not in map(str, range(1, SIZE + 1)):
+                raise NotationError(f"there is no row {quoted(number)}; the rows are 1 to {SIZE}")
+            row = int(number) - 1
+            if found[3].strip():
+                self.fill(row, found[3])
+            elif self.keys_of(row):
+                self.doubted_row = row
+            else:
+                raise NotationError(f"row {number} has not been typed yet")
+        else:
+            return False
+        return True
+
+    def doubts(self) -> list[str]:
+        """What looks like a slip in the finished board."""
+        doubts = [
+            f"The fixed tile on {square} is {self._tiles[square]}, and the box's is {tile}."
+            for square, tile in layout.FIXED_TILES.items()
+            if self._tiles[square] != tile
+        ]
+        if self.board.mix != STANDARD_MIX:
+            gaps = zip(map(sub, self.board.mix, STANDARD_MIX), Shape, strict=True)
+            words = [
+                f"{counted(abs(gap), shape.value)} {'more' if gap > 0 else 'fewer'}"
+                for gap, shape in gaps
+                if gap
+            ]
+            doubts.append(f"That is {listed(words)} than the box has.")
+        return doubts
+
+    def drawing(self, *, low: bool) -> str:
+        maze = MazeText([self._tiles.get(square) for square in SQUARES])
+        return f"{maze.text(keypad.in_pictures(), low=low)}\n{self._counts()}"
+
+    def _counts(self) -> str:
+        typed = Mix.of(self._tiles[place] for place in LOOSE_PLACES if place in self._tiles)
+        counts = zip(typed, STANDARD_MIX, Shape, strict=True)
+        words = listed([f"{count} of {in_box} {shape.value}s" for count, in_box, shape in counts])
+        spare = self._tiles.get(SPARE)
+        return f"Typed: {words}." + (f" The spare is a {spare.shape.value}." if spare else "")
+
+
+def loose_places(row: int) -> tuple[Square, ...]:
+    return tuple(place for place in ROWS[row] if not place.is_fixed)
+
+
+def span(row: int) -> str:
+    places = loose_places(row)
+    return f"{places[0]} to {places[-1]}" if len(places) == SIZE else " ".join(map(str, places))

@@ -1,0 +1,206 @@
+"""`enter` from start to end: after the board, the rules, the players and the user's card."""
+
+import re
+import shlex
+from collections.abc import Callable
+from functools import partial
+
+from mazesolve import MazeError, dumps
+from mazesolve.errors import NotationError, quoted, suggestion
+from mazesolve.files import atomic
+from mazesolve.files.rule_text import parse_rules
+from mazesolve.game import layout
+from mazesolve.game.board import Board
+from mazesolve.game.hands import HAND_SIZES, Hand, Player
+from mazesolve.game.position import Position
+from mazesolve.game.relics import RELICS, RelicMap, folded
+from mazesolve.game.rules import DEFAULT_PRESET
+from mazesolve.game.squares import Square, parse_arrow, parse_board_square
+from mazesolve.game.unseen import UnplacedRelicError
+from mazesolve.session.game_file import check_new
+from mazesolve_cli import console
+from mazesolve_cli.prompts import prompt
+from mazesolve_cli.prompts.interview import Interview
+from mazesolve_cli.screen.board import draw_position
+
+NONE = "none"
+_HELP = {
+    "rules": "maze-puzzle lets pawns share only a corner; labyrinth lets them share any tile. "
+    "Switches may follow, as in labyrinth,free_order=true.",
+    "corner": "The colour of the home on a1: red, yellow, blue or green.",
+    "players": "One to four colours or names. Start with whoever moves next. "
+    "Use commas if a name has a space.",
+    "colour": "The colour of this player's home.",
+    "teams": "Two against two: the first and third player share a deck, and so do the others.",
+    "square": "Where the pawn stands now, from a1 (top left) to g7.",
+    "cards": "The cards not yet collected, the top one included.",
+    "slide": "The square where the last tile went in, such as b1. Pushing it back is banned.",
+    "slides": "The turns of all the players together. Only the scores depend on it.",
+    "seat": "The player whose card you can see.",
+    "card": "A relic, such as dragon, or just the square where it is. "
+    "Under free_order, list all your cards with commas.",
+    "place": 'The square of the tile that carries it, or "spare".',
+}
+
+
+def enter(path: str, *, replace: bool) -> None:
+    check_new(path, replace=replace)
+    interview = Interview()
+    try:
+        position = interview.run(partial(_ask_for_game, interview))
+    except KeyboardInterrupt:
+        prompt.tell("Nothing was written.")
+        raise
+    console.say("\n" + draw_position(position, low=prompt.is_low()))
+    path = _write(path, dumps(position), replace)
+    prompt.tell(f'Saved. "mazesolve play {shlex.quote(path)}" follows the game, with hints.')
+
+
+def _write(path: str, text: str, replace: bool) -> str:
+    """Write `text` to `path`, or else to a path that the user names, and say which."""
+    while True:
+        try:
+            check_new(path, replace=replace, advice="something else has just made it")
+            atomic.write_text(path, text, replace=replace)
+        except MazeError as error:
+            prompt.refuse(error)
+            try:
+                path, replace = prompt.ask("Another file: "), False
+            except (EOFError, KeyboardInterrupt):
+                console.say(text)
+                raise MazeError(f"{error}; the position is printed above instead") from None
+        else:
+            return path
+
+
+def _ask_for_game(interview: Interview, board: Board) -> Position:
+    ask = interview.ask
+    rules = ask("Rules: maze-puzzle or labyrinth", DEFAULT_PRESET, parse_rules, _HELP["rules"])
+    top_left = ask("Colour of the corner at top left", "red", _one_of(), _HELP["corner"])
+    names = ask("Players in order, next to move first", "red blue", _names, _HELP["players"])
+    teams = len(names) == 4 and ask("Teams", "no", _one_of("yes", "no"), _HELP["teams"]) == "yes"
+    players, hands = _ask_for_players(interview, names, 2 if teams else len(names), top_left)
+    last_slide = ask("Arrow of the last slide", NONE, _arrow_or_none, _HELP["slide"])
+    slides = 0
+    if last_slide is not None:
+        slides = ask("Slides so far, if you know", "0", _count(9999), _HELP["slides"])
+    position = Position(
+        board=board,
+        relics=RelicMap(layout.fixed_relics(top_left)),
+        players=players,
+        hands=hands,
+        rules=rules,
+        last_slide=last_slide,
+        slides_made=slides,
+        top_left=top_left,
+    )
+    return _ask_for_cards(interview, position)
+
+
+def _ask_for_players(
+    interview: Interview, names: list[str], sides: int, top_left: str
+) -> tuple[tuple[Player, ...], tuple[Hand, ...]]:
+    ask = interview.ask
+    free = [colour for colour in layout.COLOURS if colour not in names]
+    players, hands = [], list[Hand]()
+    for seat, name in enumerate(names):
+        colour = name
+        if colour not in layout.COLOURS:
+            usual = layout.DEFAULT_COLOURS[len(names)][seat]
+            default = usual if usual in free else free[0]
+            colour = ask(f"Colour of {name}", default, _one_of(*free), _HELP["colour"])
+            free.remove(colour)
+        home = layout.homes(top_left)[colour]
+        at = ask(f"Square of {name}", str(home), parse_board_square, _HELP["square"])
+        players.append(Player(name, home, at, seat % sides))
+        if seat < sides:
+            most = len(RELICS) - sum(hand.left for hand in hands)
+            holder = " and ".join(names[seat::sides])
+            full = str(min(HAND_SIZES[sides], most))
+            left = ask(f"Cards left to {holder}", full, _count(most), _HELP["cards"])
+            hands.append(Hand(hidden=left))
+    return tuple(players), tuple(hands)
+
+
+def _ask_for_cards(interview: Interview, position: Position) -> Position:
+    ask = interview.ask
+    name = position.mover.name
+    seat = 0
+    if not position.is_solitaire:
+        seat = ask("Which player are you", name, position.seat_of, _HELP["seat"])
+        name = position.players[seat].name
+    if not position.hand_of(seat).left:
+        return position
+    question = "Your cards, with commas" if position.rules.free_order else "Your card"
+    position, unplaced = ask(question, "unknown", partial(_holding, position, seat), _HELP["card"])
+    for relic in unplaced:
+        placed = partial(_holding_placed, position, name, relic)
+        position = ask(f"Square of the {relic}", "unknown", placed, _HELP["place"])
+    return position
+
+
+def _holding(position: Position, seat: int, text: str) -> tuple[Position, list[str]]:
+    """The position with the cards in `text`, and those of them whose place must be asked."""
+    cards = [] if _is_nothing(text) else [card.strip() for card in text.split(",") if card.strip()]
+    most = position.hand_of(seat).left if position.rules.free_order else 1
+    if len(cards) > most:
+        raise NotationError(f"that is {len(cards)} cards, and you can see {most}")
+    unplaced = []
+    for card in cards:
+        try:
+            position = position.play(f"card {position.players[seat].name} {card}")
+        except UnplacedRelicError:
+            unplaced.append(card)
+    return position, unplaced
+
+
+def _holding_placed(position: Position, name: str, relic: str, text: str) -> Position:
+    if _is_nothing(text):
+        return position
+    return position.play(f"card {name} {relic} {Square.parse(text)}")
+
+
+def _is_nothing(text: str) -> bool:
+    return text.lower() in (NONE, "unknown", "no", "-")
+
+
+def _arrow_or_none(text: str) -> Square | None:
+    return None if _is_nothing(text) else parse_arrow(text)
+
+
+def _one_of(*choices: str) -> Callable[[str], str]:
+    """A parser for the start of any of `choices`, which are the colours by default."""
+    choices = choices or layout.COLOURS
+
+    def parse(text: str) -> str:
+        for choice in choices:
+            if choice.startswith(text.lower()):
+                return choice
+        hint = suggestion(text, choices)
+        raise NotationError(f"{quoted(text)} is not one of {', '.join(choices)}{hint}")
+
+    return parse
+
+
+def _count(most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not re.fullmatch("[0-9]{1,9}", text) or int(text) > most:
+            raise NotationError(f"{quoted(text)} is not a number from 0 to {most}")
+        return int(text)
+
+    return parse
+
+
+def _names(text: str) -> list[str]:
+    if text in map(str, layout.DEFAULT_COLOURS):
+        return list(layout.DEFAULT_COLOURS[int(text)])
+    words = [" ".join(word.split()) for word in text.split("," if "," in text else None)]
+    names = [word.lower() if word.lower() in layout.COLOURS else word for word in words if word]
+    if len(names) not in HAND_SIZES:
+        raise NotationError(f"that is {len(names)} players, and a game has 1 to 4")
+    if len(set(map(folded, names))) < len(names):
+        raise NotationError("two players have the same name")
+    for name in names:
+        if not name.isprintable() or len(name) > 40 or not folded(name):
+            raise NotationError(f"{quoted(name)} will not do as a name")
+    return names

@@ -1,0 +1,174 @@
+"""The prompt of `play`: read a line, carry it out, let the bots move, and save."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+
+from mazesolve.errors import MazeError, NotationError, quoted, suggestion
+from mazesolve.game.entries import Entry, Move, TopCard
+from mazesolve.game.relics import RELICS
+from mazesolve.game.squares import Square
+from mazesolve.game.unseen import UnplacedRelicError
+from mazesolve.session.session import Awaiting, BotsStopped, Played, Session
+from mazesolve_cli.prompts import prompt, shorthand
+from mazesolve_cli.prompts.commentary import Commentary
+from mazesolve_cli.screen.fitting import clipped
+
+_SHORT_FOR = {"h": "hint", "u": "undo", "s": "show", "t": "try", "?": "help", "q": "quit"}
+_SHORT_FOR |= {"back": "undo", "exit": "quit"}
+
+
+class PlayPrompt:
+    def __init__(self, session: Session, *, brief: bool) -> None:
+        self._session, self._file = session, session.file
+        self._screen = Commentary(session, brief=brief)
+        self._hinted: Move | None = None
+        self._commands: dict[str, Callable[[], None]] = {
+            "hint": self._hint,
+            "ok": self._play_hint,
+            "undo": self._undo,
+            "show": self._screen.show,
+            "help": self._screen.help,
+            "quit": prompt.leave,
+        }
+        self._commands_with_text = {"try": self._try, "save": self._save_as}
+
+    def run(self) -> None:
+        prompt.edit_lines([*self._words(), *RELICS, *(p.name for p in self._session.view.players)])
+        self._screen.welcome()
+        try:
+            while self._move_bots():
+                self._screen.update()
+                try:
+                    self._take_line()
+                except MazeError as error:
+                    prompt.refuse(error)
+            self._screen.update()
+        except EOFError:
+            pass
+        finally:
+            self._leave()
+
+    def _leave(self) -> None:
+        self._screen.tell_news()
+        if self._file.is_kept and not self._file.is_saved:
+            try:
+                self._file.save()
+            except MazeError as error:
+                self._screen.unsaved_game()
+                raise MazeError(f"{error}; the game is printed above instead") from None
+        self._screen.farewell()
+
+    def _words(self) -> list[str]:
+        return [*self._commands, *self._commands_with_text, *shorthand.KEYWORDS]
+
+    def _move_bots(self) -> bool:
+        """Play until a person is needed. False if the bots have ended the session by themselves."""
+        has_people, goes_on = bool(self._file.seating.people(self._session.view)), True
+        for event in self._session.move_bots():
+            self._screen.report([event])
+            goes_on = has_people and not isinstance(event, BotsStopped)
+            if not has_people and isinstance(event, Played):
+                self._screen.tell_news()
+        return goes_on or self._bot_lacks_a_card()
+
+    def _bot_lacks_a_card(self) -> bool:
+        return self._session.awaiting is Awaiting.CARD
+
+    def _take_line(self) -> None:
+        name = clipped(self._session.view.mover.name, 20)
+        if self._bot_lacks_a_card():
+            name = f"card of {name}"
+        line = prompt.ask("game over> " if self._session.game.is_decided else f"{name}> ")
+        if self._file.follow_disk():
+            self._hinted = None
+            self._screen.add("The file has been changed, and this is the game in it now.")
+            self._screen.add("Your last line was not carried out.")
+        elif line:
+            self._obey(line)
+        elif self._session.game.is_decided:
+            prompt.leave()
+
+    def _obey(self, line: str) -> None:
+        word, *rest = line.split(maxsplit=1)
+        word = _SHORT_FOR.get(word.lower(), word.lower())
+        if word in self._commands_with_text:
+            self._commands_with_text[word]("".join(rest))
+        elif word in self._commands:
+            if rest and word != "help":
+                raise NotationError(f'type "{word}" by itself')
+            self._commands[word]()
+        elif line.startswith("+"):
+            self._claim_afterwards(line)
+        elif self._bot_lacks_a_card() and word not in shorthand.KEYWORDS:
+            self._enter(f"card {line}")
+        elif shorthand.is_entry(line):
+            self._enter(line)
+        else:
+            hint = shorthand.advice_on_a_relic(line) or suggestion(word, self._words())
+            hint = hint or '; "help" lists what you can type'
+            raise NotationError(f"{quoted(line)} is not a move or a command{hint}")
+
+    def _enter(self, line: str, holder: str | None = None) -> None:
+        entry = shorthand.read_entry(line, self._session.view, holder or self._session.card_holder)
+        try:
+            self._record(entry)
+        except UnplacedRelicError:
+            assert isinstance(entry, TopCard)
+            self._ask_where(entry)
+
+    def _claim_afterwards(self, claim: str) -> None:
+        """A rival often shows its card only once its move has been typed."""
+        earlier, (last, *_) = self._session.before_last_entry()
+        if not isinstance(last, Move) or not earlier.position.hand.hidden:
+            raise NotationError('"+" goes with, or right after, a move that collects a hidden card')
+        move = shorthand.read_move(f"{last._replace(collects=None)}{claim}", earlier.position)
+        self._record(move, instead_of_last=True)
+
+    def _ask_where(self, news: TopCard) -> None:
+        question = f'Where is the {clipped(str(news.card), 20)}? A square, or "spare": '
+        if not prompt.ask_until(
+            question, lambda answer: self._record(replace(news, place=Square.parse(answer)))
+        ):
+            raise NotationError(f"the card is not recorded, since the {news.card} has no place")
+
+    def _record(self, entry: Entry, *, instead_of_last: bool = False) -> None:
+        self._screen.report(self._session.enter(entry, instead_of_last=instead_of_last))
+        self._hinted = None
+
+    def _undo(self) -> None:
+        self._screen.report(self._session.undo())
+        self._hinted = None
+
+    def _hint(self) -> None:
+        self._session.check_may_move()
+        name = self._session.view.mover.name
+        if self._session.view.hand.hidden and not self._session.view.hand.cards:
+            question = f"The card of {clipped(name, 20)}, or Enter if you cannot see it: "
+            prompt.ask_until(
+                question, lambda card: self._enter(f"card {card.removeprefix('card ')}", name)
+            )
+            self._screen.tell_news()
+        hint = self._session.hint()
+        self._hinted = hint.move
+        self._screen.hint(self._session.view, hint)
+
+    def _play_hint(self) -> None:
+        if self._hinted is None:
+            raise MazeError('"ok" plays the last hint; type "hint" first')
+        self._record(self._hinted)
+
+    def _try(self, text: str) -> None:
+        self._session.check_may_move()
+        if not text:
+            raise NotationError('say which push to try, as in "try b1 7"')
+        self._screen.trial(self._session.view, shorthand.read_move(text, self._session.view))
+
+    def _save_as(self, name: str) -> None:
+        if name:
+            self._file.save_as(os.path.expanduser(name))  # noqa: PTH111 (Path's raises)
+        elif not self._file.is_kept:
+            raise MazeError('this game has no file of its own; "save NAME" writes a copy')
+        else:
+            self._file.save()
+        prompt.tell(f"Saved in {self._file.path}, as it is after every turn.")

@@ -1,0 +1,1 @@
+"""A game in progress, for any front end. Nothing here prints or asks."""

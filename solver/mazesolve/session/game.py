@@ -1,0 +1,86 @@
+"""A game in progress: every position since the start, and the puzzle that it may be."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any
+
+from mazesolve.errors import IllegalMoveError
+from mazesolve.game.entries import Entry, Move
+from mazesolve.game.position import Position
+
+if TYPE_CHECKING:
+    from mazesolve.files.record import Record
+    from mazesolve.game.puzzle import Puzzle
+    from mazesolve.puzzles.holding import Verdict
+
+
+@dataclass(frozen=True)
+class Game:
+    positions: tuple[Position, ...]  # the start, then the one after each entry
+    entries: tuple[Entry, ...]
+    puzzle: Puzzle | None
+
+    @staticmethod
+    def of(record: Record) -> Game:
+        positions = accumulate(record.entries, Position.play, initial=record.start)
+        return Game(tuple(positions), record.entries, record.puzzle)
+
+    @property
+    def start(self) -> Position:
+        return self.positions[0]
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @cached_property
+    def verdict(self) -> Verdict | None:
+        if self.puzzle is None:
+            return None
+        from mazesolve.puzzles import holding
+
+        return holding.verdict(self.puzzle, self.start, self.entries)
+
+    @property
+    def is_decided(self) -> bool:
+        return self.position.is_over or (self.verdict is not None and self.verdict.state != "open")
+
+    def after(self, entry: Entry) -> Game:
+        if self.puzzle is not None:
+            from mazesolve.puzzles import holding
+
+            holding.check_entry(self.puzzle, self.start, self.entries, entry)
+        position = self.position.play(entry)
+        if isinstance(entry, Move) and not _needs_claim(self.position, entry, position):
+            entry = entry._replace(collects=None)
+        return Game((*self.positions, position), (*self.entries, entry), self.puzzle)
+
+    def up_to(self, count: int) -> Game:
+        """The game after its first `count` entries."""
+        return replace(self, positions=self.positions[: count + 1], entries=self.entries[:count])
+
+    def to_dict(self) -> dict[str, Any]:
+        position = self.position
+        facts: dict[str, Any] = {
+            "winner": position.winner,
+            "scores": position.scores(),
+            "over": position.is_over,
+            "to_move": None if position.is_over else position.mover.name,
+            "slides_made": position.slides_made,
+            "cards_left": {p.name: position.hands[p.side].left for p in position.players},
+            "moves": [str(entry) for entry in self.entries],
+        }
+        if self.verdict is not None:
+            facts["puzzle"] = {"state": str(self.verdict.state), "reason": self.verdict.reason}
+        return facts
+
+
+def _needs_claim(before: Position, move: Move, after: Position) -> bool:
+    """Whether the move means something else without its `+card`."""
+    try:
+        return move.collects is not None and before.play(move._replace(collects=None)) != after
+    except IllegalMoveError:
+        return True

@@ -1,0 +1,138 @@
+"""A game in progress. Each change is saved at once, and returns what happened as events.
+
+Bad input raises a `MazeError`, and changes nothing.
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from mazesolve.analysis.hindsight import knows_its_cards
+from mazesolve.errors import IllegalMoveError, MazeError
+from mazesolve.game.entries import Entry, Move
+from mazesolve.game.notation import parse_entry
+from mazesolve.game.position import Position
+from mazesolve.session.game import Game
+from mazesolve.session.game_file import GameFile
+from mazesolve.session.solver import Hint, find_hint, has_the_move, solvers_move
+
+MOST_BOT_TURNS = 400  # in a row; the rules know no draw, and weak bots may never finish
+
+
+class Played(NamedTuple):
+    before: Position  # with every card: it is for `text`, and not to be shown
+    entry: Entry
+
+
+class TookBack(NamedTuple):
+    entries: tuple[Entry, ...]
+
+
+class NotSaved(NamedTuple):
+    """The game goes on, and the next change tries again."""
+
+    error: MazeError
+
+
+class BotsStopped(NamedTuple):
+    turns: int
+
+
+Event = Played | TookBack | NotSaved | BotsStopped
+
+
+class Awaiting(StrEnum):
+    PERSON = "person"
+    BOT = "bot"  # or the defence of a puzzle
+    CARD = "card"  # beside a real board, somebody has to turn a bot's cards over for it
+    NOTHING = "nothing"  # the game or the puzzle is decided
+
+
+class Session:
+    def __init__(
+        self, file: GameFile, *, nodes: int | None = None, seconds: float | None = None
+    ) -> None:
+        """`nodes` is the budget of a hint or a bot's move, and `seconds` that of a hint."""
+        self.file = file
+        self._nodes, self._seconds = nodes, seconds
+
+    @property
+    def game(self) -> Game:
+        return self.file.game
+
+    @property
+    def view(self) -> Position:
+        """The position, with only the cards that may be shown."""
+        return self.file.seating.view(self.game.position)
+
+    @property
+    def awaiting(self) -> Awaiting:
+        game = self.game
+        if game.is_decided:
+            return Awaiting.NOTHING
+        if not has_the_move(game, self.file.seating):
+            return Awaiting.PERSON
+        return Awaiting.BOT if game.puzzle or knows_its_cards(game.position) else Awaiting.CARD
+
+    @property
+    def card_holder(self) -> str:
+        """Whose card it is when none is named: a bot's on its turn, or else the user's."""
+        position, seating = self.game.position, self.file.seating
+        if position.mover.name in seating.bots:
+            return position.mover.name
+        # The user is the person whose cards have ever been typed.
+        people = [position.players[seat] for seat in seating.people(position)]
+        users = [p for p in people if any(past.hands[p.side].cards for past in self.game.positions)]
+        lacking = [user for user in users if not position.hands[user.side].cards]
+        return (lacking or users or people)[0].name
+
+    def enter(self, entry: Entry | str, *, instead_of_last: bool = False) -> list[Event]:
+        """Take a move or news. With `instead_of_last`, it replaces what `undo` would take back."""
+        before = self.before_last_entry()[0] if instead_of_last else self.game
+        if isinstance(entry, str):
+            entry = parse_entry(entry, before.position)
+        self.file.seating.check_entry(before.start, entry)
+        return [*self._keep(before.after(entry)), Played(before.position, entry)]
+
+    def undo(self) -> list[Event]:
+        earlier, dropped = self.before_last_entry()
+        return [*self._keep(earlier), TookBack(dropped)]
+
+    def before_last_entry(self) -> tuple[Game, tuple[Entry, ...]]:
+        """The game before the last entry of a person, and that entry with the solver's since."""
+        game, seating = self.game, self.file.seating
+        for count in reversed(range(len(game.entries))):
+            earlier = game.up_to(count)
+            if not isinstance(game.entries[count], Move) or not has_the_move(earlier, seating):
+                return earlier, game.entries[count:]
+        raise MazeError("no move has been typed yet")
+
+    def move_bots(self) -> Iterator[Event]:
+        """Play until a person is needed. Each move is made as its event is asked for."""
+        for _ in range(MOST_BOT_TURNS):
+            if self.awaiting is not Awaiting.BOT:
+                return
+            yield from self.enter(solvers_move(self.game, self.file.seating, nodes=self._nodes))
+        if self.awaiting is Awaiting.BOT:
+            yield BotsStopped(MOST_BOT_TURNS)
+
+    def hint(self) -> Hint:
+        self.check_may_move()
+        return find_hint(self.game, self.view, nodes=self._nodes, seconds=self._seconds)
+
+    def check_may_move(self) -> None:
+        awaiting, name = self.awaiting, self.game.position.mover.name
+        if awaiting is Awaiting.NOTHING:
+            raise IllegalMoveError('the game is over; "undo" goes back')
+        if awaiting is Awaiting.CARD:
+            raise IllegalMoveError(f"{name} is a bot, and needs its card first")
+        if awaiting is Awaiting.BOT:
+            raise IllegalMoveError(f"{name} has yet to move")
+
+    def _keep(self, game: Game) -> list[Event]:
+        self.file.game = game
+        try:
+            self.file.save()
+        except MazeError as error:
+            return [NotSaved(error)]
+        return []

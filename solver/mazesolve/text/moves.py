@@ -1,0 +1,116 @@
+"""Moves in words: what to do for somebody who holds the tile, or what a player has done.
+
+With `glyphs=False`, a tile is named by its openings alone, for a screen without box characters.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from mazesolve.game.entries import CardsLeft, Entry, Move, PawnFix, TileFix, TopCard
+from mazesolve.game.position import Position
+from mazesolve.game.relics import Card
+from mazesolve.game.squares import COLUMN_LETTERS, SPARE, Square, heading, side_of_step
+from mazesolve.game.step import Step, tell
+from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Tile
+from mazesolve.words import counted, listed
+
+_EDGES = {NORTH: "top", EAST: "right", SOUTH: "bottom", WEST: "left"}
+_DIRECTIONS = {NORTH: "up", EAST: "right", SOUTH: "down", WEST: "left"}
+
+
+def instructions(position: Position, move: Move, *, glyphs: bool = True) -> list[str]:
+    """Turn the tile, push it in, walk, and what comes of it."""
+    step = tell(position, move)
+    steps = (_turning(move.tile, glyphs), _pushing(step), _walking(step), _outcome(step))
+    return list(filter(None, steps))
+
+
+def _turning(tile: Tile, glyphs: bool) -> str:
+    edges = listed([edge for side, edge in _EDGES.items() if tile & side])
+    return f"Turn the spare so that it is open at the {edges} ({tile}{f' {tile.glyph}' * glyphs})."
+
+
+def _pushing(step: Step) -> str:
+    arrow = step.move.arrow
+    towards = heading(arrow)
+    is_column = towards in (NORTH, SOUTH)
+    lane = f"column {COLUMN_LETTERS[arrow.column]}" if is_column else f"row {arrow.row + 1}"
+    edge = _EDGES[Tile(towards).turned(2)]
+    sentence = (
+        f"Push it in at {arrow}, from the {edge}, so that {lane} moves {_DIRECTIONS[towards]}."
+    )
+    for seat in step.wrapped:
+        whose = "Your pawn" if seat == step.seat else f"The pawn of {step.name_of(seat)}"
+        sentence += f" {whose} is pushed off, and goes onto {arrow}."
+    return sentence
+
+
+def _walking(step: Step) -> str:
+    start, end = step.route[0], step.route[-1]
+    if start == end:
+        return f"Stay on {end}."
+    return f"Walk from {start} to {end}: {_directions(step.route)}."
+
+
+def _directions(route: Sequence[Square]) -> str:
+    stretches = groupby(side_of_step(here, there) for here, there in pairwise(route))
+    return ", ".join(f"{_DIRECTIONS[side]} {len(list(steps))}" for side, steps in stretches)
+
+
+def _outcome(step: Step) -> str:
+    sentences = []
+    if step.prize is not None:
+        sentences.append(f"That collects {step.prize}.")
+        if step.prize_place not in (None, step.move.end):
+            sentences.append(f"A pawn bars {step.prize_place}, so a way there is enough.")
+    if step.after.is_over:
+        sentences.append(f"That {'wins' if step.after.winner else 'ends'} the game.")
+    return " ".join(sentences)
+
+
+def entry_in_words(before: Position, entry: Entry, *, glyphs: bool = True) -> str:
+    match entry:
+        case Move():
+            return _move_in_words(before, entry, glyphs)
+        case TopCard():
+            return _top_card(before, entry)
+        case CardsLeft(player, count):
+            return f"{player} has {counted(count, 'card')} left."
+        case TileFix(place, tile):
+            which = place if place == SPARE else f"tile on {place}"
+            return f"The {which} is {_tile(tile, glyphs)}."
+        case PawnFix(player, square):
+            return f"{player} stands on {square}."
+
+
+def _move_in_words(before: Position, move: Move, glyphs: bool) -> str:
+    step = tell(before, move)
+    deeds = [f"pushes {_tile(move.tile, glyphs)} in at {move.arrow}"]
+    if step.seat in step.wrapped:
+        deeds.append("wraps round")
+    deeds.append(f"walks to {move.end}" if len(step.route) > 1 else f"stays on {move.end}")
+    deeds += [event for event in step.events if event != "wraps round"]
+    sentence = f"{before.mover.name} {listed(deeds)}."
+    for seat in set(step.wrapped) - {step.seat}:
+        sentence += f" {step.name_of(seat)} is pushed round to {move.arrow}."
+    return sentence
+
+
+def _top_card(before: Position, news: TopCard) -> str:
+    after, seat = before.play(news), before.seat_of(news.player)
+    old, new = before.hand_of(seat), after.hand_of(seat)
+    places = set(map(after.place_of, new.cards))
+    gone = [card for card in old.cards if before.place_of(card) not in places]
+    instead = f", not {card_in_words(before, gone[0])}" if gone else ""
+    return f"{news.player} seeks {card_in_words(after, news.card)}{instead}."
+
+
+def card_in_words(position: Position, card: Card) -> str:
+    place = position.relics.get(card) if isinstance(card, str) else card
+    assert place is not None  # a card in a hand always has a place
+    where = "the spare" if place == SPARE else place
+    return f"the {position.relics.name_on(place) or 'relic'} on {where}"
+
+
+def _tile(tile: Tile, glyphs: bool) -> str:
+    return f"{tile.glyph} ({tile})" if glyphs else str(tile)

@@ -1,0 +1,63 @@
+"""`mazesolve best-move` as a player reads it, and as a script does."""
+
+import json
+import re
+
+import pytest
+
+import awkward
+from endgames import endgame
+from mazesolve import best_move, dumps, load
+from mazesolve_cli.screen.answer import describe_answer
+from referee import ROOT
+
+EXAMPLES = sorted((ROOT / "examples").glob("*.yaml"))
+NODES = 20_000
+
+
+def text_of(mazesolve, position, *flags):
+    result = mazesolve("best-move", "-", "--nodes", NODES, *flags, stdin=dumps(position))
+    assert result.exit_code == 0
+    return result.stdout
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
+def test_the_text_and_the_json_give_the_librarys_move(mazesolve, example):
+    position = load(example)
+    answer = best_move(position, nodes=NODES)
+    assert json.loads(text_of(mazesolve, position, "--json")) == answer.to_dict()
+    text = text_of(mazesolve, position)
+    assert f"Best move for {position.mover.name}: {answer.move}" in text
+    assert re.search(rf"Turn the spare .* \({answer.move.tile}\b", text)
+    assert f"Push it in at {answer.move.arrow}," in text
+    ranked = re.findall(r"^  \d  (\S+:\S+)", text.partition("The next best moves")[2], re.M)
+    assert ranked == [str(option.move) for option in (answer.best, *answer.alternatives)]
+
+
+@pytest.mark.parametrize("flags", [(), ("--blind",)], ids=["open", "blind"])
+def test_the_answer_fits_80_columns_and_is_plain_ascii_if_need_be(mazesolve, monkeypatch, flags):
+    monkeypatch.setenv("LC_ALL", "C")
+    text = text_of(mazesolve, load(ROOT / "examples" / "four-players.yaml"), "--lines", 9, *flags)
+    assert text.isascii()
+    assert max(map(len, text.splitlines())) <= 80
+
+
+def test_awkward_names_stay_harmless():
+    text = describe_answer(best_move(awkward.crowded(), blind=True, nodes=NODES))
+    assert not re.search(r"\x1b\[(2J|31m\n)|\x07", text)
+
+
+def test_what_is_proven_is_kept_apart_from_what_is_estimated(mazesolve):
+    position = load(ROOT / "examples" / "at-the-table.yaml")
+    rating = best_move(position, nodes=NODES).best.rating
+    text = " ".join(text_of(mazesolve, position).split())
+    proven, estimated = re.search("Proven (.*) Estimated (.*)", text).groups()
+    assert "takes 2 turns, if nobody else played" in proven
+    assert "%" not in proven
+    assert f"rate the move {rating:.0f}," in estimated
+
+
+def test_a_forced_win_is_announced(mazesolve):
+    positions = (endgame(seed, players=2) for seed in range(999))
+    position = next(p for p in positions if best_move(p, nodes=NODES, lines=1).forced_win_in == 2)
+    assert "You win in 2 turns of yours, against any defence." in text_of(mazesolve, position)
