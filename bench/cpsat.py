@@ -8,7 +8,7 @@ from statistics import fmean
 from bench.measure import heading, report
 from mazesolve import load_all
 from mazesolve.budget import Budget
-from mazesolve.engines.cpsat.solving import DEFAULT_NODES, solve
+from mazesolve.engines.cpsat.solving import CPSAT_NODES, solve
 from mazesolve.game.tiles import STANDARD_MIX
 
 DEALS = Path(__file__).parent.parent / "tests" / "data" / "solitaire-deals.yaml"
@@ -20,7 +20,7 @@ def run(count: int = 8) -> None:
     times, nodes, right = [], [], 0
     for position in islice(load_all(DEALS), count):
         started = time.process_time()
-        plan = solve(position, Budget(None, None, default_nodes=DEFAULT_NODES))
+        plan = solve(position, Budget(None, None, default_nodes=CPSAT_NODES))
         times.append(time.process_time() - started)
         nodes.append(plan.nodes)
         right += plan.proven and position.title.startswith(f"par {plan.turns},")

@@ -23,7 +23,7 @@ print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN
 """
 
 
-class Run(NamedTuple):
+class Timing(NamedTuple):
     seconds: float
     peak_memory: int
     output: str
@@ -49,14 +49,14 @@ def run() -> None:
         _two_mixes(Path(folder))
 
 
-def _command(*arguments: str) -> Run:
+def _command(*arguments: str) -> Timing:
     command = [sys.executable, "-c", _WITH_PEAK, sys.executable, "-m", "mazesolve_cli", *arguments]
     output, measures = subprocess.check_output([*command, "--json"], text=True).splitlines()
     seconds, peak_memory = measures.split()
-    return Run(float(seconds), int(peak_memory), output)
+    return Timing(float(seconds), int(peak_memory), output)
 
 
-def _stats(deals: int, *flags: str) -> Run:
+def _stats(deals: int, *flags: str) -> Timing:
     return _command("stats", "--deals", str(deals), "--seed", str(SEED), *flags)
 
 

@@ -2,10 +2,10 @@
 
 import atexit
 import logging
-import os
 import sys
 from contextlib import suppress
 
+from mazesolve.budget import cores
 from mazesolve_cli import console
 
 # A move among rivals compiles this kernel first, and needs those of `_compile_the_rest` next.
@@ -19,7 +19,7 @@ class _Watcher(logging.Handler):
         if not self._has_spoken:
             self._has_spoken = True
             console.note("Compiling the search. This happens once, and takes some seconds.")
-            if record.args == (_FIRST_AMONG_RIVALS,) and (os.cpu_count() or 1) > 1:
+            if record.args == (_FIRST_AMONG_RIVALS,) and cores() > 1:
                 _start_helper()
 
 

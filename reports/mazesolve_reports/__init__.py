@@ -10,21 +10,21 @@ from typing import TYPE_CHECKING
 __all__ = ["Study", "balance", "draw_board", "draw_heatmap", "draw_line", "load_study", "stats"]
 
 _MODULE_OF = {
-    "Study": "mixes.study",
-    "balance": "mixes.study",
+    "Study": "study",
+    "balance": "study",
     "draw_board": "pictures.board",
     "draw_heatmap": "pictures.heatmaps",
     "draw_line": "pictures.line",
-    "load_study": "mixes.study",
-    "stats": "boards.frames",
+    "load_study": "study",
+    "stats": "statistics.rows",
 }
 
 if TYPE_CHECKING:
-    from mazesolve_reports.boards.frames import stats
-    from mazesolve_reports.mixes.study import Study, balance, load_study
     from mazesolve_reports.pictures.board import draw_board
     from mazesolve_reports.pictures.heatmaps import draw_heatmap
     from mazesolve_reports.pictures.line import draw_line
+    from mazesolve_reports.statistics.rows import stats
+    from mazesolve_reports.study import Study, balance, load_study
 else:
 
     def __getattr__(name: str) -> object:

@@ -21,7 +21,7 @@ from referee import DATA, midgame, replay_alone
 
 
 def solve(position, conditions=NO_CONDITIONS, nodes=None, seconds=None):
-    budget = Budget(nodes, seconds, default_nodes=solving.DEFAULT_NODES)
+    budget = Budget(nodes, seconds, default_nodes=solving.CPSAT_NODES)
     return replayed(position, solving.solve(position, budget, conditions), conditions)
 
 

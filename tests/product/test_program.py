@@ -119,7 +119,7 @@ def test_two_first_runs_at_once_then_a_warm_one_with_no_cache_folder_to_write(tm
 def test_a_first_run_among_rivals_starts_a_helper_that_fills_the_cache(tmp_path, monkeypatch):
     started = []
     monkeypatch.setattr(first_run, "_start_helper", lambda: started.append(True))
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(first_run, "cores", lambda: 2)
     name = f"{first_look.__module__}.{first_look.__qualname__}"
     first_run._Watcher().emit(logging.makeLogRecord({"args": (name,)}))
     assert started

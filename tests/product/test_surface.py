@@ -31,7 +31,7 @@ FOUR, SOLO, TEAMS, HIDDEN = (
     ROOT / f"examples/{name}.yaml"
     for name in ("four-players", "solitaire", "teams", "solitaire-hidden")
 )
-STUDY = ROOT / "tests/studies/format-1"
+STUDY = ROOT / "tests/reports/studies/format-1"
 KINDS = ("turns", "ways", "safety", "threat")
 PROTOCOLS = {"__iter__", "__len__", "__getitem__", "__contains__", "__hash__", "__index__"}
 

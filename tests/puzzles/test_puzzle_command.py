@@ -153,7 +153,7 @@ def test_list_fits_the_screen_and_spoils_nothing(mazesolve):
 
 
 def test_the_book_has_its_solutions_at_the_back():
-    from mazesolve_reports.puzzle_book import book_pages
+    from mazesolve_reports.pictures.puzzle_book import book_pages
 
     book = [check(loads_record(text_of(name))) for name in ("1", "rusted-shut", "relay")]
     pages = [" ".join(label.text for label in page.labels) for page in book_pages(book)]
@@ -166,7 +166,7 @@ def test_the_book_has_its_solutions_at_the_back():
 
 
 def test_the_book_names_the_teams_and_fits_two_long_solutions_on_a_page():
-    from mazesolve_reports.puzzle_book import book_pages
+    from mazesolve_reports.pictures.puzzle_book import book_pages
 
     book = [check(loads_record(text_of(name))) for name in ("rusted-shut", "31", "dragons-tale")]
     pages = [" ".join(label.text for label in page.labels) for page in book_pages(book)]

@@ -148,7 +148,7 @@ def print_book(
     """
     from mazesolve.words import counted
     from mazesolve_cli.progress import progress
-    from mazesolve_reports.puzzle_book import book_pages, check_book_path, save_pages
+    from mazesolve_reports.pictures.puzzle_book import book_pages, check_book_path, save_pages
 
     check_book_path(out)
     batch = Batch(_files(puzzles), as_json=False)

@@ -16,8 +16,8 @@ from mazesolve_cli.batch import Batch, print_json
 from mazesolve_cli.progress import progress
 
 if TYPE_CHECKING:
-    from mazesolve_reports.boards.summary import Summary
     from mazesolve_reports.runs.columns import Columns
+    from mazesolve_reports.statistics.totals import Totals
 
 _ONLY_FOR_DEALS = ("deals", "mix", "cards", "rules", "out")
 
@@ -68,34 +68,34 @@ def command(
     jobs: int | None,
     scheduler: str | None,
     as_json: bool,
-    **settings: Any,
+    **flags: Any,
 ) -> None:
     """Summarise the positions of some files, or else seeded solitaire deals."""
     _check_flags(files, csv)
 
-    from mazesolve_reports.boards.rows import Source, rows_of_deals, rows_of_positions
-    from mazesolve_reports.boards.summary import Summary
-    from mazesolve_reports.boards.survey import Survey
     from mazesolve_reports.runs.workers import Pool
+    from mazesolve_reports.statistics.measures import StatsSettings
+    from mazesolve_reports.statistics.rows import Source, rows_of_deals, rows_of_positions
+    from mazesolve_reports.statistics.totals import Totals
 
-    survey, batch = Survey.of(**settings), Batch(files, as_json)
-    pool = Pool(jobs=jobs, scheduler=scheduler, compiled=not files and survey.is_compiled)
+    settings, batch = StatsSettings.of(**flags), Batch(files, as_json)
+    pool = Pool(jobs=jobs, scheduler=scheduler, compiled=not files and settings.is_compiled)
     if files:
         sources = (Source(record.file, record.line, record.position) for record in batch)
         show = partial(progress, "Measuring", unit="positions")
-        rows = rows_of_positions(survey, sources, pool, show, batch.reject)
+        rows = rows_of_positions(settings, sources, pool, show, batch.reject)
     else:
-        rows = rows_of_deals(survey, pool, partial(progress, "Measuring"), out)
-    summary = Summary(survey, is_dealt=not files)
+        rows = rows_of_deals(settings, pool, partial(progress, "Measuring"), out)
+    totals = Totals(settings, is_dealt=not files)
     try:
-        _gather(rows, summary, csv)
+        _gather(rows, totals, csv)
     except KeyboardInterrupt:
         if out is None:
-            _print(summary, as_json)
+            _print(totals, as_json)
         else:
             console.note(options.RESUME)
         raise
-    _print(summary, as_json)
+    _print(totals, as_json)
     batch.finish()
 
 
@@ -110,22 +110,22 @@ def _check_flags(files: Sequence[str], csv: str | None) -> None:
         raise click.UsageError("--csv names a file that is to be read")
 
 
-def _gather(rows: Generator[Columns, None, None], summary: Summary, csv: str | None) -> None:
+def _gather(rows: Generator[Columns, None, None], totals: Totals, csv: str | None) -> None:
     from mazesolve_reports.runs.columns import csv_file
 
     with ExitStack() as stack:
-        sinks = [summary.add] if csv is None else [summary.add, stack.enter_context(csv_file(csv))]
+        sinks = [totals.add] if csv is None else [totals.add, stack.enter_context(csv_file(csv))]
         for part in stack.enter_context(closing(rows)):
             for sink in sinks:
                 sink(part)
 
 
-def _print(summary: Summary, as_json: bool) -> None:
+def _print(totals: Totals, as_json: bool) -> None:
     from mazesolve_cli.screen.stats import describe
 
-    if not summary.deals:
+    if not totals.deals:
         return
     if as_json:
-        print_json(summary.to_dict())
+        print_json(totals.to_dict())
     else:
-        console.say(describe(summary))
+        console.say(describe(totals))

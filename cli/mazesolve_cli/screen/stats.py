@@ -11,9 +11,9 @@ import click
 from mazesolve.words import counted
 from mazesolve_cli import console
 from mazesolve_cli.screen.fitting import paragraph
-from mazesolve_reports.boards.summary import Spread, Summary
-from mazesolve_reports.boards.survey import STRUCTURE
 from mazesolve_reports.numbers import Unit, with_interval
+from mazesolve_reports.statistics.measures import STRUCTURE
+from mazesolve_reports.statistics.totals import Spread, Totals
 
 _TITLES = {"par": "Par", "first_relic": "Turns to the first relic"}
 _BAR = 40
@@ -21,21 +21,21 @@ _MOST_BARS = 10
 _BULK = 0.99  # rarer values share one last bar, so that they do not squeeze the others
 
 
-def describe(summary: Summary) -> str:
-    survey = summary.survey
-    boards = counted(summary.deals, "deal" if summary.is_dealt else "position")
-    source = f" of {survey.mix} from seed {survey.seed}" if summary.is_dealt else ""
+def describe(totals: Totals) -> str:
+    settings = totals.settings
+    boards = counted(totals.deals, "deal" if totals.is_dealt else "position")
+    source = f" of {settings.mix} from seed {settings.seed}" if totals.is_dealt else ""
     blocks = [[paragraph(f"{boards}{source}, with 95% intervals in brackets.")]]
-    blocks += [list(_search(summary, name)) for name in summary.searches]
-    if "structure" in survey.measures:
-        blocks += [list(_spread(summary, name, name.replace("_", " "))) for name in STRUCTURE]
-    blocks += [list(_bot(summary, bot)) for bot in survey.bots]
+    blocks += [list(_search(totals, name)) for name in totals.searches]
+    if "structure" in settings.measures:
+        blocks += [list(_spread(totals, name, name.replace("_", " "))) for name in STRUCTURE]
+    blocks += [list(_bot(totals, bot)) for bot in settings.bots]
     return "\n\n".join("\n".join(block) for block in blocks)
 
 
-def _search(summary: Summary, name: str) -> Iterator[str]:
-    unproven, impossible = summary.unproven(name), summary.impossible(name)
-    yield from _spread(summary, name, _TITLES[name], "at least " if unproven else "")
+def _search(totals: Totals, name: str) -> Iterator[str]:
+    unproven, impossible = totals.unproven(name), totals.impossible(name)
+    yield from _spread(totals, name, _TITLES[name], "at least " if unproven else "")
     if unproven:
         yield f"  {unproven:,} unproven, counted at their lower bounds; try more --nodes."
     if impossible:
@@ -44,33 +44,33 @@ def _search(summary: Summary, name: str) -> Iterator[str]:
         yield "  All proven."
 
 
-def _bot(summary: Summary, bot: str) -> Iterator[str]:
-    yield from _spread(summary, f"{bot}_slides", f"Slides of {bot}")
-    score = with_interval(summary.spreads[f"{bot}_score"].mean, Unit.POINTS)
-    yield f"  Under the slide limit: {with_interval(summary.under_limit(bot), Unit.SHARE)}"
+def _bot(totals: Totals, bot: str) -> Iterator[str]:
+    yield from _spread(totals, f"{bot}_slides", f"Slides of {bot}")
+    score = with_interval(totals.spreads[f"{bot}_score"].mean, Unit.POINTS)
+    yield f"  Under the slide limit: {with_interval(totals.under_limit(bot), Unit.SHARE)}"
     yield f"  Mean score: {score}"
-    if unfinished := summary.unfinished(bot):
+    if unfinished := totals.unfinished(bot):
         yield f"  {unfinished:,} unfinished, counted at the turn cap."
 
 
-def _spread(summary: Summary, name: str, title: str, bound: str = "") -> Iterator[str]:
-    spread = summary.spreads[name]
+def _spread(totals: Totals, name: str, title: str, bound: str = "") -> Iterator[str]:
+    spread = totals.spreads[name]
     heading = click.style(title.capitalize(), bold=True)
     if not spread.counts:
         yield heading
         return
     yield f"{heading}: mean {bound}{with_interval(spread.mean, Unit.TURNS)}"
     yield from _histogram(spread.counts)
-    yield _highest(summary, spread)
+    yield _highest(totals, spread)
 
 
-def _highest(summary: Summary, spread: Spread) -> str:
-    row, survey = spread.highest, summary.survey
+def _highest(totals: Totals, spread: Spread) -> str:
+    row, settings = spread.highest, totals.settings
     lead = f"  Highest, {row['value']}: "
-    if not summary.is_dealt:
+    if not totals.is_dealt:
         return paragraph(f"{row['file']}, line {row['line']}", lead)
-    flags = "".join(f" {flag}" for flag in survey.deal_flags())
-    return f"{lead}mazesolve deal --seed {survey.seed} --index {row['index']}{flags}"
+    flags = "".join(f" {flag}" for flag in settings.deal_flags())
+    return f"{lead}mazesolve deal --seed {settings.seed} --index {row['index']}{flags}"
 
 
 def _histogram(counts: Counter[int]) -> Iterator[str]:

@@ -17,7 +17,7 @@ from mazesolve_reports.pictures.board import (
     draw_title,
     width_for,
 )
-from mazesolve_reports.pictures.numbers import Scale, draw_scale, empty_board
+from mazesolve_reports.pictures.scale import Scale, draw_scale, empty_board
 from mazesolve_reports.pictures.sheet import Point, Sheet, box
 
 _FOOT_HEIGHT = 1.9

@@ -28,7 +28,7 @@ _HALF_CAPITAL = 0.36  # from the baseline to the middle of a capital, in font si
 _LINE_SPACING = 1.4
 
 
-class Shape(NamedTuple):
+class Outline(NamedTuple):
     path: Path
     fill: str
     stroke: str
@@ -50,11 +50,11 @@ class Sheet:
     def __init__(self, width: float, height: float) -> None:
         self.width = width
         self.height = height
-        self.shapes: list[Shape] = []
+        self.shapes: list[Outline] = []
         self.labels: list[Label] = []
 
     def shape(self, path: Path, fill: str = "none", stroke: str = "none", width: float = 0) -> None:
-        self.shapes.append(Shape(path, fill, stroke, width))
+        self.shapes.append(Outline(path, fill, stroke, width))
 
     def line(self, points: Sequence[Point], colour: str, width: float) -> None:
         self.shape(Path([(point.real, point.imag) for point in points]), "none", colour, width)
@@ -95,7 +95,7 @@ class Sheet:
         """Copy `other` here, with its origin on `at`."""
         move = Affine2D().scale(scale).translate(at.real, at.imag)
         self.shapes += [
-            Shape(path.transformed(move), fill, stroke, width * scale)
+            Outline(path.transformed(move), fill, stroke, width * scale)
             for path, fill, stroke, width in other.shapes
         ]
         self.labels += [
@@ -121,7 +121,7 @@ class Sheet:
             ax = pyplot.figure(figsize=self.inches, facecolor=PAPER).add_axes((0, 0, 1, 1))
         ax.set(xlim=(0, self.width), ylim=(self.height, 0), aspect="equal")
         ax.set_axis_off()
-        ax.add_collection(_Shapes(self.shapes), autolim=False)
+        ax.add_collection(_Outlines(self.shapes), autolim=False)
         for label in self.labels:
             ax.add_artist(_ScaledText(label))
         return ax
@@ -145,8 +145,8 @@ def _points_a_tile(artist: Any) -> float:
     return float((right - left) * 72 / artist.figure.dpi)
 
 
-class _Shapes(PathCollection):
-    def __init__(self, shapes: Sequence[Shape]) -> None:
+class _Outlines(PathCollection):
+    def __init__(self, shapes: Sequence[Outline]) -> None:
         paths, fills, strokes, self._widths = zip(*shapes, strict=True)
         super().__init__(
             paths, facecolors=fills, edgecolors=strokes, joinstyle="round", capstyle="round"

@@ -13,10 +13,10 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from mazesolve.intervals import Estimate, wilson
-from mazesolve_reports.mixes.contests import Contest
-from mazesolve_reports.mixes.results import MixResult
 from mazesolve_reports.numbers import Unit
 from mazesolve_reports.pictures import palette
+from mazesolve_reports.studies.design import Contest
+from mazesolve_reports.studies.results import MixResult
 
 WIDTH = 10  # inches
 
@@ -44,18 +44,18 @@ def as_percent(share: float, _tick: float) -> str:
 Draw = Callable[[Axes, Sequence[MixResult]], None]
 
 
-class Chart(NamedTuple):
+class Plot(NamedTuple):
     caption: str
     image: str  # a data URI
 
 
-def chart(caption: str, height: float, fill: Callable[[Canvas], None]) -> Chart:
+def chart(caption: str, height: float, fill: Callable[[Canvas], None]) -> Plot:
     with mpl.rc_context(_STYLE):
         canvas = Canvas((WIDTH, height))
         fill(canvas)
         picture = io.BytesIO()
         canvas.savefig(picture, format="svg", metadata={"Date": None, "Creator": None})
-    return Chart(
+    return Plot(
         caption, f"data:image/svg+xml;base64,{base64.b64encode(picture.getvalue()).decode()}"
     )
 
@@ -66,7 +66,7 @@ def panels(
     rows: Sequence[Mapping[str, Draw]],
     *,
     same_scale: bool = False,
-) -> Chart:
+) -> Plot:
     """Rows of titled panels, under one legend."""
     height = 0.6 + 2.2 * len(rows)
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from mazesolve_reports.mixes.contests import Contest
-from mazesolve_reports.mixes.design import moved_relics
-from mazesolve_reports.mixes.results import Figure, MixResult, Results
 from mazesolve_reports.numbers import Unit, with_interval
 from mazesolve_reports.report.phrases import changed, stated
+from mazesolve_reports.studies.design import Contest, moved_relics
+from mazesolve_reports.studies.results import Figure, MixResult, Results
 
 
 class Cell(NamedTuple):

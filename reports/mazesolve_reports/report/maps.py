@@ -14,12 +14,12 @@ from matplotlib.ticker import FuncFormatter, LogLocator
 from mazesolve.analysis.charts import Layer
 from mazesolve.game.squares import SQUARES
 from mazesolve.game.tiles import LOOSE_TILES, Mix
-from mazesolve_reports.mixes.design import REFERENCE, moved_relics
-from mazesolve_reports.mixes.results import MixResult, Results
 from mazesolve_reports.numbers import Unit
 from mazesolve_reports.pictures import palette
-from mazesolve_reports.pictures.numbers import COLOURS, Scale, empty_board
-from mazesolve_reports.report.charts import WIDTH, Chart, as_percent, chart
+from mazesolve_reports.pictures.scale import COLOURS, Scale, empty_board
+from mazesolve_reports.report.charts import WIDTH, Plot, as_percent, chart
+from mazesolve_reports.studies.design import REFERENCE, moved_relics
+from mazesolve_reports.studies.results import MixResult, Results
 
 _NO_FIGURE = "#b4b4b4"
 _HEXAGON = np.exp(1j * np.radians(np.arange(30, 390, 60))) / math.sqrt(3)
@@ -27,7 +27,7 @@ _WIDE_RANGE = 4
 _APEX = complex(0.5, math.sqrt(3) / 2)
 
 
-def boards(caption: str, mixes: Sequence[MixResult]) -> Chart:
+def boards(caption: str, mixes: Sequence[MixResult]) -> Plot:
     """The turns to a target on each square, on one scale for all the mixes."""
     turns = np.array([[r.figures[f"reach_{s}"].estimate.value for s in SQUARES] for r in mixes])
     low, high = turns.min(), max(turns.max(), turns.min() + 0.1)
@@ -47,7 +47,7 @@ def boards(caption: str, mixes: Sequence[MixResult]) -> Chart:
     return chart(caption, 0.46 * WIDTH * rows, fill)
 
 
-def triangles(caption: str, results: Results, names: Mapping[str, str]) -> Chart:
+def triangles(caption: str, results: Results, names: Mapping[str, str]) -> Plot:
     """A triangle for each of the figures that `names` has, by title."""
     columns = min(4, len(names))
     rows = math.ceil(len(names) / columns)

@@ -7,11 +7,10 @@ import jinja2
 from mazesolve.errors import printable
 from mazesolve.intervals import RISK
 from mazesolve.words import counted, listed
-from mazesolve_reports.mixes.contests import MODES, SOLITAIRE
-from mazesolve_reports.mixes.design import REFERENCE
-from mazesolve_reports.mixes.results import Results
 from mazesolve_reports.report.findings import findings_of
 from mazesolve_reports.report.sections import sections_of
+from mazesolve_reports.studies.design import MODES, REFERENCE, SOLITAIRE
+from mazesolve_reports.studies.results import Results
 
 
 def page(results: Results, title: str | None, version: str) -> str:

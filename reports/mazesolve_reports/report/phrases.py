@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from mazesolve.words import listed
-from mazesolve_reports.mixes.contests import SOLITAIRE, Mode
-from mazesolve_reports.mixes.observations import Meaning
-from mazesolve_reports.mixes.results import Figure
 from mazesolve_reports.numbers import difference_of, with_interval
+from mazesolve_reports.studies.design import SOLITAIRE, Mode
+from mazesolve_reports.studies.observations import Meaning
+from mazesolve_reports.studies.results import Figure
 
 
 def stated(figure: Figure) -> str:

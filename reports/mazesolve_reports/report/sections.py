@@ -6,26 +6,26 @@ from typing import NamedTuple
 from mazesolve.game.relics import RELICS
 from mazesolve.game.squares import SQUARES
 from mazesolve.words import counted
-from mazesolve_reports.mixes.contests import SOLITAIRE, Contest, Mode, even
-from mazesolve_reports.mixes.observations import ORDINALS, TARGET_GROUPS
-from mazesolve_reports.mixes.results import EVEN_ODDS, Results
-from mazesolve_reports.mixes.rows import NAMED_TARGETS
-from mazesolve_reports.report.charts import Chart, Draw, curves, dots, panels, par_shares
+from mazesolve_reports.report.charts import Draw, Plot, curves, dots, panels, par_shares
 from mazesolve_reports.report.grids import Grid, figure_grid, nearest_grid, threshold_grid
 from mazesolve_reports.report.maps import boards, triangles
 from mazesolve_reports.report.phrases import percent, setting
+from mazesolve_reports.studies.design import SOLITAIRE, Contest, Mode, even
+from mazesolve_reports.studies.measuring import NAMED_TARGETS
+from mazesolve_reports.studies.observations import ORDINALS, TARGET_GROUPS
+from mazesolve_reports.studies.results import EVEN_ODDS, Results
 
 _NEAREST = 10
 
-Blocks = Iterator[Chart | Grid]
+Blocks = Iterator[Plot | Grid]
 
 
-class Section(NamedTuple):
+class Chapter(NamedTuple):
     title: str
-    blocks: list[Chart | Grid]
+    blocks: list[Plot | Grid]
 
 
-def sections_of(results: Results) -> list[Section]:
+def sections_of(results: Results) -> list[Chapter]:
     parts = {
         "All the mixes": _sweep(results),
         "Solitaire": _solitaire(results),
@@ -34,7 +34,7 @@ def sections_of(results: Results) -> list[Section]:
         "Relics and homes": _reach(results),
         "Wrapping and blocking": _tactics(results),
     }
-    return [Section(title, blocks) for title, part in parts.items() if (blocks := list(part))]
+    return [Chapter(title, blocks) for title, part in parts.items() if (blocks := list(part))]
 
 
 def _names(results: Results, contests: Iterable[Contest]) -> list[str]:

@@ -6,11 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from mazesolve.budget import UNLIMITED
 from mazesolve.errors import MazeError, quoted, suggestion
 from mazesolve.files.rule_text import parse_rules
 from mazesolve.game.dealing import check_seed
 from mazesolve.game.rules import Rules, Scoring
+from mazesolve.game.scoring import solitaire_score
 from mazesolve.ladder import SIMPLE_BOTS
 
 DEFAULT_BOTS = ("casual", "greedy", "planner")
@@ -87,3 +91,10 @@ def chosen(words: str | Iterable[object], choices: Sequence[str], noun: str) -> 
             hint = suggestion(name, choices) or f"; choose from {', '.join(choices)}"
             raise MazeError(f"no {noun} {quoted(name)}{hint}")
     return tuple(choice for choice in choices if choice in names)
+
+
+def solitaire_scores(rules: Rules, slides: NDArray[Any], finished: NDArray[Any]) -> NDArray[Any]:
+    scores = np.array(
+        [solitaire_score(rules, count) for count in slides.ravel().tolist()], np.int64
+    )
+    return np.where(finished, scores.reshape(slides.shape), 0)

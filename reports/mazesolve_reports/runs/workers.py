@@ -1,4 +1,4 @@
-"""Handing tasks to threads, processes or a cluster, a few at a time."""
+"""Handing tasks to threads, processes or a Dask cluster, a few at a time."""
 
 from __future__ import annotations
 
@@ -7,7 +7,14 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, as_completed
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    as_completed,
+)
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -15,12 +22,15 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from mazesolve.errors import MazeError
+from mazesolve import __version__
+from mazesolve.budget import cores
+from mazesolve.errors import MazeError, printable, quoted
 
-Task = TypeVar("Task")
+Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 TASKS_A_WORKER = 4  # enough to keep each busy, and few enough to keep memory flat
+CONNECT_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -29,11 +39,11 @@ class Workers:
     count: Callable[[], int]  # a cluster can grow and shrink
 
     def results(
-        self, work: Callable[[Task], Result], tasks: Iterable[Task], *, in_order: bool
-    ) -> Iterator[tuple[Task, Result]]:
+        self, work: Callable[[Job], Result], tasks: Iterable[Job], *, in_order: bool
+    ) -> Iterator[tuple[Job, Result]]:
         """Each task with its result: in the order of `tasks`, or else as soon as it is ready."""
         waiting = iter(tasks)
-        running: dict[Future[Result], Task] = {}
+        running: dict[Future[Result], Job] = {}
         while True:
             room = max(0, TASKS_A_WORKER * max(1, self.count()) - len(running))
             for task in islice(waiting, room):
@@ -58,15 +68,9 @@ class Pool:
 
     def open(self) -> AbstractContextManager[Workers]:
         if self.scheduler is not None:
-            from mazesolve_reports.runs.cluster import cluster_workers
-
-            return cluster_workers(self.scheduler)
-        count = self.jobs or _cores()
+            return _cluster(self.scheduler)
+        count = self.jobs or cores()
         return _threads(count) if self.compiled or count == 1 else _processes(count)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class _DaemonThreads(Executor):
@@ -133,3 +137,58 @@ def _live_by(lifeline: Connection) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Workers]:
+    client = _connect(address)
+    from distributed import KilledWorker
+    from distributed.client import ClosedClientError
+    from distributed.comm.core import CommClosedError
+
+    try:
+        _check_releases(client)
+        yield Workers(client.get_executor(pure=False), lambda: _threads_of(client))
+    except KilledWorker:
+        raise MazeError("a chunk was lost with several workers in a row; see their logs") from None
+    except (CancelledError, ClosedClientError, CommClosedError):
+        raise MazeError(f"lost the Dask scheduler at {quoted(address)}") from None
+    finally:
+        client.close()
+
+
+def _connect(address: str) -> Any:
+    if not address.strip():  # Dask would take that as a wish for a new cluster
+        raise MazeError("the scheduler's address is empty; it looks like tcp://HOST:8786")
+    try:
+        from distributed import Client
+    except ImportError:
+        raise MazeError("a scheduler needs Dask: pip install 'dask[distributed]'") from None
+    try:
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, OverflowError) as error:
+        cause = printable(str(error).partition("\n")[0][:100])
+        raise MazeError(f"no Dask scheduler at {quoted(address)}: {cause}") from None
+
+
+def _threads_of(client: Any) -> int:
+    try:
+        return sum(client.nthreads().values())
+    except OSError as error:
+        raise CancelledError from error
+
+
+def _check_releases(client: Any) -> None:
+    """Another release may play other games, and a study must not mix the two."""
+
+    def release() -> str:  # a local function travels as code, so any worker can run it
+        try:
+            import mazesolve
+        except ImportError:
+            return "no mazesolve"
+        return f"mazesolve {mazesolve.__version__}"
+
+    needed = f"mazesolve {__version__}"
+    for worker, found in client.run(release).items():
+        if found != needed:
+            raise MazeError(printable(f"the worker {worker} has {found}, needs {needed}"))

@@ -150,7 +150,7 @@ def _load_engine(name: str) -> tuple[Callable[[Position, Budget, Conditions], Pl
     if name == "cpsat":
         from mazesolve.engines.cpsat import solving
 
-        return solving.solve, solving.DEFAULT_NODES
+        return solving.solve, solving.CPSAT_NODES
     from mazesolve.engines import shortest
 
     return shortest.finishing_plan, shortest.PAR_NODES

@@ -18,7 +18,7 @@ from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.rules import NO_CONDITIONS, Conditions
 
-DEFAULT_NODES = 200_000  # a node is one of the solver's conflicts
+CPSAT_NODES = 200_000  # a node is one of the solver's conflicts
 MOST_WASTED_TURNS = 40  # a goal that is out of reach for ever costs hardly any nodes
 LONGEST_LEG = 8  # turns; the quick line gives up on a goal that is further away
 

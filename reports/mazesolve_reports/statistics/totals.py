@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazesolve.intervals import Estimate, Tally, wilson
-from mazesolve_reports.boards.survey import BOUNDED, STRUCTURE, Survey
 from mazesolve_reports.runs.columns import Columns
+from mazesolve_reports.statistics.measures import BOUNDED, STRUCTURE, StatsSettings
 
 
 class Spread:
@@ -39,11 +39,11 @@ class Spread:
         return {**_named("mean", self.mean), "counts": counts, "highest": self.highest or None}
 
 
-class Summary:
+class Totals:
     """An unproven search counts at its lower bound, and an unfinished game at the turn cap."""
 
-    def __init__(self, survey: Survey, *, is_dealt: bool) -> None:
-        self.survey, self.is_dealt = survey, is_dealt
+    def __init__(self, settings: StatsSettings, *, is_dealt: bool) -> None:
+        self.settings, self.is_dealt = settings, is_dealt
         self.deals = 0
         self.spreads: defaultdict[str, Spread] = defaultdict(Spread)
         self._true: Counter[str] = Counter()
@@ -60,7 +60,7 @@ class Summary:
 
     @property
     def searches(self) -> list[str]:
-        return [BOUNDED[measure] for measure in self.survey.measures if measure in BOUNDED]
+        return [BOUNDED[measure] for measure in self.settings.measures if measure in BOUNDED]
 
     def unproven(self, search: str) -> int:
         return self.deals - self._true[f"{search}_proven"]
@@ -77,14 +77,14 @@ class Summary:
     def to_dict(self) -> dict[str, Any]:
         found: dict[str, Any] = {"deals": self.deals}
         if self.is_dealt:
-            found |= {"seed": self.survey.seed, "mix": str(self.survey.mix)}
+            found |= {"seed": self.settings.seed, "mix": str(self.settings.mix)}
         for name in self.searches:
             doubts = {"unproven": self.unproven(name), "impossible": self.impossible(name)}
             found[name] = self.spreads[name].to_dict() | doubts
-        if "structure" in self.survey.measures:
+        if "structure" in self.settings.measures:
             found["structure"] = {name: self.spreads[name].to_dict() for name in STRUCTURE}
-        if self.survey.bots:
-            found["bots"] = {bot: self._of_bot(bot) for bot in self.survey.bots}
+        if self.settings.bots:
+            found["bots"] = {bot: self._of_bot(bot) for bot in self.settings.bots}
         return found
 
     def _of_bot(self, bot: str) -> dict[str, Any]:

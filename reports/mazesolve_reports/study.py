@@ -15,17 +15,25 @@ from mazesolve.game.rules import DEFAULT_PRESET, Rules
 from mazesolve.game.tiles import Mix
 from mazesolve.ladder import BEST_NODES, BOTS
 from mazesolve.matches.games import TURN_CAP
-from mazesolve_reports.mixes import raw_tables, tables
-from mazesolve_reports.mixes.contests import MODES, SOLITAIRE, STRONGEST_BOT, contests_of
-from mazesolve_reports.mixes.design import EVERY_MIX, PAR_NODES, Design, with_reference
-from mazesolve_reports.mixes.measuring import measure
-from mazesolve_reports.mixes.results import Results, Target, analyse
 from mazesolve_reports.report.findings import findings_of
 from mazesolve_reports.runs.chunks import Arrays, Chunk, Progress, chunks_of, no_progress
 from mazesolve_reports.runs.columns import csv_file, data_frame
 from mazesolve_reports.runs.folder import MANIFEST, Folder
 from mazesolve_reports.runs.settings import DEFAULT_BOTS, chosen, rules_of
 from mazesolve_reports.runs.workers import Pool
+from mazesolve_reports.studies import tables
+from mazesolve_reports.studies.design import (
+    EVERY_MIX,
+    MODES,
+    SOLITAIRE,
+    STRONGEST_BOT,
+    STUDY_PAR_NODES,
+    Design,
+    contests_of,
+    with_reference,
+)
+from mazesolve_reports.studies.measuring import measure
+from mazesolve_reports.studies.results import Results, Target, analyse
 
 COMMAND = "balance"
 REPORT = "report.html"
@@ -54,12 +62,12 @@ class Study:
 
     def deals(self) -> pd.DataFrame:
         """A row for each deal of each mix."""
-        return data_frame(raw_tables.deals(*saved) for saved in self._chunks(self._design.mixes))
+        return data_frame(tables.deal_rows(*saved) for saved in self._chunks(self._design.mixes))
 
     def games(self) -> pd.DataFrame:
         """A row for each game."""
         design = self._design
-        return data_frame(raw_tables.games(design, *saved) for saved in self._chunks(design.mixes))
+        return data_frame(tables.game_rows(design, *saved) for saved in self._chunks(design.mixes))
 
     def findings(self) -> dict[str, list[str]]:
         """The sentences that open the report, by topic."""
@@ -75,8 +83,8 @@ class Study:
             self._write_raw_rows(advance)
         figures = self.figures()
         for name, table in {SUMMARY: tables.summary(results, figures), FIGURES: figures}.items():
-            with atomic.replacing(path / name) as file:
-                table.to_csv(file, index=False, float_format="%.10g", lineterminator="\n")
+            with csv_file(path / name) as add:
+                add({column: table[column].to_numpy() for column in table.columns})
         atomic.write_text(path / REPORT, page(results, title, self._folder.version))
         return path / REPORT
 
@@ -86,8 +94,8 @@ class Study:
         with csv_file(path / DEALS) as deals, csv_file(path / GAMES) as games:
             for mix in design.mixes:
                 for chunk, arrays in self._chunks([mix]):
-                    deals(raw_tables.deals(chunk, arrays))
-                    games(raw_tables.games(design, chunk, arrays))
+                    deals(tables.deal_rows(chunk, arrays))
+                    games(tables.game_rows(design, chunk, arrays))
                 advance(1)
 
     def _results(self, advance: Callable[[int], None] = lambda mixes: None) -> Results:
@@ -136,7 +144,7 @@ def balance(
         cards=cards,
         rules=rules_of(rules),
         bots=names,
-        nodes=PAR_NODES if nodes is None else nodes,
+        nodes=STUDY_PAR_NODES if nodes is None else nodes,
         bot_nodes=BEST_NODES if bot_nodes is None and STRONGEST_BOT in names else bot_nodes,
         turn_cap=TURN_CAP if turn_cap is None else turn_cap,
         mixes=with_reference(EVERY_MIX if sweep else mixes),

@@ -14,7 +14,7 @@ import pytest
 
 from mazesolve import MazeError
 from mazesolve_reports import balance, stats
-from mazesolve_reports.runs import cluster, workers
+from mazesolve_reports.runs import workers
 
 SETTINGS = {"deals": 96, "seed": 4, "players": "2", "bots": "greedy,planner"}
 FLAGS = ["--mix=4/28/2", *(f"--{name}={value}" for name, value in SETTINGS.items())]
@@ -118,7 +118,7 @@ def test_a_dask_cluster_that_loses_a_worker(tmp_path, from_one_worker):
 
 def test_a_scheduler_that_is_not_there_is_named(mazesolve, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.2)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         result = mazesolve("stats", "--scheduler", f"tcp://127.0.0.1:{silent.getsockname()[1]}")

@@ -8,18 +8,17 @@ from numpy.typing import ArrayLike
 
 from mazesolve.game.relics import CORNER_RELICS, FIXED_RELICS, RELICS, TEE_RELICS
 from mazesolve.game.squares import CORNERS
-from mazesolve_reports.mixes.contests import SOLITAIRE, Contest
-from mazesolve_reports.mixes.design import Design
-from mazesolve_reports.mixes.rows import (
+from mazesolve_reports.numbers import Unit
+from mazesolve_reports.runs.chunks import Arrays
+from mazesolve_reports.runs.settings import solitaire_scores
+from mazesolve_reports.studies.design import SOLITAIRE, Contest, Design
+from mazesolve_reports.studies.measuring import (
     STARTS,
     TARGETS,
     UNFINISHED,
     Rows,
     finished_under,
-    solitaire_scores,
 )
-from mazesolve_reports.numbers import Unit
-from mazesolve_reports.runs.chunks import Arrays
 
 ORDINALS = ("first", "second", "third", "fourth")
 TARGET_GROUPS = {

@@ -26,8 +26,8 @@ from mazesolve_reports.pictures.animation import frames
 from mazesolve_reports.pictures.board import board_sheet
 from mazesolve_reports.pictures.heatmaps import heatmap_sheet
 from mazesolve_reports.pictures.line import goals_of, line_sheet
-from mazesolve_reports.pictures.numbers import Scale
 from mazesolve_reports.pictures.saving import pixels, save_line, save_position
+from mazesolve_reports.pictures.scale import Scale
 from mazesolve_reports.pictures.sheet import INCHES_A_TILE, Sheet
 from referee import DATA
 

@@ -10,7 +10,7 @@ from mazesolve.matches.bots import make_bot
 from mazesolve_reports import stats
 from referee import built
 
-DATA = Path(__file__).parent.parent / "data"
+DATA = Path(__file__).parents[2] / "data"
 
 
 def summary_of(result):

@@ -8,20 +8,55 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from mazesolve.errors import MazeError, quoted
 from mazesolve.game.tiles import Mix
 from mazesolve.intervals import NO_ESTIMATE, RISK, Estimate, Pairing, Tally, crossing
-from mazesolve_reports.mixes.contests import SOLITAIRE, Contest, even
-from mazesolve_reports.mixes.curves import Curve
-from mazesolve_reports.mixes.design import REFERENCE, Design
-from mazesolve_reports.mixes.observations import Meaning, Observed, observations
 from mazesolve_reports.numbers import Unit
 from mazesolve_reports.runs.chunks import Arrays, chunks_of
 from mazesolve_reports.runs.folder import Folder
+from mazesolve_reports.studies.design import REFERENCE, SOLITAIRE, Contest, Design, even
+from mazesolve_reports.studies.measuring import UNFINISHED, Rows
+from mazesolve_reports.studies.observations import Meaning, Observed, observations
 
 EVEN_ODDS = 0.5
 TARGET_BOT = "greedy"  # casual seldom meets the limit, and planner nearly always
 MOST_FEATURED = 5
+
+
+class Curve:
+    """The share of games won in fewer than so many turns, at each possible threshold.
+
+    In solitaire the threshold is the slide limit. Among rivals it is that of the speed bonus.
+    """
+
+    def __init__(self) -> None:
+        self._deals = self._games_a_deal = 0
+        # By the winner's turns: what the wins of that length add to a Tally's two sums.
+        self._steps = np.zeros((2, 1), np.int64)
+
+    def add(self, games: Rows) -> None:
+        self._deals += len(games)
+        self._games_a_deal = games.shape[1]
+        never = np.iinfo(np.int32).max
+        turns = np.sort(np.where(games["winner"] == UNFINISHED, never, games["winner_turns"]))
+        won = turns != never
+        # A deal's k-th fastest win lifts the square of its count from (k - 1)^2 to k^2.
+        lifts = np.broadcast_to(2 * np.arange(games.shape[1]) + 1, turns.shape)
+        size = max(self._steps.shape[1], turns[won].max(initial=0) + 1)
+        steps = [np.bincount(turns[won], weights, size) for weights in (None, lifts[won])]
+        self._steps = np.pad(self._steps, ((0, 0), (0, size - self._steps.shape[1])))
+        self._steps += np.array(steps, np.int64)
+
+    def estimates(self) -> dict[int, Estimate]:
+        """From the threshold 1 to the least that every finished game is under."""
+        deals, games = self._deals, self._games_a_deal
+        totals, squares = self._steps.cumsum(axis=1).tolist()
+        return {
+            threshold: Tally(deals, y, deals * games, yy, y * games, deals * games**2).share()
+            for threshold, (y, yy) in enumerate(zip(totals, squares, strict=True), start=1)
+        }
 
 
 class Figure(NamedTuple):

@@ -11,8 +11,8 @@ import pandas as pd
 import pytest
 
 from mazesolve import FileError, __version__
-from mazesolve_reports import balance, load_study
-from mazesolve_reports.mixes import design, study
+from mazesolve_reports import balance, load_study, study
+from mazesolve_reports.studies import design
 
 FROZEN = Path(__file__).parent / "format-1"  # never make it again: later releases must open it
 SMALL = {"deals": 3, "players": "1", "bots": "greedy"}
