@@ -8,9 +8,9 @@ import pytest
 
 from mazesolve import MazeError, deal, load_all
 from mazesolve.budget import Budget, Interrupted
-from mazesolve.engines.cpsat import running, solving
-from mazesolve.engines.cpsat.task import Task
-from mazesolve.engines.cpsat.walls import is_walled_off
+from mazesolve.engines.cpsat import solving
+from mazesolve.engines.cpsat.model import Errand
+from mazesolve.engines.cpsat.solving import _is_walled_off
 from mazesolve.engines.plan import all_goals
 from mazesolve.engines.shortest import shortest_plan
 from mazesolve.game.hands import Hand
@@ -77,7 +77,7 @@ def test_agrees_with_the_search_where_a_switch_changes_par(switch):
 def test_closed_arrows_can_make_a_deal_impossible_for_both_engines():
     conditions = closing("b1 b7 f1 f7 a2 g2 a6 g6")
     positions = (midgame(seed, turns=3, cards=2) for seed in range(30))
-    walled = [p for p in positions if is_walled_off(Task.whole_deck(p, conditions))]
+    walled = [p for p in positions if _is_walled_off(Errand.whole_deck(p, conditions))]
     assert solve(walled[0], conditions).impossible
     for position in walled:
         budget = Budget(10**5, None, default_nodes=1)
@@ -132,7 +132,7 @@ def test_ctrl_c_stops_the_solver_and_keeps_the_bounds(monkeypatch):
     position = deal(seed=1, index=3, cards=6)
     statuses, stopped = queue.Queue(), threading.Event()
 
-    class Interrupting(running.CpSolver):
+    class Interrupting(solving.CpSolver):
         def solve(self, model):
             if len(model.proto.variables) < 3500:  # a leg of the quick line
                 return super().solve(model)
@@ -145,11 +145,11 @@ def test_ctrl_c_stops_the_solver_and_keeps_the_bounds(monkeypatch):
             super().stop_search()
             stopped.set()
 
-    monkeypatch.setattr(running, "CpSolver", Interrupting)
+    monkeypatch.setattr(solving, "CpSolver", Interrupting)
     with pytest.raises(Interrupted) as stop:
         solve(position)
     plan = replayed(position, stop.value.result)
-    assert statuses.get(timeout=60) == running.cp_model.UNKNOWN
+    assert statuses.get(timeout=60) == solving.cp_model.UNKNOWN
     assert 7 == plan.lower_bound < plan.turns
 
 

@@ -34,6 +34,7 @@ from mazesolve.kernels.turn import (
     States,
     arrows_in,
     barred_for,
+    count_card,
     end_squares,
     goal_of,
     maze_in,
@@ -41,8 +42,12 @@ from mazesolve.kernels.turn import (
     play,
     rotations_of,
     touched_squares,
+    turns_to_win,
+    winning_ends,
 )
 from mazesolve.kernels.vectors import nonzero
+
+Records = Any  # an array of any of the records below
 
 DEEPEST = 32
 CARD = 1 << 8
@@ -60,6 +65,9 @@ TREE = np.dtype(
     ]
 )
 Tree = Any
+
+
+# What a turn is worth, and the most that the turns still to come can be worth.
 
 
 @inlined
@@ -82,14 +90,6 @@ def has_free_card(tree: Tree, state: State) -> bool:
     return bool(tree.lucky >> side & is_in_play)
 
 
-@inlined
-def take_hidden_card(state: State, seat: int) -> None:
-    side = state.sides[seat]
-    state.left[side] -= 1
-    if state.left[side] == 0 and not state.return_home:
-        state.finished_by = seat
-
-
 @subroutine
 def value_range(tree: Tree, state: State, depth: int) -> tuple[int, int]:
     """Bounds on the value to the mover: each side takes at most a card a turn."""
@@ -102,7 +102,7 @@ def value_range(tree: Tree, state: State, depth: int) -> tuple[int, int]:
         turns = turns_by_side >> 8 * side & 255
         cards = state.left[side] if tree.lucky >> side & 1 else count(state.cards[side])
         most = card_value(tree, state, seat, remaining) if turns <= cards else 0
-        if cards == state.left[side] and turns == max(1, cards + state.return_home):
+        if cards == state.left[side] and turns == max(1, turns_to_win(state, side)):
             most += WIN * remaining
         if is_hero(tree, state, seat) == is_hero(tree, state, state.mover):
             high += most
@@ -116,14 +116,11 @@ def value_range(tree: Tree, state: State, depth: int) -> tuple[int, int]:
 def meets_goal(state: State) -> bool:
     """Whether the mover can collect, or win, this turn. No other pawn can bar either."""
     seat, maze = state.mover, maze_in(state)
-    partner = seat ^ 2
-    has_partner_away = (
-        state.sides[partner] == state.sides[seat] and state.pawns[partner] != state.homes[partner]
-    )
-    if state.left[state.sides[seat]] == 0 and (has_partner_away or not state.return_home):
-        return not state.return_home
+    goal = goal_of(state, seat) if state.left[state.sides[seat]] else winning_ends(state, seat)
+    if not goal:
+        return False
     starts = carry(state.pawns[seat], EVERY_SLIDE)
-    goals = push(goal_of(state, seat), EVERY_SLIDE)
+    goals = push(goal, EVERY_SLIDE)
     # A tile open on all sides goes first: where that fails, so does every rotation.
     tile, untried = CROSSROADS, rotations_of(maze)
     while True:
@@ -136,6 +133,8 @@ def meets_goal(state: State) -> bool:
         tile = lowest(untried)
         untried &= untried - 1
 
+
+# The transposition table. Walks to different squares of one corridor often meet again.
 
 # Values depend on the depth, so an entry bounds only a search of its own depth.
 ENTRY = np.dtype(
@@ -171,6 +170,8 @@ def _mixed(key: int, word: int) -> int:
     product = (product ^ product >> _HALF) * _MULTIPLIER
     return int(np.int64(product ^ product >> _HALF))
 
+
+# The moves of a node, likeliest first.
 
 # A walk can choose among its end square's card, and that under each other pawn.
 MOST_MOVES = len(ARROWS) * 4 * len(SQUARES) * MOST_SEATS
@@ -292,7 +293,8 @@ def note_cutoff(frame: Frame) -> None:
     frame.history[frame.move & _PUSH] = min(frame.history[frame.move & _PUSH] + 1, _KILLER_PUSH - 1)
 
 
-Records = Any
+# The search.
+
 _NO_MOVE = 0
 
 
@@ -340,7 +342,7 @@ def _play_next(tree: Tree, state: State, frame: Frame, child: Frame) -> None:
     is_lucky = has_free_card(tree, state)
     collects = play(state, frame.move) != 0
     if is_lucky and not collects:
-        take_hidden_card(state, seat)
+        count_card(state, seat)
     frame.gain = card_value(tree, state, seat, frame.depth) if collects or is_lucky else 0
     child.depth = frame.depth - 1
     if state.finished_by != NOBODY:

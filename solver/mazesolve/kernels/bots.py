@@ -1,6 +1,7 @@
 """The compiled bots, and the loop that deals and plays their games.
 
-Of the cards, a bot reads only the mover's own goal.
+Of the cards, a bot reads only the mover's own goal. Stored studies hold these bots' results, so a
+change here must leave every move, and so every draw of chance, as it is.
 """
 
 from typing import Any

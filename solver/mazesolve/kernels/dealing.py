@@ -1,6 +1,6 @@
-"""The dealer of `game.dealing`, compiled: the same deals, in about a microsecond each.
+"""All that is left to chance: the deals of `game.dealing`, compiled, and the bots' seeded choices.
 
-Seeded choices. A *chance* is the state of the dealer's generator; each draw returns the next.
+A *chance* is the state of the dealer's generator. Each draw takes one, and returns the next.
 """
 
 import numpy as np
@@ -23,6 +23,7 @@ _NUMBERS, _PLACE_OF_NUMBER = 2, 3
 _GAMMA, _FIRST_MULTIPLIER, _SECOND_MULTIPLIER = (
     np.array([dealing.GAMMA, *dealing.MULTIPLIERS], np.uint64).view(np.int64).tolist()
 )
+_ODD = 0x2545F4914F6CDD1D
 _LOOSE_INDEXES = np.array([INDEX_OF[place] for place in LOOSE_PLACES])
 _FIXED_RELIC_INDEXES = np.array([INDEX_OF[square] for square in layout.fixed_relics().values()])
 _FIXED_MAZE = Maze(
@@ -49,22 +50,22 @@ def new_deal_array() -> Ints:
 @subroutine
 def deal_maze(seed: int, index: int, mix: Mix, deal: Ints) -> Maze:
     """Return the maze of a deal, and fill the rows DECK and RELIC_INDEX of `deal`."""
-    state = _scramble(wrapped_sum(_scramble(wrapped_sum(seed, _GAMMA)), index))
-    state = _shuffle(state, deal, _NUMBERS, LOOSE_TILES)
+    chance = _scramble(wrapped_sum(_scramble(wrapped_sum(seed, _GAMMA)), index))
+    chance = _shuffle(chance, deal, _NUMBERS, LOOSE_TILES)
     maze = _FIXED_MAZE
     for place in range(LOOSE_TILES):
         number = deal[_NUMBERS, place]
         deal[_PLACE_OF_NUMBER, number] = _LOOSE_INDEXES[place]
         shape = (number >= mix.tees) + (number >= mix.tees + mix.straights)
-        state, quarters = below(state, 4)
+        chance, quarters = below(chance, 4)
         maze = with_tile(maze, _LOOSE_INDEXES[place], _TURNED[shape, quarters])
-    state = _shuffle(state, deal, DECK, CARDS)
-    _place_relics(state, mix, deal)
+    chance = _shuffle(chance, deal, DECK, CARDS)
+    _place_relics(chance, mix, deal)
     return maze
 
 
 @inlined
-def _place_relics(state: int, mix: Mix, deal: Ints) -> None:
+def _place_relics(chance: int, mix: Mix, deal: Ints) -> None:
     corners, tees = min(mix.corners, _RELICS_A_SHAPE), min(mix.tees, _RELICS_A_SHAPE)
     free = (1 << LOOSE_TILES - corners) - (1 << tees)  # a set of tile numbers
     free_count = LOOSE_TILES - corners - tees
@@ -76,7 +77,7 @@ def _place_relics(state: int, mix: Mix, deal: Ints) -> None:
         elif _FIRST_TEE_RELIC <= relic < _FIRST_TEE_RELIC + tees:
             number = relic - _FIRST_TEE_RELIC
         else:
-            state, rank = below(state, free_count)
+            chance, rank = below(chance, free_count)
             number = nth_bit(free, rank)
             free &= ~(1 << number)
             free_count -= 1
@@ -91,20 +92,20 @@ def nth_bit(bits: int, rank: int) -> int:
 
 
 @inlined
-def _shuffle(state: int, deal: Ints, row: int, count: int) -> int:
+def _shuffle(chance: int, deal: Ints, row: int, count: int) -> int:
     for number in range(count):
         deal[row, number] = number
     for last in range(count - 1, 0, -1):
-        state, other = below(state, last + 1)
+        chance, other = below(chance, last + 1)
         deal[row, last], deal[row, other] = deal[row, other], deal[row, last]
-    return state
+    return chance
 
 
 @inlined
-def below(state: int, bound: int) -> tuple[int, int]:
-    """The next state of the generator, and a random number below `bound`."""
-    state = wrapped_sum(state, _GAMMA)
-    return state, _high_bits(_scramble(state), 32) * bound >> 32
+def below(chance: int, bound: int) -> tuple[int, int]:
+    """The next chance, and a random number below `bound`."""
+    chance = wrapped_sum(chance, _GAMMA)
+    return chance, _high_bits(_scramble(chance), 32) * bound >> 32
 
 
 @inlined
@@ -129,9 +130,6 @@ def wrapped_product(a: int, b: int) -> int:
 def _high_bits(value: int, shift: int) -> int:
     """An unsigned right shift."""
     return int(np.int64(np.uint64(value) >> np.uint64(shift)))
-
-
-_ODD = 0x2545F4914F6CDD1D
 
 
 @inlined

@@ -1,7 +1,8 @@
 """The decorators of compiled code, and the cache that saves compiling it twice.
 
-Numba's `register_jitable` does the same job in over twice the time: it compiles a helper again for
-each kind of caller, and optimises it and makes machine code that nothing ever runs.
+This is the only file that touches Numba's insides. They halve the time of a first run, and shorten
+every later start. They are tried on a small kernel once for each cache folder. If they are missing
+or changed, everything goes through Numba's public interface instead, with the same answers.
 """
 
 import hashlib
@@ -13,18 +14,18 @@ import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, wraps
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba import types
-from numba.core import caching, compiler
-from numba.core.codegen import JITCodeLibrary
-from numba.core.registry import cpu_target
-from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import lower_builtin
+from numba.core.imputils import lower_constant  # documented, but numba.extending leaves it out
+from numba.extending import lower_builtin, register_jitable
 from platformdirs import user_cache_path
+
+__all__ = ["inlined", "kernel", "lower_constant", "subroutine"]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -36,75 +37,241 @@ _OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
 def kernel(function: Function) -> Function:
     """Compile `function` to be called from Python. It cannot allocate, and holds no GIL."""
-    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    compiled._cache = _KernelCache(function)
-    return cast(Function, compiled)
+    return cast(Function, _fast_kernel(function) if insides_work() else _public_kernel(function))
 
 
 def inlined(function: Function) -> Function:
     """Make a small function part of each kernel that calls it."""
-    let_kernels_call(function, inline=True)
+    (_fast_helper if insides_work() else _public_helper)(function, inline=True)
     return function
 
 
 def subroutine(function: Function) -> Function:
-    """Let kernels call a larger function, which LLVM need not copy into each of them."""
-    let_kernels_call(function, inline=False)
+    """Let kernels call a larger function, which LLVM need not copy into each of them.
+
+    As with `inlined`, Python can still call it, and kernels pass all its arguments by position.
+    """
+    (_fast_helper if insides_work() else _public_helper)(function, inline=False)
     return function
 
 
-class _KernelCache(caching.FunctionCache):
-    """Numba's cache, except that it notices a change in any source, and that it never fails."""
+@cache
+def insides_work() -> bool:
+    """Whether this release of Numba can take the fast path."""
+    verdict = _cache_folder() / "insides"
+    found = _read_sealed(verdict)
+    if found is None:
+        try:
+            found = b"work" if _try_insides() else b"differ"
+        except Exception:
+            found = b"fail"
+        _write_sealed(verdict, found)
+    return found == b"work"
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._name = f"{function.__module__}.{function.__qualname__}"
-        self._py_func = function
-        self._enabled = True
 
-    def _file(self) -> Any:
-        return caching.IndexDataCacheFile(str(_cache_folder()), self._name, _source_digest())
+def _try_insides() -> bool:
+    """Compile a kernel that has a helper, and load it again from the cache."""
 
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        # Unlike Numba, skip loading the whole compiler: that is most of a warm start.
-        with suppress(OSError, EOFError, pickle.UnpicklingError):
-            stored = self._file().load(self._index_key(sig, target_context.codegen()))
-            if stored is not None:
-                return numba.core.compiler.CompileResult._rebuild(target_context, *stored)
-        log.info("compiling %s", self._name)
-        return None
+    def doubled(number: int) -> int:
+        return number + number
 
-    def save_overload(self, sig: Any, data: Any) -> None:
-        key = self._index_key(sig, data.codegen)
+    def probe(number: int) -> int:
+        return doubled(number) + 1
+
+    _fast_helper(doubled, inline=True)
+    first, second = (_fast_kernel(probe, announce=False) for _ in range(2))
+    return bool(first(20) == second(20) == 41 and second._cache.has_loaded)
+
+
+# The public way.
+
+
+def _public_helper(function: Callable[..., Any], *, inline: bool) -> None:
+    register_jitable(forceinline=inline, **_OPTIONS)(function)
+
+
+def _public_kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Numba's own cache, in a folder of the kernel's own, which is checked before it is used."""
+    folder = _cache_folder() / _name_of(function)
+    seal = _cache_folder() / f"{folder.name}.seal"
+
+    def files() -> list[Path]:
+        return sorted(folder.glob("*/*.nb[ic]"))
+
+    def contents() -> bytes:
+        return hashlib.sha256(b"".join(file.read_bytes() for file in files())).digest()
+
+    @cache
+    def compiled() -> Any:
         with suppress(OSError):
-            file = self._file()
-            try:
-                file.save(key, data._reduce())
-            except (EOFError, pickle.UnpicklingError):
-                file.flush()  # the index was damaged, so start it afresh
-                file.save(key, data._reduce())
+            if _read_sealed(seal) != contents():
+                log.info("compiling %s", folder.name)
+                for file in files():
+                    file.unlink(missing_ok=True)
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            return numba.njit(nogil=True, cache=True, **_OPTIONS)(function)
+        finally:
+            numba.config.CACHE_DIR = usual
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        known = len(compiled().signatures)
+        result = compiled()(*arguments)
+        if len(compiled().signatures) > known:
+            with suppress(OSError):
+                _write_sealed(seal, contents())
+        return result
+
+    return call
+
+
+# The fast way.
+
+
+def _fast_helper(function: Callable[..., Any], *, inline: bool) -> None:
+    """Compile a helper only as far as a kernel needs to link it in.
+
+    `register_jitable` compiles it again for each kind of caller, and optimises it and makes machine
+    code that nothing ever runs.
+    """
+    templates = import_module("numba.core.typing.templates")
+
+    @cache
+    def compiled(argument_types: tuple[Any, ...]) -> Any:
+        return _compile_for_linking(function, argument_types, inline)
+
+    def generic(template: Any, args: tuple[Any, ...], kws: Any) -> Any:
+        return None if kws else compiled(tuple(map(types.unliteral, args))).signature
+
+    members = {"key": staticmethod(function), "generic": generic}
+    typing = type("Typing", (templates.AbstractTemplate,), members)
+    templates.infer_global(function, types.Function(typing))
+
+    @lower_builtin(function, types.VarArg(types.Any))
+    def call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        result = compiled(signature.args)
+        context.add_linking_libs([result.library])
+        return context.call_internal(builder, result.fndesc, signature, args)
+
+
+def _compile_for_linking(
+    function: Callable[..., Any], argument_types: tuple[Any, ...], inline: bool
+) -> Any:
+    from numba.core import compiler
+    from numba.core.registry import cpu_target
+
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+    flags.nrt, flags.error_model, flags.forceinline = False, "numpy", inline
+    typing, target = cpu_target.typing_context, cpu_target.target_context
+    library = _link_only_library()(target.codegen(), function.__qualname__)
+    return compiler.compile_extra(
+        typing, target, function, argument_types, None, flags, {}, library=library
+    )
 
 
 @cache
+def _link_only_library() -> Any:
+    from numba.core.codegen import JITCodeLibrary
+
+    class LinkOnlyLibrary(JITCodeLibrary):
+        def _optimize_final_module(self) -> None:
+            """The kernel optimises all that it has linked in."""
+
+        def _finalize_final_module(self) -> None:
+            self._finalized = True
+
+    return LinkOnlyLibrary
+
+
+def _fast_kernel(function: Callable[..., Any], *, announce: bool = True) -> Any:
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled._cache = _KernelCache(function, announce)
+    return compiled
+
+
+class _KernelCache:
+    """Stands in for Numba's cache, which loads the whole compiler: most of a warm start."""
+
+    def __init__(self, function: Callable[..., Any], announce: bool) -> None:
+        self._function = function
+        self._announce = announce
+        self.has_loaded = False
+
+    def _file(self, signature: Any, codegen: Any) -> Path:
+        key = repr((signature, codegen.magic_tuple(), self._function.__code__.co_code))
+        digest = hashlib.sha256(key.encode()).hexdigest()[:16]
+        return _cache_folder() / f"{_name_of(self._function)}-{digest}"
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        from numba.core.compiler import CompileResult
+
+        stored = _read_sealed(self._file(signature, context.codegen()))
+        if stored is not None:
+            self.has_loaded = True
+            return CompileResult._rebuild(context, *pickle.loads(stored))
+        if self._announce:
+            log.info("compiling %s", _name_of(self._function))
+        return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        from numba.core.serialize import dumps
+
+        _write_sealed(self._file(signature, result.codegen), dumps(result._reduce()))
+
+
+# The cache folder.
+
+_SEAL_BYTES = hashlib.sha256().digest_size
+
+
+def _name_of(function: Callable[..., Any]) -> str:
+    return f"{function.__module__}.{function.__name__}"
+
+
+def _seal(file: Path, content: bytes) -> bytes:
+    return hashlib.sha256(file.name.encode() + content).digest()
+
+
+def _read_sealed(file: Path) -> bytes | None:
+    """What was written, or None if it is missing or damaged. Damaged machine code would crash."""
+    with suppress(OSError):
+        whole = file.read_bytes()
+        if whole[:_SEAL_BYTES] == _seal(file, whole[_SEAL_BYTES:]):
+            return whole[_SEAL_BYTES:]
+    return None
+
+
+def _write_sealed(file: Path, content: bytes) -> None:
+    """A cache that cannot be written only costs time."""
+    draft = file.with_name(f"{file.name}.{os.urandom(8).hex()}")
+    with suppress(OSError):
+        try:
+            draft.write_bytes(_seal(file, content) + content)
+            draft.replace(file)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
 def _source_digest() -> str:
-    """Kernels freeze one another, and tables from the rules, so all of those are in the key."""
+    """Kernels freeze one another, and tables from the rules. Numba's cache sees only one file."""
     package = Path(__file__).parent.parent
     digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
     digest.update(sys.implementation.cache_tag.encode())
-    for source in sorted(
-        (package / "ladder.py", *package.glob("game/*.py"), *package.glob("kernels/*.py"))
-    ):
+    for source in sorted((*package.glob("game/*.py"), *package.glob("kernels/**/*.py"))):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 
 
 @cache
 def _cache_folder() -> Path:
-    chosen = os.environ.get("MAZESOLVE_CACHE") or numba.config.CACHE_DIR
-    folder = Path(chosen or user_cache_path("mazesolve")) / _source_digest()
+    chosen, digest = os.environ.get("MAZESOLVE_CACHE") or numba.config.CACHE_DIR, _source_digest()
+    folder = Path(chosen or user_cache_path("mazesolve")) / digest
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError:
-        folder = _private_temporary_folder() / _source_digest()
+        folder = _private_temporary_folder() / digest
         folder.mkdir(exist_ok=True)
     return folder
 
@@ -118,44 +285,3 @@ def _private_temporary_folder() -> Path:
     if found.st_uid != user or not stat.S_ISDIR(found.st_mode) or (user and found.st_mode & 0o022):
         raise PermissionError(f"{folder} is not private")
     return folder
-
-
-def let_kernels_call(function: Callable[..., Any], *, inline: bool) -> None:
-    """`function` stays as it is for Python. Kernels must pass all its arguments, by position."""
-
-    @cache
-    def compiled(argument_types: tuple[Any, ...]) -> Any:
-        return _compile(function, argument_types, inline)
-
-    class Typing(AbstractTemplate):
-        key = staticmethod(function)
-
-        def generic(self, args: tuple[Any, ...], kws: Any) -> Any:
-            return None if kws else compiled(tuple(map(types.unliteral, args))).signature
-
-    infer_global(function, types.Function(Typing))
-
-    @lower_builtin(function, types.VarArg(types.Any))
-    def call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        result = compiled(signature.args)
-        context.add_linking_libs([result.library])
-        return context.call_internal(builder, result.fndesc, signature, args)
-
-
-def _compile(function: Callable[..., Any], argument_types: tuple[Any, ...], inline: bool) -> Any:
-    flags = compiler.Flags()
-    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-    flags.nrt, flags.error_model, flags.forceinline = False, "numpy", inline
-    typing, target = cpu_target.typing_context, cpu_target.target_context
-    library = _LinkOnlyLibrary(target.codegen(), function.__qualname__)
-    return compiler.compile_extra(
-        typing, target, function, argument_types, None, flags, {}, library=library
-    )
-
-
-class _LinkOnlyLibrary(JITCodeLibrary):
-    def _optimize_final_module(self) -> None:
-        """The kernel optimises all that it has linked in."""
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True

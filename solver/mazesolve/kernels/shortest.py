@@ -139,6 +139,9 @@ def starts_after(task: Record, pawn: int, slide: Slide) -> Bits:
     return carry(pawn & ~(task.no_wrap << slide.exit), slide)
 
 
+# The rounds.
+
+
 @inlined
 def begin(work: Workspace, maze: Maze, pawn: int, barred: int, pool: int, arrows: int) -> None:
     """Start the task that `work` holds. `arrows` are those of the first turn."""
@@ -227,6 +230,9 @@ def _promising_arrows(task: Record, node: Record) -> int:
     generous = Maze(maze.north | wild, maze.east | wild, maze.south | wild, maze.west | wild)
     reach = flood(pushed(generous, EVERY_SLIDE), starts_after(task, node.pawn, EVERY_SLIDE))
     return nonzero(reach & push(node.goal, EVERY_SLIDE) & BOARD)
+
+
+# The children of a node after one slide: every walk, and the rotations that it commits to.
 
 
 def _slides_to_push_off() -> Any:
@@ -373,6 +379,9 @@ def _add_child(
         child.arrows = open_arrows(turn.arrow, task.allow_reverse) & task.arrows
 
 
+# From the path found, with its sets and undecided tiles, to plain moves.
+
+
 @subroutine
 def write_line(work: Workspace) -> None:
     """Fill the task's `line`, once its status is FOUND. The pawn walks only when it has to."""
@@ -413,6 +422,9 @@ def _rotation_pushed_in(work: Workspace, turn: int) -> int:
             break
         turn, index = turn + 1, following
     return tile_on(maze_in(node_at(work, turn)), index)
+
+
+# The ways in: one task, a bot's next goal, and a run of deals.
 
 
 @kernel

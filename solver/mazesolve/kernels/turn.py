@@ -18,6 +18,7 @@ from mazesolve.game.position import Position
 from mazesolve.game.squares import ARROWS, SPARE
 from mazesolve.game.tiles import Tile
 from mazesolve.kernels.bitboard import (
+    BOARD,
     CORNERS,
     INDEX_OF,
     NO_ARROW,
@@ -37,24 +38,6 @@ from mazesolve.kernels.bitboard import (
     tile_on,
 )
 from mazesolve.kernels.jit import inlined, subroutine
-
-
-@inlined
-def barred_squares(other_pawns: int, share_tiles: bool) -> int:
-    """Corners never move, so the result can be carried through slides like the pawns."""
-    return 0 if share_tiles else other_pawns & ~CORNERS
-
-
-@inlined
-def end_squares(reach: Bits, start: Bits, barred: Bits) -> Bits:
-    return reach & ~barred | start
-
-
-@inlined
-def touched_squares(reach: Bits, end: Bits, barred: Bits) -> Bits:
-    """Where a walk to `end` can collect: there, and on any barred square within reach."""
-    return reach & barred | end
-
 
 MOST_SEATS = 4
 NUMBER_BITS = 6
@@ -173,6 +156,23 @@ def rotations_of(maze: Maze) -> int:
 
 
 @inlined
+def barred_squares(other_pawns: int, share_tiles: bool) -> int:
+    """Corners never move, so the result can be carried through slides like the pawns."""
+    return 0 if share_tiles else other_pawns & ~CORNERS
+
+
+@inlined
+def end_squares(reach: Bits, start: Bits, barred: Bits) -> Bits:
+    return reach & ~barred | start
+
+
+@inlined
+def touched_squares(reach: Bits, end: Bits, barred: Bits) -> Bits:
+    """Where a walk to `end` can collect: there, and on any barred square within reach."""
+    return reach & barred | end
+
+
+@inlined
 def barred_for(state: State, seat: int) -> int:
     """The squares that the other pawns bar to `seat`."""
     others = 0
@@ -221,25 +221,39 @@ def make_walk(state: State, reach: int, end: int, card: int) -> int:
     state.pawns[seat] = 1 << end
     state.mover = seat + 1 if seat + 1 < state.seats else 0
     if state.left[side] == 0:
-        if not state.return_home or all_home(state, side):
+        if winning_ends(state, seat) >> end & 1:
             state.finished_by = seat
         return 0
     choice = goal_of(state, seat) & touched_squares(reach, 1 << end, barred_for(state, seat))
     taken: int = choice & 1 << card or choice & -choice
     if taken:
         state.cards[side] ^= taken
-        state.left[side] -= 1
-        if state.left[side] == 0 and not state.return_home:
-            state.finished_by = seat
+        count_card(state, seat)
     return taken
 
 
 @inlined
-def all_home(state: State, side: int) -> bool:
-    away = 0
-    for seat in range(MOST_SEATS):
-        away |= state.pawns[seat] ^ state.homes[seat] if state.sides[seat] == side else 0
-    return away == 0
+def turns_to_win(state: State, side: int) -> int:
+    """The fewest turns in which `side` can win: one for each card, and one for home."""
+    turns: int = state.left[side] + state.return_home
+    return turns
+
+
+@inlined
+def count_card(state: State, seat: int) -> None:
+    """`seat` has taken a card, known or hidden. Unless it must get home, the last one wins."""
+    state.left[state.sides[seat]] -= 1
+    if not turns_to_win(state, state.sides[seat]):
+        state.finished_by = seat
+
+
+@inlined
+def winning_ends(state: State, seat: int) -> int:
+    """Where `seat`, with no cards left, wins by ending: at home, unless its partner is away."""
+    partner = seat ^ 2
+    is_team = state.sides[partner] == state.sides[seat]
+    home: int = 0 if is_team and state.pawns[partner] != state.homes[partner] else state.homes[seat]
+    return home if state.return_home else BOARD
 
 
 @subroutine

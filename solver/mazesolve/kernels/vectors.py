@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING, Any
 
 from llvmlite import ir
 from numba import types
-from numba.core.imputils import lower_constant
 from numba.extending import lower_builtin, models, register_model, type_callable, typeof_impl
+
+from mazesolve.kernels.jit import lower_constant
 
 WIDTH = 12
 _ELEMENT = ir.IntType(64)

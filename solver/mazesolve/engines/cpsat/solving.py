@@ -1,26 +1,29 @@
 """Par by CP-SAT: fix the number of turns, and raise it until the model has a solution."""
 
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import reduce
+from itertools import pairwise
 
-from ortools.sat.python.cp_model import CpModel
+import networkx as nx
+from ortools.sat.python import cp_model
+from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar
 
-from mazesolve.budget import Budget, Interrupted
-from mazesolve.engines.cpsat.constraints import Constraints
-from mazesolve.engines.cpsat.decoding import decode
-from mazesolve.engines.cpsat.running import OutOfBudgetError, satisfy
-from mazesolve.engines.cpsat.task import Task
-from mazesolve.engines.cpsat.variables import Variables
-from mazesolve.engines.cpsat.walls import is_walled_off
+from mazesolve.budget import UNLIMITED, Budget, Interrupted
+from mazesolve.engines.cpsat.model import STEPS, Constraints, Errand, Key, Variables
 from mazesolve.engines.plan import Plan
 from mazesolve.errors import MazeError
+from mazesolve.game import turn
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.rules import NO_CONDITIONS, Conditions
+from mazesolve.game.squares import ARROWS, LANES, SPARE, Square
 
 CPSAT_NODES = 200_000  # a node is one of the solver's conflicts
 MOST_WASTED_TURNS = 40  # a goal that is out of reach for ever costs hardly any nodes
 LONGEST_LEG = 8  # turns; the quick line gives up on a goal that is further away
+_POLL_SECONDS = 0.05
 
 
 def solve(position: Position, budget: Budget, conditions: Conditions = NO_CONDITIONS) -> Plan:
@@ -34,15 +37,15 @@ def solve(position: Position, budget: Budget, conditions: Conditions = NO_CONDIT
     if position.is_over:
         return Plan((), 0)
 
-    task = Task.whole_deck(position, conditions)
-    best, bound = None, task.fewest_turns
+    errand = Errand.whole_deck(position, conditions)
+    best, bound = None, errand.fewest_turns
     try:
-        if is_walled_off(task):
+        if _is_walled_off(errand):
             return Plan(None, bound, impossible=True)
         with suppress(OutOfBudgetError):
             best = _card_by_card(position, conditions, budget)
-            while bound < (len(best) if best else task.fewest_turns + MOST_WASTED_TURNS):
-                if line := _line_of_length(task, bound, budget):
+            while bound < (len(best) if best else errand.fewest_turns + MOST_WASTED_TURNS):
+                if line := _line_of_length(errand, bound, budget):
                     best = line
                 else:
                     bound += 1
@@ -51,13 +54,13 @@ def solve(position: Position, budget: Budget, conditions: Conditions = NO_CONDIT
     return Plan(best, bound, nodes=budget.spent)
 
 
-def _line_of_length(task: Task, turns: int, budget: Budget) -> tuple[Move, ...] | None:
-    """A line of `turns` moves that does `task`, or None. No shorter line may exist."""
+def _line_of_length(errand: Errand, turns: int, budget: Budget) -> tuple[Move, ...] | None:
+    """A line of `turns` moves that does `errand`, or None. No shorter line may exist."""
     model = CpModel()
-    variables = Variables(model, task, turns)
-    Constraints(model, task, variables).add_all()
-    solver = satisfy(model, budget)
-    return None if solver is None else decode(solver, variables, task.position)
+    variables = Variables(model, errand, turns)
+    Constraints(model, errand, variables).add_all()
+    solver = _satisfy(model, budget)
+    return None if solver is None else _decode(solver, variables, errand.position)
 
 
 def _card_by_card(
@@ -66,11 +69,92 @@ def _card_by_card(
     """A quick line, to fall back on: a shortest way to each goal, with no thought for the next."""
     line: tuple[Move, ...] = ()
     while not position.is_over:
-        task = Task.next_goal(position, conditions)
-        legs = (_line_of_length(task, turns, budget) for turns in range(1, LONGEST_LEG + 1))
+        errand = Errand.next_goal(position, conditions)
+        legs = (_line_of_length(errand, turns, budget) for turns in range(1, LONGEST_LEG + 1))
         leg = next(filter(None, legs), None)
         if leg is None:
             return None
         line += leg
         position = reduce(Position.play, leg, position)
     return line
+
+
+class OutOfBudgetError(Exception):
+    """The budget ran out before the solver could say yes or no."""
+
+
+def _satisfy(model: CpModel, budget: Budget) -> CpSolver | None:
+    """A solver that holds a solution of `model`, or None if it is proven to have none."""
+    solver = _solver(budget)
+    with ThreadPoolExecutor(1) as thread:  # Python sees Ctrl-C only while it waits
+        try:
+            run = thread.submit(solver.solve, model)
+            while not run.done():
+                wait([run], _POLL_SECONDS)
+        finally:
+            solver.parameters.max_time_in_seconds = 0  # in case the solver has yet to start
+            solver.stop_search()
+    status = run.result()
+    budget.spent = min(budget.nodes, budget.spent + 1 + solver.num_conflicts)
+    if status == cp_model.MODEL_INVALID:
+        raise AssertionError(model.validate())
+    if status == cp_model.UNKNOWN:
+        raise OutOfBudgetError
+    return None if status == cp_model.INFEASIBLE else solver
+
+
+def _solver(budget: Budget) -> CpSolver:
+    conflicts = budget.next_slice(UNLIMITED)
+    if conflicts == 0:
+        raise OutOfBudgetError
+    solver = CpSolver()
+    settings = solver.parameters
+    settings.max_number_of_conflicts = conflicts
+    settings.max_time_in_seconds = max(0.0, budget.seconds - budget.elapsed)
+    settings.catch_sigint_signal = False
+    settings.num_workers = 1  # so that a run repeats exactly
+    # The model is plain clauses, and each of these costs more time than it saves.
+    settings.cp_model_presolve = False
+    settings.use_sat_inprocessing = False
+    settings.linearization_level = 0
+    settings.cp_model_probing_level = 0
+    settings.symmetry_level = 0
+    return solver
+
+
+def _decode(solver: CpSolver, variables: Variables, position: Position) -> tuple[Move, ...]:
+    """The line that the solver found. Each move is played, so the rules check the model."""
+
+    def chosen(options: Mapping[Key, IntVar]) -> Key:
+        return next(key for key, variable in options.items() if solver.boolean_value(variable))
+
+    line = []
+    for step in variables.turns:
+        tile = position.board.spare.turned(chosen(step.quarters))
+        move = Move(chosen(step.arrow), tile, chosen(step.after.pawn))
+        choice = turn.collectable(turn.slid(position, move.arrow, tile), move.end)
+        if len(choice) > 1:  # cards that point at one tile, so either will do
+            move = move._replace(collects=choice[0])
+        position = position.play(move)
+        line.append(move)
+    return tuple(line)
+
+
+def _is_walled_off(errand: Errand) -> bool:
+    """Whether a goal is out of reach even if every tile that can move is open on all sides."""
+    position, closed = errand.position, errand.conditions.without_arrows
+    if closed.issuperset(position.open_arrows):
+        return True
+    lanes = [LANES[arrow] for arrow in ARROWS if arrow not in closed]
+    movable = {SPARE}.union(*lanes)
+
+    def may_open(square: Square, side: int) -> bool:
+        return square in movable or bool(position.board[square] & side)
+
+    ways = nx.Graph(step for step, sides in STEPS.items() if all(map(may_open, step, sides)))
+    ways.add_edges_from(ride for lane in lanes for ride in pairwise(lane))
+    ways.add_node(position.mover.at)
+    reach = nx.node_connected_component(ways, position.mover.at)
+    if reach & movable:
+        reach |= movable  # any of these tiles may be brought to the pawn
+    return not reach.issuperset(errand.places + [position.mover.home] * errand.home)

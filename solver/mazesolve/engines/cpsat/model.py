@@ -1,22 +1,143 @@
-"""The rules of solitaire as constraints, one method a rule."""
+"""Solitaire of a fixed number of turns as Boolean variables, with a method for each rule."""
 
-from collections.abc import Callable, Iterator
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import pairwise
+from typing import TypeVar
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LiteralT
 
-from mazesolve.engines.cpsat.task import Task
-from mazesolve.engines.cpsat.variables import SIDES, STEPS, Turn, Variables, Where
+from mazesolve.game.position import Position
+from mazesolve.game.rules import Conditions
 from mazesolve.game.squares import (
     ARROWS,
     LOOSE_PLACES,
     REVERSE,
+    SIZE,
     SPARE,
     SQUARES,
     Square,
     pawn_after,
     tile_after,
 )
+from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    """From `position`, collect `cards` of the cards, and then go home if `home` is set."""
+
+    position: Position
+    conditions: Conditions
+    cards: int
+    home: bool
+
+    @staticmethod
+    def whole_deck(position: Position, conditions: Conditions) -> Errand:
+        return Errand(position, conditions, position.hand.left, position.rules.return_home)
+
+    @staticmethod
+    def next_goal(position: Position, conditions: Conditions) -> Errand:
+        if position.hand.left:
+            return Errand(position, conditions, cards=1, home=False)
+        return Errand.whole_deck(position, conditions)
+
+    @property
+    def places(self) -> list[Square]:
+        """Where the relic of each card starts."""
+        return [self.position.place_of(card) for card in self.position.hand.cards]
+
+    @property
+    def fewest_turns(self) -> int:
+        """Each card takes a turn of its own, and so does home."""
+        return max(1, self.cards + self.home)
+
+    def chances(self, horizon: int) -> list[range]:
+        """For each card that can matter, the turns on which it can be taken, counted from 1."""
+        slack = horizon - self.fewest_turns
+        if self.position.rules.free_order:
+            return [range(1, self.cards + slack + 1)] * self.position.hand.left
+        return [range(number, number + slack + 1) for number in range(1, self.cards + 1)]
+
+
+Key = TypeVar("Key")
+Where = dict[Square, IntVar]  # a variable for each place
+
+SIDES = (NORTH, EAST, SOUTH, WEST)  # clockwise
+_RIGHT = {(a, SQUARES[a + 1]): (EAST, WEST) for a in SQUARES if a.column < SIZE - 1}
+_DOWN = {(a, SQUARES[a + SIZE]): (SOUTH, NORTH) for a in SQUARES if a.row < SIZE - 1}
+# For each step to a neighbour, the side by which it leaves and the side by which it enters.
+STEPS = _RIGHT | _DOWN | {(b, a): sides[::-1] for (a, b), sides in (_RIGHT | _DOWN).items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """Where everything is after a turn.
+
+    The pawn's variables are exact. The others are promises: a true one must be borne out by
+    the turn before, and a false one says nothing. That halves the clauses, and loses no line.
+    """
+
+    opens: dict[int, Where]  # by side: the tile on this place is open that way
+    relics: dict[int, Where]  # by card, for as long as it can still be taken
+    pawn: Where
+
+
+@dataclass(frozen=True, slots=True)
+class TurnVariables:
+    before: Snapshot
+    arrow: Where
+    quarters: dict[int, IntVar]  # how far the spare is turned clockwise before it goes in
+    entering: dict[int, IntVar]  # by side: the spare, once turned, is open that way
+    untouched: Where  # the slide leaves this place alone
+    landing: Where  # the pawn, between the slide and the walk
+    steps: dict[tuple[Square, Square], IntVar]
+    takes: dict[int, IntVar]  # by card
+    idle: IntVar  # no card is taken
+    after: Snapshot
+
+
+class Variables:
+    def __init__(self, model: CpModel, errand: Errand, horizon: int) -> None:
+        self._model = model
+        self._errand = errand
+        self._chances = errand.chances(horizon)
+        self.start = self._state(0)
+        self.turns: list[TurnVariables] = []
+        for number in range(1, horizon + 1):
+            self.turns.append(self._turn(number))
+
+    def _turn(self, number: int) -> TurnVariables:
+        return TurnVariables(
+            before=self.turns[-1].after if self.turns else self.start,
+            arrow=self._booleans(ARROWS),
+            quarters=self._booleans(range(4)),
+            entering=self._booleans(SIDES),
+            untouched=self._booleans(LOOSE_PLACES),
+            landing=self._booleans(SQUARES),
+            steps=self._booleans(STEPS),
+            takes=self._booleans(c for c, turns in enumerate(self._chances) if number in turns),
+            idle=self._model.new_bool_var(""),
+            after=self._state(number),
+        )
+
+    def _state(self, number: int) -> Snapshot:
+        places = self._errand.places
+        return Snapshot(
+            opens={side: self._booleans(LOOSE_PLACES) for side in SIDES},
+            relics={
+                card: self._booleans(LOOSE_PLACES)
+                for card, turns in enumerate(self._chances)
+                if number < turns.stop and not places[card].is_fixed
+            },
+            pawn=self._booleans(SQUARES),
+        )
+
+    def _booleans(self, keys: Iterable[Key]) -> dict[Key, IntVar]:
+        return {key: self._model.new_bool_var("") for key in keys}
+
 
 Sources = dict[Square, dict[Square, Square]]
 
@@ -37,7 +158,7 @@ _NEIGHBOURS = {square: [end for start, end in STEPS if start == square] for squa
 
 
 def _carried(
-    turn: Turn, old: Where, new: Where, sources: Sources
+    turn: TurnVariables, old: Where, new: Where, sources: Sources
 ) -> Iterator[tuple[LiteralT, IntVar, IntVar]]:
     """Triples (unless, old, new): but for `unless`, the slide carries `old` to `new`."""
     for place, variable in new.items():
@@ -47,10 +168,10 @@ def _carried(
 
 
 class Constraints:
-    def __init__(self, model: CpModel, task: Task, variables: Variables) -> None:
+    def __init__(self, model: CpModel, errand: Errand, variables: Variables) -> None:
         self._model = model
-        self._task = task
-        self._position = task.position
+        self._errand = errand
+        self._position = errand.position
         self._start = variables.start
         self._turns = variables.turns
 
@@ -66,7 +187,7 @@ class Constraints:
             self.join_steps_into_a_walk(turn)
             self.collect_on_the_relic(turn)
             self.avoid_closed_arrows(turn)
-            if self._task.conditions.no_wrap:
+            if self._errand.conditions.no_wrap:
                 self.never_wrap(turn)
         self.collect_one_card_a_turn()
         self.collect_each_card_once()
@@ -74,7 +195,7 @@ class Constraints:
             self.collect_in_order()
         if not self._position.rules.allow_reverse:
             self.never_reverse()
-        if self._task.home:
+        if self._errand.home:
             self.end_at_home()
 
     def start_from_the_position(self) -> None:
@@ -83,41 +204,41 @@ class Constraints:
 
         only_on(self._position.mover.at, self._start.pawn)
         for card, relic in self._start.relics.items():
-            only_on(self._task.places[card], relic)
+            only_on(self._errand.places[card], relic)
         board = self._position.board
         for side, opens in self._start.opens.items():
             self._model.add_bool_and(v if board[place] & side else ~v for place, v in opens.items())
 
-    def slide_once(self, turn: Turn) -> None:
+    def slide_once(self, turn: TurnVariables) -> None:
         self._model.add_exactly_one(turn.arrow.values())
         for place, untouched in turn.untouched.items():
             self._model.add_exactly_one(untouched, *(turn.arrow[a] for a in _TILE_SOURCES[place]))
 
-    def turn_the_spare(self, turn: Turn) -> None:
+    def turn_the_spare(self, turn: TurnVariables) -> None:
         self._model.add_exactly_one(turn.quarters.values())
         for quarters, chosen in turn.quarters.items():
             for index, side in enumerate(SIDES):
                 was_open = turn.before.opens[SIDES[index - quarters]][SPARE]
                 self._model.add_bool_or(~chosen, ~turn.entering[side], was_open)
 
-    def shift_tiles(self, turn: Turn) -> None:
+    def shift_tiles(self, turn: TurnVariables) -> None:
         for side in SIDES:
             before = turn.before.opens[side] | {SPARE: turn.entering[side]}
             for unless, old, new in _carried(turn, before, turn.after.opens[side], _TILE_SOURCES):
                 self._model.add_bool_or(unless, ~new, old)
 
-    def carry_relics(self, turn: Turn) -> None:
+    def carry_relics(self, turn: TurnVariables) -> None:
         for card, after in turn.after.relics.items():
             for unless, old, new in _carried(turn, turn.before.relics[card], after, _TILE_SOURCES):
                 self._model.add_bool_or(unless, ~new, old)
 
-    def carry_and_wrap_the_pawn(self, turn: Turn) -> None:
+    def carry_and_wrap_the_pawn(self, turn: TurnVariables) -> None:
         self._model.add_exactly_one(turn.landing.values())
         for unless, old, new in _carried(turn, turn.before.pawn, turn.landing, _PAWN_SOURCES):
             self._model.add_bool_or(unless, ~new, old)
             self._model.add_bool_or(unless, ~old, new)
 
-    def step_along_corridors(self, turn: Turn) -> None:
+    def step_along_corridors(self, turn: TurnVariables) -> None:
         for step, taken in turn.steps.items():
             for square, side in zip(step, STEPS[step], strict=True):
                 if square.is_fixed:
@@ -125,7 +246,7 @@ class Constraints:
                 else:
                     self._model.add_bool_or(~taken, turn.after.opens[side][square])
 
-    def join_steps_into_a_walk(self, turn: Turn) -> None:
+    def join_steps_into_a_walk(self, turn: TurnVariables) -> None:
         """Flow conservation: the walk passes a square by, or comes to it once and leaves once."""
         self._model.add_exactly_one(turn.after.pawn.values())
         for square, neighbours in _NEIGHBOURS.items():
@@ -138,9 +259,9 @@ class Constraints:
             if start < end:  # a step and its way back would be an idle loop
                 self._model.add_bool_or(~taken, ~turn.steps[end, start])
 
-    def collect_on_the_relic(self, turn: Turn) -> None:
+    def collect_on_the_relic(self, turn: TurnVariables) -> None:
         for card, takes in turn.takes.items():
-            place = self._task.places[card]
+            place = self._errand.places[card]
             if place.is_fixed:
                 self._model.add_bool_or(~takes, turn.after.pawn[place])
                 continue
@@ -148,23 +269,23 @@ class Constraints:
                 lies_there = turn.after.relics[card].get(square, False)
                 self._model.add_bool_or(~takes, ~ends_there, lies_there)
 
-    def avoid_closed_arrows(self, turn: Turn) -> None:
-        closed = sorted(self._task.conditions.without_arrows)
+    def avoid_closed_arrows(self, turn: TurnVariables) -> None:
+        closed = sorted(self._errand.conditions.without_arrows)
         self._model.add_bool_and(~turn.arrow[arrow] for arrow in closed)
 
-    def never_wrap(self, turn: Turn) -> None:
+    def never_wrap(self, turn: TurnVariables) -> None:
         for arrow, pushed in turn.arrow.items():
             self._model.add_bool_or(~pushed, ~turn.before.pawn[REVERSE[arrow]])
 
     def collect_one_card_a_turn(self) -> None:
         for turn in self._turns:
             self._model.add_exactly_one(turn.idle, *turn.takes.values())
-        self._model.add(sum(t.idle for t in self._turns) == len(self._turns) - self._task.cards)
+        self._model.add(sum(t.idle for t in self._turns) == len(self._turns) - self._errand.cards)
 
     def collect_each_card_once(self) -> None:
         left = self._position.hand.left
         once = self._model.add_exactly_one
-        if self._task.cards < left:
+        if self._errand.cards < left:
             once = self._model.add_at_most_one
         for card in range(left):
             once(_chances(card, self._turns))
@@ -186,5 +307,5 @@ class Constraints:
         self._model.add_bool_or(self._turns[-1].after.pawn[self._position.mover.home])
 
 
-def _chances(card: int, turns: list[Turn]) -> list[IntVar]:
+def _chances(card: int, turns: list[TurnVariables]) -> list[IntVar]:
     return [turn.takes[card] for turn in turns if card in turn.takes]
