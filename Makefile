@@ -23,6 +23,7 @@ test-wheel: $(BIN)/uv
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
 # `make bench ONLY="par startup"` runs a part.

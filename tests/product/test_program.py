@@ -176,20 +176,3 @@ def test_every_public_name_exists_and_is_documented(package):
     manual = (ROOT / "docs" / "python.md").read_text("utf-8")
     assert all(getattr(package, name).__doc__ for name in package.__all__)
     assert [name for name in package.__all__ if f"`{name}" not in manual] == []
-
-
-@pytest.mark.parametrize(
-    ("folder", "forbidden"),
-    [
-        ("solver", r"mazesolve_\w+|click|rich|matplotlib|pandas"),
-        ("reports", r"mazesolve_cli|click|rich"),
-        ("solver/mazesolve/game", r"mazesolve\.(?!game|errors)\w+"),
-        ("solver/mazesolve/kernels", r"mazesolve\.(?!game|kernels)\w+"),
-        ("solver/mazesolve/cpsat", r"mazesolve\.(search|kernels)"),
-    ],
-)
-def test_imports_go_one_way(folder, forbidden):
-    pattern = re.compile(rf"^ *(from|import) ({forbidden})\b", re.M)
-    sources = list((ROOT / folder).rglob("*.py"))
-    assert sources
-    assert [source.name for source in sources if pattern.search(source.read_text("utf-8"))] == []
