@@ -8,8 +8,7 @@ from mazesolve.files.loading import load_record
 from mazesolve.game.puzzle import Tactic
 from mazesolve.puzzles import shipped
 from mazesolve.puzzles.checking import check
-from mazesolve.puzzles.making import make
-from mazesolve.puzzles.order import Order, order_of
+from mazesolve.puzzles.making import Order, make, order_of
 
 SEEDS = 10
 MOST_SECONDS = 3

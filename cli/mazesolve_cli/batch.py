@@ -13,7 +13,7 @@ from mazesolve.budget import Interrupted
 from mazesolve_cli import console
 
 if TYPE_CHECKING:
-    from mazesolve.files.record import Record
+    from mazesolve.files.reading import Record
 
 
 class Answer(Protocol):

@@ -41,7 +41,7 @@ def _parse_mix(text: str) -> Any:
 
 
 def _parse_rules(text: str) -> Any:
-    from mazesolve.files.rule_text import parse_rules
+    from mazesolve.game.rules import parse_rules
 
     return parse_rules(text)
 

@@ -11,7 +11,7 @@ import pandas as pd
 
 from mazesolve.errors import FileError, MazeError
 from mazesolve.files import atomic
-from mazesolve.game.rules import DEFAULT_PRESET, Rules
+from mazesolve.game.rules import DEFAULT_PRESET, Rules, parse_rules
 from mazesolve.game.tiles import Mix
 from mazesolve.ladder import BEST_NODES, BOTS
 from mazesolve.matches.games import TURN_CAP
@@ -19,7 +19,7 @@ from mazesolve_reports.report.findings import findings_of
 from mazesolve_reports.runs.chunks import Arrays, Chunk, Progress, chunks_of, no_progress
 from mazesolve_reports.runs.columns import csv_file, data_frame
 from mazesolve_reports.runs.folder import MANIFEST, Folder
-from mazesolve_reports.runs.settings import DEFAULT_BOTS, chosen, rules_of
+from mazesolve_reports.runs.settings import DEFAULT_BOTS, chosen
 from mazesolve_reports.runs.workers import Pool
 from mazesolve_reports.studies import tables
 from mazesolve_reports.studies.design import (
@@ -142,7 +142,7 @@ def balance(
         deals=deals,
         seed=seed,
         cards=cards,
-        rules=rules_of(rules),
+        rules=parse_rules(rules),
         bots=names,
         nodes=STUDY_PAR_NODES if nodes is None else nodes,
         bot_nodes=BEST_NODES if bot_nodes is None and STRONGEST_BOT in names else bot_nodes,

@@ -11,8 +11,7 @@ import yaml
 
 import mazesolve
 from mazesolve.files.loading import load_record, loads_record, read_records
-from mazesolve.files.rule_text import parse_rules
-from mazesolve.game.rules import Rules, Scoring
+from mazesolve.game.rules import Rules, Scoring, parse_rules
 from mazesolve.game.squares import Square
 from mazesolve.game.tiles import Tile
 

@@ -13,7 +13,7 @@ import pytest
 import yaml
 
 from mazesolve import FileError, IllegalMoveError, NotationError, deal, dumps
-from mazesolve.files import limits
+from mazesolve.files import schema
 from mazesolve.files.editing import read_text, with_moves
 from mazesolve.files.loading import loads_record, read_records
 
@@ -90,9 +90,9 @@ def test_a_position_past_a_limit_is_refused_in_little_memory(case):
 
 
 def test_a_game_of_the_most_moves_opens():
-    text = START + "moves:\n" + "- pawn red a1\n" * limits.MOST_ENTRIES
+    text = START + "moves:\n" + "- pawn red a1\n" * schema.MOST_ENTRIES
     entries = loads_record(text).entries
-    assert len(entries) == limits.MOST_ENTRIES
+    assert len(entries) == schema.MOST_ENTRIES
     with pytest.raises(FileError, match="limit"):
         with_moves(text, entries + entries[:1])
 
@@ -101,7 +101,7 @@ def test_a_game_of_the_most_moves_opens():
 def test_an_endless_stream_is_refused_at_once(piped, block):
     stream = piped(itertools.repeat(block))
     assert isinstance(next(read_records("-")), FileError)
-    assert stream.count < 2 * limits.MOST_CHARACTERS
+    assert stream.count < 2 * schema.MOST_CHARACTERS
     with pytest.raises(FileError, match="limit"):
         read_text("-")
 

@@ -9,7 +9,7 @@ from mazesolve.files.loading import load_record
 from mazesolve.files.writing import dumps_record
 from mazesolve.game import turn
 from mazesolve.game.entries import Move
-from mazesolve.game.puzzle import Grade, Tactic, Task
+from mazesolve.game.puzzle import Difficulty, Tactic, Task
 from mazesolve.game.rules import Conditions
 from mazesolve.puzzles import shipped
 from mazesolve.puzzles.checking import check
@@ -88,7 +88,7 @@ def test_no_push_stops_a_win_in_two(name):
 
 @pytest.mark.parametrize("tactic", ["wrap", "pre-align", "block", "dual-purpose"])
 def test_best_move_gives_a_lesson_the_same_tag(tactic):
-    lessons = names(lambda puzzle: puzzle.grade is Grade.LESSON and tactic in puzzle.tactics)
+    lessons = names(lambda puzzle: puzzle.grade is Difficulty.LESSON and tactic in puzzle.tactics)
     record = RECORDS[lessons[0]]
     assert tactic in tags_of(record.start, record.puzzle.solution[0])
 
@@ -97,9 +97,9 @@ def test_the_set_is_graded_and_covers_every_tactic_and_mode():
     puzzles = [record.puzzle for record in RECORDS.values()]
     assert len(puzzles) >= 30
     assert [shipped.number_of(path) for path in shipped.paths()] == [*range(1, len(puzzles) + 1)]
-    grades = [list(Grade).index(puzzle.grade) for puzzle in puzzles]
+    grades = [list(Difficulty).index(puzzle.grade) for puzzle in puzzles]
     assert grades == sorted(grades)
-    assert set(grades) == set(range(len(Grade)))
+    assert set(grades) == set(range(len(Difficulty)))
     uses = Counter(tactic for puzzle in puzzles for tactic in puzzle.tactics)
     assert all(uses[tactic] >= 3 for tactic in Tactic)
     modes = {(len(record.start.players), record.start.has_teams) for record in RECORDS.values()}

@@ -11,7 +11,7 @@ from mazesolve_cli.batch import answer_each
 
 if TYPE_CHECKING:
     from mazesolve.analysis.best_move import Answer
-    from mazesolve.files.record import Record
+    from mazesolve.files.reading import Record
 
 
 @click.command(epilog="Example: mazesolve best-move position.yaml --target owl --lines 5")

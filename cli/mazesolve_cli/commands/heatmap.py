@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from mazesolve.analysis.heatmap import Heatmap
-    from mazesolve.files.record import Record
+    from mazesolve.files.reading import Record
     from mazesolve_cli.picture_files import PictureFiles
 
 

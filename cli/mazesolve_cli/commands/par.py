@@ -11,7 +11,7 @@ from mazesolve_cli.batch import answer_each
 
 if TYPE_CHECKING:
     from mazesolve.analysis.par import Par
-    from mazesolve.files.record import Record
+    from mazesolve.files.reading import Record
     from mazesolve.game.squares import Square
 
 

@@ -30,7 +30,7 @@ def command() -> None:
 @options.as_json
 def list_shipped(as_json: bool) -> None:
     """List the puzzles that come with mazesolve, easiest first."""
-    from mazesolve.puzzles.catalogue import catalogue
+    from mazesolve.puzzles.shipped import catalogue
     from mazesolve_cli.screen.puzzles import catalogue_table
 
     if as_json:
@@ -89,7 +89,7 @@ def make(
     from mazesolve.game.puzzle import Tactic
     from mazesolve.game.rules import Conditions
     from mazesolve.puzzles import making
-    from mazesolve.puzzles.order import order_of
+    from mazesolve.puzzles.making import order_of
     from mazesolve.session.game_file import check_new
 
     if out != "-":

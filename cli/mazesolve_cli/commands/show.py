@@ -10,7 +10,7 @@ from mazesolve_cli import options
 from mazesolve_cli.batch import answer_each
 
 if TYPE_CHECKING:
-    from mazesolve.files.record import Record
+    from mazesolve.files.reading import Record
 
 
 @click.command(epilog="Example: mazesolve show position.yaml --out board.png")

@@ -8,8 +8,7 @@ import click
 
 from mazesolve.errors import FileError, MazeError
 from mazesolve.files import editing
-from mazesolve.files.moves_block import split_moves
-from mazesolve.files.record import Record
+from mazesolve.files.reading import Record, split_moves
 from mazesolve.files.writing import dumps_record
 from mazesolve.game.notation import parse_entry
 from mazesolve.puzzles import shipped

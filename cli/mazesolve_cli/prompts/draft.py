@@ -4,7 +4,7 @@ import re
 from operator import sub
 
 from mazesolve.errors import NotationError, quoted
-from mazesolve.files.board_block import row_symbols, tile_on
+from mazesolve.files.board import row_symbols, tile_on
 from mazesolve.game import layout
 from mazesolve.game.board import Board
 from mazesolve.game.squares import LOOSE_PLACES, PLACES, SIZE, SPARE, SQUARES, Square

@@ -8,13 +8,12 @@ from functools import partial
 from mazesolve import MazeError, dumps
 from mazesolve.errors import NotationError, quoted, suggestion
 from mazesolve.files import atomic
-from mazesolve.files.rule_text import parse_rules
 from mazesolve.game import layout
 from mazesolve.game.board import Board
 from mazesolve.game.hands import HAND_SIZES, Hand, Player
 from mazesolve.game.position import Position
 from mazesolve.game.relics import RELICS, RelicMap, folded
-from mazesolve.game.rules import DEFAULT_PRESET
+from mazesolve.game.rules import DEFAULT_PRESET, parse_rules
 from mazesolve.game.squares import Square, parse_arrow, parse_board_square
 from mazesolve.game.unseen import UnplacedRelicError
 from mazesolve.session.game_file import check_new

@@ -11,8 +11,8 @@ from mazesolve_cli.screen.fitting import paragraph, table
 from mazesolve_cli.screen.moves import line_table
 
 if TYPE_CHECKING:
-    from mazesolve.puzzles.catalogue import Listing
     from mazesolve.puzzles.checking import Checked
+    from mazesolve.puzzles.shipped import Listing
 
 _HEADINGS = ("No", "Name", "Grade", "Players", "Task", "Needs")
 

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from mazesolve.budget import UNLIMITED
 from mazesolve.errors import MazeError, quoted, suggestion
-from mazesolve.files.rule_text import parse_rules
 from mazesolve.game.dealing import check_seed
 from mazesolve.game.rules import Rules, Scoring
 from mazesolve.game.scoring import solitaire_score
@@ -72,10 +71,6 @@ class Settings:
 def _switches(rules: Rules) -> dict[str, Any]:
     switches = asdict(rules)
     return {**switches.pop("scoring"), **switches}
-
-
-def rules_of(rules: str | Rules) -> Rules:
-    return parse_rules(rules) if isinstance(rules, str) else rules
 
 
 def stored_rules(stored: Mapping[str, Any]) -> Rules:

@@ -19,7 +19,7 @@ from mazesolve.errors import MazeError
 from mazesolve.game.board import Board
 from mazesolve.game.dealing import deal
 from mazesolve.game.position import Position
-from mazesolve.game.rules import DEFAULT_PRESET, Rules
+from mazesolve.game.rules import DEFAULT_PRESET, Rules, parse_rules
 from mazesolve.game.tiles import STANDARD_MIX, Mix
 from mazesolve.ladder import BOTS
 from mazesolve.matches.games import TURN_CAP, play_games, play_position
@@ -28,7 +28,6 @@ from mazesolve_reports.runs.settings import (
     DEFAULT_BOTS,
     Settings,
     chosen,
-    rules_of,
     solitaire_scores,
 )
 
@@ -66,7 +65,7 @@ class StatsSettings(Settings):
             deals=deals,
             seed=seed,
             cards=cards,
-            rules=rules_of(rules),
+            rules=parse_rules(rules),
             bots=playing if "bots" in names else (),
             nodes=nodes,
             bot_nodes=bot_nodes,

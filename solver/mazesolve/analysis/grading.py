@@ -82,18 +82,18 @@ def grade_puzzle_move(
     puzzle: Puzzle, start: Position, earlier: Sequence[Entry], move: Move
 ) -> Grading:
     """In a puzzle, a move is good exactly if the task can still be done after it."""
-    from mazesolve.puzzles import holding
+    from mazesolve.puzzles import attempt
 
-    solution = holding.hint(puzzle, start, earlier)
+    solution = attempt.hint(puzzle, start, earlier)
     if solution is None:
         return Grading(Grade.UNKNOWN)
     if solution == move:
         return Grading(Grade.BEST)
     line = [*earlier, move]
-    state = holding.verdict(puzzle, start, line).state
+    state = attempt.ruling(puzzle, start, line).state
     # Among rivals, the verdict has already looked at every defence.
-    is_stuck = state is holding.State.OPEN and start.is_solitaire
-    if state is holding.State.FAILED or (is_stuck and not holding.hint(puzzle, start, line)):
+    is_stuck = state is attempt.Status.OPEN and start.is_solitaire
+    if state is attempt.Status.FAILED or (is_stuck and not attempt.hint(puzzle, start, line)):
         return Grading(Grade.WORSE, solution, missed=Missed.SOLUTION)
     return Grading(Grade.AS_GOOD)
 

@@ -18,7 +18,7 @@ from mazesolve.analysis.hindsight import with_hindsight
 from mazesolve.budget import Budget, check_budget
 from mazesolve.engines.shortest import finishing_plan
 from mazesolve.files.loading import load_record
-from mazesolve.files.record import Record
+from mazesolve.files.reading import Record
 from mazesolve.game.entries import Entry, Move
 from mazesolve.game.notation import parse_entry
 from mazesolve.game.position import Position

@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple
 
 from mazesolve.analysis.grids import rows
-from mazesolve.files.record import Record
-from mazesolve.files.rule_text import rules_text
+from mazesolve.files.reading import Record
 from mazesolve.game.position import Position
 from mazesolve.game.puzzle import task_text
+from mazesolve.game.rules import rules_text
 from mazesolve.game.squares import SQUARES
 
 

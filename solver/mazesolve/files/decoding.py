@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 
-from mazesolve.files.limits import MOST_CHARACTERS
+from mazesolve.files.schema import MOST_CHARACTERS
 
 BLOCK = 1 << 16
 BYTE_ORDER_MARK = "\ufeff"

@@ -7,9 +7,6 @@ from pathlib import Path
 from mazesolve.errors import FileError
 from mazesolve.files import atomic, decoding
 from mazesolve.files.atomic import AnyPath
-from mazesolve.files.documents import Document, is_content, split_documents
-from mazesolve.files.keys import squeezed
-from mazesolve.files.limits import MOST_CHARACTERS, MOST_ENTRIES
 from mazesolve.files.loading import (
     STANDARD_INPUT,
     file_name,
@@ -17,11 +14,22 @@ from mazesolve.files.loading import (
     standard_input,
     unreadable,
 )
-from mazesolve.files.outline import first_index, indent_of, is_bracketed, margin_of, sections
-from mazesolve.files.quoting import split_comment
-from mazesolve.files.record import Record
+from mazesolve.files.reading import Record
+from mazesolve.files.repair import split_comment
+from mazesolve.files.schema import MOST_CHARACTERS, MOST_ENTRIES
+from mazesolve.files.splitting import (
+    Document,
+    first_index,
+    indent_of,
+    is_bracketed,
+    is_content,
+    margin_of,
+    sections,
+    split_documents,
+)
 from mazesolve.files.writing import dumps_record, entry_text
 from mazesolve.game.entries import Entry
+from mazesolve.typed import squeezed
 
 _MOST_BYTES = 4 * MOST_CHARACTERS
 

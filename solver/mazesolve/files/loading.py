@@ -11,12 +11,10 @@ from typing import cast
 from mazesolve.errors import FileError, quoted
 from mazesolve.files import decoding
 from mazesolve.files.atomic import AnyPath, cause_of
-from mazesolve.files.composing import compose
-from mazesolve.files.documents import Document, is_content, split_documents
-from mazesolve.files.outline import first_index
-from mazesolve.files.reading import read_record
-from mazesolve.files.record import Record
+from mazesolve.files.nodes import compose
+from mazesolve.files.reading import Record, read_record
 from mazesolve.files.repair import repaired
+from mazesolve.files.splitting import Document, first_index, is_content, split_documents
 from mazesolve.game.position import Position
 
 STANDARD_INPUT = "-"

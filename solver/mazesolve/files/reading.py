@@ -1,21 +1,47 @@
-"""From the nodes of one position to its record."""
+"""From the nodes of one position to its record: the start, the moves and any puzzle."""
 
-from dataclasses import replace
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import partial
 from itertools import combinations
+from typing import TypeVar
 
-from mazesolve.errors import quoted
-from mazesolve.files.board_block import read_board
-from mazesolve.files.cards_block import read_relics
-from mazesolve.files.keys import FORMAT, POSITION_KEYS, REQUIRED_KEYS, squeezed
-from mazesolve.files.moves_block import read_moves
+from mazesolve.errors import MazeError, quoted, suggestion
+from mazesolve.files.board import read_board
 from mazesolve.files.nodes import Node
-from mazesolve.files.players_block import read_players, read_seat
-from mazesolve.files.record import Record
-from mazesolve.files.rule_text import read_rules
+from mazesolve.files.players import read_players, read_relics, read_seat
+from mazesolve.files.schema import FORMAT, MOST_ENTRIES, POSITION_KEYS, REQUIRED_KEYS
+from mazesolve.game.entries import Entry, Move
 from mazesolve.game.layout import COLOURS
+from mazesolve.game.notation import parse_entry
 from mazesolve.game.position import Position
-from mazesolve.game.rules import Rules
+from mazesolve.game.puzzle import MOST_TURNS, Difficulty, Puzzle, Tactic, Task, check_fit
+from mazesolve.game.rules import POINTS, SETTINGS, Conditions, Rules, parse_rules, with_setting
 from mazesolve.game.squares import CORNERS, parse_arrow
+from mazesolve.typed import squeezed
+
+Word = TypeVar("Word", bound=StrEnum)
+
+_PUZZLE_KEYS = (
+    *("task", "turns", "without_arrows", "no_wrap"),
+    *("tactics", "unique", "grade", "note", "solution"),
+)
+_A_MOVE = "a move, such as b1:NE:c3"
+_BEFORE_A_MOVE = re.compile(r"(?<=[\s,;])(?=[a-g][1-7]:[^\s:,])", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Record:
+    file: str
+    line: int  # where the position starts
+    start: Position
+    entries: tuple[Entry, ...]
+    position: Position  # after the entries
+    warnings: tuple[str, ...] = ()  # each begins with its file and line
+    puzzle: Puzzle | None = None
 
 
 def read_record(root: Node) -> Record:
@@ -24,12 +50,8 @@ def read_record(root: Node) -> Record:
     fields = root.fields(POSITION_KEYS, REQUIRED_KEYS)
     warnings: list[str] = []
     start = _read_position(fields, warnings)
-    entries, position = read_moves(fields["moves"], start) if "moves" in fields else ((), start)
-    puzzle = None
-    if node := _given(fields, "puzzle"):
-        from mazesolve.files.puzzle_block import read_puzzle
-
-        puzzle = read_puzzle(node, start)
+    entries, position = _read_moves(fields["moves"], start) if "moves" in fields else ((), start)
+    puzzle = _given(fields, "puzzle")
     return Record(
         file=root.file,
         line=root.line or 1,
@@ -37,7 +59,7 @@ def read_record(root: Node) -> Record:
         entries=entries,
         position=position,
         warnings=tuple(warnings),
-        puzzle=puzzle,
+        puzzle=_read_puzzle(puzzle, start) if puzzle else None,
     )
 
 
@@ -72,7 +94,7 @@ def _read_position(fields: dict[str, Node], warnings: list[str]) -> Position:
         relics=relics,
         players=players,
         hands=hands,
-        rules=read_rules(rules) if rules else Rules(),
+        rules=_read_rules(rules) if rules else Rules(),
         last_slide=last_slide.parse(parse_arrow, "an arrow, such as b1") if last_slide else None,
         slides_made=slides_made.integer() if slides_made else 0,
         top_left=top_left,
@@ -82,6 +104,19 @@ def _read_position(fields: dict[str, Node], warnings: list[str]) -> Position:
     if seat := _seat(fields.get("to_move"), position):
         position = replace(position, to_move=seat)
     return _finished(fields["finished_by"], position) if "finished_by" in fields else position
+
+
+def _read_rules(node: Node) -> Rules:
+    if not node.is_mapping:
+        return node.parse(parse_rules, "a preset's name, or a mapping")
+    given = node.fields((*SETTINGS, "scoring"))
+    for key, points in given.pop("scoring").fields(POINTS).items() if "scoring" in given else ():
+        if given.setdefault(key, points) is not points:
+            raise given[key].error(f'the key "{key}" is repeated, in and beside scoring')
+    rules = Rules()
+    for key in sorted(given, key=SETTINGS.index):
+        rules = given[key].parse(partial(with_setting, rules, key), "a single value")
+    return rules
 
 
 def _crowding(position: Position) -> list[str]:
@@ -125,3 +160,86 @@ def _finished(node: Node, position: Position) -> Position:
             away = f"{quoted(player.name)} is on {player.at}, not at home on {player.home}"
             raise node.error(f"{name} cannot have finished while {away}")
     return replace(position, finished_by=seat)
+
+
+def _read_moves(node: Node, start: Position) -> tuple[tuple[Entry, ...], Position]:
+    """The entries of a list of moves, and the position after them."""
+    items = _entry_nodes(node)
+    if len(items) > MOST_ENTRIES:
+        raise node.error(f"{node.label} has {len(items):,} entries; the limit is {MOST_ENTRIES:,}")
+    entries, position = [], start
+    for item in items:
+        entry, position = item.parse(partial(_played, position), _A_MOVE)
+        entries.append(entry)
+    return tuple(entries), position
+
+
+def _entry_nodes(node: Node) -> list[Node]:
+    """A node for each entry. Several moves may share a line."""
+    nodes: list[Node] = []
+    for item in node.items():
+        text = item.text(_A_MOVE)
+        nodes += map(item.part, [text] if item.is_quoted and text else split_moves(text))
+    return nodes
+
+
+def split_moves(line: str) -> list[str]:
+    """The entries of a line such as `b1:NE:c3 d7:NS:a1`."""
+    return [entry for part in _BEFORE_A_MOVE.split(line) if (entry := part.strip(" ,;"))]
+
+
+def _played(position: Position, text: str) -> tuple[Entry, Position]:
+    entry = parse_entry(text, position)
+    return entry, position.play(entry)
+
+
+def _read_puzzle(node: Node, start: Position) -> Puzzle:
+    """The block as it is written. `puzzles.checking` tests whether its claims are true."""
+    fields = node.fields(_PUZZLE_KEYS, required=("task",))
+    task = _word(fields["task"], Task, "task")
+    given = {key: value for key, value in fields.items() if not value.is_blank}
+    if "turns" not in given and not task.is_block:
+        raise node.error(f'the task {task} needs "turns"')
+
+    def items(key: str) -> list[Node]:
+        return given[key].items() if key in given else []
+
+    def switch(key: str) -> bool:
+        return key in given and given[key].boolean()
+
+    closed = frozenset(item.parse(parse_arrow, "an arrow") for item in items("without_arrows"))
+    puzzle = Puzzle(
+        task=task,
+        turns=given["turns"].integer(1, MOST_TURNS) if "turns" in given else 1,
+        conditions=Conditions(without_arrows=closed, no_wrap=switch("no_wrap")),
+        tactics=tuple(dict.fromkeys(_word(item, Tactic, "tactic") for item in items("tactics"))),
+        unique=switch("unique"),
+        grade=_word(given["grade"], Difficulty, "grade") if "grade" in given else None,
+        note=given["note"].text().strip() if "note" in given else "",
+        solution=_read_solution(given["solution"], start) if "solution" in given else (),
+    )
+    try:
+        check_fit(puzzle, start)
+    except MazeError as error:
+        raise node.error(str(error)) from None
+    return puzzle
+
+
+def _word(node: Node, words: type[Word], kind: str) -> Word:
+    """The task, tactic or grade that `node` names."""
+    text = node.parse(str, f"one of {', '.join(words)}")
+    for word in words:
+        if squeezed(word) == squeezed(text):
+            return word
+    hint = suggestion(text, words) or f"; the {kind}s are {', '.join(words)}"
+    raise node.error(f"no {kind} {quoted(text)}{hint}")
+
+
+def _read_solution(node: Node, start: Position) -> tuple[Move, ...]:
+    entries, _ = _read_moves(node, start)
+    moves = []
+    for item, entry in zip(_entry_nodes(node), entries, strict=True):
+        if not isinstance(entry, Move):
+            raise item.error(f"a solution holds only moves, not {quoted(str(entry))}")
+        moves.append(entry)
+    return tuple(moves)

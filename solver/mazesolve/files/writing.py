@@ -4,19 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
-from mazesolve.files.keys import FORMAT
-from mazesolve.files.rule_text import rules_text
+from mazesolve.files.schema import FORMAT
 from mazesolve.game import layout
 from mazesolve.game.entries import Entry, Move
 from mazesolve.game.hands import HAND_SIZES, Hand
 from mazesolve.game.position import Position
+from mazesolve.game.puzzle import Puzzle
 from mazesolve.game.relics import RELICS
+from mazesolve.game.rules import rules_text
 from mazesolve.game.squares import SIZE
-
-if TYPE_CHECKING:
-    from mazesolve.game.puzzle import Puzzle
 
 _PLAIN = re.compile(r"[^\W\d_][\w./+-]*(?: [\w./+-]+)*")
 _NOT_TEXT = {"true", "false", "yes", "no", "on", "off", "y", "n", "null", "none"}
@@ -42,9 +39,7 @@ def dumps_record(
     lines += [f"rules: {rules_text(start.rules)}", *_board_lines(start, ascii_only)]
     lines += _relic_lines(start) + _player_lines(start) + _turn_lines(start)
     if puzzle is not None:
-        from mazesolve.files.puzzle_block import puzzle_lines
-
-        lines += puzzle_lines(puzzle)
+        lines += _puzzle_lines(puzzle)
     if entries:
         lines += ["moves:", *(f"  - {entry_text(entry)}" for entry in entries)]
     text = "\n".join(lines) + "\n"
@@ -138,4 +133,22 @@ def _turn_lines(position: Position) -> list[str]:
         lines.append(f"slides_made: {position.slides_made}")
     if position.finished_by is not None:
         lines.append(f"finished_by: {scalar(position.players[position.finished_by].name)}")
+    return lines
+
+
+def _puzzle_lines(puzzle: Puzzle) -> list[str]:
+    closed = sorted(map(str, puzzle.conditions.without_arrows))
+    values = {
+        "task": puzzle.task,
+        "turns": puzzle.turns,
+        "without_arrows": closed and flow_list(closed),
+        "no_wrap": puzzle.conditions.no_wrap and "true",
+        "tactics": puzzle.tactics and flow_list(puzzle.tactics),
+        "unique": puzzle.unique and "true",
+        "grade": puzzle.grade,
+        "note": puzzle.note and scalar(puzzle.note),
+    }
+    lines = ["puzzle:", *(f"  {key}: {value}" for key, value in values.items() if value)]
+    if puzzle.solution:
+        lines += ["  solution:", *(f"    - {entry_text(move)}" for move in puzzle.solution)]
     return lines

@@ -20,7 +20,7 @@ from mazesolve.game.board import Board
 from mazesolve.game.hands import HAND_SIZES, Hand, Player
 from mazesolve.game.position import Position
 from mazesolve.game.relics import CORNER_RELICS, RELICS, TEE_RELICS, RelicMap
-from mazesolve.game.rules import DEFAULT_PRESET, Rules, preset
+from mazesolve.game.rules import DEFAULT_PRESET, Rules, parse_rules
 from mazesolve.game.squares import LOOSE_PLACES, PLACES
 from mazesolve.game.tiles import LOOSE_TILES, ROTATIONS, STANDARD_MIX, Mix, Shape
 
@@ -94,7 +94,7 @@ def deal(
             for seat, colour in enumerate(layout.DEFAULT_COLOURS[players])
         ),
         hands=tuple(Hand(tuple(deck[side * cards :][:cards])) for side in range(sides)),
-        rules=preset(rules) if isinstance(rules, str) else rules,
+        rules=parse_rules(rules),
     )
 
 

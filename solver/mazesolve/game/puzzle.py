@@ -46,7 +46,7 @@ class Tactic(StrEnum):
     FORCED_WIN = "forced-win"
 
 
-class Grade(StrEnum):
+class Difficulty(StrEnum):
     LESSON = "lesson"
     EASY = "easy"
     MEDIUM = "medium"
@@ -63,7 +63,7 @@ class Puzzle:
     conditions: Conditions = NO_CONDITIONS
     tactics: tuple[Tactic, ...] = ()  # no solution does without these
     unique: bool = False
-    grade: Grade | None = None
+    grade: Difficulty | None = None
     note: str = ""
     solution: tuple[Move, ...] = ()  # with the rivals' replies
 

@@ -1,9 +1,12 @@
-"""The rule switches, the two presets, and the side conditions of a task."""
+"""The rule switches, the two presets, their text, and the side conditions of a task."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any
 
 from mazesolve.errors import MazeError, quoted, suggestion
 from mazesolve.game.squares import Square
+from mazesolve.typed import LARGEST_NUMBER, parse_boolean, parse_integer, squeezed
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -31,14 +34,6 @@ DEFAULT_PRESET = "maze-puzzle"
 PRESETS = {DEFAULT_PRESET: Rules(), "labyrinth": Rules(share_tiles=True)}
 
 
-def preset(name: str) -> Rules:
-    key = "-".join(name.casefold().replace("_", " ").split())
-    if key not in PRESETS:
-        hint = suggestion(name, PRESETS) or f"; the presets are {' and '.join(PRESETS)}"
-        raise MazeError(f"no rule set {quoted(name)}{hint}")
-    return PRESETS[key]
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Conditions:
     """What a task denies the mover, on top of the rules."""
@@ -48,3 +43,75 @@ class Conditions:
 
 
 NO_CONDITIONS = Conditions()
+
+_SWITCHES = tuple(field.name for field in fields(Rules) if field.type is bool)
+POINTS = tuple(field.name for field in fields(Scoring))
+SETTINGS = ("preset", *_SWITCHES, "slide_limit", *POINTS)  # in the order that they apply
+_SETTING_BY_SPELLING = {squeezed(key): key for key in SETTINGS}
+
+
+def parse_rules(text: str | Rules) -> Rules:
+    """The rules for text such as `labyrinth,free_order,bonus=0`. A switch on its own is on."""
+    if isinstance(text, Rules):
+        return text
+    if text in PRESETS:
+        return PRESETS[text]
+    if text.lower() in ("none", "null", "~", "-"):
+        return Rules()
+    given: dict[str, str] = {}
+    for item in filter(str.strip, re.split("[,;\n]", text.strip("{} "))):
+        key, value = _parse_setting(item)
+        if key in given:
+            raise MazeError(f'the key "{key}" is repeated')
+        given[key] = value
+    rules = Rules()
+    for key in sorted(given, key=SETTINGS.index):
+        rules = with_setting(rules, key, given[key])
+    return rules
+
+
+def _parse_setting(item: str) -> tuple[str, str]:
+    typed, *value = (part.strip() for part in re.split("[=:]", item, maxsplit=1))
+    key = _SETTING_BY_SPELLING.get(squeezed(typed.removeprefix("scoring.")))
+    if not value:
+        return (key, "true") if key in _SWITCHES else ("preset", typed)
+    if key is None:
+        hint = suggestion(typed, SETTINGS) or f"; the keys are {', '.join(SETTINGS)}"
+        raise MazeError(f"unknown key {quoted(typed)}{hint}")
+    return key, value[0]
+
+
+def with_setting(rules: Rules, key: str, value: str) -> Rules:
+    """`rules` with one of SETTINGS changed. A preset starts afresh."""
+    if key == "preset":
+        return _preset(value)
+    if key in POINTS:
+        points = parse_integer(key, value, 0 if key == "bonus_under" else -LARGEST_NUMBER)
+        return replace(rules, scoring=replace(rules.scoring, **{key: points}))
+    parsed: Any = parse_boolean(key, value) if key in _SWITCHES else parse_integer(key, value, 1)
+    return replace(rules, **{key: parsed})
+
+
+def _preset(name: str) -> Rules:
+    key = "-".join(name.casefold().replace("_", " ").split())
+    if key not in PRESETS:
+        hint = suggestion(name, PRESETS) or f"; the presets are {' and '.join(PRESETS)}"
+        raise MazeError(f"no rule set {quoted(name)}{hint}")
+    return PRESETS[key]
+
+
+def rules_text(rules: Rules) -> str:
+    """`rules` as the value of the `rules` key."""
+    name = "labyrinth" if rules.share_tiles else DEFAULT_PRESET
+    changes = _changes(asdict(rules), asdict(PRESETS[name]))
+    return f"{{preset: {name}, {changes}}}" if changes else name
+
+
+def _changes(values: dict[str, Any], usual: dict[str, Any]) -> str:
+    return ", ".join(
+        f"{key}: {{{_changes(value, usual[key])}}}"
+        if isinstance(value, dict)
+        else f"{key}: {str(value).lower()}"
+        for key, value in values.items()
+        if value != usual[key]
+    )

@@ -14,11 +14,11 @@ from mazesolve.budget import Interrupted, check_budget
 from mazesolve.engines.bots import RESULT, Results
 from mazesolve.errors import MazeError
 from mazesolve.files import atomic
-from mazesolve.files.limits import MOST_ENTRIES
+from mazesolve.files.schema import MOST_ENTRIES
 from mazesolve.files.writing import dumps_record
 from mazesolve.game import scoring
 from mazesolve.game.dealing import check_seed
-from mazesolve.game.rules import DEFAULT_PRESET, Rules, preset
+from mazesolve.game.rules import DEFAULT_PRESET, Rules, parse_rules
 from mazesolve.game.tiles import STANDARD_MIX, Mix
 from mazesolve.intervals import Estimate, Tally
 from mazesolve.ladder import check_bot
@@ -52,7 +52,7 @@ def match(
         seed=seed,
         mix=Mix.parse(str(mix)),
         cards=cards,
-        rules=preset(rules) if isinstance(rules, str) else rules,
+        rules=parse_rules(rules),
         teams=teams,
         nodes=nodes,
         turn_cap=turn_cap,

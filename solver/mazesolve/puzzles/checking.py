@@ -5,7 +5,7 @@ from typing import Any
 
 from mazesolve.budget import Budget
 from mazesolve.errors import FileError, MazeError
-from mazesolve.files.record import Record
+from mazesolve.files.reading import Record
 from mazesolve.game.position import Position
 from mazesolve.game.puzzle import (
     MOST_COUNTED_TURNS,
@@ -15,9 +15,8 @@ from mazesolve.game.puzzle import (
     Task,
     summary,
 )
-from mazesolve.puzzles import holding
-from mazesolve.puzzles.judge import DEFAULT_NODES, Judge
-from mazesolve.puzzles.judges import judge_of
+from mazesolve.puzzles import attempt
+from mazesolve.puzzles.judges import JUDGING_NODES, Judge, judge_of
 from mazesolve.words import counted
 
 
@@ -42,7 +41,7 @@ def check(record: Record, *, nodes: int | None = None, seconds: float | None = N
     try:
         if puzzle is None:
             raise MazeError('the position has no "puzzle" block')
-        judge = judge_of(puzzle, start, Budget(nodes, seconds, default_nodes=DEFAULT_NODES))
+        judge = judge_of(puzzle, start, Budget(nodes, seconds, default_nodes=JUDGING_NODES))
         _check_turns(puzzle, start, judge)
         _check_solution(puzzle, start, judge.budget)
         _check_tactics(puzzle, start, judge)
@@ -68,11 +67,11 @@ def _check_turns(puzzle: Puzzle, start: Position, judge: Judge) -> None:
 def _check_solution(puzzle: Puzzle, start: Position, budget: Budget) -> None:
     if not puzzle.solution:
         return
-    verdict = holding.verdict(puzzle, start, puzzle.solution, budget=budget)
-    if verdict.state is holding.State.OPEN:
+    ruling = attempt.ruling(puzzle, start, puzzle.solution, budget=budget)
+    if ruling.state is attempt.Status.OPEN:
         raise MazeError("the solution stops before the puzzle is solved")
-    if verdict.state is holding.State.FAILED:
-        raise MazeError(f"the solution fails. {verdict.reason}")
+    if ruling.state is attempt.Status.FAILED:
+        raise MazeError(f"the solution fails. {ruling.reason}")
 
 
 def _check_tactics(puzzle: Puzzle, start: Position, judge: Judge) -> None:

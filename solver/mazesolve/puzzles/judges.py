@@ -1,12 +1,252 @@
-"""The judge for each task."""
+"""Proving what a puzzle's task allows, with one judge for each kind of task.
+
+`finish` is judged by the exact search and by counting, `win` by alpha-beta with all the rivals
+playing as one, and the two blocks by trying every move.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from itertools import count, islice
 
 from mazesolve.budget import Budget
+from mazesolve.engines.alphabeta import Aim, AlphaBeta, Proof
+from mazesolve.engines.counting import finishing_arrows
+from mazesolve.engines.odds import MoveTable
+from mazesolve.engines.plan import all_goals
+from mazesolve.engines.shortest import shortest_plan
+from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
-from mazesolve.game.puzzle import Puzzle, Task
-from mazesolve.puzzles.blocking import BlockJudge
-from mazesolve.puzzles.finishing import FinishJudge
-from mazesolve.puzzles.judge import Judge, stopping_moves
-from mazesolve.puzzles.winning import WinJudge
+from mazesolve.game.puzzle import (
+    MOST_COUNTED_TURNS,
+    Arrows,
+    Puzzle,
+    Tactic,
+    Task,
+    UndecidedError,
+    next_seat,
+)
+from mazesolve.game.rules import NO_CONDITIONS, Conditions
+from mazesolve.game.squares import ARROWS, Square, wraps
+from mazesolve.game.turn import is_last_goal
+
+JUDGING_NODES = 200_000_000
+
+survey_of = lru_cache(maxsize=4)(MoveTable)  # the questions about one position come together
+
+
+class Judge(ABC):
+    """Every answer is proven. One that the budget does not stretch to raises `UndecidedError`."""
+
+    def __init__(self, conditions: Conditions, budget: Budget) -> None:
+        self.conditions = conditions
+        self.budget = budget
+
+    @abstractmethod
+    def fewest_turns(self, position: Position, most: int) -> int | None:
+        """How many turns the task takes, if that is at most `most`."""
+
+    @abstractmethod
+    def solution(self, position: Position, turns: int) -> tuple[Move, ...] | None:
+        """A fastest line of at most `turns` of the solver's turns, with the best replies."""
+
+    @abstractmethod
+    def any_solves(self, position: Position, turns: int, moves: list[Move]) -> bool:
+        """Whether a solution starts with one of `moves`."""
+
+    def ways(self, position: Position, turns: int, most: int) -> list[Arrows]:
+        """Up to `most` different solutions. Later arrows answer the rivals, so the first counts."""
+        arrows = self._solving_arrows(position, turns, self.allowed_moves(position))
+        return [(arrow,) for arrow in arrows[:most]]
+
+    def lack(self, position: Position, turns: int, tactic: Tactic) -> int:
+        """0 if every solution uses `tactic`; otherwise, roughly, how many do without it."""
+        if tactic is Tactic.FORCED_WIN:
+            return 1
+        using = _moves_using(position, tactic)
+        moves = self.allowed_moves(position)
+        if using.isdisjoint(moves):
+            return len(ARROWS)
+        lack = len(self._solving_arrows(position, turns, (m for m in moves if m not in using)))
+        if tactic is Tactic.PRE_ALIGN:
+            collecting = [move for move in moves if move in using]
+            solving = self._solving_arrows(position, turns, collecting)
+            lack += turns == 1 or len(solving) == len({move.arrow for move in collecting})
+        return lack
+
+    def allowed_moves(self, position: Position) -> list[Move]:
+        closed, at = self.conditions.without_arrows, position.mover.at
+        return [
+            move
+            for move in survey_of(position).met
+            if move.arrow not in closed and not (self.conditions.no_wrap and wraps(at, move.arrow))
+        ]
+
+    def _solving_arrows(
+        self, position: Position, turns: int, moves: Iterable[Move]
+    ) -> list[Square]:
+        by_arrow: dict[Square, list[Move]] = {}
+        for move in moves:
+            by_arrow.setdefault(move.arrow, []).append(move)
+        return [arrow for arrow in by_arrow if self.any_solves(position, turns, by_arrow[arrow])]
+
+
+def goal_moves(position: Position) -> list[Move]:
+    """The moves that collect a card or, with none left, end at home."""
+    return [move for move, met in survey_of(position).met.items() if met is not None]
+
+
+def collecting_moves(position: Position) -> set[Move]:
+    return set(goal_moves(position) if position.hand.left else ())
+
+
+@lru_cache(maxsize=4)
+def stopping_moves(position: Position) -> frozenset[Move]:
+    """The moves after which the next player cannot meet its goal."""
+    survey = survey_of(position)
+    moves = list(survey.met)
+    odds = survey.odds(moves, next_seat(position))
+    winning = goal_moves(position) if is_last_goal(position, position.to_move) else []
+    return frozenset(move for move, near in zip(moves, odds, strict=True) if not near) | {*winning}
+
+
+def _moves_using(position: Position, tactic: Tactic) -> set[Move]:
+    moves = survey_of(position).met
+    if tactic is Tactic.WRAP:
+        return {move for move in moves if wraps(position.mover.at, move.arrow)}
+    if tactic is Tactic.PRE_ALIGN:
+        return collecting_moves(position)
+    if position.is_solitaire or len(stopping_moves(position)) == len(moves):
+        return set()  # there is no threat to block
+    blocking = set(stopping_moves(position))
+    return blocking if tactic is Tactic.BLOCK else blocking & collecting_moves(position)
+
+
+_MOST_UNWRAPPED = 100
+
+
+class FinishJudge(Judge):
+    def fewest_turns(self, position: Position, most: int) -> int | None:
+        line = self.solution(position, most)
+        return None if line is None else len(line)
+
+    def solution(
+        self, position: Position, turns: int, first: Move | None = None
+    ) -> tuple[Move, ...] | None:
+        plan = shortest_plan(
+            position,
+            all_goals(position),
+            self.budget,
+            conditions=self.conditions,
+            first=first,
+            most_turns=turns,
+        )
+        if plan.moves is None and plan.lower_bound <= turns and not plan.impossible:
+            raise UndecidedError
+        return plan.moves
+
+    def any_solves(self, position: Position, turns: int, moves: list[Move]) -> bool:
+        return any(self.solution(position, turns, move) for move in moves)
+
+    def ways(self, position: Position, turns: int, most: int) -> list[Arrows]:
+        """Nobody replies, so every arrow of a line counts."""
+        return finishing_arrows(position, turns, self.conditions, self.budget, most=most)
+
+    def lack(self, position: Position, turns: int, tactic: Tactic) -> int:
+        if tactic is not Tactic.WRAP:
+            return super().lack(position, turns, tactic)
+        # The wrap may come on any turn.
+        unwrapped = FinishJudge(replace(self.conditions, no_wrap=True), self.budget)
+        if turns > MOST_COUNTED_TURNS:
+            return int(unwrapped.solution(position, turns) is not None)
+        return len(unwrapped.ways(position, turns, _MOST_UNWRAPPED))
+
+
+class WinJudge(Judge):
+    def __init__(self, start: Position, budget: Budget) -> None:
+        super().__init__(NO_CONDITIONS, budget)
+        self._side = start.mover.side
+        with budget.paused():
+            self._search = AlphaBeta(start, Aim.WIN)
+
+    def fewest_turns(self, position: Position, most: int) -> int | None:
+        ply = self.best(position, most).win_ply
+        return None if ply is None else self._own_plies(position, most).index(ply) + 1
+
+    def solution(self, position: Position, turns: int) -> tuple[Move, ...] | None:
+        line = []
+        while not position.is_over:
+            verdict = self.best(position, turns)
+            if verdict.win_ply is None:
+                return None
+            is_own = position.mover.side == self._side
+            line.append(verdict.move if is_own else self.defence(position, turns))
+            position, turns = position.play(line[-1]), turns - is_own
+        return tuple(line)
+
+    def any_solves(self, position: Position, turns: int, moves: list[Move]) -> bool:
+        return self._best_of(position, turns, moves).win_ply is not None
+
+    def lack(self, position: Position, turns: int, tactic: Tactic) -> int:
+        return 0 if tactic is Tactic.FORCED_WIN else super().lack(position, turns, tactic)
+
+    def best(self, position: Position, turns: int) -> Proof:
+        """The fastest win in `turns` more; for a rival, an escape or else the longest defence."""
+        moves = dict.fromkeys((*goal_moves(position), *survey_of(position).met))
+        return self._best_of(position, turns, list(moves))
+
+    def defence(self, position: Position, turns: int) -> Move:
+        """A rival's move that holds out longest, and then leaves the fewest arrows that win."""
+        verdict = self.best(position, turns)
+        if verdict.win_ply is None or position.players[next_seat(position)].side != self._side:
+            return verdict.move
+
+        def ease(move: Move) -> tuple[int, int]:
+            after = position.play(move)
+            needed = self.fewest_turns(after, turns) or turns
+            return -needed, len(self.ways(after, needed, len(ARROWS)))
+
+        moves = (*survey_of(position).met, *goal_moves(position))
+        one_for_each_push = {(move.arrow, move.tile): move for move in moves}
+        return min((verdict.move, *one_for_each_push.values()), key=ease)
+
+    def _best_of(self, position: Position, turns: int, moves: list[Move]) -> Proof:
+        plies = self._own_plies(position, turns)[-1]
+        verdict = self._search.deepen(position, self.budget, moves, plies)
+        if verdict.win_ply is None and verdict.depth < plies:
+            raise UndecidedError
+        return verdict
+
+    def _own_plies(self, position: Position, turns: int) -> list[int]:
+        """Which of the coming turns, counted from 1, are the solver's next `turns`."""
+        players = position.players
+        sides = (
+            (ply, players[(position.to_move + ply - 1) % len(players)].side) for ply in count(1)
+        )
+        return list(islice((ply for ply, side in sides if side == self._side), turns))
+
+
+class BlockJudge(Judge):
+    def __init__(self, conditions: Conditions, budget: Budget, *, must_collect: bool) -> None:
+        super().__init__(conditions, budget)
+        self._must_collect = must_collect
+
+    def fewest_turns(self, position: Position, most: int) -> int | None:
+        return 1 if self.solution(position, most) else None
+
+    def solution(self, position: Position, turns: int) -> tuple[Move, ...] | None:
+        solving = self._solving(position, self.allowed_moves(position))
+        return tuple(solving[:1]) or None
+
+    def any_solves(self, position: Position, turns: int, moves: list[Move]) -> bool:
+        return bool(self._solving(position, moves))
+
+    def _solving(self, position: Position, moves: list[Move]) -> list[Move]:
+        solving = stopping_moves(position)
+        if self._must_collect:
+            solving &= collecting_moves(position)
+        return [move for move in moves if move in solving]
 
 
 def judge_of(puzzle: Puzzle, start: Position, budget: Budget) -> Judge:

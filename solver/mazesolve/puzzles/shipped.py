@@ -2,7 +2,11 @@
 
 import os
 from pathlib import Path
+from typing import Any, NamedTuple
 
+from mazesolve.files.loading import load_record
+from mazesolve.game.position import Position
+from mazesolve.game.puzzle import Puzzle, summary
 from mazesolve.game.relics import folded
 
 _PACKAGE = Path(__file__).parent.parent
@@ -38,3 +42,22 @@ def file_or_puzzle(name: str) -> str:
     """The path that `name` stands for: a file of that name, or else a shipped puzzle."""
     path = None if os.path.isfile(name) else find(name)  # noqa: PTH113 (Path's raises)
     return name if path is None else str(path)
+
+
+class Listing(NamedTuple):
+    number: int
+    name: str
+    puzzle: Puzzle
+    start: Position
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"number": self.number, "name": self.name} | summary(self.puzzle, self.start)
+
+
+def catalogue() -> list[Listing]:
+    records = {path: load_record(path) for path in paths()}
+    return [
+        Listing(number_of(path), name_of(path), record.puzzle, record.start)
+        for path, record in records.items()
+        if record.puzzle is not None
+    ]

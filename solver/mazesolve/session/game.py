@@ -12,9 +12,9 @@ from mazesolve.game.entries import Entry, Move
 from mazesolve.game.position import Position
 
 if TYPE_CHECKING:
-    from mazesolve.files.record import Record
+    from mazesolve.files.reading import Record
     from mazesolve.game.puzzle import Puzzle
-    from mazesolve.puzzles.holding import Verdict
+    from mazesolve.puzzles.attempt import Ruling
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,12 @@ class Game:
         return self.positions[-1]
 
     @cached_property
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> Ruling | None:
         if self.puzzle is None:
             return None
-        from mazesolve.puzzles import holding
+        from mazesolve.puzzles import attempt
 
-        return holding.verdict(self.puzzle, self.start, self.entries)
+        return attempt.ruling(self.puzzle, self.start, self.entries)
 
     @property
     def is_decided(self) -> bool:
@@ -50,9 +50,9 @@ class Game:
 
     def after(self, entry: Entry) -> Game:
         if self.puzzle is not None:
-            from mazesolve.puzzles import holding
+            from mazesolve.puzzles import attempt
 
-            holding.check_entry(self.puzzle, self.start, self.entries, entry)
+            attempt.check_entry(self.puzzle, self.start, self.entries, entry)
         position = self.position.play(entry)
         if isinstance(entry, Move) and not _needs_claim(self.position, entry, position):
             entry = entry._replace(collects=None)

@@ -32,9 +32,9 @@ def solvers_move(game: Game, seating: Seating, *, nodes: int | None = None) -> M
 
         bot = make_bot(seating.bots[position.mover.name], nodes=nodes)
         return bot(position.seen_by(position.to_move))
-    from mazesolve.puzzles import holding
+    from mazesolve.puzzles import attempt
 
-    reply = holding.reply(game.puzzle, game.start, game.entries)
+    reply = attempt.reply(game.puzzle, game.start, game.entries)
     assert reply is not None  # an open puzzle, and the rival's turn
     return reply
 
@@ -44,9 +44,9 @@ def find_hint(
 ) -> Hint:
     if game.puzzle is None:
         return _best_move(view, nodes, seconds)
-    from mazesolve.puzzles import holding
+    from mazesolve.puzzles import attempt
 
-    move = holding.hint(game.puzzle, game.start, game.entries)
+    move = attempt.hint(game.puzzle, game.start, game.entries)
     if move is None:
         raise MazeError('the puzzle cannot be solved from here; "undo" goes back')
     return Hint(move, "It keeps the puzzle on course.")

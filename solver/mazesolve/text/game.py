@@ -11,7 +11,7 @@ from mazesolve.text.moves import card_in_words
 from mazesolve.words import counted, listed
 
 if TYPE_CHECKING:
-    from mazesolve.puzzles.holding import Verdict
+    from mazesolve.puzzles.attempt import Ruling
 
 
 def cards_left(position: Position) -> str:
@@ -37,7 +37,7 @@ def next_turn(view: Position) -> str:
     return f"{mover.name} is on {mover.at}{goal}."
 
 
-def standing(verdict: Verdict) -> str:
+def standing(verdict: Ruling) -> str:
     """How a puzzle stands."""
     headline = {"open": "", "solved": "Solved! ", "failed": "Not solved. "}[verdict.state]
     return headline + verdict.reason

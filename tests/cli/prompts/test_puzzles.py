@@ -10,7 +10,7 @@ from mazesolve.files.loading import load_record
 from mazesolve.files.writing import dumps_record
 from mazesolve.game.puzzle import Task, task_text
 from mazesolve.game.rules import Conditions
-from mazesolve.puzzles import holding, shipped
+from mazesolve.puzzles import attempt, shipped
 
 
 @pytest.fixture(scope="module")
@@ -32,8 +32,8 @@ def name_of(record):
 
 def wrong_move(record):
     def spoils(move):
-        solved = holding.verdict(record.puzzle, record.start, [move]).state
-        is_stuck = record.start.is_solitaire and not holding.hint(
+        solved = attempt.ruling(record.puzzle, record.start, [move]).state
+        is_stuck = record.start.is_solitaire and not attempt.hint(
             record.puzzle, record.start, [move]
         )
         return solved == "failed" or (solved == "open" and is_stuck)
@@ -50,7 +50,7 @@ def test_a_puzzle_by_name_is_spoilt_taken_back_and_solved(type_into, first_of, t
     assert task_text(record.puzzle, record.start) in said
     assert said.count('"undo" goes back') >= 2
     assert said.count("Solved") == 1
-    assert holding.verdict(record.puzzle, record.start, load_record(copy).entries).state == "solved"
+    assert attempt.ruling(record.puzzle, record.start, load_record(copy).entries).state == "solved"
 
 
 def test_a_users_own_puzzle_holds_the_player_to_its_conditions(type_into, first_of, tmp_path):

@@ -11,20 +11,18 @@ from mazesolve.game import turn
 from mazesolve.game.entries import Entry, Move
 from mazesolve.game.position import Position
 from mazesolve.game.puzzle import Puzzle, Task
-from mazesolve.puzzles.judge import DEFAULT_NODES, goal_moves
-from mazesolve.puzzles.judges import judge_of
-from mazesolve.puzzles.winning import WinJudge
+from mazesolve.puzzles.judges import JUDGING_NODES, WinJudge, goal_moves, judge_of
 from mazesolve.words import counted
 
 
-class State(StrEnum):
+class Status(StrEnum):
     OPEN = "open"
     SOLVED = "solved"
     FAILED = "failed"
 
 
-class Verdict(NamedTuple):
-    state: State
+class Ruling(NamedTuple):
+    state: Status
     reason: str
 
 
@@ -34,22 +32,22 @@ def is_solvers_turn(start: Position, position: Position) -> bool:
 
 def check_entry(puzzle: Puzzle, start: Position, entries: Sequence[Entry], entry: Entry) -> None:
     """Refuse what the puzzle forbids. The rules of the game are for `Position.play` to check."""
-    state = verdict(puzzle, start, entries).state
-    if state is not State.OPEN:
+    state = ruling(puzzle, start, entries).state
+    if state is not Status.OPEN:
         raise IllegalMoveError(f"{entry}: the puzzle is already {state}")
     _check_allowed(puzzle, start, reduce(Position.play, entries, start), entry)
 
 
-def verdict(
+def ruling(
     puzzle: Puzzle, start: Position, entries: Sequence[Entry], *, budget: Budget | None = None
-) -> Verdict:
+) -> Ruling:
     """How the puzzle stands. The first entry that solves or fails it decides."""
     position, left = start, puzzle.turns
     for entry in entries:
         try:
             _check_allowed(puzzle, start, position, entry)
         except IllegalMoveError as error:
-            return Verdict(State.FAILED, f"{error}.")
+            return Ruling(Status.FAILED, f"{error}.")
         was_solvers, position = is_solvers_turn(start, position), position.play(entry)
         left -= was_solvers
         if puzzle.task.is_block:
@@ -60,28 +58,28 @@ def verdict(
             defence = WinJudge(start, budget or _budget()).best(position, left)
             if defence.win_ply is None:
                 escape = f"{position.mover.name} plays {defence.move}"
-                return Verdict(State.FAILED, f"After {entry}, {escape} and holds out.")
-    return Verdict(State.OPEN, f"{counted(left, 'turn')} left.")
+                return Ruling(Status.FAILED, f"After {entry}, {escape} and holds out.")
+    return Ruling(Status.OPEN, f"{counted(left, 'turn')} left.")
 
 
 def reply(puzzle: Puzzle, start: Position, entries: Sequence[Entry]) -> Move | None:
     """The defence that holds out longest; None on the solver's turn, and once all is decided."""
     position, left = _progress(puzzle, start, entries)
-    if is_solvers_turn(start, position) or verdict(puzzle, start, entries).state is not State.OPEN:
+    if is_solvers_turn(start, position) or ruling(puzzle, start, entries).state is not Status.OPEN:
         return None
     return WinJudge(start, _budget()).defence(position, left)
 
 
 def hint(puzzle: Puzzle, start: Position, entries: Sequence[Entry]) -> Move | None:
     """The next move of a solution from here; None if there is none."""
-    if verdict(puzzle, start, entries).state is not State.OPEN:
+    if ruling(puzzle, start, entries).state is not Status.OPEN:
         return None
     line = judge_of(puzzle, start, _budget()).solution(*_progress(puzzle, start, entries))
     return line[0] if line else None
 
 
 def _budget() -> Budget:
-    return Budget(None, None, default_nodes=DEFAULT_NODES)
+    return Budget(None, None, default_nodes=JUDGING_NODES)
 
 
 def _progress(puzzle: Puzzle, start: Position, entries: Sequence[Entry]) -> tuple[Position, int]:
@@ -100,24 +98,24 @@ def _check_allowed(puzzle: Puzzle, start: Position, position: Position, entry: E
         turn.check_conditions(position, entry, puzzle.conditions)
 
 
-def _at_the_end(puzzle: Puzzle, start: Position, position: Position, left: int) -> Verdict | None:
+def _at_the_end(puzzle: Puzzle, start: Position, position: Position, left: int) -> Ruling | None:
     if position.finished_by is None:
-        out_of_turns = Verdict(State.FAILED, f"It is not done in {counted(puzzle.turns, 'turn')}.")
+        out_of_turns = Ruling(Status.FAILED, f"It is not done in {counted(puzzle.turns, 'turn')}.")
         return None if left else out_of_turns
     finisher = position.players[position.finished_by]
     if finisher.side != start.mover.side:
-        return Verdict(State.FAILED, f"The winner is {finisher.name}.")
+        return Ruling(Status.FAILED, f"The winner is {finisher.name}.")
     done = "Finished" if position.is_solitaire else "Won"
-    return Verdict(State.SOLVED, f"{done} in {counted(puzzle.turns - left, 'turn')}.")
+    return Ruling(Status.SOLVED, f"{done} in {counted(puzzle.turns - left, 'turn')}.")
 
 
-def _after_a_block(puzzle: Puzzle, start: Position, position: Position) -> Verdict:
+def _after_a_block(puzzle: Puzzle, start: Position, position: Position) -> Ruling:
     has_collected = position.hand_of(start.to_move).left < start.hand.left
     if puzzle.task is Task.COLLECT_AND_BLOCK and not has_collected:
-        return Verdict(State.FAILED, "That collects no card.")
+        return Ruling(Status.FAILED, "That collects no card.")
     if position.is_over:
-        return Verdict(State.SOLVED, "That wins the game.")
+        return Ruling(Status.SOLVED, "That wins the game.")
     goal, rival = "collects" if position.hand.left else "gets home", position.mover.name
     if answers := goal_moves(position):
-        return Verdict(State.FAILED, f"Now {rival} {goal} with {answers[0]}.")
-    return Verdict(State.SOLVED, f"There is no move with which {rival} {goal}.")
+        return Ruling(Status.FAILED, f"Now {rival} {goal} with {answers[0]}.")
+    return Ruling(Status.SOLVED, f"There is no move with which {rival} {goal}.")

@@ -1,7 +1,8 @@
-"""The keys of a position file, and how a typed key is recognised."""
+"""What a position file may hold: its keys, and its limits."""
 
 import re
-from functools import lru_cache
+
+from mazesolve.typed import squeezed
 
 FORMAT = 1
 
@@ -18,12 +19,6 @@ TEAM_KEYS = ("players", *HAND_KEYS)
 KEY_LINE = re.compile(r""" *+["']?(?P<key>[^\W\d][\w -]{0,40})["']? *:(?P<value>.*)""")
 
 
-@lru_cache(maxsize=256)
-def squeezed(key: str) -> str:
-    """What is the same in `last_slide`, `Last Slide` and `last-slide`."""
-    return key.casefold().replace("_", "").replace("-", "").replace(" ", "")
-
-
 _POSITION_KEY = {squeezed(key): key for key in POSITION_KEYS}
 
 
@@ -31,3 +26,11 @@ def position_key(line: str) -> str | None:
     """The key of a position that `line` starts with, if any."""
     found = KEY_LINE.match(line)
     return _POSITION_KEY.get(squeezed(found["key"])) if found else None
+
+
+# The most that one position may hold. Each is far above real use; a file has no limit.
+MOST_CHARACTERS = 500_000
+MOST_VALUES = 20_000  # keys, texts, lists and mappings, with every alias counted in full
+MOST_NESTING = 10
+MOST_ENTRIES = 10_000  # in `moves`
+LONGEST_NAME = 100  # of a player or a relic

@@ -4,9 +4,9 @@ from mazesolve import IllegalMoveError
 from mazesolve.files.loading import load_record
 from mazesolve.game.entries import CardsLeft
 from mazesolve.game.squares import wraps
-from mazesolve.puzzles import holding, shipped
-from mazesolve.puzzles.holding import State
-from mazesolve.puzzles.judge import goal_moves
+from mazesolve.puzzles import attempt, shipped
+from mazesolve.puzzles.attempt import Status
+from mazesolve.puzzles.judges import goal_moves
 
 
 def opened(name):
@@ -20,14 +20,14 @@ def opened(name):
 def test_hints_solve_it_against_the_replies(name):
     puzzle, start = opened(name)
     line = []
-    while holding.verdict(puzzle, start, line).state is State.OPEN:
-        move = holding.reply(puzzle, start, line) or holding.hint(puzzle, start, line)
-        holding.check_entry(puzzle, start, line, move)
+    while attempt.ruling(puzzle, start, line).state is Status.OPEN:
+        move = attempt.reply(puzzle, start, line) or attempt.hint(puzzle, start, line)
+        attempt.check_entry(puzzle, start, line, move)
         line.append(move)
-    assert holding.verdict(puzzle, start, line).state is State.SOLVED
-    assert holding.reply(puzzle, start, line) is holding.hint(puzzle, start, line) is None
+    assert attempt.ruling(puzzle, start, line).state is Status.SOLVED
+    assert attempt.reply(puzzle, start, line) is attempt.hint(puzzle, start, line) is None
     with pytest.raises(IllegalMoveError, match="already solved"):
-        holding.check_entry(puzzle, start, line, line[0])
+        attempt.check_entry(puzzle, start, line, line[0])
 
 
 def test_side_conditions_and_news_are_refused():
@@ -35,9 +35,9 @@ def test_side_conditions_and_news_are_refused():
     closed = next(m for m in start.legal_moves() if m.arrow in puzzle.conditions.without_arrows)
     for entry, cause in ((closed, "is closed"), (CardsLeft("red", 0), "only moves")):
         with pytest.raises(IllegalMoveError, match=cause):
-            holding.check_entry(puzzle, start, [], entry)
-        verdict = holding.verdict(puzzle, start, [entry])
-        assert verdict.state is State.FAILED
+            attempt.check_entry(puzzle, start, [], entry)
+        verdict = attempt.ruling(puzzle, start, [entry])
+        assert verdict.state is Status.FAILED
         assert cause in verdict.reason
 
 
@@ -46,23 +46,23 @@ def test_a_forbidden_wrap_is_refused():
     start = start.with_pawn(0, start.open_arrows[0])
     move = next(move for move in start.legal_moves() if wraps(start.mover.at, move.arrow))
     with pytest.raises(IllegalMoveError, match="wrapping"):
-        holding.check_entry(puzzle, start, [], move)
+        attempt.check_entry(puzzle, start, [], move)
 
 
 def test_solitaire_goes_on_until_the_turns_run_out():
     puzzle, start = opened("there-and-back")
     first = next(move for move in start.legal_moves() if move not in goal_moves(start))
-    assert holding.verdict(puzzle, start, [first]) == (State.OPEN, "1 turn left.")
-    assert holding.hint(puzzle, start, [first]) is None
+    assert attempt.ruling(puzzle, start, [first]) == (Status.OPEN, "1 turn left.")
+    assert attempt.hint(puzzle, start, [first]) is None
     second = start.play(first).legal_moves()[0]
-    assert holding.verdict(puzzle, start, [first, second]).state is State.FAILED
+    assert attempt.ruling(puzzle, start, [first, second]).state is Status.FAILED
 
 
 def test_a_failed_block_names_a_move_that_gets_through():
     puzzle, start = opened("shut-the-door")
     move = next(m for m in start.legal_moves() if m.arrow != puzzle.solution[0].arrow)
-    verdict = holding.verdict(puzzle, start, [move])
-    assert verdict.state is State.FAILED
+    verdict = attempt.ruling(puzzle, start, [move])
+    assert verdict.state is Status.FAILED
     assert start.play(move).play(verdict.reason.split()[-1].rstrip(".")).winner == "blue"
 
 
@@ -70,7 +70,7 @@ def test_a_block_without_the_card_is_not_enough():
     puzzle, start = opened("two-birds")
     [key] = puzzle.solution
     idle = next(m for m in start.legal_moves() if m[:2] == key[:2] and m not in goal_moves(start))
-    assert holding.verdict(puzzle, start, [idle]) == (State.FAILED, "That collects no card.")
+    assert attempt.ruling(puzzle, start, [idle]) == (Status.FAILED, "That collects no card.")
 
 
 def test_a_win_that_needs_the_rivals_help_fails():
@@ -85,4 +85,4 @@ def test_a_win_that_needs_the_rivals_help_fails():
     )
     line = next(helped)
     assert start.play(line[0]).play(line[1]).play(line[2]).winner == "red"
-    assert "holds out" in holding.verdict(puzzle, start, line).reason
+    assert "holds out" in attempt.ruling(puzzle, start, line).reason
