@@ -33,7 +33,7 @@ from mazesolve.game.turn import is_last_goal
 
 JUDGING_NODES = 200_000_000
 
-survey_of = lru_cache(maxsize=4)(MoveTable)  # the questions about one position come together
+move_table = lru_cache(maxsize=4)(MoveTable)  # the questions about one position come together
 
 
 class Judge(ABC):
@@ -79,7 +79,7 @@ class Judge(ABC):
         closed, at = self.conditions.without_arrows, position.mover.at
         return [
             move
-            for move in survey_of(position).met
+            for move in move_table(position).met
             if move.arrow not in closed and not (self.conditions.no_wrap and wraps(at, move.arrow))
         ]
 
@@ -94,7 +94,7 @@ class Judge(ABC):
 
 def goal_moves(position: Position) -> list[Move]:
     """The moves that collect a card or, with none left, end at home."""
-    return [move for move, met in survey_of(position).met.items() if met is not None]
+    return [move for move, met in move_table(position).met.items() if met is not None]
 
 
 def collecting_moves(position: Position) -> set[Move]:
@@ -104,15 +104,15 @@ def collecting_moves(position: Position) -> set[Move]:
 @lru_cache(maxsize=4)
 def stopping_moves(position: Position) -> frozenset[Move]:
     """The moves after which the next player cannot meet its goal."""
-    survey = survey_of(position)
-    moves = list(survey.met)
-    odds = survey.odds(moves, next_seat(position))
+    table = move_table(position)
+    moves = list(table.met)
+    odds = table.odds(moves, next_seat(position))
     winning = goal_moves(position) if is_last_goal(position, position.to_move) else []
     return frozenset(move for move, near in zip(moves, odds, strict=True) if not near) | {*winning}
 
 
 def _moves_using(position: Position, tactic: Tactic) -> set[Move]:
-    moves = survey_of(position).met
+    moves = move_table(position).met
     if tactic is Tactic.WRAP:
         return {move for move in moves if wraps(position.mover.at, move.arrow)}
     if tactic is Tactic.PRE_ALIGN:
@@ -193,7 +193,7 @@ class WinJudge(Judge):
 
     def best(self, position: Position, turns: int) -> Proof:
         """The fastest win in `turns` more; for a rival, an escape or else the longest defence."""
-        moves = dict.fromkeys((*goal_moves(position), *survey_of(position).met))
+        moves = dict.fromkeys((*goal_moves(position), *move_table(position).met))
         return self._best_of(position, turns, list(moves))
 
     def defence(self, position: Position, turns: int) -> Move:
@@ -207,7 +207,7 @@ class WinJudge(Judge):
             needed = self.fewest_turns(after, turns) or turns
             return -needed, len(self.ways(after, needed, len(ARROWS)))
 
-        moves = (*survey_of(position).met, *goal_moves(position))
+        moves = (*move_table(position).met, *goal_moves(position))
         one_for_each_push = {(move.arrow, move.tile): move for move in moves}
         return min((verdict.move, *one_for_each_push.values()), key=ease)
 
