@@ -1,5 +1,7 @@
 """The compiled bots and their game loop, against the readable rules."""
 
+from itertools import groupby
+
 import pytest
 
 from endgames import MODES, RULES
@@ -42,6 +44,22 @@ def test_a_compiled_game_is_the_one_that_the_readable_rules_referee(mode, rules)
         end = replay(table.start(game), moves)
         assert (end.slides_made, end.is_over) == (row["slides"], not row["unfinished"])
     assert not rows["unfinished"].all()
+
+
+def test_the_race_is_read_off_the_hands_after_each_round():
+    table = Table(bots=("casual",) * 3, seed=2, cards=4, first_seat=1)
+    rows = table.results(0, 4)
+    for game, row in enumerate(rows):
+        position, rounds = table.start(game), []
+        for move in table.play(position, game)[1]:
+            position = position.play(move)
+            if position.to_move == 1 and not position.is_over:
+                rounds.append([hand.left for hand in position.hands])
+        leaders = [left.index(min(left)) for left in rounds if left.count(min(left)) == 1]
+        assert row["lead_changes"] == len(list(groupby([*leaders, position.finished_by]))) - 1
+        behind = [max(left[side] - min(left) for left in rounds) for side in range(3)]
+        assert row["behind"].tolist() == [*behind, 0]
+    assert rows["lead_changes"].any()
 
 
 def test_a_game_stops_at_the_turn_cap_and_has_no_winner():

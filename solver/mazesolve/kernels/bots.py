@@ -142,6 +142,11 @@ RESULT = np.dtype(
         ("turns", np.int64, MOST_SEATS),  # this and the next two are by seat
         ("cards_left", np.int64, MOST_SEATS),
         ("idle", np.int64, MOST_SEATS),  # turns that collected nothing, with cards still in hand
+        # The race, as it stands after each whole round and at the win. A side leads when it alone
+        # has the fewest cards left, or has won, and it stays the leader until another one leads.
+        ("behind", np.int64, MOST_SEATS),  # by side: the most cards it ever held beyond the fewest
+        ("leader", np.int64),  # a side, or NOBODY
+        ("lead_changes", np.int64),
         ("unfinished", np.bool_),
     ],
     align=True,
@@ -185,6 +190,7 @@ def play_games(
     """Fill the zeroed `results`. `bots` has a number for each seat."""
     for game in range(len(states)):
         state, result = states[game], results[game]
+        opener, result.leader = state.mover, NOBODY
         while state.finished_by == NOBODY and result.slides < turn_cap:
             seat = state.mover
             chance = chance_of(seed, first + game, result.slides)
@@ -193,9 +199,34 @@ def play_games(
             result.idle[seat] += not play(state, move) and has_cards
             result.turns[seat] += 1
             result.slides += 1
+            if state.finished_by != NOBODY:
+                _take_lead(result, state.sides[seat])
+            elif state.mover == opener:
+                _note_standings(state, result)
         result.winner, result.unfinished = state.finished_by, state.finished_by == NOBODY
         for seat in range(state.seats):
             result.cards_left[seat] = state.left[state.sides[seat]]
+
+
+@subroutine
+def _note_standings(state: State, result: Results) -> None:
+    sides = 0
+    for seat in range(state.seats):
+        sides = max(sides, state.sides[seat] + 1)
+    fewest, leader = state.left[0], 0
+    for side in range(1, sides):
+        if state.left[side] <= fewest:
+            fewest, leader = state.left[side], side if state.left[side] < fewest else NOBODY
+    for side in range(sides):
+        result.behind[side] = max(result.behind[side], state.left[side] - fewest)
+    if leader != NOBODY:
+        _take_lead(result, leader)
+
+
+@inlined
+def _take_lead(result: Results, side: int) -> None:
+    result.lead_changes += result.leader not in (NOBODY, side)
+    result.leader = side
 
 
 @kernel

@@ -143,17 +143,35 @@ def play_position(
 def referee(position: Position, bots: Sequence[Bot], turn_cap: int) -> tuple[Results, list[Move]]:
     """Play on from `position`, a bot a seat. Returns a row of `RESULT`, and the moves."""
     result, moves = np.zeros(1, RESULT)[0], list[Move]()
+    result["leader"] = NOBODY
     while not position.is_over and len(moves) < turn_cap:
         seat, left = position.to_move, position.hand.left
         move, position = _take_turn(position, bots[seat])
         moves.append(move)
         result["turns"][seat] += 1
         result["idle"][seat] += 0 < left == position.hand_of(seat).left
+        if position.is_over:
+            _take_lead(result, position.players[seat].side)
+        elif len(moves) % len(position.players) == 0:
+            _note_standings(result, [hand.left for hand in position.hands])
     result["winner"] = NOBODY if position.finished_by is None else position.finished_by
     result["slides"], result["unfinished"] = len(moves), not position.is_over
     for seat in range(len(position.players)):
         result["cards_left"][seat] = position.hand_of(seat).left
     return result, moves
+
+
+def _note_standings(result: Results, cards_left: Sequence[int]) -> None:
+    fewest = min(cards_left)
+    for side, left in enumerate(cards_left):
+        result["behind"][side] = max(result["behind"][side], left - fewest)
+    if cards_left.count(fewest) == 1:
+        _take_lead(result, cards_left.index(fewest))
+
+
+def _take_lead(result: Results, side: int) -> None:
+    result["lead_changes"] += result["leader"] not in (NOBODY, side)
+    result["leader"] = side
 
 
 def _take_turn(position: Position, bot: Bot) -> tuple[Move, Position]:
