@@ -53,6 +53,8 @@ SWITCHES = {
     "free_order": (Rules(free_order=True), NO_CONDITIONS),
     "no return_home": (Rules(return_home=False), NO_CONDITIONS),
     "allow_reverse": (Rules(allow_reverse=True), NO_CONDITIONS),
+    "walk_past": (Rules(walk_past=True), NO_CONDITIONS),
+    "walk_past, free_order": (Rules(walk_past=True, free_order=True), NO_CONDITIONS),
     "closed arrows": (Rules(), closing("b1 d7 a2 g4")),
     "no_wrap": (Rules(), Conditions(no_wrap=True)),
     "all": (

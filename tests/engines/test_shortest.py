@@ -72,6 +72,7 @@ switches = st.builds(
     free_order=st.booleans(),
     return_home=st.booleans(),
     allow_reverse=st.booleans(),
+    walk_past=st.booleans(),
 )
 
 
@@ -81,7 +82,9 @@ def test_a_target_takes_as_long_as_the_naive_search_says(seed, players, rules, p
     position = midgame(seed, players=players, rules=rules)
     plan = plan_for(position, tile_goal(place))
     as_card = position.with_hand(position.to_move, Hand((place,), hidden=1))
-    check_against_naive(as_card, plan)
+    as_card = replace(as_card, rules=replace(rules, walk_past=False))  # a target is ended on
+    unclaimed = tuple(move._replace(collects=None) for move in plan.moves)
+    check_against_naive(as_card, replace(plan, moves=unclaimed))
 
 
 @settings(max_examples=40)

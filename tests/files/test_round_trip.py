@@ -30,6 +30,7 @@ rule_sets = st.builds(
     free_order=st.booleans(),
     return_home=st.booleans(),
     allow_reverse=st.booleans(),
+    walk_past=st.booleans(),
     slide_limit=st.integers(1, 99),
     scoring=st.just(Scoring()) | st.builds(Scoring, win=points, card_left=points),
 )

@@ -44,6 +44,19 @@ def test_free_order_collects_any_card_and_asks_which_of_two():
     assert barred.play("a6:NE:e1+gold").hands[0].cards == ("book",)
 
 
+def test_walk_past_collects_one_card_from_anywhere_but_home_must_be_ended_on():
+    position = built(spare="-", cards=[["book", "gold"]], rules=Rules(walk_past=True))
+    position = position.play("a6:EW:g1")
+    assert position.hand.cards == ("gold",)
+    position = replay(position, ["a6:EW:g1", "a6:EW:b1"])
+    assert (position.hand.left, position.is_over) == (0, False)
+    assert position.play("a6:EW:a1").is_over
+
+
+def test_walk_past_needs_the_relic_within_reach():
+    assert built(spare="-", cards=[["map"]], rules=Rules(walk_past=True)).play("a6:EW").hand.left
+
+
 def test_a_solo_game_goes_on_after_the_last_card_until_home():
     position = built(spare="-", cards=[["book"]]).play("a6:EW:a1")
     assert not position.is_over

@@ -14,7 +14,7 @@ from mazesolve.game.hands import Hand
 from mazesolve.game.rules import Rules
 from mazesolve.kernels import turn as compiled
 from mazesolve.kernels.alphabeta import CARD, WIN
-from mazesolve.kernels.bitboard import carry, flood, slid, slide_at
+from mazesolve.kernels.bitboard import carry, flood, push, slid, slide_at
 from mazesolve.kernels.bits import lowest
 from referee import replay
 
@@ -42,7 +42,7 @@ def first_endgame(mode, wanted, plies):
 def test_wins_and_losses_in_two_plies_are_those_of_minimax(mode):
     ends = set()
     for seed in range(12):
-        position = endgame(seed, mix=SPARSE, **MODES[mode])
+        position = endgame(seed, mix=SPARSE, rules=Rules(walk_past=seed > 8), **MODES[mode])
         verdict = searched(position, 2)
         assert bool(verdict.win_ply) == can_force(position, {position.mover.side}, 2)
         assert bool(verdict.loss_ply) == can_force(position, rival_sides(position), 2)
@@ -84,6 +84,24 @@ def test_a_necessary_block_is_made(mode):
         assert "block" in answer.tags
 
 
+def test_a_win_that_needs_walk_past_is_that_of_minimax():
+    def both_ways(seed):
+        position = endgame(seed, mix=SPARSE, players=2)
+        return position, replace(position, rules=Rules(walk_past=True))
+
+    usual, passing = next(
+        (usual, passing)
+        for usual, passing in map(both_ways, range(5000))
+        if len(usual.board.spare.rotations) == 2
+        and searched(passing, 3).win_ply
+        and not searched(usual, 3).win_ply
+    )
+    answer, own = best_move(passing, nodes=10**6), {usual.mover.side}
+    assert answer.forced_win_in == 2
+    assert can_force(passing.play(answer.move), own, 2)
+    assert not can_force(usual, own, 3)
+
+
 def test_a_lost_player_holds_out_longest():
     def can_delay(position, verdict):
         return verdict.loss_ply == 4 and searched(position, 2, moves=[_last(position)]).loss_ply
@@ -122,18 +140,21 @@ def plain_value(states, ply, depth, alpha, beta, hero, own_card):
         return 0
     seat, maze = state.mover, compiled.maze_in(state)
     is_hero = state.sides[seat] == hero
-    for push in range(12 * 16):
-        arrow, tile = push // 16, push % 16
+    for number in range(12 * 16):
+        arrow, tile = number // 16, number % 16
         if not compiled.arrows_in(state) >> arrow & compiled.rotations_of(maze) >> tile & 1:
             continue
         start = carry(state.pawns[seat], slide_at(arrow))
         reach = flood(slid(maze, slide_at(arrow), tile), start)
         barred = carry(compiled.barred_for(state, seat), slide_at(arrow))
         ends = reach & ~barred | start
+        in_passing = (
+            push(state.cards[state.sides[seat]], slide_at(arrow)) if state.walk_past else barred
+        )
         while ends:
             end = lowest(ends)
             ends &= ends - 1
-            cards = 1 << end | (reach & barred if state.free_order else 0)
+            cards = 1 << end | (reach & in_passing if state.free_order else 0)
             while cards:
                 states[ply + 1] = states[ply]
                 move = compiled.packed(arrow, tile, end, lowest(cards))

@@ -53,6 +53,7 @@ CASES = {
     "a wasted turn": (1, Rules(return_home=False), FEW_ARROWS, 2),
     "free_order": (2, Rules(free_order=True), FEW_ARROWS, 3),
     "allow_reverse": (1, Rules(allow_reverse=True), FEW_ARROWS, 3),
+    "walk_past": (2, Rules(walk_past=True), FEW_ARROWS, 3),
     "no_wrap": (1, Rules(), replace(FEW_ARROWS, no_wrap=True), 2),
 }
 

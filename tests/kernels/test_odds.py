@@ -15,7 +15,12 @@ from referee import midgame
 
 pytestmark = pytest.mark.kernel
 
-RULES = [Rules(), Rules(share_tiles=True, allow_reverse=True), Rules(free_order=True)]
+RULES = [
+    Rules(),
+    Rules(share_tiles=True, allow_reverse=True),
+    Rules(free_order=True),
+    Rules(walk_past=True, free_order=True),
+]
 
 
 @pytest.mark.parametrize("mode", MODES)

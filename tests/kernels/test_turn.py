@@ -34,7 +34,14 @@ def eager_move(position, chance):
 @pytest.mark.parametrize("mode", [{"players": 1}, {"players": 3}, {"teams": True}], ids=str)
 @pytest.mark.parametrize(
     "switch",
-    [{}, {"share_tiles": True}, {"free_order": True}, {"return_home": False}],
+    [
+        {},
+        {"share_tiles": True},
+        {"free_order": True},
+        {"return_home": False},
+        {"walk_past": True},
+        {"walk_past": True, "free_order": True},
+    ],
     ids=str,
 )
 def test_the_compiled_turn_follows_the_rules(mode, switch):

@@ -20,6 +20,8 @@ RULES = [
     Rules(share_tiles=True, allow_reverse=True),
     Rules(free_order=True),
     Rules(return_home=False),
+    Rules(walk_past=True),
+    Rules(walk_past=True, free_order=True),
 ]
 
 

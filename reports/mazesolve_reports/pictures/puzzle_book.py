@@ -49,6 +49,7 @@ _CHANGED_RULES = {
     "free_order": "Cards may be collected in any order.",
     "return_home": "The last card ends the game.",
     "allow_reverse": "A push may undo the one before.",
+    "walk_past": "A relic within reach is collected, wherever the walk ends.",
 }
 
 

@@ -65,7 +65,10 @@ class Settings:
             yield f"--rules {','.join(changes)}"
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        stored = asdict(self)
+        if not self.rules.walk_past:
+            del stored["rules"]["walk_past"]  # as in a study of 1.0.0, which lacks the switch
+        return stored
 
 
 def _switches(rules: Rules) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from mazesolve.game.puzzle import Arrows, UndecidedError
 from mazesolve.game.rules import Conditions
 from mazesolve.game.squares import ARROWS, Square
 from mazesolve.kernels import counting
-from mazesolve.kernels.bitboard import NO_ARROW, bits_of, maze_of
+from mazesolve.kernels.bitboard import CORNERS, NO_ARROW, bits_of, maze_of
 from mazesolve.kernels.bits import Ints
 from mazesolve.kernels.counting import ANYWHERE, ARROW_BITS, FIRST_GOAL
 
@@ -36,6 +36,7 @@ def finishing_arrows(
         1 << index for index, arrow in enumerate(ARROWS) if arrow not in conditions.without_arrows
     )
     counts["no_wrap"], counts["allow_reverse"] = conditions.no_wrap, rules.allow_reverse
+    counts["passable"] = ~CORNERS * rules.walk_past
     counts["first_stage"], counts["height"] = FIRST_GOAL + len(goals), 2
     found = np.zeros(most, np.int64)
 

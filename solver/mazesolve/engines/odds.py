@@ -15,7 +15,14 @@ from mazesolve.game.squares import ARROWS, Square, tile_after
 from mazesolve.kernels import bitboard
 from mazesolve.kernels.bitboard import INDEX_OF, Slide, bits_of, carry, flood, places_in, push
 from mazesolve.kernels.odds import ANY_GOAL, TOTAL, tally_near
-from mazesolve.kernels.turn import barred_squares, encode, encode_move, end_squares, touched_squares
+from mazesolve.kernels.turn import (
+    barred_squares,
+    encode,
+    encode_move,
+    end_squares,
+    passable_squares,
+    touched_squares,
+)
 
 Odds = NDArray[np.float64]
 
@@ -51,26 +58,32 @@ class MoveTable:
             start, barred = carry(1 << INDEX_OF[position.mover.at], slide), carry(barred_now, slide)
             reach = flood(bitboard.slid(maze, slide, int(tile)), start)
             goals = push(self._wanted, slide)
+            passable = passable_squares(barred, position.rules.walk_past)
             for end in places_in(end_squares(reach, start, barred)):
-                touched = touched_squares(reach, 1 << INDEX_OF[end], barred) & goals
+                touched = touched_squares(reach, 1 << INDEX_OF[end], passable) & goals
+                visited = touched_squares(reach, 1 << INDEX_OF[end], barred)
                 move = Move(arrow, tile, end)
-                met |= self._claims(move, touched) if touched else {move: None}
+                met |= self._claims(move, touched, visited) if touched else {move: None}
         return met
 
     @cached_property
     def _wanted(self) -> int:
         return bits_of({*self.goal, *self.position.goal_of(self.position.to_move)})
 
-    def _claims(self, move: Move, touched: int) -> dict[Move, Square | None]:
-        """`move`, or one for each card if it touches several, with the goal that it meets."""
+    def _claims(self, move: Move, touched: int, visited: int) -> dict[Move, Square | None]:
+        """`move`, or one for each card if it touches several, with the goal that it meets.
+
+        A target has to be `visited`, which `walk_past` does not help with.
+        """
         position = self.position
 
-        def is_touched(place: Square) -> bool:
-            return bool(touched >> INDEX_OF[tile_after(place, move.arrow)] & 1)
+        def is_in(squares: int, place: Square) -> bool:
+            return bool(squares >> INDEX_OF[tile_after(place, move.arrow)] & 1)
 
-        goal = next(filter(is_touched, self.goal), None)
+        meeting = touched if self.target is None else visited
+        goal = next((place for place in self.goal if is_in(meeting, place)), None)
         cards = position.playable_cards(position.to_move)
-        cards = tuple(card for card in cards if is_touched(position.place_of(card)))
+        cards = tuple(card for card in cards if is_in(touched, position.place_of(card)))
         if len(cards) < 2:
             return {move: goal}
         return {

@@ -52,6 +52,8 @@ class Goals(NamedTuple):
         """What is left to do once `move` is played."""
         middle = turn.slid(position, move.arrow, move.tile)
         touched = turn.touched_squares(middle, move.end)
+        if self.aside:  # a target is a place to go to, even under `walk_past`
+            touched &= turn.barred_squares(middle) | {move.end}
         if move.collects in middle.hand.cards and self.needed and not self.aside:
             touched &= {middle.place_of(move.collects)}
         pooled = [tile_after(place, move.arrow) for place in self.pooled]

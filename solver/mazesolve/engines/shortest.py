@@ -36,7 +36,7 @@ from mazesolve.kernels.shortest import (
     search,
     solve_deals,
 )
-from mazesolve.kernels.turn import unpacked
+from mazesolve.kernels.turn import passable_squares, unpacked
 
 PAR_NODES = 50_000_000
 SLICE = 200_000  # nodes between two looks at the clock, and at Ctrl-C
@@ -103,7 +103,8 @@ def _plan_of(
     steps = search.steps()
     moves = quick
     if steps is not None:
-        may_need_claims = position.rules.free_order and not position.is_solitaire
+        rules = position.rules
+        may_need_claims = rules.free_order and (rules.walk_past or not position.is_solitaire)
         may_end_game = goals.aside and position.hand.left < len(steps)
         if may_need_claims or may_end_game:
             played = _Progress(position, goals).playing(steps)
@@ -218,6 +219,7 @@ def set_task(
     task["arrows"] = ~_arrow_bits(*conditions.without_arrows)
     task["allow_reverse"], task["no_wrap"] = rules.allow_reverse, conditions.no_wrap
     task["shunned"], task["status"] = 0, IDLE
+    task["passable"] = passable_squares(0, rules.walk_past)
 
 
 def _arrow_bits(*arrows: Square) -> int:
@@ -233,6 +235,8 @@ class ExactSearch:
         set_task(work, goals.total, goals.needed, position.rules, conditions)
         self._task = work.tasks[0]
         self._task["goals"][goals.needed : goals.total] = [INDEX_OF[p] for p in goals.ordered]
+        if goals.aside:
+            self._task["passable"] = 0
         if goals.aside and not position.hand.left and turn.is_last_goal(position, position.to_move):
             self._task["shunned"] = bits_of([position.mover.home])
         self._arguments = (

@@ -26,6 +26,7 @@ class Rules:
     free_order: bool = False
     return_home: bool = True
     allow_reverse: bool = False
+    walk_past: bool = False
     slide_limit: int = 30
     scoring: Scoring = Scoring()
 

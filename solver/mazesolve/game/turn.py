@@ -12,11 +12,13 @@ from mazesolve.game.entries import Move
 from mazesolve.game.hands import Player
 from mazesolve.game.relics import Card
 from mazesolve.game.rules import Conditions
-from mazesolve.game.squares import ARROWS, CORNERS, Square, pawn_after, wraps
+from mazesolve.game.squares import ARROWS, CORNERS, SQUARES, Square, pawn_after, wraps
 from mazesolve.game.tiles import Tile
 
 if TYPE_CHECKING:
     from mazesolve.game.position import Position
+
+_RELIC_SQUARES = frozenset(SQUARES).difference(CORNERS)
 
 
 def pushes(position: Position) -> list[tuple[Square, Tile]]:
@@ -55,9 +57,14 @@ def end_squares(middle: Position) -> frozenset[Square]:
     return middle.board.reachable(start) - barred_squares(middle) | {start}
 
 
+def passable_squares(position: Position) -> frozenset[Square]:
+    """Where a relic is collected by being within reach. A home must always be ended on."""
+    return _RELIC_SQUARES if position.rules.walk_past else barred_squares(position)
+
+
 def touched_squares(middle: Position, end: Square) -> frozenset[Square]:
-    """Where a walk to `end` can collect: there, and on any barred square within reach."""
-    return middle.board.reachable(middle.mover.at) & barred_squares(middle) | {end}
+    """Where a walk to `end` can collect: there, and on any passable square within reach."""
+    return middle.board.reachable(middle.mover.at) & passable_squares(middle) | {end}
 
 
 def collectable(middle: Position, end: Square) -> list[Card]:
@@ -180,9 +187,10 @@ def _collect_hidden(middle: Position, move: Move, claim: Card) -> Position:
     possible = unseen.possible_places(middle, claim)
     places = touched_squares(middle, move.end) & possible
     if not places:
-        where = f"is on {min(possible)}" if len(possible) == 1 else f"cannot be on {move.end}"
+        where = "cannot be within reach" if middle.rules.walk_past else f"cannot be on {move.end}"
+        where = f"is on {min(possible)}" if len(possible) == 1 else where
         raise IllegalMoveError(f"{move}: {claim} {where} after the slide")
-    if move.end in places:
+    if move.end in places and not middle.rules.walk_past:
         middle = unseen.locating(middle, claim, move.end)
     elif len(places) == 1:
         middle = unseen.locating(middle, claim, min(places))

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from mazesolve.game.dealing import MULTIPLIERS
+from mazesolve.game.relics import RELICS
 from mazesolve.game.squares import ARROWS, SQUARES
 from mazesolve.game.tiles import CROSSROADS
 from mazesolve.kernels.bitboard import (
@@ -39,6 +40,7 @@ from mazesolve.kernels.turn import (
     goal_of,
     maze_in,
     packed,
+    passable_for,
     play,
     rotations_of,
     touched_squares,
@@ -173,8 +175,8 @@ def _mixed(key: int, word: int) -> int:
 
 # The moves of a node, likeliest first.
 
-# A walk can choose among its end square's card, and that under each other pawn.
-MOST_MOVES = len(ARROWS) * 4 * len(SQUARES) * MOST_SEATS
+# Under `free_order` and `walk_past`, each walk may have a whole hand of cards to choose from.
+MOST_MOVES = len(ARROWS) * 4 * len(SQUARES) * len(RELICS)
 
 FRAME = np.dtype(
     [
@@ -209,12 +211,13 @@ def list_moves(state: State, frame: Frame, remembered: int) -> None:
     seat, maze = state.mover, maze_in(state)
     has_partner = state.sides[seat ^ 2] == state.sides[seat]
     # In a pawn's last turn, all ends that meet no goal are alike. A team has one turn fewer of
-    # those, because a barred relic lets a partner collect and end at home in the same turn.
+    # those, because a passable relic lets a partner collect and end at home in the same turn.
     is_last_turn = frame.depth <= state.seats - has_partner
     home = state.homes[seat] if has_partner and state.left[state.sides[seat]] == 1 else 0
 
     starts = carry(state.pawns[seat], EVERY_SLIDE)
     barred = carry(barred_for(state, seat), EVERY_SLIDE)
+    passable = carry(passable_for(state, seat), EVERY_SLIDE)
     goals = push(goal_of(state, seat), EVERY_SLIDE)
     frame.count = frame.tried = 0
     tiles = rotations_of(maze)
@@ -223,7 +226,7 @@ def list_moves(state: State, frame: Frame, remembered: int) -> None:
         tiles &= tiles - 1
         reach = flood(slid(maze, EVERY_SLIDE, tile), starts)
         every_end = end_squares(reach, starts, barred)
-        barred_goals = touched_squares(reach, 0, barred) & goals
+        passed_goals = touched_squares(reach, 0, passable) & goals
         arrows = arrows_in(state)
         while arrows:
             arrow = lowest(arrows)
@@ -231,7 +234,7 @@ def list_moves(state: State, frame: Frame, remembered: int) -> None:
             ends, goal = every_end[arrow], goals[arrow]
             nearest = _nearest(ends, goal)
             ends &= nearest | home if is_last_turn else ends
-            _add_walks(frame, arrow, tile, ends, nearest, goal, barred_goals[arrow], remembered)
+            _add_walks(frame, arrow, tile, ends, nearest, goal, passed_goals[arrow], remembered)
 
 
 @inlined
@@ -254,7 +257,7 @@ def _add_walks(
     ends: int,
     nearest: int,
     goal: int,
-    barred_goals: int,
+    passed_goals: int,
     remembered: int,
 ) -> None:
     slide = packed(arrow, tile, 0, 0)
@@ -262,7 +265,7 @@ def _add_walks(
     while ends:
         end = ends & -ends
         ends ^= end
-        met = barred_goals | goal & end
+        met = passed_goals | goal & end
         priority = shared + (met != 0) * _MEETS_GOAL + (end & nearest != 0) * _NEAREST_END
         cards = met or end
         while cards:

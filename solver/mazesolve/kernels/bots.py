@@ -129,6 +129,8 @@ def _walk_towards(state: State, arrow: int, tile: int, goal: int, chance: int) -
     ends = end_squares(reach, start, carry(barred_for(state, state.mover), slide))
     goal = push(goal, slide) & BOARD
     near = reach & goal or goal or BOARD
+    if state.walk_past and reach & goal and state.left[state.sides[state.mover]] == 1:
+        near = state.homes[state.mover]  # the last card is taken on the way
     while not near & ends:
         near = neighbours(near)
     chance, end = any_bit(chance, near & ends)

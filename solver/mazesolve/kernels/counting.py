@@ -42,6 +42,7 @@ COUNT = np.dtype(
         ("arrows", np.int64),  # the set of those that are not closed
         ("no_wrap", np.int64),
         ("allow_reverse", np.int64),
+        ("passable", np.int64),  # under `walk_past`: where a goal is met by being within reach
         ("first_stage", np.int64),  # its column
         ("height", np.int64),  # of the stack, whose row 0 holds the node being expanded
         ("found", np.int64),
@@ -108,6 +109,8 @@ def _walk(count: Count, steps: Records, stack: Ints, tile: int, arrows: int) -> 
             reach = flood(mazes, carry(stack[0, flooded] & may_start, EVERY_SLIDE))
         ends = reach if step.goal == ANYWHERE else reach & push(stack[0, step.goal], EVERY_SLIDE)
         working = nonzero(ends) & arrows
+        if working and step.goal != ANYWHERE and stack[0, step.goal] & count.passable:
+            ends = flood(mazes, ends)
         live |= working
         while working:
             arrow = lowest(working)

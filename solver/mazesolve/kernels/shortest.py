@@ -86,6 +86,7 @@ TASK = _fields(
     "arrows",  # the set of arrows that are not closed
     "allow_reverse",
     "no_wrap",
+    "passable",  # under `walk_past`: where a goal is met by being within reach
     "shunned",  # corners that no turn may end on, except to meet a goal
     "most_turns",
     # How far the search has got:
@@ -314,7 +315,7 @@ def _meet(
     while goals:
         goal = goals & -goals
         goals ^= goal
-        if goal & turn.barred:  # it is met from anywhere that connects to it, so walk on from it
+        if goal & (turn.barred | work.tasks[0].passable):  # it is met in passing, so walk on
             pending = _add_walk(work, pending, maze, undecided, 0, goal, goal)
         else:
             _add_child(work, node, turn, maze, undecided, goal, goal)
@@ -451,7 +452,7 @@ def first_step(
     task, seat = work.tasks[0], state.mover
     task.goal_count, task.pooled, task.most_turns = 1, 1, MAX_TURNS
     task.arrows, task.allow_reverse = ALL_ARROWS, state.allow_reverse
-    task.no_wrap, task.shunned = 0, 0
+    task.no_wrap, task.shunned, task.passable = 0, 0, 0
     barred = barred_for(state, seat)
     begin(work, maze_in(state), state.pawns[seat], barred, goal, arrows & arrows_in(state))
     advance(work, most_nodes if goal else 0)

@@ -62,6 +62,7 @@ STATE = np.dtype(
         ("free_order", np.bool_),
         ("return_home", np.bool_),
         ("allow_reverse", np.bool_),
+        ("walk_past", np.bool_),
     ],
     align=True,
 )
@@ -91,7 +92,7 @@ def encode(position: Position, count: int = 1) -> States:
     state["seats"], state["mover"] = len(position.players), position.to_move
     state["last_arrow"] = last_arrow_of(position)
     state["finished_by"] = NOBODY if position.finished_by is None else position.finished_by
-    for switch in ("share_tiles", "free_order", "return_home", "allow_reverse"):
+    for switch in ("share_tiles", "free_order", "return_home", "allow_reverse", "walk_past"):
         state[switch] = getattr(rules, switch)
     return states
 
@@ -104,13 +105,15 @@ def decode(position: Position, move: int) -> Move:
     """A compiled move of `position`. It names its card only where the rules leave a choice."""
     arrow, tile, end, card = unpacked(int(move))
     plain = Move(ARROWS[arrow], Tile(tile), PLACE_AT[end])
-    if not position.rules.free_order or not _has_rival_on_card(position):
+    if not position.rules.free_order or not _may_have_choice(position):
         return plain
     return turn.naming_card(turn.slid(position, plain.arrow, plain.tile), plain, PLACE_AT[card])
 
 
-def _has_rival_on_card(position: Position) -> bool:
-    """Whether a slide can leave another pawn on a card's relic, which a choice of cards needs."""
+def _may_have_choice(position: Position) -> bool:
+    """A choice of cards needs `walk_past`, or a slide that leaves another pawn on a relic."""
+    if position.rules.walk_past:
+        return True
     others = {player.at for player in position.players if player is not position.mover}
     places = set(position.goal_of(position.to_move))
     return bool(others) and (SPARE in places or not places.isdisjoint(others))
@@ -167,9 +170,15 @@ def end_squares(reach: Bits, start: Bits, barred: Bits) -> Bits:
 
 
 @inlined
-def touched_squares(reach: Bits, end: Bits, barred: Bits) -> Bits:
-    """Where a walk to `end` can collect: there, and on any barred square within reach."""
-    return reach & barred | end
+def passable_squares(barred: int, walk_past: bool) -> int:
+    """Where a relic is collected by being within reach. It is carried like `barred`."""
+    return BOARD & ~CORNERS if walk_past else barred
+
+
+@inlined
+def touched_squares(reach: Bits, end: Bits, passable: Bits) -> Bits:
+    """Where a walk to `end` can collect: there, and on any passable square within reach."""
+    return reach & passable | end
 
 
 @inlined
@@ -179,6 +188,11 @@ def barred_for(state: State, seat: int) -> int:
     for other in range(MOST_SEATS):
         others |= 0 if other == seat else state.pawns[other]
     return barred_squares(others, state.share_tiles)
+
+
+@inlined
+def passable_for(state: State, seat: int) -> int:
+    return passable_squares(barred_for(state, seat), state.walk_past)
 
 
 @inlined
@@ -224,7 +238,7 @@ def make_walk(state: State, reach: int, end: int, card: int) -> int:
         if winning_ends(state, seat) >> end & 1:
             state.finished_by = seat
         return 0
-    choice = goal_of(state, seat) & touched_squares(reach, 1 << end, barred_for(state, seat))
+    choice = goal_of(state, seat) & touched_squares(reach, 1 << end, passable_for(state, seat))
     taken: int = choice & 1 << card or choice & -choice
     if taken:
         state.cards[side] ^= taken

@@ -62,7 +62,8 @@ def _outcome(step: Step) -> str:
     if step.prize is not None:
         sentences.append(f"That collects {step.prize}.")
         if step.prize_place not in (None, step.move.end):
-            sentences.append(f"A pawn bars {step.prize_place}, so a way there is enough.")
+            why = "It is on {}, and" if step.before.rules.walk_past else "A pawn bars {}, so"
+            sentences.append(f"{why.format(step.prize_place)} a way there is enough.")
     if step.after.is_over:
         sentences.append(f"That {'wins' if step.after.winner else 'ends'} the game.")
     return " ".join(sentences)

@@ -86,6 +86,13 @@ class Snapshot:
 
 
 @dataclass(frozen=True, slots=True)
+class Leg:
+    start: Where
+    steps: dict[tuple[Square, Square], IntVar]
+    end: Where
+
+
+@dataclass(frozen=True, slots=True)
 class TurnVariables:
     before: Snapshot
     arrow: Where
@@ -93,7 +100,7 @@ class TurnVariables:
     entering: dict[int, IntVar]  # by side: the spare, once turned, is open that way
     untouched: Where  # the slide leaves this place alone
     landing: Where  # the pawn, between the slide and the walk
-    steps: dict[tuple[Square, Square], IntVar]
+    legs: list[Leg]  # the walk; under `walk_past` it has a second leg, on from the relic
     takes: dict[int, IntVar]  # by card
     idle: IntVar  # no card is taken
     after: Snapshot
@@ -104,26 +111,29 @@ class Variables:
         self._model = model
         self._errand = errand
         self._chances = errand.chances(horizon)
-        self.start = self._state(0)
+        self.start = self._snapshot(0)
         self.turns: list[TurnVariables] = []
         for number in range(1, horizon + 1):
             self.turns.append(self._turn(number))
 
     def _turn(self, number: int) -> TurnVariables:
+        landing, after = self._booleans(SQUARES), self._snapshot(number)
+        relic = [self._booleans(SQUARES)] if self._errand.position.rules.walk_past else []
+        stops = pairwise([landing, *relic, after.pawn])
         return TurnVariables(
             before=self.turns[-1].after if self.turns else self.start,
             arrow=self._booleans(ARROWS),
             quarters=self._booleans(range(4)),
             entering=self._booleans(SIDES),
             untouched=self._booleans(LOOSE_PLACES),
-            landing=self._booleans(SQUARES),
-            steps=self._booleans(STEPS),
+            landing=landing,
+            legs=[Leg(start, self._booleans(STEPS), end) for start, end in stops],
             takes=self._booleans(c for c, turns in enumerate(self._chances) if number in turns),
             idle=self._model.new_bool_var(""),
-            after=self._state(number),
+            after=after,
         )
 
-    def _state(self, number: int) -> Snapshot:
+    def _snapshot(self, number: int) -> Snapshot:
         places = self._errand.places
         return Snapshot(
             opens={side: self._booleans(LOOSE_PLACES) for side in SIDES},
@@ -183,8 +193,9 @@ class Constraints:
             self.shift_tiles(turn)
             self.carry_relics(turn)
             self.carry_and_wrap_the_pawn(turn)
-            self.step_along_corridors(turn)
-            self.join_steps_into_a_walk(turn)
+            for leg in turn.legs:
+                self.step_along_corridors(turn, leg)
+                self.join_steps_into_a_walk(leg)
             self.collect_on_the_relic(turn)
             self.avoid_closed_arrows(turn)
             if self._errand.conditions.no_wrap:
@@ -238,34 +249,35 @@ class Constraints:
             self._model.add_bool_or(unless, ~new, old)
             self._model.add_bool_or(unless, ~old, new)
 
-    def step_along_corridors(self, turn: TurnVariables) -> None:
-        for step, taken in turn.steps.items():
+    def step_along_corridors(self, turn: TurnVariables, leg: Leg) -> None:
+        for step, taken in leg.steps.items():
             for square, side in zip(step, STEPS[step], strict=True):
                 if square.is_fixed:
                     self._model.add_bool_or(~taken, bool(self._position.board[square] & side))
                 else:
                     self._model.add_bool_or(~taken, turn.after.opens[side][square])
 
-    def join_steps_into_a_walk(self, turn: TurnVariables) -> None:
+    def join_steps_into_a_walk(self, leg: Leg) -> None:
         """Flow conservation: the walk passes a square by, or comes to it once and leaves once."""
-        self._model.add_exactly_one(turn.after.pawn.values())
+        self._model.add_exactly_one(leg.end.values())
         for square, neighbours in _NEIGHBOURS.items():
             passed_by = self._model.new_bool_var("")
-            steps_in = (turn.steps[other, square] for other in neighbours)
-            steps_out = (turn.steps[square, other] for other in neighbours)
-            self._model.add_exactly_one(passed_by, turn.landing[square], *steps_in)
-            self._model.add_exactly_one(passed_by, turn.after.pawn[square], *steps_out)
-        for (start, end), taken in turn.steps.items():
+            steps_in = (leg.steps[other, square] for other in neighbours)
+            steps_out = (leg.steps[square, other] for other in neighbours)
+            self._model.add_exactly_one(passed_by, leg.start[square], *steps_in)
+            self._model.add_exactly_one(passed_by, leg.end[square], *steps_out)
+        for (start, end), taken in leg.steps.items():
             if start < end:  # a step and its way back would be an idle loop
-                self._model.add_bool_or(~taken, ~turn.steps[end, start])
+                self._model.add_bool_or(~taken, ~leg.steps[end, start])
 
     def collect_on_the_relic(self, turn: TurnVariables) -> None:
+        stop = turn.legs[0].end
         for card, takes in turn.takes.items():
             place = self._errand.places[card]
             if place.is_fixed:
-                self._model.add_bool_or(~takes, turn.after.pawn[place])
+                self._model.add_bool_or(~takes, stop[place])
                 continue
-            for square, ends_there in turn.after.pawn.items():
+            for square, ends_there in stop.items():
                 lies_there = turn.after.relics[card].get(square, False)
                 self._model.add_bool_or(~takes, ~ends_there, lies_there)
 

@@ -132,9 +132,11 @@ def _decode(solver: CpSolver, variables: Variables, position: Position) -> tuple
     for step in variables.turns:
         tile = position.board.spare.turned(chosen(step.quarters))
         move = Move(chosen(step.arrow), tile, chosen(step.after.pawn))
-        choice = turn.collectable(turn.slid(position, move.arrow, tile), move.end)
-        if len(choice) > 1:  # cards that point at one tile, so either will do
-            move = move._replace(collects=choice[0])
+        middle, stop = turn.slid(position, move.arrow, tile), chosen(step.legs[0].end)
+        choice = turn.collectable(middle, move.end)
+        if len(choice) > 1:
+            meant = (card for card in choice if middle.place_of(card) == stop)
+            move = move._replace(collects=next(meant, choice[0]))
         position = position.play(move)
         line.append(move)
     return tuple(line)
