@@ -19,7 +19,10 @@ from mazesolve.kernels.jit import lower_constant
 
 WIDTH = 12
 _ELEMENT = ir.IntType(64)
-_MACHINE_VECTOR = ir.VectorType(_ELEMENT, WIDTH)
+# LLVM takes a vector apart at every branch unless its length is a power of two. The elements
+# beyond WIDTH repeat the first, so they never differ on their own.
+_PADDED = 16
+_MACHINE_VECTOR = ir.VectorType(_ELEMENT, _PADDED)
 
 
 class Vector:
@@ -62,7 +65,7 @@ class _VectorModel(models.PrimitiveModel):
 
 @lower_constant(_VectorType)
 def _constant(context: Any, builder: Any, numba_type: Any, vector: Vector) -> Any:
-    return ir.Constant(_MACHINE_VECTOR, vector.elements)
+    return ir.Constant(_MACHINE_VECTOR, vector.elements + vector.elements[:1] * (_PADDED - WIDTH))
 
 
 def _define(
@@ -90,7 +93,7 @@ def _broadcast(builder: Any, value: Any) -> Any:
     if value.type == _MACHINE_VECTOR:
         return value
     first = builder.insert_element(_MACHINE_VECTOR(None), value, _ELEMENT(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), WIDTH)(None))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), _PADDED)(None))
 
 
 def _elementwise(instruction: str) -> Callable[..., Any]:
@@ -100,8 +103,8 @@ def _elementwise(instruction: str) -> Callable[..., Any]:
 
 
 def _differing(builder: Any, a: Any, b: Any) -> Any:
-    flags = builder.bitcast(builder.icmp_unsigned("!=", a, b), ir.IntType(WIDTH))
-    return builder.zext(flags, _ELEMENT)
+    flags = builder.bitcast(builder.icmp_unsigned("!=", a, b), ir.IntType(_PADDED))
+    return builder.zext(builder.trunc(flags, ir.IntType(WIDTH)), _ELEMENT)
 
 
 def _define_operators() -> None:
