@@ -8,6 +8,8 @@ from typing import Any
 import click
 
 from mazesolve import MazeError
+from mazesolve_cli import outputs
+from mazesolve_reports.pictures.marks import PICTURE
 
 
 class Parsed(click.ParamType):  # type: ignore[type-arg,unused-ignore]
@@ -40,6 +42,12 @@ def _parse_mix(text: str) -> Any:
     return Mix.parse(text)
 
 
+def _parse_cards(text: str) -> Any:
+    from mazesolve.game.dealing import parse_cards
+
+    return parse_cards(text)
+
+
 def _parse_rules(text: str) -> Any:
     from mazesolve.game.rules import parse_rules
 
@@ -52,6 +60,7 @@ def _parse_arrows(text: str) -> Any:
     return parse_arrows(text)
 
 
+CARDS = Parsed("cards", _parse_cards)
 MIX = Parsed("mix", _parse_mix)
 PATH = click.Path(allow_dash=True, readable=False)  # the reader names the cause of any failure
 SEED = click.IntRange(0, 2**63 - 1)
@@ -70,9 +79,9 @@ seconds = click.option(
     metavar="S",
     help="Stop after this much time.",
 )
-picture = click.option(
+picture = outputs.option(
     "--out",
-    type=click.Path(),
+    kind=PICTURE,
     metavar="PICTURE",
     help="Also draw a .png, .svg, .pdf or .gif. {n} in the name numbers many.",
 )
@@ -84,9 +93,9 @@ mix = click.option(
 )
 cards = click.option(
     "--cards",
-    type=click.IntRange(1, 24),
-    metavar="N",
-    help="Cards in each hand, if not a full one.",
+    type=CARDS,
+    metavar="N[/N...]",
+    help="Cards in each hand, if not a full one, or for each side in turn order: 6/5/5/5.",
 )
 rules = click.option(
     "--rules",

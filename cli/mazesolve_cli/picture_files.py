@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.squares import Square
-from mazesolve_cli import console
+from mazesolve_cli import console, outputs
+from mazesolve_reports.pictures.marks import PICTURE
 
 if TYPE_CHECKING:
     from mazesolve.analysis.heatmap import Heatmap, MeanHeatmap
@@ -55,7 +56,9 @@ class PictureFiles:
             return None
         self._count += 1
         if self._count == 1 or _NUMBER in self._out:
-            return self._out.replace(_NUMBER, str(self._count))
+            path = self._out.replace(_NUMBER, str(self._count))
+            outputs.guard(path, PICTURE)
+            return path
         if self._count == 2:
             console.warn(f"only the first position is drawn; put {_NUMBER} in --out to draw each")
         return None

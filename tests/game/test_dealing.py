@@ -93,3 +93,32 @@ def test_the_command_prints_the_same_deals(mazesolve):
         deal(players=3, seed=9, index=index, cards=2, mix="13/15/6", rules="labyrinth")
         for index in (4, 5)
     ]
+
+
+@pytest.mark.parametrize("cards", ["6/5/5/5", (6, 5, 5, 5), [6, 5, 5, 5], " 6 / 5 / 5 / 5"])
+def test_a_smaller_hand_is_the_equal_one_without_its_last_cards(cards):
+    equal, unequal = deal(seed=3, players=4), deal(seed=3, cards=cards)
+    tops = [hand.cards[:size] for hand, size in zip(equal.hands, (6, 5, 5, 5), strict=True)]
+    assert ([hand.cards for hand in unequal.hands], unequal.board) == (tops, equal.board)
+
+
+def test_unequal_hands_may_use_the_whole_deck_and_go_to_teams():
+    position = deal(teams=True, cards="20/4")
+    assert [position.hand_of(seat).left for seat in range(4)] == [20, 4, 20, 4]
+    assert len({card for hand in position.hands for card in hand.cards}) == 24
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"players": 3, "cards": "6/5"}, "6/5 is 2 hands, but the game has 3 players"),
+        ({"teams": True, "cards": "6/5/6/5"}, "is 4 hands, but the game has 2 teams"),
+        ({"cards": "13/12"}, "13/12 is 25 cards, but there are only 24"),
+        ({"cards": "6/0"}, "1 to 24 cards, not 0"),
+        ({"cards": "6/"}, "not a number of cards"),
+        ({"cards": "1/1/1/1/1"}, "1 to 4 players, not 5"),
+    ],
+)
+def test_hands_that_cannot_be_dealt_are_refused(settings, message):
+    with pytest.raises(MazeError, match=message):
+        deal(**settings)

@@ -137,3 +137,13 @@ def test_a_faulty_bot_is_one_error_and_leaves_no_file(mazesolve, own_bots, name,
 def test_an_impossible_match_is_refused(bots, options, message):
     with pytest.raises(MazeError, match=message):
         match(bots, **options)
+
+
+@pytest.mark.parametrize("cards", ["2/3", "1/13", "3/1/2"])
+def test_compiled_games_deal_the_same_unequal_hands_as_recorded_ones(mazesolve, tmp_path, cards):
+    bots = ",".join(["planner"] * len(cards.split("/")))
+    words = ["match", "--bots", bots, "--cards", cards, "--games", 6, "--jobs", 1, "--json"]
+    saved = tmp_path / "games.yaml"
+    assert mazesolve(*words).stdout == mazesolve(*words, "--save", saved).stdout
+    start = next(read_records(saved)).start
+    assert "/".join(str(hand.left) for hand in start.hands) == cards

@@ -9,6 +9,7 @@ import click
 from mazesolve_cli import console, options
 
 if TYPE_CHECKING:
+    from mazesolve.game.dealing import Cards
     from mazesolve.game.rules import Rules
     from mazesolve.game.tiles import Mix
 
@@ -42,7 +43,7 @@ def command(
     seed: int,
     index: int,
     count: int,
-    cards: int | None,
+    cards: Cards,
     mix: Mix,
     rules: Rules,
 ) -> None:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mazesolve.budget import Interrupted
-from mazesolve_cli import batch, console, options
+from mazesolve.files.outputs import MATCH_GAMES
+from mazesolve_cli import batch, console, options, outputs
 
 if TYPE_CHECKING:
     from mazesolve.matches.match import Match, MatchResult, Part
@@ -49,7 +50,7 @@ if TYPE_CHECKING:
     show_default=True,
     help="A game is unfinished after this many slides.",
 )
-@click.option("--save", type=click.Path(), metavar="FILE", help="Write the games as records.")
+@outputs.option("--save", kind=MATCH_GAMES, metavar="FILE", help="Write the games as records.")
 @options.jobs
 @options.as_json
 def command(

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mazesolve import FileError
-from mazesolve_cli import console, options
+from mazesolve_cli import console, options, outputs
 from mazesolve_cli.batch import Batch, print_json
+from mazesolve_reports.pictures.marks import PUZZLE_BOOK
 
 if TYPE_CHECKING:
     from mazesolve.game.squares import Square
@@ -129,9 +130,9 @@ def check(
 
 @command.command("print", epilog="Example: mazesolve puzzle print 1 2 mine.yaml --out book.pdf")
 @_puzzles
-@click.option(
+@outputs.option(
     "--out",
-    type=click.Path(),
+    kind=PUZZLE_BOOK,
     default="puzzles.pdf",
     metavar="PDF",
     show_default=True,

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from mazesolve_cli import console, options
+from mazesolve.files.outputs import STATS_TABLE
+from mazesolve_cli import console, options, outputs
 from mazesolve_cli.batch import Batch, print_json
 from mazesolve_cli.progress import progress
 
@@ -51,7 +52,7 @@ _ONLY_FOR_DEALS = ("deals", "mix", "cards", "rules", "out")
 @options.par_nodes
 @options.bot_nodes
 @options.turn_cap
-@click.option("--csv", type=click.Path(), metavar="OUT", help="Also write a row for each board.")
+@outputs.option("--csv", kind=STATS_TABLE, metavar="OUT", help="Also write a row for each board.")
 @click.option(
     "--out",
     type=click.Path(),

@@ -1,13 +1,14 @@
 """`play FILE MOVE...`: checking moves without a prompt."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import click
 
 from mazesolve.errors import FileError, MazeError
 from mazesolve.files import editing
+from mazesolve.files.locking import locked
 from mazesolve.files.reading import Record, split_moves
 from mazesolve.files.writing import dumps_record
 from mazesolve.game.notation import parse_entry
@@ -22,6 +23,12 @@ from mazesolve_cli.batch import Batch, print_json
 def check_moves(name: str, moves: Sequence[str], *, save: bool, as_json: bool) -> None:
     """Play `moves` on each position of the file, and print the new file or its JSON."""
     path = shipped.file_or_puzzle(name)
+    # From reading to saving, so that the moves are checked against the game that they are added to.
+    with locked(path) if save else nullcontext():
+        _check_each(path, moves, save, as_json)
+
+
+def _check_each(path: str, moves: Sequence[str], save: bool, as_json: bool) -> None:
     batch = Batch([path], as_json)
     separator = ""
     for record in batch:

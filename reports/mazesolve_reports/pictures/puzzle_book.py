@@ -19,6 +19,7 @@ from mazesolve.words import listed
 from mazesolve_reports.pictures import maze, palette
 from mazesolve_reports.pictures.board import board_sheet
 from mazesolve_reports.pictures.line import line_sheet
+from mazesolve_reports.pictures.marks import BOOK_TITLE, MAKER
 from mazesolve_reports.pictures.saving import check_picture_path
 from mazesolve_reports.pictures.sheet import INCHES_A_TILE, Sheet
 
@@ -75,7 +76,9 @@ def save_pages(pages: Iterable[Sheet], path: str, advance: Callable[[int], None]
     with (
         style.context(["default", {"pdf.fonttype": 42}]),  # not the user's own settings
         replacing(path) as file,
-        PdfPages(file, metadata={"Title": "Maze puzzles", "CreationDate": None}) as pdf,
+        PdfPages(
+            file, metadata={"Title": BOOK_TITLE, "Creator": MAKER, "CreationDate": None}
+        ) as pdf,
     ):
         for page in pages:
             pdf.savefig(page.figure(dots_an_inch=72))

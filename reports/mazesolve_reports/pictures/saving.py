@@ -18,12 +18,17 @@ from mazesolve_reports.pictures.animation import Frame, frames
 from mazesolve_reports.pictures.board import board_sheet
 from mazesolve_reports.pictures.heatmaps import heatmap_sheet
 from mazesolve_reports.pictures.line import line_sheet
+from mazesolve_reports.pictures.marks import MAKER
 from mazesolve_reports.pictures.sheet import Sheet
 
 _DOTS_AN_INCH = 120
 _GIF_DOTS_AN_INCH = 90
 # No dates or random ids, so that the same picture is the same bytes.
-_METADATA = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
+_METADATA: dict[str, dict[str, str | None]] = {
+    "png": {"Software": MAKER},
+    "svg": {"Creator": MAKER, "Date": None},
+    "pdf": {"Creator": MAKER, "CreationDate": None},
+}
 _SETTINGS = {"svg.hashsalt": "mazesolve", "pdf.fonttype": 42}
 
 
@@ -90,7 +95,15 @@ def _gif(film: Iterable[Frame]) -> bytes:
         images.append(image.quantize(method=Image.Quantize.FASTOCTREE))
         durations.append(milliseconds)
     file = io.BytesIO()
-    images[0].save(file, "gif", save_all=True, append_images=images[1:], duration=durations, loop=0)
+    images[0].save(
+        file,
+        "gif",
+        save_all=True,
+        append_images=images[1:],
+        duration=durations,
+        loop=0,
+        comment=MAKER,
+    )
     return file.getvalue()
 
 

@@ -306,7 +306,7 @@ def pars_of_deals(
     """Solve `count` deals of `seed` from index `first`, with at most `nodes` for each."""
     check_seed(seed, first)
     check_seed(seed, first + max(0, count - 1))
-    _, cards = hand_sizes(1, False, cards)
+    (cards,) = hand_sizes(1, False, cards)
     run = DealRun(seed, first, cards, Budget(nodes, None, default_nodes=PAR_NODES).nodes)
     results, deal = np.zeros((len(Pars._fields), count), np.int64), new_deal_array()
     with workspace() as work:

@@ -5,7 +5,7 @@ in this order:
 
 1. a shuffle of the 34 loose tiles onto the loose squares, row by row, and the spare;
 2. a number of quarter turns for each of those places;
-3. a shuffle of the 24 cards, dealt in blocks;
+3. a shuffle of the 24 cards, dealt in blocks (see `_hands`);
 4. a free tile for each relic that the mix has no tile of the right shape for.
 
 Only the last step depends on the mix. Tiles are numbered Ts first and corners last, so a small
@@ -14,7 +14,13 @@ change of mix changes few tiles, and leaves the relics where they were.
 
 from __future__ import annotations
 
-from mazesolve.errors import MazeError
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import accumulate
+from numbers import Integral
+
+from mazesolve.errors import MazeError, NotationError, quoted
 from mazesolve.game import layout
 from mazesolve.game.board import Board
 from mazesolve.game.hands import HAND_SIZES, Hand, Player
@@ -23,11 +29,14 @@ from mazesolve.game.relics import CORNER_RELICS, RELICS, TEE_RELICS, RelicMap
 from mazesolve.game.rules import DEFAULT_PRESET, Rules, parse_rules
 from mazesolve.game.squares import LOOSE_PLACES, PLACES
 from mazesolve.game.tiles import LOOSE_TILES, ROTATIONS, STANDARD_MIX, Mix, Shape
+from mazesolve.words import counted
 
 GAMMA = 0x9E3779B97F4A7C15
 MULTIPLIERS = (0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
 LARGEST_SEED = 2**63 - 1
 _WORD = 2**64 - 1
+
+Cards = int | tuple[int, ...] | None  # for every hand, or for each side; None for full hands
 
 
 def scramble(value: int) -> int:
@@ -60,17 +69,20 @@ def deal(
     index: int = 0,
     players: int | None = None,
     teams: bool = False,
-    cards: int | None = None,
+    cards: int | str | Sequence[int] | None = None,
     mix: str | Mix = STANDARD_MIX,
     rules: str | Rules = DEFAULT_PRESET,
 ) -> Position:
     """Deal number `index` of `seed`, with every card known.
 
-    `players` is 1 by default, or 4 with `teams`. `cards` is the size of each hand.
+    `cards` is the size of every hand, or of each side's in turn order, as (6, 5) or "6/5".
+    `players` is by default 4 with `teams`, or else one for each size in `cards`.
     """
     check_seed(seed, index)
-    players = (4 if teams else 1) if players is None else players
-    sides, cards = hand_sizes(players, teams, cards)
+    cards = parse_cards(cards)
+    if players is None:
+        players = 4 if teams else len(cards) if isinstance(cards, tuple) else 1
+    sizes = hand_sizes(players, teams, cards)
     mix = Mix.parse(str(mix))
 
     generator = Generator(seed, index)
@@ -90,10 +102,10 @@ def deal(
         board=Board(tuple(tiles[place] for place in PLACES)),
         relics=RelicMap(layout.fixed_relics() | loose_relics),
         players=tuple(
-            Player(colour, homes[colour], homes[colour], seat % sides)
+            Player(colour, homes[colour], homes[colour], seat % len(sizes))
             for seat, colour in enumerate(layout.DEFAULT_COLOURS[players])
         ),
-        hands=tuple(Hand(tuple(deck[side * cards :][:cards])) for side in range(sides)),
+        hands=_hands(deck, sizes),
         rules=parse_rules(rules),
     )
 
@@ -104,19 +116,58 @@ def check_seed(seed: int, index: int = 0) -> None:
             raise MazeError(f"the {name} is {value}, must be from 0 to {LARGEST_SEED}")
 
 
-def hand_sizes(players: int, teams: bool, cards: int | None) -> tuple[int, int]:
-    """How many hands a game has, and how many cards go in each."""
+def parse_cards(cards: int | str | Sequence[int] | None) -> Cards:
+    """6 from "6", and (6, 5, 5, 5) from "6/5/5/5" or from a list."""
+    if cards is None:
+        return None
+    text = cards if isinstance(cards, str | Integral | float) else "/".join(map(str, cards))
+    parts = re.split("[/,]", unicodedata.normalize("NFKC", str(text)))
+    if not all(re.fullmatch(r"\s*[+-]?\d{1,9}\s*", part) for part in parts):
+        raise NotationError(
+            f"{quoted(str(text))} is not a number of cards, or one for each side as in 6/5/5/5"
+        )
+    sizes = tuple(map(int, parts))
+    if wrong := [size for size in sizes if not 1 <= size <= len(RELICS)]:
+        raise MazeError(f"a hand holds 1 to {len(RELICS)} cards, not {wrong[0]}")
+    return sizes if len(sizes) > 1 else sizes[0]
+
+
+def cards_text(cards: int | tuple[int, ...]) -> str:
+    """What `parse_cards` reads."""
+    return "/".join(map(str, cards)) if isinstance(cards, tuple) else str(cards)
+
+
+def hand_sizes(players: int, teams: bool, cards: Cards) -> tuple[int, ...]:
+    """How many cards each side gets."""
     if players not in HAND_SIZES:
         raise MazeError(f"a game has 1 to 4 players, not {players}")
     if teams and players != 4:
         raise MazeError(f"teams need 4 players, not {players}")
     sides = 2 if teams else players
+    if isinstance(cards, tuple):
+        if len(cards) != sides:
+            has = f"{sides} teams" if teams else counted(sides, "player")
+            raise MazeError(f"{cards_text(cards)} is {len(cards)} hands, but the game has {has}")
+        if sum(cards) > len(RELICS):
+            total = f"{sum(cards)} cards, but there are only {len(RELICS)}"
+            raise MazeError(f"{cards_text(cards)} is {total}")
+        return cards
     cards = HAND_SIZES[sides] if cards is None else cards
     if not 1 <= cards <= len(RELICS) // sides:
         raise MazeError(
             f"each hand of this game holds 1 to {len(RELICS) // sides} cards, not {cards}"
         )
-    return sides, cards
+    return (cards,) * sides
+
+
+def _hands(deck: Sequence[str], sizes: tuple[int, ...]) -> tuple[Hand, ...]:
+    """Each side takes the top of a block as long as the largest hand, if the deck allows.
+
+    So 6/5/5/5 is the deal of 6 each without some last cards, and the two can be compared in pairs.
+    """
+    blocks = sizes if max(sizes) * len(sizes) > len(deck) else (max(sizes),) * len(sizes)
+    starts = accumulate(blocks[:-1], initial=0)
+    return tuple(Hand(tuple(deck[s:][:size])) for s, size in zip(starts, sizes, strict=True))
 
 
 def _relic_carriers(mix: Mix, generator: Generator) -> dict[str, int]:

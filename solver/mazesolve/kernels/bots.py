@@ -22,7 +22,7 @@ from mazesolve.kernels.bitboard import (
     slide_at,
 )
 from mazesolve.kernels.bits import Ints, count, lowest
-from mazesolve.kernels.dealing import DECK, RELIC_INDEX, any_bit, below, chance_of, deal_maze
+from mazesolve.kernels.dealing import CARDS, DECK, RELIC_INDEX, any_bit, below, chance_of, deal_maze
 from mazesolve.kernels.jit import inlined, kernel, subroutine
 from mazesolve.kernels.shortest import Workspace, first_step
 from mazesolve.kernels.turn import (
@@ -164,12 +164,23 @@ def deal_games(states: States, seed: int, first: int, mix: Mix, deal: Ints) -> N
         state.north, state.east, state.south, state.west = deal_maze(seed, first + game, mix, deal)
         for bit in range(NUMBER_BITS):
             state.numbers[bit] = 0
-        dealt = 0
+        dealt, block = 0, _block_of_cards(state)
         for side in range(MOST_SEATS):
             state.cards[side] = 0
-            for number in range(state.left[side], 0, -1):
-                _add_card(state, side, number, deal[RELIC_INDEX, deal[DECK, dealt]])
-                dealt += 1
+            left = state.left[side]
+            for rank in range(left):
+                _add_card(state, side, left - rank, deal[RELIC_INDEX, deal[DECK, dealt + rank]])
+            dealt += max(left, block)
+
+
+@inlined
+def _block_of_cards(state: State) -> int:
+    """The largest hand, or 0 if the deck has not that many for each side: see `game.dealing`."""
+    largest = sides = 0
+    for side in range(MOST_SEATS):
+        largest = max(largest, state.left[side])
+        sides += state.left[side] > 0
+    return largest if largest * sides <= CARDS else 0
 
 
 @inlined

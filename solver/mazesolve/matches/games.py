@@ -13,7 +13,7 @@ import numpy as np
 from mazesolve.engines.bots import NOBODY, RESULT, Results, finish_game, play_deals
 from mazesolve.errors import IllegalMoveError, MazeError, NotationError, quoted
 from mazesolve.game import notation
-from mazesolve.game.dealing import check_seed, deal
+from mazesolve.game.dealing import Cards, check_seed, deal
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.rules import Rules
@@ -31,7 +31,7 @@ class Table:
     bots: tuple[str | Bot, ...]  # by seat
     seed: int = 0
     mix: Mix = STANDARD_MIX
-    cards: int | None = None
+    cards: Cards = None
     rules: Rules = field(default_factory=Rules)
     teams: bool = False
     first_seat: int = 0
@@ -84,7 +84,7 @@ class Table:
 
 
 @lru_cache(maxsize=64)
-def _first_deal(players: int, teams: bool, cards: int | None, rules: Rules) -> Position:
+def _first_deal(players: int, teams: bool, cards: Cards, rules: Rules) -> Position:
     return deal(players=players, teams=teams, cards=cards, rules=rules)
 
 
@@ -95,7 +95,7 @@ def play_games(
     first: int = 0,
     count: int,
     mix: Mix = STANDARD_MIX,
-    cards: int | None = None,
+    cards: Cards = None,
     rules: Rules | None = None,
     teams: bool = False,
     first_seat: int = 0,

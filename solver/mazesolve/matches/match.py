@@ -14,10 +14,11 @@ from mazesolve.budget import Interrupted, check_budget
 from mazesolve.engines.bots import RESULT, Results
 from mazesolve.errors import MazeError
 from mazesolve.files import atomic
+from mazesolve.files.outputs import MATCH_GAMES, check_output
 from mazesolve.files.schema import MOST_ENTRIES
 from mazesolve.files.writing import dumps_record
 from mazesolve.game import scoring
-from mazesolve.game.dealing import check_seed
+from mazesolve.game.dealing import check_seed, parse_cards
 from mazesolve.game.rules import DEFAULT_PRESET, Rules, parse_rules
 from mazesolve.game.tiles import STANDARD_MIX, Mix
 from mazesolve.intervals import Estimate, Tally
@@ -35,23 +36,27 @@ def match(
     games: int = 100,
     seed: int = 0,
     teams: bool = False,
-    cards: int | None = None,
+    cards: int | str | Sequence[int] | None = None,
     mix: str | Mix = STANDARD_MIX,
     rules: str | Rules = DEFAULT_PRESET,
     nodes: int | None = None,
     turn_cap: int = TURN_CAP,
     save: str | os.PathLike[str] | None = None,
+    force: bool = False,
 ) -> MatchResult:
     """Play one to four bots: names of the ladder, "file.py:name", "module:name", or functions.
 
     One bot plays solitaire. With `teams`, two bots play two seats each, or four sit in order.
     `nodes` is the budget of `best` for a move, and `save` a file for the records of the games.
+    Without `force`, that file may replace only the games of an earlier match.
     """
+    if save is not None and not force:
+        check_output(save, MATCH_GAMES, advice="force=True replaces it")
     table = Table(
         bots=tuple(bots.split(",") if isinstance(bots, str) else bots),
         seed=seed,
         mix=Mix.parse(str(mix)),
-        cards=cards,
+        cards=parse_cards(cards),
         rules=parse_rules(rules),
         teams=teams,
         nodes=nodes,

@@ -87,7 +87,7 @@ def order_of(
     if par is None:
         par = 1 if task.is_block else max(_USUAL_PAR[task], (cards or fewest_cards) + homeward)
     if cards is None:
-        _, full_hand = hand_sizes(players, teams, None)
+        full_hand = hand_sizes(players, teams, None)[0]
         cards = max(fewest_cards, min(par - homeward, full_hand))
     if cards < fewest_cards:
         raise MazeError("such a puzzle needs at least one card")

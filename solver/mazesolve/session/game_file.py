@@ -12,6 +12,7 @@ from typing import Any
 from mazesolve.errors import FileError, MazeError, suggestion
 from mazesolve.files import atomic, editing
 from mazesolve.files.loading import loads_record
+from mazesolve.files.locking import locked
 from mazesolve.files.writing import dumps
 from mazesolve.game.dealing import deal
 from mazesolve.game.layout import DEFAULT_COLOURS
@@ -46,10 +47,7 @@ class GameFile:
     @property
     def flags_to_resume(self) -> list[str]:
         """What the file does not remember: it is JSON, or nothing was saved since the flags."""
-        with suppress(MazeError):  # a comment that was spoilt in an editor
-            if noted := Seating.noted_in(self._text, self.game.start):
-                return self.seating.flags_beyond(noted)
-        return self.seating.flags_beyond(Seating())
+        return self.seating.flags_beyond(self._noted(self._text) or Seating())
 
     def follow_disk(self) -> bool:
         """Take up a change that was made in an editor. True if it is a different game now."""
@@ -64,13 +62,14 @@ class GameFile:
     def save(self) -> None:
         if not self.is_kept:
             return
-        if Path(self.path).exists():
-            on_disk = editing.read_text(self.path)
-            if self._is_another_game(on_disk):
-                raise FileError("something else has changed it", self.path)
-            self._text = on_disk
-        text = self._new_text()
-        editing.save(self.path, text)
+        with locked(self.path):
+            if Path(self.path).exists():
+                on_disk = editing.read_text(self.path)
+                if self._is_another_game(on_disk):
+                    raise FileError("something else has changed it", self.path)
+                self._text = on_disk
+            text = self._new_text()
+            editing.save(self.path, text)
         self._text, self._saved_game = text, self.game
 
     def save_as(self, path: str) -> None:
@@ -87,7 +86,15 @@ class GameFile:
         if text == self._text:
             return False
         # Ctrl-C may fall between writing the game and noting that it is written.
-        return Game.of(loads_record(text, file=self.path)) not in (self._saved_game, self.game)
+        game = Game.of(loads_record(text, file=self.path))
+        if game not in (self._saved_game, self.game):
+            return True
+        return self._noted(text) not in (None, self._noted(self._text), self.seating)
+
+    def _noted(self, text: str) -> Seating | None:
+        with suppress(MazeError):  # a comment that was spoilt in an editor
+            return Seating.noted_in(text, self.game.start)
+        return None
 
 
 def saved_game(name: str, bots: Sequence[str] = (), *, blind: bool = False) -> GameFile:
@@ -107,11 +114,14 @@ def dealt_game(
     """A fresh game, written to `path`. `dealing` has keywords of `deal`; no seed means any."""
     check_new(path, replace=replace, advice="without --deal it resumes, and --force replaces it")
     seed = secrets.randbelow(_RANDOM_SEEDS) if dealing.get("seed") is None else dealing["seed"]
-    players = dealing.get("players") or (4 if dealing.get("teams") else _fewest_players(bots))
+    players = dealing.get("players")
+    if not players and not dealing.get("teams") and not isinstance(dealing.get("cards"), tuple):
+        players = _fewest_players(bots)
     position = deal(**{**dealing, "seed": seed, "players": players})
     seating = Seating().changed(position, bots, blind=True)
     text = seating.noted(dumps(with_changes(position, title=f"Dealt with seed {seed}")))
-    atomic.write_text(path, text, replace=replace)
+    with locked(path):
+        atomic.write_text(path, text, replace=replace)
     return GameFile(path, text)
 
 
