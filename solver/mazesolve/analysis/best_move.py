@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
-from mazesolve.analysis.tactics import Outlook, Tactics, Threat, outlooks
+from mazesolve.analysis.tactics import Outlook, Tactics, Threat
 from mazesolve.budget import Effort, Interrupted
-from mazesolve.engines.choice import Ranking, rank
+from mazesolve.engines.choice import Candidate, Ranking, rank
 from mazesolve.engines.odds import MoveTable
 from mazesolve.engines.plan import target_place
 from mazesolve.errors import MazeError
@@ -15,17 +15,18 @@ from mazesolve.game import turn
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.squares import Square
+from mazesolve.lazy import HasLazyFields, Later, Lazy
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Option:
-    """A move with its figures."""
+@dataclass(frozen=True, kw_only=True)
+class Option(HasLazyFields):
+    """A move with its figures. Those that no search has found are worked out when first read."""
 
     move: Move
     turns: int | None  # of the shortest plan found that starts with it
-    tags: tuple[str, ...]
-    outlook: Outlook
-    forced_win_in: int | None = None  # the mover's own turns
+    tags: Lazy[tuple[str, ...]] = Lazy()
+    outlook: Lazy[Outlook] = Lazy()
+    forced_win_in: Lazy[int | None] = Lazy(None)  # the mover's own turns
     forced_loss_in: int | None = None  # the rounds, this one included, until a rival's proven win
     rating: float | None = None  # an estimate from 0 to 100, among rivals with hidden cards
     depth: int = 0  # how many turns, of all players, were searched in full
@@ -57,8 +58,8 @@ def _threat_dict(position: Position, threat: Threat) -> dict[str, Any]:
     }
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Answer:
+@dataclass(frozen=True, kw_only=True)
+class Answer(HasLazyFields):
     """The best move and why. Once the game is over, there is no move and every line is empty."""
 
     position: Position  # as it was searched: with `blind`, as the mover sees it
@@ -69,7 +70,8 @@ class Answer:
     plan: tuple[Move, ...] = ()  # the mover's shortest way if nobody else played
     lower_bound: int = 0  # no plan is shorter
     impossible: bool = False  # it is proven that there is no plan
-    unseen_near: tuple[float, float] | None = None  # hidden solitaire, after the plan: near, of all
+    # In hidden solitaire, after the plan: the unseen relics that are one turn away, and all.
+    unseen_near: Lazy[tuple[float, float] | None] = Lazy(None)
 
     @property
     def move(self) -> Move | None:
@@ -145,28 +147,24 @@ def best_move(
 def options_of(table: MoveTable, ranking: Ranking) -> list[Option]:
     """The figures and tags of the ranked moves, and then of the compared ones."""
     position, tactics = table.position, Tactics(table, ranking.shortest)
-    candidates = (*ranking.best_first, *ranking.compared)
 
     def rounds(ply: int | None) -> int | None:
         return ply and (ply - 1) // len(position.players) + 1
 
-    options = []
-    figures = outlooks(table, [candidate.move for candidate in candidates])
-    for candidate, outlook in zip(candidates, figures, strict=True):
-        move, plan, proof = candidate.move, candidate.plan, candidate.proof
-        sure_line = plan.moves if position.is_solitaire and plan.moves else (move,)
-        option = Option(
+    def option_of(candidate: Candidate) -> Option:
+        move, proof = candidate.move, candidate.proof
+        return Option(
             move=move,
-            turns=plan.turns,
-            tags=tactics.tags(candidate, outlook),
-            outlook=outlook,
-            forced_win_in=rounds(proof.win_ply) or _turns_to_win(position, sure_line),
+            turns=candidate.plan.turns,
+            tags=Later(tactics.tags, candidate),
+            outlook=Later(tactics.outlook, move),
+            forced_win_in=rounds(proof.win_ply) or Later(_turns_to_win, position, candidate),
             forced_loss_in=rounds(proof.loss_ply),
             rating=candidate.value if ranking.unit == "rating" else None,
             depth=proof.depth,
         )
-        options.append(option)
-    return options
+
+    return [*map(option_of, ranking.best_first + ranking.compared)]
 
 
 def _answer(table: MoveTable, ranking: Ranking) -> Answer:
@@ -185,12 +183,13 @@ def _answer(table: MoveTable, ranking: Ranking) -> Answer:
         plan=plan,
         lower_bound=shortest.lower_bound,
         impossible=shortest.impossible,
-        unseen_near=_unseen_near(table, line) if has_next_hidden else None,
+        unseen_near=Later(_unseen_near, table, line) if has_next_hidden else None,
     )
 
 
-def _turns_to_win(position: Position, line: Sequence[Move]) -> int | None:
-    """The length of a line of the mover's alone, if it wins."""
+def _turns_to_win(position: Position, candidate: Candidate) -> int | None:
+    """The length of the line that nobody can disturb, if it wins."""
+    line = (position.is_solitaire and candidate.plan.moves) or (candidate.move,)
     if position.hand.hidden or position.hand.left > len(line):
         return None
     return len(line) if reduce(turn.play_alone, line, position).winner else None

@@ -1,6 +1,5 @@
 """What a move leaves for the mover's side and for each rival, and the four tactics it can use."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
@@ -10,6 +9,9 @@ from mazesolve.engines.odds import MoveTable
 from mazesolve.engines.plan import Plan
 from mazesolve.game import turn
 from mazesolve.game.entries import Move
+from mazesolve.game.squares import Square
+from mazesolve.game.tiles import Tile
+from mazesolve.lazy import HasLazyFields, Later, Lazy
 
 # For a hidden card, a block leaves at most this part of what the average slide leaves in reach.
 _CLEARLY_FEWER = 2 / 3
@@ -31,40 +33,28 @@ class Threat:
         return self.usual > 0 and self.near <= limit
 
 
-@dataclass(frozen=True, slots=True)
-class Outlook:
+@dataclass(frozen=True)
+class Outlook(HasLazyFields):
     meets_goal: bool
     is_next_hidden: bool  # the side's goal after the move is a hidden card
-    near_share: float | None  # of the rivals' pushes, those that leave that goal one turn away
-    threats: tuple[Threat, ...] = ()  # none, and no share, if the move ends the game
+    # Of the rivals' pushes, those that leave that goal one turn away.
+    near_share: Lazy[float | None] = Lazy()
+    threats: Lazy[tuple[Threat, ...]] = Lazy(())  # none, and no share, if the move ends the game
 
     @property
     def is_guaranteed(self) -> bool:
         return self.near_share == 1
 
 
-def outlooks(table: MoveTable, moves: Sequence[Move]) -> list[Outlook]:
-    ally, slides = table.next_ally
-    shares = table.odds(moves, ally, slides).tolist()
-    threats = [_threats(table, moves, seat) for seat in table.rivals]
-    found = []
-    for move, share, *against in zip(moves, shares, *threats, strict=True):
-        met = table.met[move]
-        if table.position.hand.left <= 1 and table.position.play(move).is_over:
-            found.append(Outlook(met is not None, False, None))
-        else:
-            is_hidden = not table.goal_after(ally, met).places
-            found.append(Outlook(met is not None, is_hidden, share, tuple(against)))
-    return found
-
-
-def _threats(table: MoveTable, moves: Sequence[Move], seat: int) -> list[Threat]:
+def _threats_by_push(table: MoveTable, seat: int) -> dict[tuple[Square, Tile], Threat]:
     one_a_push = {(move.arrow, move.tile): move for move in table.met}
     odds = table.odds(list(one_a_push.values()), seat)
-    near = dict(zip(one_a_push, odds.tolist(), strict=True))
     is_hidden, usual = not table.goal_after(seat, None).places, float(odds.mean())
     would_win = turn.is_last_goal(table.position, seat)
-    return [Threat(seat, is_hidden, near[move[:2]], usual, would_win) for move in moves]
+    return {
+        push: Threat(seat, is_hidden, near, usual, would_win)
+        for push, near in zip(one_a_push, odds.tolist(), strict=True)
+    }
 
 
 BLOCK, DUAL_PURPOSE, WRAP, PRE_ALIGN = TAGS = ("block", "dual-purpose", "wrap", "pre-align")
@@ -76,11 +66,33 @@ _CLEARLY_NEARER = 0.04  # about half a relic, in a share of the unseen ones
 
 
 class Tactics:
+    """The outlooks and tags of the moves of one table, which share much of the work."""
+
     def __init__(self, table: MoveTable, shortest: Plan) -> None:
         self._table = table
         self._shortest = shortest
 
-    def tags(self, candidate: Candidate, outlook: Outlook) -> tuple[str, ...]:
+    def outlook(self, move: Move) -> Outlook:
+        table, met = self._table, self._table.met[move]
+        if table.position.hand.left <= 1 and table.position.play(move).is_over:
+            return Outlook(met is not None, False, None)
+        is_hidden = not table.goal_after(table.next_ally[0], met).places
+        return Outlook(
+            met is not None, is_hidden, Later(self._near_share, move), Later(self._threats, move)
+        )
+
+    def _near_share(self, move: Move) -> float:
+        return float(self._table.odds([move], *self._table.next_ally)[0])
+
+    def _threats(self, move: Move) -> tuple[Threat, ...]:
+        return tuple(by_push[move.arrow, move.tile] for by_push in self._threats_of_rivals)
+
+    @cached_property
+    def _threats_of_rivals(self) -> list[dict[tuple[Square, Tile], Threat]]:
+        return [_threats_by_push(self._table, seat) for seat in self._table.rivals]
+
+    def tags(self, candidate: Candidate) -> tuple[str, ...]:
+        outlook = self.outlook(candidate.move)
         blocks = any(threat.is_blocked for threat in outlook.threats)
         shortens_way = candidate.plan.turns == self._shortest.lower_bound
         earned = {

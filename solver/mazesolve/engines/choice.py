@@ -18,6 +18,7 @@ from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.rules import Conditions
 from mazesolve.game.squares import wraps
+from mazesolve.lazy import HasLazyFields, Later, Lazy
 
 Unit = Literal["turns", "rating", "cards"]
 
@@ -26,13 +27,13 @@ _PLAN_SHARE, _RANKING_SHARE, _ASIDE_SHARE = 0.6, 0.15, 0.02  # of the effort
 _MOST_WASTE = 2  # moves that waste more turns than this are not told apart
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Candidate:
+@dataclass(frozen=True, kw_only=True)
+class Candidate(HasLazyFields):
     """A move, and what the engines found out about it."""
 
     move: Move
     plan: Plan  # the shortest found that starts with it
-    needs_wrap: bool  # it wraps the mover's pawn, and no plan without a wrap is as short
+    needs_wrap: Lazy[bool] = Lazy()  # it wraps the pawn, and no plan without a wrap is as short
     value: float | None  # more is better, in the `unit` of its ranking
     proof: Proof
 
@@ -54,7 +55,9 @@ def rank(
 
     The first depends on neither. The game must not be over.
     """
-    return _Chooser(table, effort).ranking(lines, compared)
+    chooser = _Chooser(table, effort)
+    is_one_line = lines == 1 and not compared
+    return (is_one_line and chooser.planner.lone_ranking()) or chooser.ranking(lines, compared)
 
 
 def choose(position: Position, *, nodes: int | None = None, denial: str | None = None) -> Move:
@@ -98,6 +101,29 @@ class _Planner:
         if plan.moves:
             self.keep(plan.moves)
         return plan
+
+    def lone_ranking(self) -> Ranking | None:
+        """The start of the shortest plan, where nothing else has a say. It lists no other move."""
+        position = self._table.position
+        is_hidden = position.hand.hidden and self._table.target is None
+        if is_hidden or not position.is_solitaire or not (plan := self.best).moves:
+            return None
+        move = plan.moves[0]
+        best = Candidate(
+            move=move,
+            plan=plan,
+            needs_wrap=wraps(position.mover.at, move.arrow) and Later(self.needs_wrap, move),
+            value=-len(plan.moves),
+            proof=Proof(move),
+        )
+        return Ranking(
+            best_first=(best,),
+            compared=(),
+            unit="turns",
+            shortest=plan,
+            replies=(),
+            interrupted=self._effort.interrupted,
+        )
 
     def keep(self, moves: tuple[Move, ...]) -> None:
         """Make `moves`, a plan found elsewhere, the one that starts with its first move."""
@@ -231,7 +257,7 @@ class _Chooser:
             value = plan.turns and -plan.turns
         else:
             value = proof.lead if proof.depth == best.depth > 0 else None
-        needs_wrap = wraps(position.mover.at, move.arrow) and self.planner.needs_wrap(move)
+        needs_wrap = wraps(position.mover.at, move.arrow) and Later(self.planner.needs_wrap, move)
         return Candidate(move=move, plan=plan, needs_wrap=needs_wrap, value=value, proof=proof)
 
     @property

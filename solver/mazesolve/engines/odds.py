@@ -16,6 +16,7 @@ from mazesolve.kernels import bitboard
 from mazesolve.kernels.bitboard import INDEX_OF, Slide, bits_of, carry, flood, places_in, push
 from mazesolve.kernels.odds import ANY_GOAL, TOTAL, tally_near
 from mazesolve.kernels.turn import (
+    States,
     barred_squares,
     encode,
     encode_move,
@@ -41,7 +42,10 @@ class MoveTable:
         self.position = position
         self.target = target
         self.goal = position.goal_of(position.to_move) if target is None else (target,)
-        self._states = encode(position)
+
+    @cached_property
+    def _states(self) -> States:
+        return encode(self.position)
 
     @cached_property
     def met(self) -> dict[Move, Square | None]:
