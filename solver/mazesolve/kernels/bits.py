@@ -22,6 +22,11 @@ def lowest(bits: int) -> int:
     return int(bits & -bits).bit_length() - 1
 
 
+def highest(bits: int) -> int:
+    """The same for the highest."""
+    return int(bits).bit_length() - 1
+
+
 def _compile_as(function: Callable[[int], int], emit: Callable[[Any, Any], Any]) -> None:
     type_callable(function)(lambda context: lambda bits: types.int64)
     lower_builtin(function, types.int64)(lambda context, builder, _, args: emit(builder, *args))
@@ -29,3 +34,6 @@ def _compile_as(function: Callable[[int], int], emit: Callable[[Any, Any], Any])
 
 _compile_as(count, lambda builder, bits: builder.ctpop(bits))
 _compile_as(lowest, lambda builder, bits: builder.cttz(bits, ir.IntType(1)(0)))
+_compile_as(
+    highest, lambda builder, bits: builder.sub(bits.type(63), builder.ctlz(bits, ir.IntType(1)(0)))
+)

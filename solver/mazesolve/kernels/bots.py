@@ -9,20 +9,43 @@ from typing import Any
 import numpy as np
 
 from mazesolve.game.tiles import Mix
-from mazesolve.kernels.ahead import push_parts, pushes_at, squares_in_range
+from mazesolve.kernels.ahead import (
+    ROTATION,
+    ROTATION_COUNT,
+    push_parts,
+    pushes_at,
+    squares_in_range,
+    tiles_in_reach,
+)
 from mazesolve.kernels.bitboard import (
+    ALL_ARROWS,
     BOARD,
     EVERY_SLIDE,
+    SPARE_INDEX,
+    Bits,
+    Slide,
     carry,
     flood,
     neighbours,
     open_arrows,
     push,
+    pushed,
     slid,
     slide_at,
+    tile_on,
+    with_tile,
 )
-from mazesolve.kernels.bits import Ints, count, lowest
-from mazesolve.kernels.dealing import CARDS, DECK, RELIC_INDEX, any_bit, below, chance_of, deal_maze
+from mazesolve.kernels.bits import Ints, count, highest, lowest
+from mazesolve.kernels.dealing import (
+    CARDS,
+    DECK,
+    RELIC_INDEX,
+    after_draws,
+    any_bit,
+    below,
+    chance_of,
+    deal_maze,
+)
 from mazesolve.kernels.jit import inlined, kernel, subroutine
 from mazesolve.kernels.shortest import Workspace, first_step
 from mazesolve.kernels.turn import (
@@ -40,13 +63,25 @@ from mazesolve.kernels.turn import (
     play,
     rotations_of,
 )
-from mazesolve.kernels.vectors import nonzero
+from mazesolve.kernels.vectors import WIDTH, Vector, counts, nonzero
 from mazesolve.ladder import COMPILED_BOTS
 
 RANDOM, CASUAL, PLANNER = map(COMPILED_BOTS.index, ("random", "casual", "planner"))
 CASUAL_ARROWS = 3
 PLANNER_NODES = 2000  # a planner that finds no line within these moves as greedy does
 _FARTHEST = 13  # more than the rows plus columns between two squares
+
+# A short list is one integer, with four bits for each item and the first lowest.
+_ALL_LISTED = sum(arrow << 4 * arrow for arrow in range(WIDTH))
+_LISTED_ROTATIONS = (ROTATION << 4 * np.arange(4)).sum(axis=1)  # by tile
+
+# Vectors with an element for each push: at all arrows, or at three.
+_EVERY_PUSH = Slide(*(Vector(part.elements * 4) for part in EVERY_SLIDE))
+_EVERY_RANK = Vector(4 * (number // WIDTH) for number in range(4 * WIDTH))
+_FEW_RANKS = Vector(4 * (number // CASUAL_ARROWS) for number in range(WIDTH))
+_FIRSTS, _SECONDS, _THIRDS = (
+    Vector(-(number % CASUAL_ARROWS == place) for number in range(WIDTH)) for place in range(3)
+)
 
 
 @subroutine
@@ -55,15 +90,14 @@ def simple_move(work: Workspace, state: State, bot: int, chance: int) -> int:
     if bot == RANDOM:
         return _random_move(state, arrows, chance)
     goal = goal_of(state, state.mover) or state.unseen
-    if bot == PLANNER:
+    pawn = state.pawns[state.mover]
+    if bot == PLANNER and not tiles_in_reach(maze_in(state), pawn, arrows) & goal:
         turns, move = first_step(work, state, goal, arrows, PLANNER_NODES)
         # Ties fall at random, since a fixed order favours some corners, and can go round for ever.
         if turns > 1:
             return _preparing_move(state, goal, chance) if turns == 2 else move
     if bot == CASUAL:
-        while count(arrows) > CASUAL_ARROWS:
-            chance, overlooked = any_bit(chance, arrows)
-            arrows ^= 1 << overlooked
+        return _casual_move(state, goal, arrows, chance)
     return _greedy_move(state, goal, arrows, chance)
 
 
@@ -71,35 +105,141 @@ def simple_move(work: Workspace, state: State, bot: int, chance: int) -> int:
 def _random_move(state: State, arrows: int, chance: int) -> int:
     chance, arrow = any_bit(chance, arrows)
     chance, tile = any_bit(chance, rotations_of(maze_in(state)))
-    return _walk_towards(state, arrow, tile, 0, chance)
+    chance, end = any_bit(chance, _walks(state, slide_at(arrow), tile)[1])
+    return packed(arrow, tile, end, end)
+
+
+@subroutine
+def _casual_move(state: State, goal: int, arrows: int, chance: int) -> int:
+    """As greedy, among a random three of `arrows`, whose pushes fill one short vector."""
+    listed = _ALL_LISTED if arrows == ALL_ARROWS else _struck_out(_ALL_LISTED, lowest(~arrows))
+    for length in range(count(arrows), CASUAL_ARROWS, -1):
+        chance, overlooked = below(chance, length)
+        listed = _struck_out(listed, overlooked)
+    a, b, c = slide_at(listed & 15), slide_at(listed >> 4 & 15), slide_at(listed >> 8 & 15)
+    slides = Slide(
+        _in_turn(a.lane, b.lane, c.lane),
+        _in_turn(a.riding, b.riding, c.riding),
+        _in_turn(a.up, b.up, c.up),
+        _in_turn(a.down, b.down, c.down),
+        _in_turn(a.entry, b.entry, c.entry),
+        _in_turn(a.exit, b.exit, c.exit),
+    )
+    spare = tile_on(maze_in(state), SPARE_INDEX)
+    tiles = _LISTED_ROTATIONS[spare] >> _FEW_RANKS & 15
+    pushes = (1 << CASUAL_ARROWS * ROTATION_COUNT[spare]) - 1
+    number, end = _nearest_walk(state, goal, slides, tiles, pushes, CASUAL_ARROWS, chance)
+    arrow = listed >> 4 * (number % CASUAL_ARROWS) & 15
+    return packed(arrow, ROTATION[spare, number // CASUAL_ARROWS], end, end)
+
+
+@inlined
+def _struck_out(listed: int, place: int) -> int:
+    before = (1 << 4 * place) - 1
+    return listed & before | listed >> 4 & ~before
+
+
+@inlined
+def _in_turn(first: int, second: int, third: int) -> Vector:
+    return first & _FIRSTS | second & _SECONDS | third & _THIRDS
 
 
 @subroutine
 def _greedy_move(state: State, goal: int, arrows: int, chance: int) -> int:
     """Collect if a push allows, or else end nearest by rows plus columns. Ties fall at random."""
     maze = maze_in(state)
-    start = carry(state.pawns[state.mover], EVERY_SLIDE)
-    barred = carry(barred_for(state, state.mover), EVERY_SLIDE)
-    nearest, tied, best_arrow, best_tile = _FARTHEST, 0, 0, 0
-    tiles = rotations_of(maze)
-    while tiles:
-        tile, tiles = lowest(tiles), tiles & tiles - 1
-        reach = flood(slid(maze, EVERY_SLIDE, tile), start)
-        ends, near = end_squares(reach, start, barred), push(goal, EVERY_SLIDE) & BOARD
-        distance, squares = 0, reach & near
-        while not nonzero(squares) & arrows and distance < nearest:
-            near, distance = neighbours(near), distance + 1
-            squares = ends if distance == _FARTHEST else ends & near
-        found = nonzero(squares) & arrows
-        if found and distance < nearest:
-            nearest, tied = distance, 0
-        while found:  # each of the tied moves, not pushes, gets the same chance
-            arrow, found = lowest(found), found & found - 1
-            tied += count(squares[arrow])
-            chance, draw = below(chance, tied)
-            if draw < count(squares[arrow]):
-                best_arrow, best_tile = arrow, tile
-    return _walk_towards(state, best_arrow, best_tile, goal, chance)
+    tiles = _LISTED_ROTATIONS[tile_on(maze, SPARE_INDEX)] >> _EVERY_RANK & 15
+    pushes = pushes_at(maze, arrows)
+    number, end = _nearest_walk(state, goal, _EVERY_PUSH, tiles, pushes, WIDTH, chance)
+    arrow, tile = push_parts(maze, number)
+    return packed(arrow, tile, end, end)
+
+
+@inlined
+def _walks(state: State, slide: Slide, tile: Bits) -> tuple[Bits, Bits]:
+    """Where the mover can walk after a push, and where it may end."""
+    start = carry(state.pawns[state.mover], slide)
+    reach = flood(with_tile(pushed(maze_in(state), slide), slide.entry, tile), start)
+    return reach, end_squares(reach, start, carry(barred_for(state, state.mover), slide))
+
+
+@inlined
+def _nearest_walk(
+    state: State, goal: int, slides: Slide, tiles: Vector, pushes: int, run: int, chance: int
+) -> tuple[int, int]:
+    """One of `pushes`, which are elements of the vectors, and the end of its walk.
+
+    The elements come in a `run` for each rotation.
+    """
+    reach, ends = _walks(state, slides, tiles)
+    near = push(goal, slides) & BOARD
+    best, distance = reach & near, 0
+    while not nonzero(best) & pushes:
+        near, distance = neighbours(near), distance + 1
+        best = ends if distance == _FARTHEST else ends & near
+    tied, is_met = nonzero(best) & pushes, distance == 0
+
+    # Stored studies fix the draws: one for each push that is the best so far, rotation by rotation.
+    earlier = _runs_before(tied, run) & pushes
+    while earlier:
+        near, distance = neighbours(near), distance + 1
+        beaten = earlier if distance == _FARTHEST else nonzero(ends & near) & earlier
+        chance = after_draws(chance, count(beaten))
+        earlier &= _runs_before(beaten, run) if beaten else -1
+
+    number = _any_tied(best, tied, chance)
+    chance = after_draws(chance, count(tied))
+    return number, _end_near(state, ends[number], best[number], is_met, chance)
+
+
+@inlined
+def _runs_before(pushes: int, run: int) -> int:
+    return (1 << lowest(pushes) // run * run) - 1
+
+
+@inlined
+def _any_tied(squares: Vector, tied: int, chance: int) -> int:
+    """Each of the tied moves, not pushes, gets the same chance.
+
+    In turn, each push takes the place of the choice so far with its share of the moves so far.
+    The last to do that is found from the back. Counts are read from sets of pushes, one for each
+    binary digit, since taking an element out of a long vector is slow.
+    """
+    moves = counts(squares)
+    digits = (
+        nonzero(moves & 1),
+        nonzero(moves & 2),
+        nonzero(moves & 4),
+        nonzero(moves & 8),
+        nonzero(moves & 16),
+        nonzero(moves & 32),
+    )
+    so_far = _total(digits, tied)
+    while True:
+        last = highest(tied)
+        tied ^= 1 << last
+        before = _total(digits, tied)
+        if below(after_draws(chance, count(tied)), so_far)[1] < so_far - before:
+            return last
+        so_far = before
+
+
+@inlined
+def _total(digits: tuple[int, ...], pushes: int) -> int:
+    total = 0
+    for place in range(len(digits)):
+        total += count(digits[place] & pushes) << place
+    return total
+
+
+@inlined
+def _end_near(state: State, ends: int, near: int, is_met: bool, chance: int) -> int:
+    """A random one of the `ends` that are nearest to `near`."""
+    if state.walk_past and is_met and state.left[state.sides[state.mover]] == 1:
+        near = state.homes[state.mover]  # the last card is taken on the way
+    while not near & ends:
+        near = neighbours(near)
+    return any_bit(chance, near & ends)[1]
 
 
 @subroutine
@@ -117,23 +257,6 @@ def _preparing_move(state: State, goal: int, chance: int) -> int:
         ends = end_squares(flood(after, start), start, barred)
         ends &= squares_in_range(after, push(goal, slide), arrows, 0)
     chance, end = any_bit(chance, ends)
-    return packed(arrow, tile, end, end)
-
-
-@subroutine
-def _walk_towards(state: State, arrow: int, tile: int, goal: int, chance: int) -> int:
-    """The move of this push that ends nearest `goal`; anywhere, if that is not on the board."""
-    slide = slide_at(arrow)
-    start = carry(state.pawns[state.mover], slide)
-    reach = flood(slid(maze_in(state), slide, tile), start)
-    ends = end_squares(reach, start, carry(barred_for(state, state.mover), slide))
-    goal = push(goal, slide) & BOARD
-    near = reach & goal or goal or BOARD
-    if state.walk_past and reach & goal and state.left[state.sides[state.mover]] == 1:
-        near = state.homes[state.mover]  # the last card is taken on the way
-    while not near & ends:
-        near = neighbours(near)
-    chance, end = any_bit(chance, near & ends)
     return packed(arrow, tile, end, end)
 
 

@@ -2,7 +2,8 @@
 
 A `Vector` takes the bit operators of an integer, so the functions in `bitboard` work on either,
 and one flood answers for all twelve slides at once. An integer operand stands for twelve copies.
-`a != b` is true if any element differs, and `vector[i]` is one element.
+`a != b` is true if any element differs, and `vector[i]` is one element. A vector may also be
+longer, up to 63 elements, and then goes only with those of its own length.
 """
 
 from __future__ import annotations
@@ -15,14 +16,11 @@ from llvmlite import ir
 from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable, typeof_impl
 
+from mazesolve.kernels.bits import count
 from mazesolve.kernels.jit import lower_constant
 
 WIDTH = 12
 _ELEMENT = ir.IntType(64)
-# LLVM takes a vector apart at every branch unless its length is a power of two. The elements
-# beyond WIDTH repeat the first, so they never differ on their own.
-_PADDED = 16
-_MACHINE_VECTOR = ir.VectorType(_ELEMENT, _PADDED)
 
 
 class Vector:
@@ -46,65 +44,92 @@ def nonzero(vector: Vector) -> int:
     return sum(1 << index for index, element in enumerate(vector.elements) if element)
 
 
+def counts(vector: Vector) -> Vector:
+    """How many bits each element has."""
+    return Vector(map(count, vector.elements))
+
+
 # The rest teaches Numba the type: how it is stored, and the LLVM instruction of each operator.
 
 
 class _VectorType(types.Type):
-    pass
+    """LLVM takes a vector apart at every branch unless its length is a power of two.
+
+    So it is padded with copies of the first element, which never differ on their own.
+    """
+
+    def __init__(self, width: int) -> None:
+        super().__init__(f"Vector{width}")
+        self.width, self.padded = width, 1 << (width - 1).bit_length()
 
 
-_VECTOR = _VectorType("Vector")
-typeof_impl.register(Vector)(lambda value, context: _VECTOR)
+typeof_impl.register(Vector)(lambda value, context: _VectorType(len(value.elements)))
 
 
 @register_model(_VectorType)
 class _VectorModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _MACHINE_VECTOR)
+    def __init__(self, manager: Any, kind: _VectorType) -> None:
+        super().__init__(manager, kind, ir.VectorType(_ELEMENT, kind.padded))
 
 
 @lower_constant(_VectorType)
-def _constant(context: Any, builder: Any, numba_type: Any, vector: Vector) -> Any:
-    return ir.Constant(_MACHINE_VECTOR, vector.elements + vector.elements[:1] * (_PADDED - WIDTH))
+def _constant(context: Any, builder: Any, kind: _VectorType, vector: Vector) -> Any:
+    padding = vector.elements[:1] * (kind.padded - kind.width)
+    return ir.Constant(context.get_value_type(kind), vector.elements + padding)
 
 
 def _define(
     function: Any, result: Any, operands: tuple[Any, ...], emit: Callable[..., Any]
 ) -> None:
+    """A `result` of None is a vector like the operands'. `emit` is told their type."""
+
+    def vectors_in(found: tuple[Any, ...]) -> set[_VectorType]:
+        return {kind for kind in found if isinstance(kind, _VectorType)}
+
     def result_type(*found: Any) -> Any:
         matches = len(found) == len(operands) and all(map(isinstance, found, operands))
-        return result if matches else None
+        return (
+            result or vectors_in(found).pop() if matches and len(vectors_in(found)) == 1 else None
+        )
 
     def typer(context: Any) -> Callable[..., Any]:
         return (lambda a: result_type(a)) if len(operands) == 1 else lambda a, b: result_type(a, b)
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        [vector] = vectors_in(signature.args)
         widened = [
-            value if kind == _VECTOR else context.cast(builder, value, kind, types.int64)
+            value if kind == vector else context.cast(builder, value, kind, types.int64)
             for value, kind in zip(values, signature.args, strict=True)
         ]
-        return emit(builder, *widened)
+        return emit(builder, vector, *widened)
 
     type_callable(function)(typer)
     lower_builtin(function, *operands)(lower)
 
 
-def _broadcast(builder: Any, value: Any) -> Any:
-    if value.type == _MACHINE_VECTOR:
+def _broadcast(builder: Any, kind: _VectorType, value: Any) -> Any:
+    if value.type != _ELEMENT:
         return value
-    first = builder.insert_element(_MACHINE_VECTOR(None), value, _ELEMENT(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), _PADDED)(None))
+    first = builder.insert_element(ir.VectorType(_ELEMENT, kind.padded)(None), value, _ELEMENT(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), kind.padded)(None))
 
 
 def _elementwise(instruction: str) -> Callable[..., Any]:
-    return lambda builder, a, b: getattr(builder, instruction)(
-        _broadcast(builder, a), _broadcast(builder, b)
+    return lambda builder, kind, a, b: getattr(builder, instruction)(
+        _broadcast(builder, kind, a), _broadcast(builder, kind, b)
     )
 
 
-def _differing(builder: Any, a: Any, b: Any) -> Any:
-    flags = builder.bitcast(builder.icmp_unsigned("!=", a, b), ir.IntType(_PADDED))
-    return builder.zext(builder.trunc(flags, ir.IntType(WIDTH)), _ELEMENT)
+def _differing(builder: Any, kind: _VectorType, a: Any, b: Any) -> Any:
+    flags = builder.bitcast(builder.icmp_unsigned("!=", a, b), ir.IntType(kind.padded))
+    return builder.zext(builder.trunc(flags, ir.IntType(kind.width)), _ELEMENT)
+
+
+def _counts(builder: Any, kind: _VectorType, a: Any) -> Any:
+    name, shape = f"llvm.ctpop.v{kind.padded}i64", ir.FunctionType(a.type, [a.type])
+    return builder.call(
+        builder.module.globals.get(name) or ir.Function(builder.module, shape, name), [a]
+    )
 
 
 def _define_operators() -> None:
@@ -113,20 +138,26 @@ def _define_operators() -> None:
     for name, instruction in instructions.items():
         for function in (getattr(operator, f"__{name}__"), getattr(operator, f"__i{name}__")):
             for operands in (two, (_VectorType, types.Integer), (types.Integer, _VectorType)):
-                _define(function, _VECTOR, operands, _elementwise(instruction))
-    _define(operator.invert, _VECTOR, one, lambda builder, a: builder.not_(a))
-    _define(nonzero, types.int64, one, lambda builder, a: _differing(builder, a, a.type(None)))
+                _define(function, None, operands, _elementwise(instruction))
+    _define(operator.invert, None, one, lambda builder, kind, a: builder.not_(a))
+    _define(counts, None, one, _counts)
+    _define(
+        nonzero,
+        types.int64,
+        one,
+        lambda builder, kind, a: _differing(builder, kind, a, a.type(None)),
+    )
     _define(
         operator.ne,
         types.boolean,
         two,
-        lambda builder, a, b: builder.icmp_unsigned("!=", _differing(builder, a, b), _ELEMENT(0)),
+        lambda builder, *pair: builder.icmp_unsigned("!=", _differing(builder, *pair), _ELEMENT(0)),
     )
     _define(
         operator.getitem,
         types.int64,
         (_VectorType, types.Integer),
-        lambda builder, a, index: builder.extract_element(a, index),
+        lambda builder, kind, a, index: builder.extract_element(a, index),
     )
 
 
