@@ -79,6 +79,12 @@ seconds = click.option(
     metavar="S",
     help="Stop after this much time.",
 )
+move = click.option(
+    "--move",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Take the position after the record's first N moves; 0 is the start.",
+)
 picture = outputs.option(
     "--out",
     kind=PICTURE,

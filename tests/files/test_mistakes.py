@@ -75,7 +75,7 @@ MISTAKES = [
     (CLEAN + "    colour: blue", 17, 'unknown key "colour"; '),
     (CLEAN + "cards: [map]", 17, "it belongs to a player"),
     (CLEAN.replace("\n    ", "\n").replace("\n  ", "\n"), 13, "so indent it under one"),
-    (CLEAN + "format: 2\nwalls: 3", 17, "upgrade mazesolve"),
+    (CLEAN + "format: 3\nwalls: 3", 17, "upgrade mazesolve"),
     (CLEAN + "format: one", 17, 'format is "one", needs a whole number'),
     (CLEAN + "last_slide: c1", 17, '"c1" is not an arrow'),
     (CLEAN + "top_left: pink", 17, "needs one of red, yellow, blue, green"),

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 @click.command(epilog="Example: mazesolve best-move position.yaml --target owl --lines 5")
 @options.files
+@options.move
 @click.option(
     "--target",
     metavar="RELIC_OR_SQUARE",
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 @options.as_json
 def command(
     files: tuple[str, ...],
+    move: int | None,
     target: str | None,
     blind: bool,
     lines: int,
@@ -52,8 +54,9 @@ def command(
     pictures = PictureFiles(out)
 
     def answer(record: Record) -> Answer:
+        position = record.after_moves(move).position
         found = best_move(
-            record.position, target=target, blind=blind, lines=lines, nodes=nodes, seconds=seconds
+            position, target=target, blind=blind, lines=lines, nodes=nodes, seconds=seconds
         )
         shows_plan = found.target is not None and bool(found.plan)
         moves = found.plan if shows_plan else found.line

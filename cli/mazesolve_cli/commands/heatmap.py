@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 @click.command(epilog="Example: mazesolve heatmap position.yaml --kind ways --out map.png")
 @options.files
+@options.move
 @click.option(
     "--kind",
     type=click.Choice(["turns", "ways", "safety", "threat"], case_sensitive=False),
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 @options.as_json
 def command(
     files: tuple[str, ...],
+    move: int | None,
     kind: str,
     player: str | None,
     average: bool,
@@ -59,7 +61,8 @@ def command(
     pictures = PictureFiles(out)
 
     def map_of(record: Record) -> Heatmap:
-        return heatmap(record.position, kind=kind, player=player, nodes=nodes, seconds=seconds)
+        position = record.after_moves(move).position
+        return heatmap(position, kind=kind, player=player, nodes=nodes, seconds=seconds)
 
     def answer(record: Record) -> Heatmap:
         result = map_of(record)

@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 
 @click.command(epilog="Example: mazesolve show position.yaml --out board.png")
 @options.files
+@options.move
 @options.picture
 @options.as_json
-def command(files: tuple[str, ...], out: str | None, as_json: bool) -> None:
+def command(files: tuple[str, ...], move: int | None, out: str | None, as_json: bool) -> None:
     """Draw a position, as it is after the moves in its file, or a shipped puzzle by its name."""
     from mazesolve.analysis.summary import Summary
     from mazesolve.puzzles.shipped import file_or_puzzle
@@ -27,6 +28,7 @@ def command(files: tuple[str, ...], out: str | None, as_json: bool) -> None:
     pictures = PictureFiles(out)
 
     def answer(record: Record) -> Summary:
+        record = record.after_moves(move)
         pictures.position(record.position)
         return Summary.of(record)
 

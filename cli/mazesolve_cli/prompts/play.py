@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from mazesolve.errors import MazeError, NotationError, quoted, suggestion
 from mazesolve.game.entries import Entry, Move, TopCard
+from mazesolve.game.notation import KEYWORDS
 from mazesolve.game.relics import RELICS
 from mazesolve.game.squares import Square
 from mazesolve.game.unseen import UnplacedRelicError
@@ -60,7 +61,7 @@ class PlayPrompt:
         self._screen.farewell()
 
     def _words(self) -> list[str]:
-        return [*self._commands, *self._commands_with_text, *shorthand.KEYWORDS]
+        return [*self._commands, *self._commands_with_text, *KEYWORDS]
 
     def _move_bots(self) -> bool:
         """Play until a person is needed. False if the bots have ended the session by themselves."""
@@ -100,7 +101,7 @@ class PlayPrompt:
             self._commands[word]()
         elif line.startswith("+"):
             self._claim_afterwards(line)
-        elif self._bot_lacks_a_card() and word not in shorthand.KEYWORDS:
+        elif self._bot_lacks_a_card() and word not in KEYWORDS:
             self._enter(f"card {line}")
         elif shorthand.is_entry(line):
             self._enter(line)

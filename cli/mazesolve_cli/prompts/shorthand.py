@@ -5,11 +5,11 @@ import re
 from mazesolve.errors import NotationError, quoted, suggestion
 from mazesolve.game import notation, turn
 from mazesolve.game.entries import Entry, Move, TopCard
+from mazesolve.game.notation import KEYWORDS
 from mazesolve.game.position import Position
 from mazesolve.game.relics import Card, folded, parse_card, standard_name
 from mazesolve.game.squares import CORNERS, SQUARE_BY_NAME, Square
 
-KEYWORDS = ("card", "left", "tile", "pawn")
 _WITHOUT_GAPS = re.compile(r"([a-g][1-7])([^\s:,]+?)([a-g][1-7])?", re.IGNORECASE)
 _WITH_A_RELIC = re.compile(r"(.+[\s:,][a-g][1-7])\s+([^\W\d_]{2}.*)", re.IGNORECASE)
 

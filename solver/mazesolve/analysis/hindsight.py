@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from mazesolve.game import unseen
-from mazesolve.game.entries import CardsLeft, Entry, Move
+from mazesolve.game.entries import BoardFix, CardsLeft, Entry, RelicFix, Turn
 from mazesolve.game.hands import Hand
 from mazesolve.game.position import Position
 from mazesolve.game.relics import Card
@@ -59,7 +59,9 @@ def _carried_back(
     has_changed = before.hands[side].left != after.hands[side].left
     if isinstance(entry, CardsLeft) and has_changed:
         return _listed(before, side)  # nobody said when those cards went
-    if not isinstance(entry, Move):
+    if isinstance(entry, BoardFix | RelicFix):
+        return _listed(before, side)  # nor how the tiles got there
+    if not isinstance(entry, Turn):
         return known
     if has_changed:
         taken = _sighting(after, after.hands[side].collected[-1])

@@ -1,6 +1,7 @@
 """Saving a game by editing the text of its file, so that comments and layout survive."""
 
 import json
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from mazesolve.files.loading import (
 )
 from mazesolve.files.reading import Record
 from mazesolve.files.repair import split_comment
-from mazesolve.files.schema import MOST_CHARACTERS, MOST_ENTRIES
+from mazesolve.files.schema import HINT_MARK, MOST_CHARACTERS, MOST_ENTRIES
 from mazesolve.files.splitting import (
     Document,
     first_index,
@@ -27,11 +28,12 @@ from mazesolve.files.splitting import (
     sections,
     split_documents,
 )
-from mazesolve.files.writing import dumps_record, entry_text
+from mazesolve.files.writing import dumps_record, entry_text, format_of
 from mazesolve.game.entries import Entry
 from mazesolve.typed import squeezed
 
 _MOST_BYTES = 4 * MOST_CHARACTERS
+_FORMAT_NUMBER = re.compile(r"""(?im)((?:^|[{,])\s*["']?format["']?\s*:\s*["']?)[0-9]+""")
 
 
 def read_text(path: AnyPath) -> str:
@@ -73,6 +75,8 @@ def with_moves(text: str, entries: Sequence[Entry], *, file: str = "<text>") -> 
         if isinstance(document, Document) and first_index(document) is not None
     )
     edited = "\n".join(_edited(lines, document, record, entries)) + "\n"
+    if (needed := format_of(record.start, entries)) != format_of(record.start, record.entries):
+        edited = _FORMAT_NUMBER.sub(rf"\g<1>{needed}", edited, count=1)
     if not _holds(edited, record, entries):  # a layout that cannot be added to
         comments = [comment + "\n" for line in lines if (comment := split_comment(line)[1])]
         edited = "".join(comments) + dumps_record(record.start, entries, record.puzzle)
@@ -145,5 +149,6 @@ def _moves_section(
         dash = lines[items[0]].partition("-")[0] + "- " if items else dash
     else:
         same, kept, dropped = 0, [f"{key}:"], [value, *lines[1:]]
-    comments = [dash[:-2] + comment for line in dropped if (comment := split_comment(line)[1])]
+    found = (split_comment(line)[1] for line in dropped)
+    comments = [dash[:-2] + comment for comment in found if comment not in ("", HINT_MARK)]
     return [*kept, *comments, *(dash + entry_text(entry) for entry in new[same:])]

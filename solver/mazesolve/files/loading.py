@@ -14,6 +14,7 @@ from mazesolve.files.atomic import AnyPath, cause_of
 from mazesolve.files.nodes import compose
 from mazesolve.files.reading import Record, read_record
 from mazesolve.files.repair import repaired
+from mazesolve.files.schema import HINT_MARK
 from mazesolve.files.splitting import Document, first_index, is_content, split_documents
 from mazesolve.game.position import Position
 
@@ -141,9 +142,11 @@ def _read_with_tabs(document: Document, tab_width: int) -> list[Record | FileErr
         return [error]
     results: list[Record | FileError] = []
     is_batch = not root.is_text and not root.is_mapping and any(n.is_mapping for n in root.items())
+    lines = enumerate(document.lines, document.first_line)
+    hinted = {number for number, line in lines if line.endswith(HINT_MARK)}
     for node in root.items() if is_batch else [root]:
         try:
-            results.append(read_record(node))
+            results.append(read_record(node, hinted))
         except FileError as error:
             results.append(error)
     return results

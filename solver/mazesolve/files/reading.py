@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import partial
+from functools import partial, reduce
 from itertools import combinations
 from typing import TypeVar
 
@@ -14,7 +15,7 @@ from mazesolve.files.board import read_board
 from mazesolve.files.nodes import Node
 from mazesolve.files.players import read_players, read_relics, read_seat
 from mazesolve.files.schema import FORMAT, MOST_ENTRIES, POSITION_KEYS, REQUIRED_KEYS
-from mazesolve.game.entries import Entry, Move
+from mazesolve.game.entries import Entry, HintedMove, Move, Turn
 from mazesolve.game.layout import COLOURS
 from mazesolve.game.notation import parse_entry
 from mazesolve.game.position import Position
@@ -22,6 +23,7 @@ from mazesolve.game.puzzle import MOST_TURNS, Difficulty, Puzzle, Tactic, Task, 
 from mazesolve.game.rules import POINTS, SETTINGS, Conditions, Rules, parse_rules, with_setting
 from mazesolve.game.squares import CORNERS, parse_arrow
 from mazesolve.typed import squeezed
+from mazesolve.words import counted
 
 Word = TypeVar("Word", bound=StrEnum)
 
@@ -43,14 +45,28 @@ class Record:
     warnings: tuple[str, ...] = ()  # each begins with its file and line
     puzzle: Puzzle | None = None
 
+    def after_moves(self, count: int | None) -> Record:
+        """The record up to where move `count + 1` was played, with the news until then."""
+        if count is None:
+            return self
+        turns = [index for index, entry in enumerate(self.entries) if isinstance(entry, Turn)]
+        if not 0 <= count <= len(turns):
+            raise MazeError(
+                f"the record has {counted(len(turns), 'move')}, so there is no move {count}"
+            )
+        entries = self.entries[: (*turns, None)[count]]
+        return replace(self, entries=entries, position=reduce(Position.play, entries, self.start))
 
-def read_record(root: Node) -> Record:
+
+def read_record(root: Node, hinted: Container[int] = ()) -> Record:
+    """`hinted` has the lines whose moves a hint gave."""
     root.label = "the position"
     _check_format(root)
     fields = root.fields(POSITION_KEYS, REQUIRED_KEYS)
     warnings: list[str] = []
     start = _read_position(fields, warnings)
-    entries, position = _read_moves(fields["moves"], start) if "moves" in fields else ((), start)
+    moves = fields.get("moves")
+    entries, position = ((), start) if moves is None else _read_moves(moves, start, hinted)
     puzzle = _given(fields, "puzzle")
     return Record(
         file=root.file,
@@ -162,7 +178,9 @@ def _finished(node: Node, position: Position) -> Position:
     return replace(position, finished_by=seat)
 
 
-def _read_moves(node: Node, start: Position) -> tuple[tuple[Entry, ...], Position]:
+def _read_moves(
+    node: Node, start: Position, hinted: Container[int] = ()
+) -> tuple[tuple[Entry, ...], Position]:
     """The entries of a list of moves, and the position after them."""
     items = _entry_nodes(node)
     if len(items) > MOST_ENTRIES:
@@ -170,7 +188,8 @@ def _read_moves(node: Node, start: Position) -> tuple[tuple[Entry, ...], Positio
     entries, position = [], start
     for item in items:
         entry, position = item.parse(partial(_played, position), _A_MOVE)
-        entries.append(entry)
+        is_hinted = item.line in hinted
+        entries.append(HintedMove(*entry) if is_hinted and isinstance(entry, Move) else entry)
     return tuple(entries), position
 
 

@@ -4,7 +4,9 @@ import re
 
 from mazesolve.typed import squeezed
 
-FORMAT = 1
+# Format 2 adds the entries that catch up, and `walk_past`. A file without them stays in format 1.
+FORMAT = 2
+HINT_MARK = "# hint"  # after a move that a hint gave
 
 REQUIRED_KEYS = ("board", "spare", "players")
 POSITION_KEYS = (

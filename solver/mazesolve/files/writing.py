@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from mazesolve.files.schema import FORMAT
+from mazesolve.files.schema import HINT_MARK
 from mazesolve.game import layout
-from mazesolve.game.entries import Entry, Move
+from mazesolve.game.entries import CatchUp, Entry, HintedMove, Move
 from mazesolve.game.hands import HAND_SIZES, Hand
 from mazesolve.game.position import Position
 from mazesolve.game.puzzle import Puzzle
@@ -33,7 +33,7 @@ def dumps_record(
     ascii_only: bool = False,
 ) -> str:
     """The text of a game record. With `ascii_only`, the board is written in keys."""
-    lines = [f"format: {FORMAT}"]
+    lines = [f"format: {format_of(start, entries)}"]
     if start.title:
         lines.append(f"title: {scalar(start.title)}")
     lines += [f"rules: {rules_text(start.rules)}", *_board_lines(start, ascii_only)]
@@ -44,6 +44,11 @@ def dumps_record(
         lines += ["moves:", *(f"  - {entry_text(entry)}" for entry in entries)]
     text = "\n".join(lines) + "\n"
     return escaped_beyond(text, "ascii") if ascii_only else text
+
+
+def format_of(start: Position, entries: Sequence[Entry]) -> int:
+    """The lowest format that holds the record, so that as many releases as possible open it."""
+    return 2 if start.rules.walk_past or any(isinstance(e, CatchUp) for e in entries) else 1
 
 
 def escaped_beyond(text: str, encoding: str) -> str:
@@ -66,7 +71,8 @@ def entry_text(entry: Entry) -> str:
     """An entry as an item of a list that has one on each line."""
     text = str(entry)
     is_plain = isinstance(entry, Move) and _PLAIN.fullmatch(text.replace(":", ""))
-    return text if is_plain and text.count(":") == 2 and text.isascii() else scalar(text)
+    item = text if is_plain and text.count(":") == 2 and text.isascii() else scalar(text)
+    return f"{item}  {HINT_MARK}" if isinstance(entry, HintedMove) else item
 
 
 def _escaped(char: str) -> str:

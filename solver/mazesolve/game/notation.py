@@ -6,9 +6,21 @@ import re
 from typing import TYPE_CHECKING
 
 from mazesolve.errors import NotationError, quoted, suggestion
-from mazesolve.game.entries import CardsLeft, Entry, Move, PawnFix, TileFix, TopCard
+from mazesolve.game.entries import (
+    BoardFix,
+    CardsLeft,
+    Entry,
+    Move,
+    PawnFix,
+    Push,
+    RelicFix,
+    TileFix,
+    TopCard,
+    TurnFix,
+)
 from mazesolve.game.relics import RELICS, folded, parse_card, standard_name
 from mazesolve.game.squares import (
+    LOOSE_PLACES,
     SQUARE_BY_NAME,
     Square,
     parse_arrow,
@@ -16,6 +28,7 @@ from mazesolve.game.squares import (
     pawn_after,
 )
 from mazesolve.game.tiles import Tile
+from mazesolve.typed import parse_integer
 
 if TYPE_CHECKING:
     from mazesolve.game.position import Position
@@ -37,6 +50,14 @@ def parse_entry(text: str, position: Position) -> Entry:
             return TileFix(Square.parse(place), Tile.parse(tile))
         case "pawn", [*name, square] if name:
             return PawnFix(_player_name(name, position), parse_board_square(square))
+        case "push", [arrow, tile]:
+            return Push(parse_arrow(arrow), Tile.parse(tile))
+        case "board", [_, *_]:
+            return _parse_board("".join(words))
+        case "relic", [*name, place] if name:
+            return RelicFix(parse_card(" ".join(name), position.relics), Square.parse(place))
+        case "turn", [_, *_]:
+            return _parse_turn(words, position)
         case word, _ if word in _EXAMPLES:
             raise NotationError(f'cannot read {quoted(text)}; write it like "{_EXAMPLES[word]}"')
     return parse_move(text, position)
@@ -47,7 +68,12 @@ _EXAMPLES = {
     "left": "left yellow 3",
     "tile": "tile b3 SW",
     "pawn": "pawn blue g5",
+    "push": "push b1 NE",
+    "board": "board -|1 4-777|9 361 11||4|| 78| 72|3733 |-7 4",
+    "relic": "relic dragon a6",
+    "turn": "turn blue b1 24",
 }
+KEYWORDS = tuple(_EXAMPLES)
 
 
 def parse_move(text: str, position: Position) -> Move:
@@ -73,12 +99,31 @@ def _parse_count(text: str) -> int:
     return int(text)
 
 
-def _parse_top_card(words: list[str], position: Position) -> TopCard:
-    # Names of players and relics may both hold spaces, so the longest player's name wins.
+def _parse_board(keys: str) -> BoardFix:
+    if len(keys) != len(LOOSE_PLACES):
+        raise NotationError(
+            f"a board needs {len(LOOSE_PLACES)} keys, the loose tiles row by row and then the "
+            f"spare, not {len(keys)}"
+        )
+    return BoardFix(tuple(map(Tile.parse, keys)))
+
+
+def _parse_turn(words: list[str], position: Position) -> TurnFix:
+    player, rest = _leading_player(words, position)
+    slides = parse_integer("the slides", rest.pop(), 0) if rest and rest[-1].isdigit() else None
+    return TurnFix(player, parse_arrow(" ".join(rest)) if rest else None, slides)
+
+
+def _leading_player(words: list[str], position: Position, keep: int = 0) -> tuple[str, list[str]]:
+    """A name, and at least `keep` more words. Names may hold spaces, so the longest wins."""
     names = {folded(player.name) for player in position.players}
-    splits = [n for n in range(1, len(words)) if folded(" ".join(words[:n])) in names]
+    splits = [n for n in range(1, len(words) + 1 - keep) if folded(" ".join(words[:n])) in names]
     split = max(splits, default=1)
-    player, rest = _player_name(words[:split], position), words[split:]
+    return _player_name(words[:split], position), words[split:]
+
+
+def _parse_top_card(words: list[str], position: Position) -> TopCard:
+    player, rest = _leading_player(words, position, keep=1)
     if len(rest) == 1 or rest[-1].lower() not in SQUARE_BY_NAME:
         return TopCard(player, parse_card(" ".join(rest), position.relics))
     name = " ".join(rest[:-1])

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from mazesolve.game import notation, scoring, turn, unseen
+from mazesolve.game import catching_up, notation, scoring, turn, unseen
 from mazesolve.game.board import Board
-from mazesolve.game.entries import Entry, Move
+from mazesolve.game.entries import CatchUp, Entry, Move
 from mazesolve.game.hands import Hand, Player, seat_named
 from mazesolve.game.relics import Card, RelicMap
 from mazesolve.game.rules import Rules
@@ -37,6 +37,8 @@ class Position:
         """The position after a move or a piece of news."""
         if isinstance(entry, str):
             entry = notation.parse_entry(entry, self)
+        if isinstance(entry, CatchUp):
+            return catching_up.apply(self, entry)
         return turn.play(self, entry) if isinstance(entry, Move) else unseen.apply_news(self, entry)
 
     @property

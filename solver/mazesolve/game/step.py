@@ -9,6 +9,8 @@ from mazesolve.game.position import Position
 from mazesolve.game.relics import Card, folded
 from mazesolve.game.squares import Square, wraps
 
+UNNAMED = "a relic"  # not by its square, which would give it a new name after every slide
+
 
 @dataclass(frozen=True, slots=True)
 class Step:
@@ -48,7 +50,7 @@ class Step:
         if card is None:
             return None
         name = card if isinstance(card, str) else self.after.relics.name_on(card)
-        return f"the relic on {card}" if name is None else f"the {name}"
+        return UNNAMED if name is None else f"the {name}"
 
     @property
     def prize_place(self) -> Square | None:
@@ -56,11 +58,19 @@ class Step:
         return self.after.relics.get(card) if isinstance(card, str) else card
 
     @property
+    def barred_by(self) -> str | None:
+        """Whose pawn stands on the relic that the move collects, and so keeps the mover off it."""
+        place = self.prize_place
+        in_the_way = (p.name for p in self.after.players if p.at == place != self.move.end)
+        return next(in_the_way, None)
+
+    @property
     def events(self) -> list[str]:
         """What is worth saying of the move, in a few words each."""
         events = ["wraps round"] if self.seat in self.wrapped else []
         if self.prize is not None:
-            events.append(f"collects {self.prize}")
+            bar = f" ({self.barred_by} is in the way, so a path there is enough)"
+            events.append(f"collects {self.prize}{bar if self.barred_by else ''}")
         elif self.before.hand.left == 0 and self.move.end == self.before.mover.home:
             events.append("reaches home")
         if self.after.is_over:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from mazesolve.errors import IllegalMoveError, MazeError
 from mazesolve.game import unseen
-from mazesolve.game.entries import Move
+from mazesolve.game.entries import Move, Turn
 from mazesolve.game.hands import Player
 from mazesolve.game.relics import Card
 from mazesolve.game.rules import Conditions
@@ -134,7 +134,7 @@ def check_not_over(position: Position) -> None:
         raise MazeError("the game is over, so there is no move to make")
 
 
-def check_slide(position: Position, move: Move) -> None:
+def check_slide(position: Position, move: Turn) -> None:
     if position.is_over:
         raise IllegalMoveError(f"{move}: the game is over")
     if move.arrow not in ARROWS:

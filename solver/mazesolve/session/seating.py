@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from mazesolve.errors import IllegalMoveError, MazeError, quoted, suggestion
-from mazesolve.game.entries import CardsLeft, Entry, TopCard
+from mazesolve.game.entries import BoardFix, CardsLeft, Entry, TopCard
 from mazesolve.game.position import Position
 
 HUMAN = "human"
@@ -67,6 +67,11 @@ class Seating:
         if is_dealt and isinstance(entry, TopCard | CardsLeft):
             raise IllegalMoveError(
                 "the cards of this game are dealt in the file, and stay as dealt"
+            )
+        if is_dealt and isinstance(entry, BoardFix):
+            raise IllegalMoveError(
+                "this game is dealt in the file, and a new board would lose its relics; "
+                'type each missed turn, or "push b1 7"'
             )
 
     def people(self, position: Position) -> list[int]:

@@ -3,18 +3,19 @@
 Bad input raises a `MazeError`, and changes nothing.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
 from mazesolve.analysis.hindsight import knows_its_cards
 from mazesolve.errors import IllegalMoveError, MazeError
-from mazesolve.game.entries import Entry, Move
+from mazesolve.game.entries import Entry, HintedMove, Move
 from mazesolve.game.notation import parse_entry
 from mazesolve.game.position import Position
 from mazesolve.session.game import Game
 from mazesolve.session.game_file import GameFile
 from mazesolve.session.solver import Hint, find_hint, has_the_move, solvers_move
+from mazesolve.session.table import TableNow, start_of_last_change
 
 MOST_BOT_TURNS = 400  # in a row; the rules know no draw, and weak bots may never finish
 
@@ -55,6 +56,7 @@ class Session:
         """`nodes` is the budget of a hint or a bot's move, and `seconds` that of a hint."""
         self.file = file
         self._nodes, self._seconds = nodes, seconds
+        self._hinted: tuple[Position, Move] | None = None
 
     @property
     def game(self) -> Game:
@@ -89,10 +91,26 @@ class Session:
     def enter(self, entry: Entry | str, *, instead_of_last: bool = False) -> list[Event]:
         """Take a move or news. With `instead_of_last`, it replaces what `undo` would take back."""
         before = self.before_last_entry()[0] if instead_of_last else self.game
-        if isinstance(entry, str):
-            entry = parse_entry(entry, before.position)
-        self.file.seating.check_entry(before.start, entry)
-        return [*self._keep(before.after(entry)), Played(before.position, entry)]
+        return self._enter(before, [entry])
+
+    def enter_all(self, entries: Iterable[Entry | str]) -> list[Event]:
+        """Take all the entries, or none if one is refused."""
+        return self._enter(self.game, entries)
+
+    def catch_up(self, table: TableNow) -> list[Event]:
+        return self.enter_all(table.entries(self.game.position))
+
+    def _enter(self, game: Game, entries: Iterable[Entry | str]) -> list[Event]:
+        played: list[Event] = []
+        for typed in entries:
+            before = game.position
+            entry = parse_entry(typed, before) if isinstance(typed, str) else typed
+            self.file.seating.check_entry(game.start, entry)
+            if isinstance(entry, Move) and (before, entry) == self._hinted:
+                entry = HintedMove(*entry)
+            game = game.after(entry)
+            played.append(Played(before, entry))
+        return [*self._keep(game), *played]
 
     def undo(self) -> list[Event]:
         earlier, dropped = self.before_last_entry()
@@ -102,9 +120,10 @@ class Session:
         """The game before the last entry of a person, and that entry with the solver's since."""
         game, seating = self.game, self.file.seating
         for count in reversed(range(len(game.entries))):
-            earlier = game.up_to(count)
-            if not isinstance(game.entries[count], Move) or not has_the_move(earlier, seating):
-                return earlier, game.entries[count:]
+            is_move = isinstance(game.entries[count], Move)
+            if not is_move or not has_the_move(game.up_to(count), seating):
+                first = start_of_last_change(game.entries[: count + 1])
+                return game.up_to(first), game.entries[first:]
         raise MazeError("no move has been typed yet")
 
     def move_bots(self) -> Iterator[Event]:
@@ -118,7 +137,13 @@ class Session:
 
     def hint(self) -> Hint:
         self.check_may_move()
-        return find_hint(self.game, self.view, nodes=self._nodes, seconds=self._seconds)
+        hint = find_hint(self.game, self.view, nodes=self._nodes, seconds=self._seconds)
+        self.note_hint(hint)
+        return hint
+
+    def note_hint(self, hint: Hint) -> None:
+        """If its move is played here, the record says that a hint gave it."""
+        self._hinted = self.game.position, hint.move
 
     def check_may_move(self) -> None:
         awaiting, name = self.awaiting, self.game.position.mover.name

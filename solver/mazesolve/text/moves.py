@@ -6,11 +6,23 @@ With `glyphs=False`, a tile is named by its openings alone, for a screen without
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from mazesolve.game.entries import CardsLeft, Entry, Move, PawnFix, TileFix, TopCard
+from mazesolve.game.entries import (
+    BoardFix,
+    CardsLeft,
+    CatchUp,
+    Entry,
+    Move,
+    PawnFix,
+    Push,
+    RelicFix,
+    TileFix,
+    TopCard,
+    TurnFix,
+)
 from mazesolve.game.position import Position
 from mazesolve.game.relics import Card
 from mazesolve.game.squares import COLUMN_LETTERS, SPARE, Square, heading, side_of_step
-from mazesolve.game.step import Step, tell
+from mazesolve.game.step import UNNAMED, Step, tell
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Tile
 from mazesolve.words import counted, listed
 
@@ -60,10 +72,12 @@ def _directions(route: Sequence[Square]) -> str:
 def _outcome(step: Step) -> str:
     sentences = []
     if step.prize is not None:
-        sentences.append(f"That collects {step.prize}.")
-        if step.prize_place not in (None, step.move.end):
-            why = "It is on {}, and" if step.before.rules.walk_past else "A pawn bars {}, so"
-            sentences.append(f"{why.format(step.prize_place)} a way there is enough.")
+        sentences.append(f"That collects {'your relic' if step.prize == UNNAMED else step.prize}.")
+        if step.barred_by is not None:
+            place = step.prize_place
+            sentences.append(f"With {step.barred_by} standing on {place}, a path there is enough.")
+        elif step.prize_place not in (None, step.move.end):
+            sentences.append(f"A path to {step.prize_place} is enough.")
     if step.after.is_over:
         sentences.append(f"That {'wins' if step.after.winner else 'ends'} the game.")
     return " ".join(sentences)
@@ -82,6 +96,22 @@ def entry_in_words(before: Position, entry: Entry, *, glyphs: bool = True) -> st
             return f"The {which} is {_tile(tile, glyphs)}."
         case PawnFix(player, square):
             return f"{player} stands on {square}."
+        case _:
+            return _catching_up(before, entry, glyphs)
+
+
+def _catching_up(before: Position, entry: CatchUp, glyphs: bool) -> str:
+    match entry:
+        case Push(arrow, tile):
+            return f"{before.mover.name} pushes {_tile(tile, glyphs)} in at {arrow}."
+        case BoardFix():
+            return "The board is up to date."
+        case RelicFix(card, place):
+            where = "the spare" if place == SPARE else place
+            return f"The {card if isinstance(card, str) else 'relic'} is on {where} now."
+        case TurnFix(player, last_slide):
+            after = "" if last_slide is None else f", after a push at {last_slide}"
+            return f"{player} is to move{after}."
 
 
 def _move_in_words(before: Position, move: Move, glyphs: bool) -> str:
