@@ -119,7 +119,7 @@ MISTAKES = [
     (TEAMS + "- players: red\n- players: yellow, green", 13, "2 different players"),
     (TEAMS.replace("[red", "[{cards: map}") + "- red, blue\n- yellow, green", 11, "to the team"),
     (CLEAN + "moves:\n- b1:NES:a1\n- b7:NS:g4", 19, "would undo the last slide"),
-    (CLEAN + "moves:\n- b1:NES:a1\n\n- push", 20, '"push" is not a move'),
+    (CLEAN + "moves:\n- b1:NES:a1\n\n- shove", 20, '"shove" is not a move'),
     ('{"spare": "NE",\n "spare": "NS"}', 2, "repeated"),
 ]
 
