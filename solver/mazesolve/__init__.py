@@ -27,6 +27,7 @@ __all__ = [
     "mean_heatmap",
     "par",
     "review",
+    "scan",
 ]
 
 from mazesolve.errors import FileError, IllegalMoveError, MazeError, NotationError
@@ -45,6 +46,7 @@ _MODULE_OF = {
     "mean_heatmap": "analysis.heatmap",
     "par": "analysis.par",
     "review": "analysis.review",
+    "scan": "photo.scanning",
 }
 
 if TYPE_CHECKING:
@@ -58,6 +60,7 @@ if TYPE_CHECKING:
     from mazesolve.game.entries import Move
     from mazesolve.game.position import Position
     from mazesolve.matches.match import match
+    from mazesolve.photo.scanning import scan
 else:
 
     def __getattr__(name: str) -> object:
