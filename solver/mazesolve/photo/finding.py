@@ -112,7 +112,7 @@ def _seen_from(tilt: float, distance: float, roll: float, turn: float) -> Array:
     """The grid's corners in a camera's picture, with _SEARCH_TILE pixels to an average tile."""
 
     def rotation(axis: int, degrees: float) -> Array:
-        return cv2.Rodrigues(np.eye(3)[axis] * np.radians(degrees))[0]
+        return np.asarray(cv2.Rodrigues(np.eye(3)[axis] * np.radians(degrees))[0])
 
     flat = np.c_[OUTLINE / SIZE - 0.5, np.zeros(4)]
     seen = flat @ (rotation(2, roll) @ rotation(0, -tilt) @ rotation(2, turn)).T
@@ -131,7 +131,7 @@ def _average_board(tile_size: int) -> Array:
         for side, cell in {NORTH: (0, 1), EAST: (1, 2), SOUTH: (2, 1), WEST: (1, 0)}.items():
             tile[cell] = bool(FIXED_TILES[square] & side) if square.is_fixed else 0.55
     widths = np.tile([2, 3, 2], SIZE)  # of wall, corridor and wall
-    floor = cells.reshape(3 * SIZE, -1).repeat(widths, axis=0).repeat(widths, axis=1)
+    floor: Array = cells.reshape(3 * SIZE, -1).repeat(widths, axis=0).repeat(widths, axis=1)
     floor = cv2.resize(floor, (SIZE * tile_size,) * 2, interpolation=cv2.INTER_AREA)
     return _blurred(floor - floor.mean(), tile_size / 12)
 

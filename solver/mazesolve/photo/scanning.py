@@ -26,6 +26,10 @@ HOW_TO_INSTALL = "reading a picture needs the extra \"photo\": pip install 'maze
 _STRAIGHTENED_TILE = 100
 
 
+class MissingExtraError(MazeError):
+    """The extra `photo` is not installed."""
+
+
 class NoBoardError(MazeError):
     """A picture in which no board is found."""
 
@@ -55,6 +59,12 @@ class Scan:
         """The colour of the home on a1."""
         return next((c for c in self.homes if self.homes[c] == layout.homes(c)[c]), None)
 
+    def drawing(self) -> Image:
+        """The reading drawn over the straightened picture, with the doubtful tiles marked."""
+        from mazesolve.photo.drawing import reading_over_picture
+
+        return reading_over_picture(self)
+
     def to_dict(self) -> dict[str, Any]:
         """What `scan --json` prints."""
         return {
@@ -76,8 +86,7 @@ def scan(
     `corners` says where the grid is, if it is missed: four points from the corner of a1 round
     the board, or the text "X,Y,X,Y,X,Y,X,Y". Raises `NoBoardError` if there is no board.
     """
-    if not is_installed():
-        raise MazeError(HOW_TO_INSTALL)
+    _need_the_extra()
     points = None if corners is None else _points(corners)
     if isinstance(picture, bytes | bytearray | memoryview):
         return _read(io.BytesIO(picture), points)
@@ -92,8 +101,24 @@ def scan(
         raise FileError(str(error), os.fspath(picture)) from error
 
 
+def upright(picture: bytes) -> tuple[Image, tuple[int, int]]:
+    """A small copy to point at corners in, and the full size in which `scan` takes them."""
+    _need_the_extra()
+    from PIL import Image
+
+    from mazesolve.photo.opening import open_picture
+
+    opened, size = open_picture(io.BytesIO(picture))
+    return Image.fromarray(opened.pixels), size
+
+
 def is_installed() -> bool:
     return all(find_spec(module) for module in ("cv2", "pi_heif"))
+
+
+def _need_the_extra() -> None:
+    if not is_installed():
+        raise MissingExtraError(HOW_TO_INSTALL)
 
 
 def _read(file: BinaryIO, points: list[Point] | None) -> Scan:
@@ -101,15 +126,15 @@ def _read(file: BinaryIO, points: list[Point] | None) -> Scan:
     from PIL import Image
 
     from mazesolve.photo import deciding, locating, opening, pieces
-    from mazesolve.photo.grid import Grid
+    from mazesolve.photo.grid import Array, Grid
     from mazesolve.photo.spare import read_spare
 
     picture, size = opening.open_picture(file)
-    scale = np.divide(picture.pixels.shape[1::-1], size)
+    scale: Array = np.divide(picture.pixels.shape[1::-1], size)
     if points is None:
         board = locating.find_board(picture)
     else:
-        board = locating.board_at(picture, Grid(_clockwise(points, size) * scale))
+        board = locating.board_at(picture, Grid(scale * _clockwise(points, size)))
     if board is None:
         raise NoBoardError(_ADVICE if points is None else _ADVICE_ON_CORNERS)
     spare = read_spare(picture, board)
