@@ -1,4 +1,4 @@
-# Every target first installs what it needs into .venv. Only Python 3.11+ and make are required.
+# Every target first installs what it needs into .venv. Only Python 3.11 to 3.14 and make are required.
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode

@@ -1,5 +1,6 @@
 """The terminal: what it can show, and the lines that go to standard error."""
 
+import codecs
 import io
 import os
 import sys
@@ -21,9 +22,27 @@ def has_box_characters() -> bool:
     return os.environ.get("TERM") != "dumb" and os.environ.get("LC_ALL") not in ("C", "POSIX")
 
 
+def writes_unicode() -> bool:
+    """Whether a file that is printed can be read back. A local code page may have boxes too."""
+    encoding = codecs.lookup(getattr(sys.stdout, "encoding", None) or "ascii").name
+    return encoding.startswith("utf-") and encoding != "utf-7" and has_box_characters()
+
+
 def has_colour() -> bool:
     plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
     return sys.stdout.isatty() and not plain
+
+
+def replace_closed_streams() -> None:
+    """Discard what is printed to a closed stream, whose number the next file opened would get."""
+    for number, name in ((1, "stdout"), (2, "stderr")):
+        if getattr(sys, name) is None:
+            nowhere = os.open(os.devnull, os.O_WRONLY)
+            if nowhere != number:
+                os.dup2(nowhere, number)
+                os.close(nowhere)
+            os.set_inheritable(number, True)
+            setattr(sys, name, os.fdopen(number, "w", encoding="utf-8", closefd=False))
 
 
 def tolerate_any_text() -> None:

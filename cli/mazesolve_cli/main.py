@@ -90,6 +90,8 @@ def cli() -> None:
 
 def run() -> None:
     """The entry point of the `mazesolve` program."""
+    console.replace_closed_streams()
+    os.environ.pop("MPLBACKEND", None)  # pictures go to files, whatever a calling notebook says
     _start_and_end_quickly()
     watch_compiling()
     console.tolerate_any_text()

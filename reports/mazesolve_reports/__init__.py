@@ -4,7 +4,9 @@ The public API is what `__all__` names. Each name is imported on first use, so t
 does not load pandas, nor a table matplotlib.
 """
 
+import os
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 __all__ = ["Study", "balance", "draw_board", "draw_heatmap", "draw_line", "load_study", "stats"]
@@ -18,6 +20,17 @@ _MODULE_OF = {
     "load_study": "study",
     "stats": "statistics.rows",
 }
+
+
+def _forget_a_missing_backend() -> None:
+    """A notebook names its backend to every program it starts, and matplotlib then won't import."""
+    backend = os.environ.get("MPLBACKEND", "").removeprefix("module://").partition(".")[0]
+    package = {"inline": "matplotlib_inline", "widget": "ipympl"}.get(backend, backend)
+    if package in ("matplotlib_inline", "ipympl") and find_spec(package) is None:
+        del os.environ["MPLBACKEND"]
+
+
+_forget_a_missing_backend()
 
 if TYPE_CHECKING:
     from mazesolve_reports.pictures.board import draw_board

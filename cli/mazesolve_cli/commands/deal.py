@@ -56,5 +56,5 @@ def command(
         position = deal(
             seed=seed, index=number, players=players, teams=teams, cards=cards, mix=mix, rules=rules
         )
-        text = dumps_record(position, ascii_only=not console.has_box_characters())
+        text = dumps_record(position, ascii_only=not console.writes_unicode())
         click.echo("---\n" * (number > index) + text, nl=False)

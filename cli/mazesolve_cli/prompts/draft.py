@@ -8,7 +8,7 @@ from mazesolve.files.board import row_symbols, tile_on
 from mazesolve.game import layout
 from mazesolve.game.board import Board
 from mazesolve.game.squares import LOOSE_PLACES, PLACES, SIZE, SPARE, SQUARES, Square
-from mazesolve.game.tiles import STANDARD_MIX, Mix, Shape, Tile
+from mazesolve.game.tiles import BOXED_MIXES, STANDARD_MIX, Mix, Shape, Tile
 from mazesolve.words import counted, listed
 from mazesolve_cli.prompts import keypad
 from mazesolve_cli.screen.maze import MazeText
@@ -88,7 +88,7 @@ class Draft:
             for square, tile in layout.FIXED_TILES.items()
             if self._tiles[square] != tile
         ]
-        if self.board.mix != STANDARD_MIX:
+        if self.board.mix not in BOXED_MIXES:
             gaps = zip(map(sub, self.board.mix, STANDARD_MIX), Shape, strict=True)
             words = [
                 f"{counted(abs(gap), shape.value)} {'more' if gap > 0 else 'fewer'}"

@@ -14,14 +14,19 @@ Only the tiles are read. Pawns, relics, the key and the words round the drawing 
 
 import re
 from collections.abc import Sequence
+from math import isqrt
+from string import ascii_lowercase
 
 from mazesolve.errors import NotationError, quoted
+from mazesolve.files import keys
 from mazesolve.files.nodes import Node
+from mazesolve.files.schema import position_key
 from mazesolve.files.splitting import WALLS, is_drawing, is_edge
 from mazesolve.game.board import Board
 from mazesolve.game.layout import FIXED_TILES
-from mazesolve.game.squares import COLUMN_LETTERS, SIZE, SQUARES, Square, square_at
+from mazesolve.game.squares import SIZE, SQUARES, Square, square_at
 from mazesolve.game.tiles import (
+    BOXED_MIXES,
     EAST,
     NORTH,
     ROTATIONS,
@@ -30,15 +35,20 @@ from mazesolve.game.tiles import (
     TILE_BY_SYMBOL,
     TILES,
     WEST,
+    OtherEditionError,
     Tile,
 )
+from mazesolve.typed import narrowed
 from mazesolve.words import counted
 
 Row = tuple[Node, list[str]]  # a line, and the symbols on it
 
 _SYMBOL = re.compile(r"""[A-Za-z]+|[^\s,;/"'\[\]]""")
 _TILE_OF_SHAPE = {shape.value.lower(): tiles[0] for shape, tiles in ROTATIONS.items()}
-_STANDARD_TILE = (".", "·")
+_STANDARD_TILE = tuple(".·\u2022\u2024\u2219\u22c5\u30fb\uff65")
+
+_SMALLEST_EDITION = 5
+_MOJIBAKE = re.compile("[?\ufffd\u201e\xa1-\xb6\xb8-\xff]")  # box characters in a local code page
 
 _WIDTH = 7
 _NORTH_WALLS, _SOUTH_WALLS = WALLS + "▄_", WALLS + '▀"'
@@ -57,7 +67,7 @@ def read_board(rows: Node, spare: Node, warnings: list[str]) -> Board:
 
 def row_symbols(text: str) -> list[str]:
     """The tiles of a typed row. A run of letters is one tile's openings."""
-    return _SYMBOL.findall(text.partition("#")[0])
+    return _SYMBOL.findall(narrowed(text).partition("#")[0])
 
 
 def tile_on(square: Square, symbol: str) -> Tile:
@@ -84,7 +94,7 @@ def _oddities(board: Board) -> list[str]:
         )
     elif odd:
         notes.append(f"the fixed tiles on {', '.join(map(str, odd))} are not the usual ones")
-    if (mix := board.mix) != STANDARD_MIX:
+    if (mix := board.mix) not in BOXED_MIXES:
         notes.append(f"the mix of straights/corners/Ts is {mix}, usually {STANDARD_MIX}")
     return notes
 
@@ -105,6 +115,7 @@ def _read_rows(board: Node, lines: list[Node]) -> list[Tile]:
     rows = [row for row in rows if row[1] and not _is_letter_ruler(row[1])]
     if len(rows) in (1, SIZE * SIZE) and sum(len(symbols) for _, symbols in rows) == SIZE * SIZE:
         rows = _in_sevens(rows)
+    _check_edition(board, rows)
     rows = _without_numbers(rows)
     for index, (line, symbols) in enumerate(rows[:SIZE]):
         if len(symbols) != SIZE:
@@ -125,7 +136,18 @@ def _flat(rows: list[Row]) -> list[tuple[Node, str]]:
 
 
 def _is_letter_ruler(symbols: list[str]) -> bool:
-    return "".join(symbols).lower() == COLUMN_LETTERS
+    letters = "".join(symbols).lower()
+    return len(letters) >= _SMALLEST_EDITION and ascii_lowercase.startswith(letters)
+
+
+def _check_edition(board: Node, rows: list[Row]) -> None:
+    """A square board of another odd size is no slip of the pen."""
+    count = sum(len(symbols) for _, symbols in rows)
+    size = isqrt(count) if len(rows) == 1 else len(rows)
+    is_square = count in (size * size, size * (size + 1))  # the rows may be numbered
+    is_whole = len(rows) == 1 or len({len(symbols) for _, symbols in rows}) == 1
+    if is_square and is_whole and size % 2 and _SMALLEST_EDITION <= size != SIZE:
+        raise board.error(str(OtherEditionError(f"the board is {size} by {size}, not 7 by 7")))
 
 
 def _in_sevens(rows: list[Row]) -> list[Row]:
@@ -167,19 +189,19 @@ def _read_tile(symbol: str, square: Square, line: Node) -> Tile:
     try:
         return tile_on(square, symbol)
     except NotationError as error:
-        cause = _likely_cause([symbol])
+        cause = "" if isinstance(error, OtherEditionError) else _likely_cause([symbol])
         message = f"{quoted(symbol)} is not a tile{cause}" if cause else str(error)
         raise line.error(f"on {square}, {message}") from None
 
 
 def _likely_cause(symbols: list[str]) -> str:
-    if any(symbol in "?\ufffdâ" for symbol in symbols):
+    if any(_MOJIBAKE.match(symbol) and symbol not in TILE_BY_SYMBOL for symbol in symbols):
         return "; if box characters were lost in saving, save the file as UTF-8"
     if any(len(symbol) > 3 and not symbol.upper().strip("NESW") for symbol in symbols):
         return "; a tile has two or three openings, and a gap before the next"
     if any(symbol in "▒▓" for symbol in symbols):
         return "; paste a drawing whole, with its spaces"
-    if "—" in symbols:
+    if len(symbols) > 1 and set(symbols) & set("\u2013\u2014\u2015"):
         return '; an editor may have joined "--" into one dash'
     return ""
 
@@ -187,6 +209,7 @@ def _likely_cause(symbols: list[str]) -> str:
 def _read_drawing(lines: Sequence[Node]) -> list[Tile]:
     """The 49 tiles of a drawing."""
     lines = [line for line in lines if line.text().strip()]
+    _check_no_key_among(lines)
     index = next(index for index, line in enumerate(lines) if is_edge(line.text()))
     is_low = sum(is_edge(line.text()) for line in lines) == SIZE + 1
     tiles = []
@@ -201,6 +224,19 @@ def _read_drawing(lines: Sequence[Node]) -> list[Tile]:
             sides = top[left + 3], middle[left + 6], bottom[left + 3], middle[left]
             tiles.append(_drawn_tile(sides, square_at(row, column), band[1]))
     return tiles
+
+
+def _check_no_key_among(lines: Sequence[Node]) -> None:
+    """A key that is indented like the drawing would be passed over with the words round it."""
+    for line in lines:
+        text = line.text().strip()
+        found = keys.mended(text, may_have_bullet=False)
+        key = found.key if isinstance(found, keys.Doubt) else position_key(found)
+        is_caption = text.endswith((".", ":")) or ". " in text
+        if key not in (None, "spare") and not is_caption:
+            raise line.error(
+                f'{quoted(text)} is inside the drawing; write "{key}:" in line with "board:"'
+            )
 
 
 def _middle(band: Sequence[Node], row: int) -> str:

@@ -17,7 +17,7 @@ from mazesolve.files.loading import (
 )
 from mazesolve.files.reading import Record
 from mazesolve.files.repair import split_comment
-from mazesolve.files.schema import HINT_MARK, MOST_CHARACTERS, MOST_ENTRIES
+from mazesolve.files.schema import HINT_MARK, MOST_CHARACTERS, MOST_ENTRIES, position_key
 from mazesolve.files.splitting import (
     Document,
     first_index,
@@ -25,6 +25,7 @@ from mazesolve.files.splitting import (
     is_bracketed,
     is_content,
     margin_of,
+    plain_spaces,
     sections,
     split_documents,
 )
@@ -111,6 +112,8 @@ def _edited(
             own = (i for i in range(start, moves[0].end) if _is_part_of_list(visible[i], margin))
             end = max(own) + 1
         old = lines[offset + start : offset + end] or [f"{margin}moves:"]
+        if position_key(plain_spaces(old[0])) is None:
+            old[0] = document.lines[start]  # as it was mended
         new = _moves_section(old, margin, record.entries, entries)
     return [*lines[: offset + start], *new, *lines[offset + end :]]
 

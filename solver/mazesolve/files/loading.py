@@ -5,6 +5,7 @@ import os
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
@@ -14,9 +15,10 @@ from mazesolve.files.atomic import AnyPath, cause_of
 from mazesolve.files.nodes import compose
 from mazesolve.files.reading import Record, read_record
 from mazesolve.files.repair import repaired
-from mazesolve.files.schema import HINT_MARK
+from mazesolve.files.schema import HINT_MARK, position_key
 from mazesolve.files.splitting import Document, first_index, is_content, split_documents
 from mazesolve.game.position import Position
+from mazesolve.typed import narrowed
 
 STANDARD_INPUT = "-"
 _TEXT = "<text>"
@@ -120,16 +122,41 @@ def _no_position(document: Document) -> FileError:
 
 def _read_document(document: Document) -> list[Record | FileError]:
     """The records of a document: one, several for a JSON list, or none if it has no keys."""
-    # Tabs mixed with spaces line up only at the width that the writer's editor had.
-    has_tabs = any("\t" in line for line in document.lines)
     attempts = []
-    for tab_width in _TAB_WIDTHS if has_tabs else _TAB_WIDTHS[:1]:
-        results = _read_with_tabs(document, tab_width)
+    for spelling, tab_width in _spellings(document):
+        results = _read_with_tabs(spelling, tab_width)
         lines = [result.line or 0 for result in results if isinstance(result, FileError)]
         if not lines:
-            return results
+            return _with_doubts(results, document)
         attempts.append((lines[0], results))
-    return max(attempts, key=lambda attempt: attempt[0])[1]
+    return _with_doubts(max(attempts, key=lambda attempt: attempt[0])[1], document)
+
+
+def _spellings(document: Document) -> Iterator[tuple[Document, int]]:
+    """The ways to read a document, each with a width for tabs. The first that works is meant."""
+    # Tabs mixed with spaces line up only at the width that the writer's editor had.
+    widths = _TAB_WIDTHS if any("\t" in line for line in document.lines) else _TAB_WIDTHS[:1]
+    yield from ((document, width) for width in widths)
+    # A full-width comma or colon may be part of a name, so it is syntax only if it has to be.
+    narrow = [line if position_key(line) == "title" else narrowed(line) for line in document.lines]
+    if narrow != document.lines:
+        yield from ((document._replace(lines=narrow), width) for width in widths)
+
+
+def _with_doubts(results: list[Record | FileError], document: Document) -> list[Record | FileError]:
+    """Refuse, or warn of, each line that starts like a key and was not read."""
+    if not results or not document.doubts:
+        return results
+    notes = []
+    for line, doubt in document.doubts.items():
+        error = FileError(str(doubt), document.file, line)
+        if doubt.is_grave:
+            return [error]
+        notes.append(str(error))
+    first, *rest = results
+    if isinstance(first, Record):
+        first = replace(first, warnings=(*notes, *first.warnings))
+    return [first, *rest]
 
 
 def _read_with_tabs(document: Document, tab_width: int) -> list[Record | FileError]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -16,8 +16,12 @@ from mazesolve.game.relics import (
     RELICS,
     Card,
     RelicMap,
+    as_placed,
     folded,
     parse_card,
+    parse_cards_in_a_row,
+    parse_shown_card,
+    relic_on,
     standard_name,
 )
 from mazesolve.game.squares import CORNERS, SQUARE_BY_NAME, Square, parse_board_square
@@ -149,8 +153,12 @@ def read_relics(node: Node | None, top_left: str, warnings: list[str]) -> RelicM
     """The listed relics, and each fixed relic whose name and square the list leaves free."""
     lines: dict[str, int | None] = {}
     on_place: dict[Square, str] = {}
-    for key, value in _relic_pairs(node) if node else []:
-        name = _relic_name(key)
+    listed = [(_relic_name(key), key, value) for key, value in (_relic_pairs(node) if node else [])]
+    names = {name for name, _, _ in listed}
+    unlisted = {name: at for name, at in _USUAL_RELICS[top_left].items() if name not in names}
+    for name, key, value in listed:
+        if name not in _BOX:  # "gem" on the emerald's own square is the emerald
+            name = relic_on(_place(name, value), name, unlisted) or name
         identity = name if name in _BOX else folded(name)
         if identity in lines:
             raise key.error(
@@ -170,6 +178,12 @@ def read_relics(node: Node | None, top_left: str, warnings: list[str]) -> RelicM
     usual = _USUAL_RELICS[top_left].items()
     kept = {name: place for name, place in usual if name not in lines and place not in on_place}
     return RelicMap(kept | {name: place for place, name in on_place.items()})
+
+
+def lists_fixed_relics(node: Node) -> bool:
+    """Whether `relics` speaks for all twelve fixed tiles, so that no default is used."""
+    places = {_place(key.text(), value) for key, value in _relic_pairs(node)}
+    return places >= set(_USUAL_RELICS[layout.COLOURS[0]].values())
 
 
 def _place(name: str, node: Node) -> Square | None:
@@ -239,26 +253,27 @@ class HandReader:
     def _cards(self, node: Node | None, need_places: bool) -> tuple[Card, ...]:
         cards = []
         for item in node.items() if node else []:
-            for card in self._parse(item):
+            for card in self._parse(item, parse_card if need_places else parse_shown_card):
                 if need_places:
+                    card = as_placed(card, self._relics)
                     self._check_place(card, item)
                 self._check_once(card, item)
                 cards.append(card)
         return tuple(cards)
 
-    def _parse(self, item: Node) -> list[Card]:
+    def _parse(self, item: Node, parse: Callable[[str, RelicMap], Card]) -> list[Card]:
         """One card, or several with only spaces between them."""
         text = item.text("a relic or a square")
         if text in _BOX:
             return [text]
         try:
-            return [parse_card(text, self._relics)]
+            return [parse(text, self._relics)]
         except NotationError as error:
             words = text.split()
             if not 1 < len(words) <= len(RELICS):
                 raise item.error(str(error)) from None
             try:
-                return [parse_card(word, self._relics) for word in words]
+                return parse_cards_in_a_row(text, self._relics)
             except NotationError:
                 raise item.error(f"{error}; put commas between cards") from None
 

@@ -13,15 +13,17 @@ from typing import TypeVar
 from mazesolve.errors import MazeError, quoted, suggestion
 from mazesolve.files.board import read_board
 from mazesolve.files.nodes import Node
-from mazesolve.files.players import read_players, read_relics, read_seat
+from mazesolve.files.players import lists_fixed_relics, read_players, read_relics, read_seat
 from mazesolve.files.schema import FORMAT, MOST_ENTRIES, POSITION_KEYS, REQUIRED_KEYS
+from mazesolve.game import layout
 from mazesolve.game.entries import Entry, HintedMove, Move, Turn
 from mazesolve.game.layout import COLOURS
 from mazesolve.game.notation import parse_entry
 from mazesolve.game.position import Position
 from mazesolve.game.puzzle import MOST_TURNS, Difficulty, Puzzle, Tactic, Task, check_fit
+from mazesolve.game.relics import RelicMap, folded
 from mazesolve.game.rules import POINTS, SETTINGS, Conditions, Rules, parse_rules, with_setting
-from mazesolve.game.squares import CORNERS, parse_arrow
+from mazesolve.game.squares import CORNERS, Square, parse_arrow
 from mazesolve.typed import squeezed
 from mazesolve.words import counted
 
@@ -117,6 +119,8 @@ def _read_position(fields: dict[str, Node], warnings: list[str]) -> Position:
         title=title.text() if title and not title.is_blank else "",
     )
     warnings += map(fields["players"].warning, _crowding(position))
+    if not _given(fields, "top_left"):
+        warnings += map(fields["players"].warning, _turning(position, _given(fields, "relics")))
     if seat := _seat(fields.get("to_move"), position):
         position = replace(position, to_move=seat)
     return _finished(fields["finished_by"], position) if "finished_by" in fields else position
@@ -144,6 +148,25 @@ def _crowding(position: Position) -> list[str]:
         for one, other in pairs
         if one.at == other.at and one.at not in CORNERS
     ][:1]
+
+
+def _turning(position: Position, listed: Node | None) -> list[str]:
+    """Boxes differ in which colour has which corner, so the homes only raise the question."""
+    homes = {player.name: player.home for player in position.players}
+    stray = layout.stray_colour(homes, position.top_left)
+    if stray is None or (listed and lists_fixed_relics(listed)):
+        return []
+    beside = Square.parse("c1")
+    choices = ", ".join(
+        f"{colour} for {RelicMap(layout.fixed_relics(colour)).name_on(beside)}"
+        for colour in COLOURS
+    )
+    likely = next(c for c in COLOURS if layout.homes(c)[folded(stray)] == homes[stray])
+    return [
+        f"{quoted(stray)} has its home on {homes[stray]}, but the fixed relics are placed as if "
+        f'red had a1; if the board is turned, add "top_left: {likely}" (go by the relic on '
+        f"{beside}: {choices})"
+    ]
 
 
 def _read_colour(node: Node | None) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from mazesolve.files.schema import KEY_LINE, PLAYER_KEYS, TEAM_KEYS
 from mazesolve.files.splitting import indent_of, is_bracketed, is_content, margin_of, sections
 from mazesolve.game.squares import SQUARES
-from mazesolve.typed import squeezed
+from mazesolve.typed import BARS, DASHES, squeezed
 
 _DOUBLE = r'"(?:[^"\\]|\\.?)*+'
 _SINGLE = r"'(?:[^']|'')*+"
@@ -75,10 +75,10 @@ def _joined_surrogates(found: re.Match[str]) -> str:
     return f"\\U{ord(bytes.fromhex(found[1] + found[2]).decode('utf-16-be')):08x}"
 
 
-_BLOCK_MARK = re.compile(r"[|>][+-]?[1-9]?[+-]?")
+_BLOCK_MARK = re.compile(rf"[>{BARS}][+-]?[1-9]?[+-]?")
 _ITEM = re.compile(r"( *+- +)(.*)")
 _NESTED_ITEM = re.compile(r"( *+(?:- +){1,2})(.*)")
-_BULLET = re.compile(r"^( *+)(?:-(?=[^\s-])|[\u2013\u2014•] *|\* +)")
+_BULLET = re.compile(rf"^( *+)(?:-(?=[^\s-])|[\u2013\u2014•] *|[*·\u30fb{DASHES[1:]}] +)")
 _TIGHT_COLON = re.compile(rf"{QUOTED}|((?:^|[{{,])[ -]*+[^\W\d][\w -]{{0,40}}:)(?=[^\s,}}])")
 _BARE_ITEM = re.compile(rf"{QUOTED}|#.*|([^\s\[\],#][^\[\],#]*)")
 _BARE_SPARE = re.compile(r"""((?:^|[{,]) *+["']?spare["']?: +)([|-])(?= *+(?:[,}]|$))""", re.I)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from mazesolve.errors import FileError, quoted, suggestion
+from mazesolve.errors import FileError, suggestion
+from mazesolve.files.keys import Doubt, mended
 from mazesolve.files.schema import KEY_LINE, MOST_CHARACTERS, POSITION_KEYS, position_key
 from mazesolve.game.squares import SIZE
 
@@ -21,12 +22,6 @@ WALLS = "▓▒#"  # in the drawing of a board
 _EDGE = re.compile(rf" *+(?:[{WALLS}]{{2}}.{{3}}[{WALLS}]{{2}}){{{SIZE}}}(?= |$)")
 
 _BRACKETED = re.compile(r"""\s*+(?:\{|\[\s*+(?:[\[{\]]|$)|- +(?:\{|[\w"']+:(?: |$)))""")
-# Taken for a title, one of these would change the position without a word.
-_KEY_WITHOUT_COLON = re.compile(
-    r"\s*+(?:rules|last.?slide|top.?left|to.?move|slides.?made|finished.?by|moves|relics|teams)"
-    r"(?:\s*[=;{\[].*|\s+\S+\s*|\s*)",
-    re.IGNORECASE,
-)
 _SPARE_LINE = re.compile(r" *+spare *:", re.IGNORECASE)
 _GAME_NAMES = ("Labyrinth", "Maze Puzzle", "Maze-Puzzle")
 # The last lines that `show` prints. They look like keys, but are sentences.
@@ -41,6 +36,7 @@ class Document(NamedTuple):
     file: str
     first_line: int
     lines: list[str]
+    doubts: dict[int, Doubt]  # by line number, which may be one above the position
 
     def error(self, message: str, index: int) -> FileError:
         return FileError(message, self.file, self.first_line + index)
@@ -91,7 +87,7 @@ class _Splitter:
     """Gathers the lines of the current position, and leaves out the chat round a code fence."""
 
     def __init__(self, file: str) -> None:
-        self.document = Document(file, 1, [])
+        self.document = Document(file, 1, [], {})
         self.size = 0
         self._in_fence = False
         self._in_chat = False  # after a closing fence
@@ -99,6 +95,8 @@ class _Splitter:
         self._last_content = ""
         self._is_json = False
         self._has_key = False
+        self._is_first = True
+        self._margin: int | None = None  # of the keys; -1 in JSON or a list, where none is mended
 
     def add(self, line: str, number: int) -> Document | None:
         """Take one more line. Returns the position that it ends, if any."""
@@ -108,11 +106,15 @@ class _Splitter:
             finished, line = self.restart(number), line[separator.end() :]
         elif _FENCE.match(line):
             finished, line = self._pass_fence(number), ""
-        elif self._in_chat and not position_key(line):
-            line = ""
+        elif self._in_chat:
+            line = self._mended(line, number)
+            line = line if position_key(line) else ""
         elif self._is_json and line.startswith("{") and self._last_content.rstrip().endswith("}"):
             finished = self.restart(number)
+        else:
+            line = self._mended(line, number)
         if is_content(line):
+            self._note_margin(line)
             self._is_json = self._is_json if self._last_content else line.startswith("{")
             self._has_key = self._has_key or position_key(line) is not None
             self._last_content, self._in_chat = line, False
@@ -120,9 +122,32 @@ class _Splitter:
         self.size += size
         return finished
 
+    def _mended(self, line: str, number: int) -> str:
+        is_outside = self._in_chat or (self._margin is None and not is_bracketed(line))
+        is_at_margin = self._margin is not None and _depth(line) <= self._margin
+        if not (is_outside or is_at_margin) or position_key(line):
+            return line
+        found = mended(line, may_have_bullet=is_outside)
+        if isinstance(found, str):
+            return found
+        self.document.doubts[number] = found
+        return line
+
+    def _note_margin(self, line: str) -> None:
+        if self._margin is None and is_bracketed(line):
+            self._margin = -1
+        elif self._margin is None and position_key(line):
+            self._margin = _depth(line)
+        elif self._margin == 0 and _SPARE_LINE.match(line):
+            self._margin = _depth(line)  # as in `margin_of`
+
     def restart(self, number: int) -> Document | None:
         finished = self.document if self._last_content else None
-        self.document = Document(self.document.file, number, [])
+        # A title above "---", or the chat above a fence, is about the position that follows.
+        doubts = dict(self.document.doubts) if self._margin is None and self._is_first else {}
+        self.document = Document(self.document.file, number, [], doubts)
+        self._is_first = self._is_first and finished is None
+        self._margin = None
         self.size, self._last_content, self._is_json, self._has_key = 0, "", False, False
         return finished
 
@@ -151,6 +176,10 @@ def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip(" "))
 
 
+def _depth(line: str) -> int:
+    return len(line) - len(line.lstrip(" \t"))
+
+
 def margin_of(lines: Sequence[str], first: int) -> int:
     """The indent of the top-level keys. In copying, the first line often loses its own."""
     spare = next(filter(_SPARE_LINE.match, lines[first:]), "")
@@ -173,9 +202,6 @@ def first_index(document: Document) -> int | None:
             continue
         if position_key(line) or is_bracketed(line) or _may_be_key(line):
             return index
-        if _KEY_WITHOUT_COLON.fullmatch(line):
-            message = f'cannot read {quoted(line.strip())}: expected "key: value"'
-            raise document.error(message, index)
     return None
 
 

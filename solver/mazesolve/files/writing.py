@@ -97,7 +97,9 @@ def _relic_lines(position: Position) -> list[str]:
     places = {name: str(place) for name, place in relics.items() if usual.get(name) != place}
     places |= {name: "null" for name in usual if name not in relics}
     names = sorted(places, key=lambda name: (_RELIC_ORDER.get(name, len(RELICS)), name))
-    lines = [] if position.top_left == layout.COLOURS[0] else [f"top_left: {position.top_left}"]
+    stray = layout.stray_colour({p.name: p.home for p in position.players}, position.top_left)
+    is_plain = position.top_left == layout.COLOURS[0] and stray is None
+    lines = [] if is_plain else [f"top_left: {position.top_left}"]
     if names:
         lines.append(f"relics: {{{', '.join(f'{scalar(n)}: {places[n]}' for n in names)}}}")
     return lines

@@ -15,7 +15,6 @@ change of mix changes few tiles, and leaves the relics where they were.
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from itertools import accumulate
 from numbers import Integral
@@ -29,6 +28,7 @@ from mazesolve.game.relics import CORNER_RELICS, RELICS, TEE_RELICS, RelicMap
 from mazesolve.game.rules import DEFAULT_PRESET, Rules, parse_rules
 from mazesolve.game.squares import LOOSE_PLACES, PLACES
 from mazesolve.game.tiles import LOOSE_TILES, ROTATIONS, STANDARD_MIX, Mix, Shape
+from mazesolve.typed import narrowed
 from mazesolve.words import counted
 
 GAMMA = 0x9E3779B97F4A7C15
@@ -121,7 +121,7 @@ def parse_cards(cards: int | str | Sequence[int] | None) -> Cards:
     if cards is None:
         return None
     text = cards if isinstance(cards, str | Integral | float) else "/".join(map(str, cards))
-    parts = re.split("[/,]", unicodedata.normalize("NFKC", str(text)))
+    parts = re.split("[/,]", narrowed(str(text)))
     if not all(re.fullmatch(r"\s*[+-]?\d{1,9}\s*", part) for part in parts):
         raise NotationError(
             f"{quoted(str(text))} is not a number of cards, or one for each side as in 6/5/5/5"

@@ -1,6 +1,8 @@
 """What is printed on the board: the fixed tiles, the homes and the fixed relics."""
 
-from mazesolve.game.relics import FIXED_RELICS
+from collections.abc import Mapping
+
+from mazesolve.game.relics import FIXED_RELICS, folded
 from mazesolve.game.squares import CORNERS, SIZE, SQUARES, Square, square_at
 from mazesolve.game.tiles import Tile
 
@@ -15,6 +17,13 @@ def homes(top_left: str = "red") -> dict[str, Square]:
     """Each colour's corner, when the corner at a1 has the colour `top_left`."""
     first = COLOURS.index(top_left)
     return {colour: CORNERS[(index - first) % 4] for index, colour in enumerate(COLOURS)}
+
+
+def stray_colour(homes_by_name: Mapping[str, Square], top_left: str) -> str | None:
+    """A player who is named after a colour, but whose home is not that colour's corner."""
+    usual = homes(top_left)
+    strays = (name for name, home in homes_by_name.items() if usual.get(folded(name), home) != home)
+    return next(strays, None)
 
 
 def fixed_relics(top_left: str = "red") -> dict[str, Square]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from mazesolve.errors import NotationError, quoted, suggestion
+from mazesolve.errors import NotationError, quoted
 from mazesolve.game.entries import (
     BoardFix,
     CardsLeft,
@@ -18,7 +18,16 @@ from mazesolve.game.entries import (
     TopCard,
     TurnFix,
 )
-from mazesolve.game.relics import RELICS, folded, parse_card, standard_name
+from mazesolve.game.relics import (
+    RELICS,
+    Card,
+    as_placed,
+    folded,
+    is_new_name,
+    parse_card,
+    parse_shown_card,
+    relic_on,
+)
 from mazesolve.game.squares import (
     LOOSE_PLACES,
     SQUARE_BY_NAME,
@@ -28,7 +37,7 @@ from mazesolve.game.squares import (
     pawn_after,
 )
 from mazesolve.game.tiles import Tile
-from mazesolve.typed import parse_integer
+from mazesolve.typed import narrowed, parse_integer
 
 if TYPE_CHECKING:
     from mazesolve.game.position import Position
@@ -78,15 +87,22 @@ KEYWORDS = tuple(_EXAMPLES)
 
 def parse_move(text: str, position: Position) -> Move:
     """A move with colons, commas or spaces between its parts. With no square, the pawn stays."""
-    walk, plus, claim = text.partition("+")
-    parts = re.findall(r"[^\s:,]+", walk)
+    walk, plus, claim = text.replace("\N{FULLWIDTH PLUS SIGN}", "+").partition("+")
+    parts = re.findall(r"[^\s:,]+", narrowed(walk))
     if len(parts) not in (2, 3):
         raise NotationError(
             f"{quoted(text)} is not a move; write arrow:openings:square, as in b1:NE:c3"
         )
     arrow, tile = parse_arrow(parts[0]), Tile.parse(parts[1])
     end = parse_board_square(parts[2]) if parts[2:] else pawn_after(position.mover.at, arrow)
-    return Move(arrow, tile, end, parse_card(claim.strip(), position.relics) if plus else None)
+    return Move(
+        arrow, tile, end, _parse_claim(claim.strip(), position, arrow, end) if plus else None
+    )
+
+
+def _parse_claim(text: str, position: Position, arrow: Square, end: Square) -> Card:
+    there = relic_on(end, text, position.relics.after(arrow))
+    return there or parse_shown_card(text, position.relics)
 
 
 def _player_name(words: list[str], position: Position) -> str:
@@ -124,10 +140,10 @@ def _leading_player(words: list[str], position: Position, keep: int = 0) -> tupl
 
 def _parse_top_card(words: list[str], position: Position) -> TopCard:
     player, rest = _leading_player(words, position, keep=1)
-    if len(rest) == 1 or rest[-1].lower() not in SQUARE_BY_NAME:
-        return TopCard(player, parse_card(" ".join(rest), position.relics))
-    name = " ".join(rest[:-1])
+    if len(rest) == 1 or folded(rest[-1]) not in SQUARE_BY_NAME:
+        card = parse_card(" ".join(rest), position.relics)
+        return TopCard(player, as_placed(card, position.relics))
+    name, place = " ".join(rest[:-1]), Square.parse(rest[-1])
     # A place makes any name a relic, unless the name looks like a slip for one of the box's.
-    is_new = name.isprintable() and not standard_name(name) and not suggestion(name, RELICS)
-    card = parse_card(name, (name, *position.relics) if is_new else position.relics)
-    return TopCard(player, card, Square.parse(rest[-1]))
+    names = (name, *position.relics) if is_new_name(name) else tuple(position.relics)
+    return TopCard(player, relic_on(place, name, position.relics) or parse_card(name, names), place)

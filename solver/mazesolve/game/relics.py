@@ -48,6 +48,20 @@ OTHER_NAMES = {
     "fairy": ("sorceress", "princess", "Fee"),
     "gnome": ("troll",),
 }
+# These came after release 1.0.0, whose files may have them as names of their own, even beside the
+# box's relic. So one that is given a place of its own stays a name of its own.
+LATER_NAMES = {
+    "gold": ("bag", "bag of gold", "bag of gold coins", "gold coins"),
+    "crown": ("gold crown",),
+    "ring": ("gold ring",),
+    "emerald": ("gem",),
+    "candelabra": ("menorah",),
+    "helmet": ("Ritter", "Rüstung"),
+    "fairy": ("witch", "Hexe"),
+    "gnome": ("goblin",),
+}
+_IN_NEWER_BOXES = ("unicorn", "cat")  # no slip for "rat" or "bat"
+_SHORT_NAME = 4
 _UMLAUTS_AND_GAPS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "-": " ", "_": " "})
 
 
@@ -60,11 +74,60 @@ def folded(name: str) -> str:
 _RELIC_BY_NAME = {
     folded(name): relic for relic in RELICS for name in (relic, *OTHER_NAMES.get(relic, ()))
 }
+_RELIC_BY_LATER_NAME = {
+    folded(name): relic for relic, names in LATER_NAMES.items() for name in names
+}
 
 
 def standard_name(name: str) -> str | None:
-    """The box's relic that `name` stands for, if any."""
+    """The box's relic that `name` stands for wherever it is placed, if any."""
     return _RELIC_BY_NAME.get(folded(name))
+
+
+def relic_on(place: Square | None, name: str, relics: Mapping[str, Square]) -> str | None:
+    """The relic on `place`, if `name` is one of its names."""
+    meant = _box_relic(name)
+    here = (other for other, there in relics.items() if there == place)
+    return next((other for other in here if meant and _box_relic(other) == meant), None)
+
+
+def as_placed(card: Card, relics: Mapping[str, Square]) -> Card:
+    """`card` by the name that has a place: "fairy" is "witch" if only the witch has one."""
+    if not isinstance(card, str) or card in relics:
+        return card
+    return next((name for name in relics if _box_relic(name) == card), card)
+
+
+def _box_relic(name: str) -> str | None:
+    return standard_name(name) or _RELIC_BY_LATER_NAME.get(folded(name))
+
+
+def is_new_name(name: str) -> bool:
+    """Whether `name` may be a relic that our list lacks, and not a slip for one that it has."""
+    if not name.isprintable() or standard_name(name):
+        return False
+    return folded(name) in _IN_NEWER_BOXES or not _is_slip(name, RELICS)
+
+
+def _is_slip(name: str, names: Iterable[str]) -> bool:
+    from difflib import get_close_matches
+
+    cutoff = 0.65 if len(name) <= _SHORT_NAME else 0.75
+    return bool(get_close_matches(name.casefold(), names, n=1, cutoff=cutoff))
+
+
+def parse_shown_card(text: str, known_names: Iterable[str]) -> Card:
+    """A card that has been collected. It needs no place, so it may be one that our list lacks."""
+    try:
+        return parse_card(text, known_names)
+    except NotationError:
+        name = " ".join(text.split())
+        is_word = re.fullmatch(r"[^\W\d_][^\d:,;=+]{1,40}", name) and is_new_name(name)
+        others = (*_RELIC_BY_NAME, *map(folded, known_names))
+        is_long_slip = len(name) > _SHORT_NAME and _is_slip(name, others)
+        if not is_word or is_long_slip or any(map(_box_relic, name.split())):
+            raise
+        return name
 
 
 def parse_card(text: str, known_names: Iterable[str] = ()) -> Card:
@@ -77,10 +140,25 @@ def parse_card(text: str, known_names: Iterable[str] = ()) -> Card:
     names = {folded(name): name for name in known_names}
     if word in names:
         return names[word]
+    if word in _RELIC_BY_LATER_NAME:
+        return _RELIC_BY_LATER_NAME[word]
     if re.fullmatch("[a-z][0-9]+", word):
         return Square.parse(text)  # raises, with the squares that there are
-    hint = suggestion(text, (*names.values(), *_RELIC_BY_NAME))
+    hint = suggestion(text, (*names.values(), *_RELIC_BY_NAME, *_RELIC_BY_LATER_NAME))
     raise NotationError(f"no relic {quoted(text)}{hint}")
+
+
+def parse_cards_in_a_row(text: str, known_names: Iterable[str] = ()) -> list[Card]:
+    """Cards with only spaces between them. The longest name wins: "gold ring" is the ring."""
+    own = {folded(name) for name in known_names}
+    known = {*SQUARE_BY_NAME, *_RELIC_BY_NAME, *_RELIC_BY_LATER_NAME, *own}
+    words, cards = text.split(), []
+    while words:
+        lengths = (n for n in range(len(words), 1, -1) if folded(" ".join(words[:n])) in known)
+        length = next(lengths, 1)
+        cards.append(parse_card(" ".join(words[:length]), known_names))
+        del words[:length]
+    return cards
 
 
 class RelicMap(Mapping[str, Square]):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from mazesolve.errors import NotationError, quoted
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST
+from mazesolve.typed import narrowed
 
 SIZE = 7
 COLUMN_LETTERS = "abcdefg"
@@ -19,7 +20,7 @@ class Square(int):
     @staticmethod
     def parse(text: str) -> Square:
         """The square called `text`, or the spare."""
-        square = SQUARE_BY_NAME.get(text.strip().lower())
+        square = SQUARE_BY_NAME.get(narrowed(text).strip().lower())
         if square is None:
             raise NotationError(f"{quoted(text)} is not a square; squares are a1 to g7")
         return square
@@ -71,7 +72,7 @@ REVERSE = {arrow: ARROWS[index ^ 1] for index, arrow in enumerate(ARROWS)}
 
 
 def parse_arrow(text: str) -> Square:
-    arrow = SQUARE_BY_NAME.get(text.strip().lower())
+    arrow = SQUARE_BY_NAME.get(narrowed(text).strip().lower())
     if arrow not in ARROWS:
         names = " ".join(map(str, ARROWS))
         raise NotationError(f"{quoted(text)} is not an arrow; the arrows are {names}")

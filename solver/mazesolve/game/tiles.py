@@ -8,11 +8,17 @@ from enum import Enum
 from typing import NamedTuple
 
 from mazesolve.errors import NotationError, quoted
+from mazesolve.typed import BARS, DASHES, narrowed
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 SIDE_BY_LETTER = {"N": NORTH, "E": EAST, "S": SOUTH, "W": WEST}
 LOOSE_TILES = 34
 CROSSROADS = NORTH | EAST | SOUTH | WEST  # no real tile: it stands in for any, to get a bound
+
+
+class OtherEditionError(NotationError):
+    def __str__(self) -> str:
+        return f"{self.args[0]}, so this is another edition of the game, which isn't supported"
 
 
 class Shape(Enum):
@@ -29,8 +35,11 @@ class Tile(int):
     @staticmethod
     def parse(text: str) -> Tile:
         """The tile for a glyph, a key, or openings in any order."""
-        word = text.strip()
-        tile = TILE_BY_SYMBOL.get(word) or _TILE_BY_LETTERS.get("".join(sorted(word.upper())))
+        word = narrowed(text).strip()
+        letters = "".join(sorted(word.upper()))
+        tile = TILE_BY_SYMBOL.get(word) or _TILE_BY_LETTERS.get(letters)
+        if letters == "ENSW" or word.lower() in _FOUR_WAYS:
+            raise OtherEditionError(f"{quoted(text)} is a tile with four openings")
         if tile is None:
             raise NotationError(
                 f"{quoted(text)} is not a tile; type its openings (NE), its key (1) or its glyph"
@@ -67,8 +76,8 @@ class Tile(int):
 
 # For each tile: its glyph, its key, then the other characters that people type for it.
 _SYMBOLS = {
-    Tile(NORTH | SOUTH): "│|5║┃",
-    Tile(EAST | WEST): "─-0═━–—",  # noqa: RUF001 (word processors turn a hyphen into a dash)
+    Tile(NORTH | SOUTH): "│|5║┃╎╏┆┇┊┋" + BARS,
+    Tile(EAST | WEST): "─-0═━╌╍┄┅┈┉" + DASHES,
     Tile(EAST | SOUTH): "┌7╔┏╭",
     Tile(SOUTH | WEST): "┐9╗┓╮",
     Tile(NORTH | EAST): "└1╚┗╰",
@@ -78,6 +87,7 @@ _SYMBOLS = {
     Tile(NORTH | EAST | SOUTH): "├4╠┣",
     Tile(NORTH | SOUTH | WEST): "┤6╣┫",
 }
+_FOUR_WAYS = (*"┼╬╋+十", "cross", "crossroads")
 TILES = tuple(_SYMBOLS)
 TILE_BY_SYMBOL = {symbol: tile for tile, symbols in _SYMBOLS.items() for symbol in symbols}
 _TILE_BY_LETTERS = {"".join(sorted(str(tile))): tile for tile in TILES}
@@ -99,7 +109,9 @@ class Mix(NamedTuple):
 
     @staticmethod
     def parse(text: str) -> Mix:
-        found = re.fullmatch(r"\s*([0-9]{1,4})\s*/\s*([0-9]{1,4})\s*/\s*([0-9]{1,4})\s*", text)
+        found = re.fullmatch(
+            r"\s*([0-9]{1,4})\s*/\s*([0-9]{1,4})\s*/\s*([0-9]{1,4})\s*", narrowed(text)
+        )
         if not found:
             raise NotationError(
                 f"{quoted(text)} is not a mix; write straights/corners/Ts, as in {STANDARD_MIX}"
@@ -119,3 +131,4 @@ class Mix(NamedTuple):
 
 
 STANDARD_MIX = Mix(12, 16, 6)
+BOXED_MIXES = (STANDARD_MIX, Mix(13, 15, 6))  # what real boxes hold

@@ -159,7 +159,8 @@ def _check_walk(middle: Position, move: Move) -> None:
         )
     if move.end not in end_squares(middle):
         raise IllegalMoveError(
-            f"{move}: another pawn is on {move.end}, and pawns may share only a corner"
+            f"{move}: another pawn is on {move.end}, and pawns may share only a corner; "
+            '"rules: labyrinth" allows it, as the published rulebooks do'
         )
 
 
@@ -189,7 +190,9 @@ def _collect_hidden(middle: Position, move: Move, claim: Card) -> Position:
     if not places:
         where = "cannot be within reach" if middle.rules.walk_past else f"cannot be on {move.end}"
         where = f"is on {min(possible)}" if len(possible) == 1 else where
-        raise IllegalMoveError(f"{move}: {claim} {where} after the slide")
+        other = middle.relics.name_on(move.end) if len(possible) > 1 else None
+        cause = f"; that tile carries {other}" if other else ""
+        raise IllegalMoveError(f"{move}: {claim} {where} after the slide{cause}")
     if move.end in places and not middle.rules.walk_past:
         middle = unseen.locating(middle, claim, move.end)
     elif len(places) == 1:

@@ -85,10 +85,10 @@ def test_slips_are_put_right(enter, path, lines):
 
 
 def test_a_count_that_differs_from_the_box_is_pointed_out(enter, path):
-    words = " ".join(enter("-|5", *ROWS[1:]).stdout.split())
-    assert "13 of 12 straights, 15 of 16 corners and 6 of 6 Ts" in words
-    assert "That is 1 straight more and 1 corner fewer than the box has." in words
-    with pytest.warns(UserWarning, match="13/15/6"):
+    words = " ".join(enter("-|8", *ROWS[1:]).stdout.split())
+    assert "12 of 12 straights, 15 of 16 corners and 7 of 6 Ts" in words
+    assert "That is 1 corner fewer and 1 T more than the box has." in words
+    with pytest.warns(UserWarning, match="12/15/7"):
         load(path)
 
 
