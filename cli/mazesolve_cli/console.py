@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import shutil
 import sys
 
 import click
@@ -26,6 +27,11 @@ def writes_unicode() -> bool:
     """Whether a file that is printed can be read back. A local code page may have boxes too."""
     encoding = codecs.lookup(getattr(sys.stdout, "encoding", None) or "ascii").name
     return encoding.startswith("utf-") and encoding != "utf-7" and has_box_characters()
+
+
+def height() -> int:
+    """The terminal's lines; in a pipe, LINES or else 24."""
+    return shutil.get_terminal_size().lines
 
 
 def has_colour() -> bool:

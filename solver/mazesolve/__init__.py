@@ -45,7 +45,7 @@ _MODULE_OF = {
     "match": "matches.match",
     "mean_heatmap": "analysis.heatmap",
     "par": "analysis.par",
-    "review": "analysis.review",
+    "review": "session.review",
     "scan": "photo.scanning",
 }
 
@@ -53,7 +53,6 @@ if TYPE_CHECKING:
     from mazesolve.analysis.best_move import best_move
     from mazesolve.analysis.heatmap import heatmap, mean_heatmap
     from mazesolve.analysis.par import par
-    from mazesolve.analysis.review import review
     from mazesolve.files.loading import load, load_all, loads
     from mazesolve.files.writing import dumps
     from mazesolve.game.dealing import deal
@@ -61,6 +60,7 @@ if TYPE_CHECKING:
     from mazesolve.game.position import Position
     from mazesolve.matches.match import match
     from mazesolve.photo.scanning import scan
+    from mazesolve.session.review import review
 else:
 
     def __getattr__(name: str) -> object:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from mazesolve_cli import options
 from mazesolve_cli.batch import answer_each
 
 if TYPE_CHECKING:
-    from mazesolve.analysis.best_move import Answer
     from mazesolve.files.reading import Record
 
 
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     show_default=True,
     help="How many moves to rank, the best one included.",
 )
+@click.option("--verbose", "-v", is_flag=True, help="Add the tactics, the figures and the line.")
 @options.nodes
 @options.seconds
 @options.picture
@@ -41,26 +43,35 @@ def command(
     target: str | None,
     blind: bool,
     lines: int,
+    verbose: bool,
     nodes: int | None,
     seconds: float | None,
     out: str | None,
     as_json: bool,
 ) -> None:
     """Find the best move, and say why. Ctrl-C stops the search and prints what it has."""
+    from mazesolve.analysis.advice import Advice, advise
     from mazesolve.analysis.best_move import best_move
     from mazesolve_cli.picture_files import PictureFiles
-    from mazesolve_cli.screen.answer import describe_answer
+    from mazesolve_cli.screen.answer import describe_advice
 
     pictures = PictureFiles(out)
 
-    def answer(record: Record) -> Answer:
+    def answer(record: Record) -> Advice:
         position = record.after_moves(move).position
-        found = best_move(
+        search = best_move if as_json else advise  # the JSON has no use for a reason
+        result = search(
             position, target=target, blind=blind, lines=lines, nodes=nodes, seconds=seconds
         )
+        advice = result if isinstance(result, Advice) else Advice(result)
+        found = advice.answer
         shows_plan = found.target is not None and bool(found.plan)
         moves = found.plan if shows_plan else found.line
         pictures.line(found.position, moves, alone=shows_plan, target=found.target)
-        return found
+        return advice
 
-    answer_each(files, as_json, answer, describe_answer)
+    source = click.get_current_context().get_parameter_source("lines")
+    describe = partial(
+        describe_advice, verbose=verbose, ranked=source is not ParameterSource.DEFAULT
+    )
+    answer_each(files, as_json, answer, describe)

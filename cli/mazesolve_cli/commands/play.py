@@ -10,7 +10,7 @@ from click.core import ParameterSource
 from mazesolve_cli import console, options
 
 _NEED_DEAL = ("players", "teams", "seed", "cards", "mix", "rules", "force")
-_NEED_PROMPT = ("deal", "bots", "blind", "brief", "nodes", "seconds")
+_NEED_PROMPT = ("deal", "bots", "blind", "brief", "hint_steps", "nodes", "seconds")
 _EXAMPLES = """\b
 Examples:
   mazesolve play game.yaml
@@ -34,6 +34,7 @@ Examples:
 )
 @click.option("--blind", is_flag=True, help="Show and use only the cards that a player may see.")
 @click.option("--brief", is_flag=True, help='Draw the board only on "show" and "try".')
+@click.option("--hint-steps", is_flag=True, help='Make "hint" go in steps, as "nudge" does.')
 @options.nodes
 @options.seconds
 @click.option("--deal", is_flag=True, help="Start a fresh game in FILE, by the options below.")
@@ -59,6 +60,7 @@ def command(
     bots: tuple[str, ...],
     blind: bool,
     brief: bool,
+    hint_steps: bool,
     nodes: int | None,
     seconds: float | None,
     deal: bool,
@@ -90,7 +92,8 @@ def command(
         game_file = saved_game(file, bots, blind=blind)
         for warning in game_file.warnings:
             console.warn(warning)
-    PlayPrompt(Session(game_file, nodes=nodes, seconds=seconds), brief=brief).run()
+    session = Session(game_file, nodes=nodes, seconds=seconds)
+    PlayPrompt(session, brief=brief, hint_steps=hint_steps).run()
 
 
 def _refuse(names: tuple[str, ...], reason: str) -> None:

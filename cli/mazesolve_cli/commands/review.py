@@ -25,10 +25,11 @@ def command(
 ) -> None:
     """Grade each move of a recorded game by what its player could know then.
 
-    A move is the best, as good, or worse by some cost. Solitaire is also set beside par, with the
-    extra slides split into bad play and bad luck. A budget is for each move.
+    A move is the best, as good, or worse for a reason and at a cost. The summary names the moves
+    that decided the game, tells luck from play, and gives each player's level. A budget is for
+    each move.
     """
-    from mazesolve.analysis.review import review_record
+    from mazesolve.session.review import review_record
     from mazesolve_cli.screen.review import describe_review
 
     answer = partial(

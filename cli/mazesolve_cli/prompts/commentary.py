@@ -8,7 +8,7 @@ import click
 from mazesolve.errors import printable
 from mazesolve.files.writing import dumps_record
 from mazesolve.game import scoring, turn, unseen
-from mazesolve.game.entries import Entry, Move
+from mazesolve.game.entries import Entry, Move, Push
 from mazesolve.game.position import Position
 from mazesolve.game.puzzle import task_text
 from mazesolve.game.step import tell
@@ -27,10 +27,12 @@ from mazesolve.text.moves import entry_in_words
 from mazesolve.words import listed
 from mazesolve_cli import console
 from mazesolve_cli.prompts import keypad, prompt
-from mazesolve_cli.screen.board import draw_board, draw_move, draw_position
+from mazesolve_cli.screen.board import draw_board, draw_position
 from mazesolve_cli.screen.fitting import LONGEST_NAME, clipped, paragraph, table
-from mazesolve_cli.screen.moves import move_in_words
+from mazesolve_cli.screen.moves import fit_move, move_in_words
 
+_AFTER_A_PUSH = 'If {name} walked or collected, type "pawn {name} SQUARE" or "left {name} COUNT".'
+_OK = '"ok" plays it.'
 _HELP = """\
 A turn is an arrow, the tile as it goes in, and the square where the walk ends.
   b1 7 c3            or b17c3, or b1:ES:c3; with no square, the pawn stays
@@ -38,8 +40,10 @@ A turn is an arrow, the tile as it goes in, and the square where the walk ends.
   +owl               the same, if you have typed the move already
   card dragon a6     your top card, and where it is; card blue owl is a rival's
   left blue 3        blue has three cards left
-  tile b3 9          correct a tile
-  pawn blue g5       correct a pawn
+  tile b3 9          correct a tile; pawn blue g5 corrects a pawn
+  push b1 7          a turn that you missed, if you know only its push
+  catchup            after missed turns, type the table as it is now
+  nudge              a hint in steps: where to look, the push, the whole move
   hint, then ok      see the best move, then play it
   try b1 7           see the board after a push, without making it
   undo               take back the last line
@@ -68,6 +72,8 @@ class Commentary:
                     self.add(_in_words(before, entry))
                     if isinstance(entry, Move) and before.mover.name not in self._file.seating.bots:
                         self._news += _reminders(before, entry, self._session.card_holder)
+                    if isinstance(entry, Push):
+                        self._news.append(_AFTER_A_PUSH.format(name=before.mover.name))
                 case TookBack(entries):
                     self.add(f"Took back {', '.join(map(str, entries))}.")
                 case NotSaved(error):
@@ -86,7 +92,9 @@ class Commentary:
         if game.entries:
             self.add(f"Last: {_in_words(game.positions[-2], game.entries[-1])}")
         if not game.is_decided:
-            self.add('Type a turn as arrow, tile and square: "b1 7 c3". Or hint, undo, show, help.')
+            self.add(
+                'Type a turn as arrow, tile and square: "b1 7 c3". Or nudge, hint, undo, help.'
+            )
 
     def update(self) -> None:
         """If anything has happened: the board, what happened, and what comes next."""
@@ -132,12 +140,15 @@ class Commentary:
         console.say("\n".join([_HELP, *(f"  {line}" for line in keypad.in_letters())]))
 
     def hint(self, view: Position, hint: Hint) -> None:
-        if not self._brief:
-            console.say("\n" + draw_move(view, hint.move, low=prompt.is_low()))
-        console.say(click.style(printable(f"Hint: {hint.move}"), bold=True))
-        console.say(move_in_words(view, hint.move))
-        prompt.tell(f'{hint.reason} "ok" plays it.')
+        heading = click.style(printable(f"Hint: {hint.move}"), bold=True)
+        why = paragraph(" ".join(filter(None, (hint.reason, hint.prospects))))
+        words = "\n".join(filter(None, (heading, move_in_words(view, hint.move), why, _OK)))
+        console.say(words if self._brief else fit_move(view, hint.move, "", words))
         self._is_stale = False  # another board would push the hint off the screen
+
+    def nudge(self, text: str, word: str) -> None:
+        prompt.tell(f'{text} "{word}" again tells more.')
+        self._is_stale = False
 
     def trial(self, view: Position, move: Move) -> None:
         turn.check_slide(view, move)

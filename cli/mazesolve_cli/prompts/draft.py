@@ -20,8 +20,10 @@ _TILE_AGAIN = re.compile(r"(?:tile\s+)?([a-g][1-7]|spare)[\s:]+(\S+)", re.IGNORE
 
 
 class Draft:
-    def __init__(self) -> None:
+    def __init__(self, board: Board | None = None) -> None:
         self._tiles: dict[Square, Tile] = dict(layout.FIXED_TILES)
+        if board is not None:
+            self._tiles = dict(zip(PLACES, board.tiles, strict=True))
         self.doubted_row: int | None = None  # to be typed again; its tiles stay until then
 
     @property

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from mazesolve.errors import MazeError, NotationError, quoted, suggestion
 from mazesolve.game.entries import Entry, Move, TopCard
@@ -11,21 +12,27 @@ from mazesolve.game.relics import RELICS
 from mazesolve.game.squares import Square
 from mazesolve.game.unseen import UnplacedRelicError
 from mazesolve.session.session import Awaiting, BotsStopped, Played, Session
+from mazesolve.session.solver import Hint
 from mazesolve_cli.prompts import prompt, shorthand
+from mazesolve_cli.prompts.catching_up import ask_about_the_table
 from mazesolve_cli.prompts.commentary import Commentary
 from mazesolve_cli.screen.fitting import clipped
 
 _SHORT_FOR = {"h": "hint", "u": "undo", "s": "show", "t": "try", "?": "help", "q": "quit"}
-_SHORT_FOR |= {"back": "undo", "exit": "quit"}
+_SHORT_FOR |= {"n": "nudge", "back": "undo", "exit": "quit", "catch-up": "catchup"}
+_STEPS = 3  # of a hint
 
 
 class PlayPrompt:
-    def __init__(self, session: Session, *, brief: bool) -> None:
+    def __init__(self, session: Session, *, brief: bool, hint_steps: bool = False) -> None:
         self._session, self._file = session, session.file
         self._screen = Commentary(session, brief=brief)
-        self._hinted: Move | None = None
+        self._found: Hint | None = None
+        self._steps_shown = 0
         self._commands: dict[str, Callable[[], None]] = {
-            "hint": self._hint,
+            "hint": partial(self._next_step, "hint") if hint_steps else self._hint,
+            "nudge": partial(self._next_step, "nudge"),
+            "catchup": self._catch_up,
             "ok": self._play_hint,
             "undo": self._undo,
             "show": self._screen.show,
@@ -82,7 +89,7 @@ class PlayPrompt:
             name = f"card of {name}"
         line = prompt.ask("game over> " if self._session.game.is_decided else f"{name}> ")
         if self._file.follow_disk():
-            self._hinted = None
+            self._found = None
             self._screen.add("The file has been changed, and this is the game in it now.")
             self._screen.add("Your last line was not carried out.")
         elif line:
@@ -91,7 +98,7 @@ class PlayPrompt:
             prompt.leave()
 
     def _obey(self, line: str) -> None:
-        word, *rest = line.split(maxsplit=1)
+        word, *rest = ["catchup"] if line.lower() == "catch up" else line.split(maxsplit=1)
         word = _SHORT_FOR.get(word.lower(), word.lower())
         if word in self._commands_with_text:
             self._commands_with_text[word]("".join(rest))
@@ -135,13 +142,32 @@ class PlayPrompt:
 
     def _record(self, entry: Entry, *, instead_of_last: bool = False) -> None:
         self._screen.report(self._session.enter(entry, instead_of_last=instead_of_last))
-        self._hinted = None
+        self._found = None
 
     def _undo(self) -> None:
         self._screen.report(self._session.undo())
-        self._hinted = None
+        self._found = None
+
+    def _catch_up(self) -> None:
+        self._session.check_may_catch_up()
+        events = self._session.catch_up(ask_about_the_table(self._session.view))
+        self._screen.report(events)
+        self._found = None
+
+    def _next_step(self, word: str) -> None:
+        hint = self._found or self._find_hint()
+        self._steps_shown += 1
+        if self._steps_shown >= _STEPS:
+            self._screen.hint(self._session.view, hint)
+        else:
+            self._screen.nudge(hint.nudge if self._steps_shown == 1 else hint.push, word)
 
     def _hint(self) -> None:
+        hint = self._found if self._found and self._steps_shown < _STEPS else self._find_hint()
+        self._steps_shown = _STEPS
+        self._screen.hint(self._session.view, hint)
+
+    def _find_hint(self) -> Hint:
         self._session.check_may_move()
         name = self._session.view.mover.name
         if self._session.view.hand.hidden and not self._session.view.hand.cards:
@@ -150,14 +176,13 @@ class PlayPrompt:
                 question, lambda card: self._enter(f"card {card.removeprefix('card ')}", name)
             )
             self._screen.tell_news()
-        hint = self._session.hint()
-        self._hinted = hint.move
-        self._screen.hint(self._session.view, hint)
+        self._found, self._steps_shown = self._session.hint(), 0
+        return self._found
 
     def _play_hint(self) -> None:
-        if self._hinted is None:
+        if self._found is None or self._steps_shown < _STEPS:
             raise MazeError('"ok" plays the last hint; type "hint" first')
-        self._record(self._hinted)
+        self._record(self._found.move)
 
     def _try(self, text: str) -> None:
         self._session.check_may_move()

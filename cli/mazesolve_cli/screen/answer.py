@@ -4,39 +4,50 @@ from collections.abc import Sequence
 
 import click
 
+from mazesolve.analysis.advice import Advice
 from mazesolve.analysis.best_move import Answer, Option
 from mazesolve.analysis.tactics import Threat
 from mazesolve.game.position import Position
-from mazesolve.text import reasons
-from mazesolve.text.reasons import percent
+from mazesolve.text import details
+from mazesolve.text.goals import percent
+from mazesolve.text.reasons import prospects, reason_in_words
 from mazesolve_cli.screen.board import draw_move, draw_position
 from mazesolve_cli.screen.fitting import clipped, paragraph, table
-from mazesolve_cli.screen.moves import line_table, move_in_words
+from mazesolve_cli.screen.moves import fit_move, line_table, move_in_words
 
 _NAME_WIDTH = 7
 
 
-def describe_answer(answer: Answer) -> str:
-    """The hint, then the lines, then the next best moves."""
-    title = paragraph(answer.position.title)
-    return _joined(title, describe_hint(answer), _line(answer), _plan(answer), _ranking(answer))
+def describe_advice(advice: Advice, *, verbose: bool = False, ranked: bool = False) -> str:
+    """The move on the board and in words, why, and how the game stands, all on one screen.
 
-
-def describe_hint(answer: Answer) -> str:
-    """The move on the board and in words, and the reasons for it."""
-    position, best = answer.position, answer.best
+    `ranked` adds the next best moves, and `verbose` those and the figures behind them.
+    """
+    answer = advice.answer
+    position, best, title = answer.position, answer.best, paragraph(answer.position.title)
     if best is None:
-        return draw_position(position)
+        return _joined(title, draw_position(position))
+    heading = _heading(f"Best move for {position.mover.name}: {best.move}")
+    above = f"{title}\n{heading}".lstrip()
+    why = "\n".join(filter(None, map(paragraph, (reason_in_words(advice), prospects(answer)))))
+    below = _joined(move_in_words(position, best.move), why)
     goal = None if answer.target is None else [answer.target]
-    tactics = reasons.tactic_sentences(answer, best)
-    return _joined(
-        _heading(f"Best move for {position.mover.name}: {best.move}"),
-        draw_move(position, best.move, goal=goal),
-        move_in_words(position, best.move),
+    if verbose:
+        board = draw_move(position, best.move, goal=goal)
+        return _joined(above, board, below, *_details(answer, best), _ranking(answer))
+    screen = fit_move(position, best.move, above, below, goal=goal)
+    return _joined(screen, _ranking(answer) if ranked else "")
+
+
+def _details(answer: Answer, best: Option) -> list[str]:
+    tactics = details.tactic_sentences(answer, best)
+    return [
         _section("Tactics", [f"{tag}: {sentence}" for tag, sentence in tactics.items()]),
-        _section("Proven", reasons.proven_sentences(answer, best)),
-        _section("Estimated", reasons.estimated_sentences(answer, best)),
-    )
+        _section("Proven", details.proven_sentences(answer, best)),
+        _section("Estimated", details.estimated_sentences(answer, best)),
+        _line(answer),
+        _plan(answer),
+    ]
 
 
 def _joined(*parts: str) -> str:
@@ -74,7 +85,7 @@ def _ranking(answer: Answer) -> str:
     threats = max((option.outlook.threats for option in options), key=len)
     names = [clipped(position.players[threat.seat].name, _NAME_WIDTH) for threat in threats]
     has_ratings = answer.best.rating is not None
-    header = ["", "move", *["rating"] * has_ratings, "now", "turns", "near", *names, ""]
+    header = ["", "move", *["chance"] * has_ratings, "now", "turns", "near", *names, ""]
     rows = [
         [f"{rank:3}", *_cells(answer, option, len(names)), _notes(position, option)]
         for rank, option in enumerate(options, 1)
@@ -89,7 +100,7 @@ def _cells(answer: Answer, option: Option, rivals: int) -> list[str]:
     near = "-" if outlook.near_share is None else percent(outlook.near_share)
     return [
         clipped(str(option.move), 22),
-        *([] if option.rating is None else [f"{option.rating:.1f}"]),
+        *([] if option.rating is None else [f"{option.rating:.1f}%"]),
         deed if outlook.meets_goal else "-",
         "?" if option.turns is None else str(option.turns),
         near,
@@ -113,8 +124,8 @@ def _notes(position: Position, option: Option) -> str:
 
 
 def _legend(has_rivals: bool, has_ratings: bool) -> str:
-    when = "the rivals' pushes" if has_rivals else "the move"
-    text = "rating: how well its playouts went. " * has_ratings + (
+    when = "random pushes of the rivals" if has_rivals else "the move"
+    text = "chance: yours to win. " * has_ratings + (
         "turns: the shortest way that starts so. "
         f"near: how often your next goal is one turn away after {when}."
     )

@@ -138,7 +138,7 @@ def best_move(
         return Answer(position=position, target=place)
     table = MoveTable(position, place)
     ranking = rank(table, effort, lines)
-    answer = _answer(table, ranking)
+    answer = answer_of(table, ranking)
     if ranking.interrupted:
         raise Interrupted(answer)
     return answer
@@ -167,7 +167,7 @@ def options_of(table: MoveTable, ranking: Ranking) -> list[Option]:
     return [*map(option_of, ranking.best_first + ranking.compared)]
 
 
-def _answer(table: MoveTable, ranking: Ranking) -> Answer:
+def answer_of(table: MoveTable, ranking: Ranking) -> Answer:
     position, shortest = table.position, ranking.shortest
     best, *alternatives = options_of(table, ranking)
     plans = [ranking.best_first[0].plan.moves, shortest.moves]

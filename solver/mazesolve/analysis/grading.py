@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from mazesolve.analysis.best_move import Option, options_of
+from mazesolve.analysis.advice import suspicions
+from mazesolve.analysis.best_move import Option, answer_of
 from mazesolve.analysis.hindsight import knows_its_cards
+from mazesolve.analysis.reasons import Claim, Comparison, Flaw, Reason
 from mazesolve.analysis.tactics import BLOCK
 from mazesolve.budget import Effort
 from mazesolve.engines.choice import rank
 from mazesolve.engines.odds import MoveTable
 from mazesolve.game import turn, unseen
-from mazesolve.game.entries import Entry, Move
+from mazesolve.game.entries import Entry, HintedMove, Move
 from mazesolve.game.position import Position
 
 if TYPE_CHECKING:
     from mazesolve.game.puzzle import Puzzle
 
 GRADING_NODES = 100_000
-# An estimated cost below this is within the error of the estimate.
-NOISE = {"turns": 0.1, "rating": 1, "cards": 0.1}
 
 
 class Grade(StrEnum):
@@ -51,6 +51,47 @@ class Grading:
     unit: str | None = None  # "turns" in solitaire, "rating" or "cards" among rivals
     missed: Missed | None = None
     win_in: int | None = None  # own turns, with the better move
+    rating: float | None = None  # the chance to win after the move that was played
+    why: Reason | None = None  # the better move beside it
+
+
+@dataclass(frozen=True, slots=True)
+class GradedMove:
+    view: Position  # what the player could know before the move
+    move: Move
+    grading: Grading
+    moment: int = 0  # how many moves of the record came before it
+    reason: str | None = None  # why it is worse, as a sentence
+
+    @property
+    def number(self) -> int:
+        """Which slide of the game it is."""
+        return self.view.slides_made + 1
+
+    @property
+    def player(self) -> str:
+        return self.view.mover.name
+
+    @property
+    def rating(self) -> float | None:
+        return self.grading.rating
+
+    def to_dict(self) -> dict[str, Any]:
+        grading = self.grading
+        return {
+            "number": self.number,
+            "moment": self.moment,
+            "player": self.player,
+            "move": str(self.move),
+            "grade": str(grading.grade),
+            "rating": self.rating and round(self.rating, 1),
+            "cost": grading.cost and round(grading.cost, 3),
+            "unit": grading.unit,
+            "better": grading.better and str(grading.better),
+            "missed": grading.missed and str(grading.missed),
+            "win_in": grading.win_in,
+            "reason": self.reason,
+        }
 
 
 def grade_move(view: Position, move: Move, *, nodes: int | None, seconds: float | None) -> Grading:
@@ -61,21 +102,28 @@ def grade_move(view: Position, move: Move, *, nodes: int | None, seconds: float 
     ranking = rank(table, effort, compared=[_as_legal_in(view, move)])
     if ranking.interrupted:
         raise KeyboardInterrupt
-    (best, played), unit = options_of(table, ranking), ranking.unit
-    if played.move == best.move:
-        return Grading(Grade.BEST, cost=0, unit=unit)
-    high, low = ranking.best_first[0].value, ranking.compared[0].value
-    cost = None if high is None or low is None else high - low
-    missed = _proven_miss(best, played, view)
-    if missed is None:
-        if cost is None:
-            return Grading(Grade.UNKNOWN)
-        if cost < NOISE[unit] or _ends_alike(best, played, view):
-            return Grading(Grade.AS_GOOD, cost=0, unit=unit)
-        missed = _estimated_miss(best, played)
-    cost = cost if cost and cost >= NOISE[unit] else None
-    win_in = best.forced_win_in if missed in (Missed.WIN, Missed.FASTER_WIN) else None
-    return Grading(Grade.WORSE, best.move, cost, None if cost is None else unit, missed, win_in)
+    answer = answer_of(table, replace(ranking, compared=()))
+    comparison, unit = Comparison(table, ranking, suspicions(answer)), ranking.unit
+    best, played = comparison.options
+    # A hint may have had another budget, or more cards to go by.
+    if played.move == best.move or isinstance(move, HintedMove):
+        return Grading(Grade.BEST, cost=0, unit=unit, rating=played.rating)
+    if comparison.is_close(1):
+        return Grading(Grade.AS_GOOD, cost=0, unit=unit, rating=played.rating)
+    cost, proven = comparison.cost(1), comparison.proven_flaw(played)
+    if cost is None and proven is None:
+        return Grading(Grade.UNKNOWN)
+    missed = _missed(best, played, proven, view)
+    return Grading(
+        Grade.WORSE,
+        better=best.move,
+        cost=None if cost is None else max(cost, 0),
+        unit=None if cost is None else unit,
+        missed=missed,
+        win_in=best.forced_win_in if missed in (Missed.WIN, Missed.FASTER_WIN) else None,
+        rating=played.rating,
+        why=comparison.reason(1),
+    )
 
 
 def grade_puzzle_move(
@@ -106,26 +154,13 @@ def _as_legal_in(view: Position, move: Move) -> Move:
     return turn.naming_card(middle, move, next(places, None))
 
 
-def _proven_miss(best: Option, played: Option, view: Position) -> Missed | None:
-    if view.is_solitaire:  # a longer way is told by its cost, unless it passes the slide limit
-        is_too_long = played.turns is not None and not played.forced_win_in
-        return Missed.WIN if best.forced_win_in and is_too_long else None
-    if best.forced_win_in:
-        if not played.forced_win_in:
-            return Missed.WIN
-        return Missed.FASTER_WIN if best.forced_win_in < played.forced_win_in else None
-    if played.forced_loss_in and not 0 < (best.forced_loss_in or 0) <= played.forced_loss_in:
+def _missed(best: Option, played: Option, proven: Claim | None, view: Position) -> Missed | None:
+    if proven is not None and proven.kind is Flaw.LOSES:
         return Missed.DEFENCE
-    return None
-
-
-def _ends_alike(best: Option, played: Option, view: Position) -> bool:
-    """Whether the end is proven after both moves, so that an estimate cannot tell them apart."""
-    is_won, is_lost = played.forced_win_in, best.forced_loss_in
-    return not view.is_solitaire and bool(is_won or is_lost)
-
-
-def _estimated_miss(best: Option, played: Option) -> Missed | None:
+    if proven is not None:
+        return Missed.FASTER_WIN if played.forced_win_in else Missed.WIN
+    if view.is_solitaire and best.forced_win_in and played.turns and not played.forced_win_in:
+        return Missed.WIN  # the longer way passes the slide limit
     if best.outlook.meets_goal and not played.outlook.meets_goal:
         return Missed.GOAL
     return Missed.BLOCK if BLOCK in best.tags and BLOCK not in played.tags else None

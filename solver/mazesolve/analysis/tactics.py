@@ -32,6 +32,11 @@ class Threat:
         limit = _CLEARLY_FEWER * self.usual if self.is_hidden else 0
         return self.usual > 0 and self.near <= limit
 
+    @property
+    def is_stopped(self) -> bool:
+        """Whether the block takes away a way that the rival was likely to have, or would win by."""
+        return self.is_blocked and (self.is_hidden or self.would_win or self.usual > 0.5)
+
 
 @dataclass(frozen=True)
 class Outlook(HasLazyFields):
@@ -93,7 +98,8 @@ class Tactics:
 
     def tags(self, candidate: Candidate) -> tuple[str, ...]:
         outlook = self.outlook(candidate.move)
-        blocks = any(threat.is_blocked for threat in outlook.threats)
+        is_lost = any(t.would_win and not t.is_hidden and t.near for t in outlook.threats[:1])
+        blocks = not is_lost and any(threat.is_blocked for threat in outlook.threats)
         shortens_way = candidate.plan.turns == self._shortest.lower_bound
         earned = {
             BLOCK: blocks,

@@ -1,1 +1,1 @@
-"""A game in progress, for any front end. Nothing here prints or asks."""
+"""A game in progress or under review, for any front end. Nothing here prints or asks."""

@@ -100,6 +100,12 @@ class Session:
     def catch_up(self, table: TableNow) -> list[Event]:
         return self.enter_all(table.entries(self.game.position))
 
+    def check_may_catch_up(self) -> None:
+        """Refuse before the whole table has been typed for nothing."""
+        entries = TableNow(board=self.game.position.board).entries(self.game.position)
+        self.file.seating.check_entry(self.game.start, entries[0])
+        self.game.after(entries[0])
+
     def _enter(self, game: Game, entries: Iterable[Entry | str]) -> list[Event]:
         played: list[Event] = []
         for typed in entries:

@@ -3,7 +3,9 @@
 These functions change nothing, so a front end may run them in another thread or process.
 """
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
 
 from mazesolve.budget import Interrupted
 from mazesolve.errors import MazeError
@@ -11,11 +13,19 @@ from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.session.game import Game
 from mazesolve.session.seating import Seating
+from mazesolve.text.moves import nudge, only_the_push
+
+if TYPE_CHECKING:
+    from mazesolve.analysis.best_move import Answer
 
 
 class Hint(NamedTuple):
     move: Move
     reason: str
+    nudge: str  # the first step, which only says where to look
+    push: str  # the second, which leaves the walk to be found
+    prospects: str = ""  # the chance to win, and what the rivals seem to be after
+    answer: Answer | None = None  # none in a puzzle
 
 
 def has_the_move(game: Game, seating: Seating) -> bool:
@@ -40,27 +50,36 @@ def solvers_move(game: Game, seating: Seating, *, nodes: int | None = None) -> M
 
 
 def find_hint(
-    game: Game, view: Position, *, nodes: int | None = None, seconds: float | None = None
+    game: Game,
+    view: Position,
+    *,
+    lines: int = 1,
+    nodes: int | None = None,
+    seconds: float | None = None,
 ) -> Hint:
     if game.puzzle is None:
-        return _best_move(view, nodes, seconds)
+        return _best_move(view, lines, nodes, seconds)
     from mazesolve.puzzles import attempt
 
     move = attempt.hint(game.puzzle, game.start, game.entries)
     if move is None:
         raise MazeError('the puzzle cannot be solved from here; "undo" goes back')
-    return Hint(move, "It keeps the puzzle on course.")
+    return _in_steps(view, move, "It keeps the puzzle on course.")
 
 
-def _best_move(view: Position, nodes: int | None, seconds: float | None) -> Hint:
-    from mazesolve.analysis.best_move import best_move
-    from mazesolve.text import reasons
+def _best_move(view: Position, lines: int, nodes: int | None, seconds: float | None) -> Hint:
+    from mazesolve.analysis.advice import advise
+    from mazesolve.text.reasons import prospects, reason_in_words
 
     try:
-        answer = best_move(view, lines=1, nodes=nodes, seconds=seconds)
+        advice = advise(view, lines=lines, nodes=nodes, seconds=seconds)
     except Interrupted as stop:  # Ctrl-C asks for the best so far, not for the game's end
-        answer = stop.result
-    best = answer.best
-    assert best is not None  # the game is not over
-    tactics = reasons.tactic_sentences(answer, best).values()
-    return Hint(best.move, " ".join([*tactics, *reasons.proven_sentences(answer, best)]))
+        advice = stop.result
+    answer = advice.answer
+    assert answer.move is not None  # the game is not over
+    hint = _in_steps(view, answer.move, reason_in_words(advice))
+    return hint._replace(prospects=prospects(answer), answer=answer)
+
+
+def _in_steps(view: Position, move: Move, reason: str) -> Hint:
+    return Hint(move, reason, nudge(move), only_the_push(view, move))

@@ -1,9 +1,13 @@
 """The answer of `review` in words."""
 
-from mazesolve.analysis.grading import Grade, Missed
+from mazesolve.analysis.grading import Grade, GradedMove
 from mazesolve.analysis.hindsight import knows_its_cards
-from mazesolve.analysis.review import Account, GradedMove, Review
-from mazesolve.text.game import result
+from mazesolve.analysis.luck import Account, total_cost
+from mazesolve.analysis.reasons import Flaw, Gain
+from mazesolve.analysis.review import Review
+from mazesolve.text.game import result, side_name
+from mazesolve.text.goals import estimate, opening
+from mazesolve.text.reasons import Words
 from mazesolve.words import counted, listed
 
 _GRADES = {
@@ -14,18 +18,23 @@ _GRADES = {
 }
 
 
-def review_summary(review: Review) -> list[str]:
-    summary = [
-        f"{name}: {listed([f'{counts[g]} {_GRADES[g]}' for g in Grade if counts[g]])}."
-        for name, counts in review.tally().items()
-    ]
-    if review.position.is_over:
-        summary.append(result(review.position))
-    if review.position.is_solitaire:
-        summary.append(_beside_par(review.solitaire, review.position.slides_made))
-    if any(move.grading.unit == "rating" and move.grading.cost for move in review.moves):
-        summary.append("A cost is in points of an estimated rating, on which 100 is a game won.")
-    return summary
+def why_worse(graded: GradedMove) -> str | None:
+    grading = graded.grading
+    if grading.grade is not Grade.WORSE:
+        return None
+    why = grading.why
+    if why is None or why.flaw is None:
+        return f"It misses the solution, which starts with {grading.better}."
+    words = Words(graded.view)
+    better = f"{why.move} is better"
+    # Where the flaw has already named what the better move does, it is not said twice.
+    said = {Flaw.PASSES_UP: Gain.MEETS, Flaw.OPENS: Gain.CLOSES, Flaw.FREES: Gain.HEMS_IN}
+    gains = [gain for gain in why.gains if gain.kind is not Gain.HOLDS_OUT]
+    if why.flaw.kind in said:
+        better = f"{why.move} {'takes it' if why.flaw.kind is Flaw.PASSES_UP else 'does not'}"
+    elif gains and why.flaw.kind in (Flaw.MISSES_WIN, Flaw.RATED_LOWER, Flaw.LOSES):
+        better = f"{why.move} {words.gain(gains[0])}"
+    return f"It {words.flaw(why.flaw)}; {better}."
 
 
 def grade_in_words(graded: GradedMove) -> str:
@@ -34,48 +43,106 @@ def grade_in_words(graded: GradedMove) -> str:
         return "not graded: the card is not in the record"
     if grading.grade is not Grade.WORSE:
         return _GRADES[grading.grade]
-    if grading.missed is None:
-        return f"{_cost(graded)}; better was {grading.better}"
-    fault, remedy = _missed(graded)
-    return f"{fault}; {grading.better} {remedy}"
+    cost = f" {_cost(graded)}" if grading.cost else ""
+    return f"worse{cost}. {why_worse(graded)}"
 
 
 def _cost(graded: GradedMove) -> str:
     cost = graded.grading.cost or 0
     if graded.grading.unit == "rating":
-        return f"cost {counted(round(cost), 'point')}"
-    number = f"{cost:.1f}".removesuffix(".0")
-    unit = "turn" if graded.grading.unit == "turns" else "card"
-    return f"cost {number} {unit}{'s' * (number != '1')}"
+        return f"by {counted(round(cost), 'point')}"
+    return f"by {_tenths(cost, 'turn' if graded.grading.unit == 'turns' else 'card')}"
 
 
-def _missed(graded: GradedMove) -> tuple[str, str]:
-    win = f"wins in {counted(graded.grading.win_in or 0, 'turn')}"
-    match graded.grading.missed:
-        case Missed.SOLUTION:
-            return "missed the solution", "leads to it"
-        case Missed.WIN:
-            return "missed a win", win
-        case Missed.FASTER_WIN:
-            return "still wins, but later", win
-        case Missed.DEFENCE:
-            return "missed a block, and allows a forced win", "holds it off"
-        case Missed.BLOCK:
-            return f"{_cost(graded)}, and missed a block", "blocks"
-    return _cost(graded), "collects" if graded.view.hand.left else "gets home"
+def _tenths(amount: float, unit: str) -> str:
+    number = f"{amount:.1f}".removesuffix(".0")
+    return f"{number} {unit}{'s' * (number != '1')}"
 
 
-def _beside_par(account: Account | None, slides: int) -> str:
+def review_summary(review: Review) -> list[str]:
+    """A paragraph each: the result, the moves that decided it, each player, and luck."""
+    position = review.position
+    summary = [opening(result(position))] if position.is_over else []
+    if review.deciding:
+        moves = "move" if len(review.deciding) == 1 else "moves"
+        summary.append(f"The {moves} that mattered most:")
+        summary += map(_deciding, review.deciding)
+        summary.append(
+            f'To see the board before move {review.deciding[0].number}, give "--move '
+            f'{review.deciding[0].moment}" to show, best-move or heatmap.'
+        )
+    levels = review.levels
+    summary += [_player(review, name, levels[name]) for name in review.tally()]
+    if position.is_solitaire:
+        cost = total_cost(review.moves)
+        summary.append(_beside_par(review.solitaire, position.slides_made, cost))
+    elif review.won_by is not None:
+        summary.append(_luck(review, review.won_by.play, review.won_by.luck))
+    return summary
+
+
+def _deciding(graded: GradedMove) -> str:
+    cost, rating = graded.grading.cost, graded.rating
+    what = f"Move {graded.number}"
+    if rating is not None and cost:
+        fall = f"from {estimate(rating + cost)} to {estimate(rating)}"
+        what += f" took {graded.player}'s chance to win {fall}"
+    elif cost:
+        what += f" was worse {_cost(graded)}"
+    else:
+        what += f" was {graded.player}'s"
+    return f"- {what}. {why_worse(graded)}"
+
+
+def _player(review: Review, name: str, level: int | None) -> str:
+    counts, moves = review.tally()[name], review.moves_of(name)
+    grades = listed([f"{counts[g]} {_GRADES[g]}" for g in Grade if counts[g]])
+    sentences = [f"{opening(name)}'s moves: {grades}."]
+    cost = round(total_cost(moves))
+    if cost and any(move.rating is not None for move in moves):
+        sentences.append(f"The worse ones cost {counted(cost, 'point')} of chance to win.")
+    if level is not None:
+        sentences.append(f"That is like level {level} of 8.")
+    return " ".join(sentences)
+
+
+def _luck(review: Review, play: float, luck: float) -> str:
+    position = review.position
+    assert position.finished_by is not None
+    winner = side_name(position, position.players[position.finished_by].side)
+    if round(play) < 0:
+        return (
+            f"Luck decided it: {winner} gave away more than the others did, and won all the same."
+        )
+    if round(luck) <= 0:
+        return f"Play decided it: {winner} made the better moves, and needed no luck."
+    verdict = (
+        "Play counted for more than luck" if play > luck else "Luck counted for more than play"
+    )
+    return (
+        f"{verdict}: {winner} gained {counted(round(play), 'point')} by making better moves, "
+        f"and {round(luck)} by the way the cards and tiles fell."
+    )
+
+
+def _beside_par(account: Account | None, slides: int, cost: float) -> str:
     taken = f"Slides: {slides}"
     if account is None:
         return f"{taken}. There is no par without all the cards, and a way through them."
     if account.still_needed:
         taken += f", and at best {account.still_needed} more"
-    sentences = [f"{taken}. Par: {account.par}{'' if account.proven else ', not proven'}."]
-    if account.bad_play or account.bad_luck:
+    proof = "" if account.proven else ", not proven"
+    sentences = [f"{taken}. Par, with every card known: {account.par}{proof}."]
+    over, lost = account.bad_play + account.bad_luck, _tenths(cost, "turn")
+    if round(cost, 1) > over:
         sentences.append(
-            f"Over par: {account.bad_play} by bad play, and {account.bad_luck} by bad luck "
-            "with the cards that were still face down."
+            f"The worse moves cost {lost}, and good luck with the cards gave some back."
+        )
+    elif over:
+        rounded = f" ({lost}, rounded)" if round(cost, 1) > 0 and round(cost, 1) % 1 else ""
+        sentences.append(
+            f"Over par: {account.bad_play} by the worse moves{rounded}, and {account.bad_luck} by "
+            "bad luck with the cards that were still face down."
         )
     if account.corrections:
         sentences.append(f"Corrections in the record account for {account.corrections:+}.")

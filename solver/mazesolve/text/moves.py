@@ -24,6 +24,7 @@ from mazesolve.game.relics import Card
 from mazesolve.game.squares import COLUMN_LETTERS, SPARE, Square, heading, side_of_step
 from mazesolve.game.step import UNNAMED, Step, tell
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Tile
+from mazesolve.text.goals import opening
 from mazesolve.words import counted, listed
 
 _EDGES = {NORTH: "top", EAST: "right", SOUTH: "bottom", WEST: "left"}
@@ -42,17 +43,32 @@ def _turning(tile: Tile, glyphs: bool) -> str:
     return f"Turn the spare so that it is open at the {edges} ({tile}{f' {tile.glyph}' * glyphs})."
 
 
+def nudge(move: Move) -> str:
+    """The first step of a hint."""
+    return f"Look at {_lane(move.arrow)}."
+
+
+def only_the_push(position: Position, move: Move) -> str:
+    """The second step of a hint, which leaves the walk to be found."""
+    step = tell(position, move)
+    return f"{_turning(move.tile, False)} {_pushing(step)} Where is the best place to be then?"
+
+
+def _lane(arrow: Square) -> str:
+    is_column = heading(arrow) in (NORTH, SOUTH)
+    return f"column {COLUMN_LETTERS[arrow.column]}" if is_column else f"row {arrow.row + 1}"
+
+
 def _pushing(step: Step) -> str:
     arrow = step.move.arrow
     towards = heading(arrow)
-    is_column = towards in (NORTH, SOUTH)
-    lane = f"column {COLUMN_LETTERS[arrow.column]}" if is_column else f"row {arrow.row + 1}"
+    lane = _lane(arrow)
     edge = _EDGES[Tile(towards).turned(2)]
     sentence = (
         f"Push it in at {arrow}, from the {edge}, so that {lane} moves {_DIRECTIONS[towards]}."
     )
     for seat in step.wrapped:
-        whose = "Your pawn" if seat == step.seat else f"The pawn of {step.name_of(seat)}"
+        whose = "Your pawn" if seat == step.seat else f"{opening(step.name_of(seat))}'s pawn"
         sentence += f" {whose} is pushed off, and goes onto {arrow}."
     return sentence
 

@@ -1,203 +1,228 @@
-"""Why a move is best, in sentences. What is proven is kept apart from what is estimated."""
+"""Why a move is best, and how the game stands, in a player's words."""
 
-from mazesolve.analysis.best_move import Answer, Option
-from mazesolve.analysis.tactics import BLOCK, DUAL_PURPOSE, PRE_ALIGN, WRAP, Threat
+from mazesolve.analysis.advice import Advice, suspicions
+from mazesolve.analysis.best_move import Answer
+from mazesolve.analysis.reasons import Claim, Flaw, Gain, Reason
+from mazesolve.engines.odds import MoveTable
+from mazesolve.game import turn
+from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
-from mazesolve.game.squares import SPARE, Square
-from mazesolve.game.step import tell_line
+from mazesolve.game.squares import Square, pawn_after
+from mazesolve.text.goals import HOME, estimate, goal_name, opening, percent, plan_goal, way_to
 from mazesolve.words import counted, listed
 
-
-def percent(share: float) -> str:
-    """Only a certainty is 0% or 100%."""
-    return f"{share if share in (0, 1) else min(max(share, 0.01), 0.99):.0%}"
+_MOST_GAINS = 2
+_PROBABLY = 0.5
 
 
-def tactic_sentences(answer: Answer, best: Option) -> dict[str, str]:
-    blocked = [threat for threat in best.outlook.threats if threat.is_blocked]
-    gain = "meets your own goal" if best.outlook.meets_goal else "shortens your own way"
-    sentences = {
-        BLOCK: " ".join(_block(answer.position, threat) for threat in blocked),
-        DUAL_PURPOSE: f"The same move that blocks also {gain}.",
-        WRAP: "Your slide carries your pawn off one edge and on at the other. "
-        "No way without a wrap is as short.",
-        PRE_ALIGN: "Other moves are as fast, but this one leaves the goal after that one nearer.",
-    }
-    return {tag: sentences[tag] for tag in best.tags}
-
-
-def proven_sentences(answer: Answer, best: Option) -> list[str]:
-    sentences = [_ending(answer.position, best), _plan(answer, best)]
-    if best.outlook.is_guaranteed and best.outlook.threats and not best.forced_loss_in:
-        goal = "every unseen relic" if best.outlook.is_next_hidden else _next_goal(answer, best)
-        sentences.append(f"Whatever the rivals push, {goal} stays one turn away.")
-    if not best.forced_win_in:
-        sentences.append(_threats(answer.position, best, hidden=False))
-    return [sentence for sentence in sentences if sentence]
-
-
-def estimated_sentences(answer: Answer, best: Option) -> list[str]:
-    sentences = [_unproven_plan(answer), _unseen_relics(answer)]
-    if best.outlook.threats and not best.forced_win_in:
-        sentences.append(_safety(answer, best))
-        sentences.append(_threats(answer.position, best, hidden=True))
-        sentences.append(_method(answer, best))
-    return [sentence for sentence in sentences if sentence]
-
-
-def _block(position: Position, threat: Threat) -> str:
-    name = position.players[threat.seat].name
-    if threat.is_hidden:
-        return (
-            f"It leaves {name} {percent(threat.near)} of the unseen relics one turn away, "
-            f"where the average slide leaves {percent(threat.usual)}."
-        )
-    deed = _deed(position, threat)
-    return (
-        f"After {percent(threat.usual)} of your pushes {name} could {deed} in one turn; "
-        "after this one, not."
-    )
-
-
-def _threats(position: Position, best: Option, *, hidden: bool) -> str:
-    """What the rivals with hidden cards, or those with known ones, can do unless blocked."""
-    parts: list[str] = []
-    for threat in best.outlook.threats:
-        if threat.is_hidden == hidden and not threat.is_blocked:
-            name = position.players[threat.seat].name
-            if hidden:
-                share = percent(threat.near)
-                parts.append(
-                    f"{name} {share}" if parts else f"{name} can reach {share} of the unseen relics"
-                )
-            else:
-                parts.append(
-                    f"{name} {'can' if threat.near else 'cannot'} {_deed(position, threat)}"
-                )
-    return f"In one turn on the board that you leave, {listed(parts)}." if parts else ""
-
-
-def _deed(position: Position, threat: Threat) -> str:
-    return "win" if threat.would_win else f"reach {_goal_of(position, threat.seat)}"
-
-
-def _ending(position: Position, best: Option) -> str:
-    if position.is_solitaire:
+def reason_in_words(advice: Advice) -> str:
+    """What the move gains, and what is wrong with the one that a person would try first."""
+    answer, reason = advice.answer, advice.reason
+    if reason is None:
         return ""
-    if best.forced_win_in:
-        who = "Your team wins" if position.has_teams else "You win"
-        return f"{who} in {counted(best.forced_win_in, 'turn')} of yours, against any defence."
-    if best.forced_loss_in:
-        who = "Your rival" if len(position.players) == 2 else "Together, your rivals"
-        return (
-            f"{who} can force a win within {counted(best.forced_loss_in, 'round')}. "
-            "No move holds out longer."
-        )
-    return ""
+    words = Words(answer.position, answer.target)
+    gain = words.gains(reason) or _without_gains(answer)
+    if reason.other is None or answer.position.play(reason.move).is_over:
+        return gain
+    if words.meets_goal(reason.other) and not words.meets_goal(reason.move):
+        return f"{words.temptation(reason, reason.other)} {gain}".strip()
+    return f"{gain} {words.contrast(reason, reason.other, advice.is_other_obvious)}".strip()
 
 
-def _plan(answer: Answer, best: Option) -> str:
-    position, goal = answer.position, _goal(answer)
-    if goal is None or (best.forced_win_in == 1 and not position.is_solitaire):
-        return ""
-    alone = "" if position.is_solitaire else ", if nobody else played"
+def _without_gains(answer: Answer) -> str:
+    goal = plan_goal(answer.position, answer.target)
+    if goal is None:
+        return "Your card is not known, so this move is for whatever it may be."
     if answer.impossible:
-        return f"No slides can ever open a way to {goal}{alone}."
-    if not answer.proven:
-        return f"The way to {goal} takes at least {counted(answer.lower_bound, 'turn')}{alone}."
-    sentence = f"The shortest way to {goal} takes {counted(answer.lower_bound, 'turn')}{alone}."
-    if best.turns != answer.turns:
-        sentence += " This move does not start it."
-    return sentence
-
-
-def _unproven_plan(answer: Answer) -> str:
-    if _goal(answer) is None:
-        return "The position does not say what your card is, so it may be any unseen relic."
-    if answer.proven or answer.impossible:
+        return f"No push can ever open a {way_to(goal)}."
+    if answer.plan:
         return ""
-    found = (
-        "No way was found"
-        if answer.turns is None
-        else f"The best way found takes {counted(answer.turns, 'turn')}"
-    )
-    return f"{found} before the search stopped. More --nodes or --seconds may do better."
+    return f"No {way_to(goal)} was found in the time given."
 
 
-def _unseen_relics(answer: Answer) -> str:
-    if answer.unseen_near is None:
+def prospects(answer: Answer) -> str:
+    """The chance to win, and what the rivals seem to be after."""
+    position, best = answer.position, answer.best
+    if best is None or best.forced_win_in or position.is_solitaire:
         return ""
-    near, total = answer.unseen_near
-    about = "" if abs(near - round(near)) < 1e-6 else "about "
-    verb = "is" if round(near) == 1 else "are"
-    return (
-        f"From {answer.line[-1].end}, {about}{near:.0f} of the "
-        f"{counted(round(total), 'unseen relic')} {verb} one turn away."
-    )
+    sentences = []
+    if best.rating is not None and not best.forced_loss_in:
+        whose = "Your team's" if position.has_teams else "Your"
+        sentences.append(f"{whose} chance to win is about {estimate(best.rating)}.")
+    return " ".join([*sentences, *_rivals_aims(answer)])
 
 
-def _safety(answer: Answer, best: Option) -> str:
-    outlook = best.outlook
-    if outlook.near_share is None or outlook.is_guaranteed:
-        return ""
-    share = percent(outlook.near_share)
-    whose = " for your partner" if answer.position.has_teams else ""
-    if outlook.is_next_hidden:
+def _rivals_aims(answer: Answer) -> list[str]:
+    position, suspected = answer.position, suspicions(answer)
+    sentences, unread = [], []
+    for side, hand in enumerate(position.hands):
+        seats = [seat for seat, player in enumerate(position.players) if player.side == side]
+        if side == position.mover.side or hand.cards:
+            continue
+        names = [position.players[seat].name for seat in seats]
+        who, verb = opening(listed(names)), "is" if len(names) == 1 else "are"
+        if not hand.left:
+            sentences.append(f"{who} {verb} heading home.")
+        elif seats[0] in suspected:
+            place, chance = suspected[seats[0]]
+            how = f"{verb} probably" if chance >= _PROBABLY else "may be"
+            relic = goal_name(position, seats[0], [place])
+            sentences.append(f"{who} {how} after {relic} ({percent(chance)}).")
+        else:
+            unread += names
+    if unread:
+        verb = "is" if len(unread) == 1 else "are"
+        sentences.append(f"It is too early to tell what {listed(unread)} {verb} after.")
+    return sentences
+
+
+class Words:
+    """The claims about the moves of one position, spoken to its mover."""
+
+    def __init__(self, position: Position, target: Square | None = None) -> None:
+        self._position, self._target = position, target
+        self._table = MoveTable(position, target)
+        self._next = position.players[(position.to_move + 1) % len(position.players)].name
+        self._rivals = self._next if len(position.players) == 2 else "the others"
+        if position.has_teams:
+            self._rivals = "the other team"
+
+    def meets_goal(self, move: Move) -> bool:
+        return self._met(move) is not None
+
+    def gains(self, reason: Reason) -> str:
+        gains = reason.gains
+        if gains and gains[0].kind is Gain.HOLDS_OUT:
+            return self._lost(gains[0].turns, gains[1:])
+        phrases = [self.gain(claim) for claim in gains[:_MOST_GAINS]]
+        return f"This move {', and '.join(phrases)}." if phrases else ""
+
+    def temptation(self, reason: Reason, other: Move) -> str:
+        """Why to pass up a goal that can be met now."""
+        could = f"You could {self._deed(self._met(other) or HOME)} now by pushing at {other.arrow}"
+        if reason.flaw is None:
+            return f"{could}, and that is about as good."
+        if reason.flaw.kind is Flaw.RATED_LOWER:
+            return f"{could}, but it pays to wait for a better moment."
+        return f"{could}, but that {self.flaw(reason.flaw)}."
+
+    def contrast(self, reason: Reason, other: Move, is_obvious: bool) -> str:
+        that = self._other_move(reason.move, other)
+        if reason.flaw is None:
+            return f"{that} is about as good."
+        flaw = self.flaw(reason.flaw)
+        if (goal := self._met(other)) is not None:
+            return f"{that} {self._deed(goal, 's')} too, but {flaw}."
+        return f"{that} {'gets you close, but ' * is_obvious}{flaw}."
+
+    def gain(self, claim: Claim) -> str:
+        name = self._position.players[claim.seat].name
+        match claim.kind:
+            case Gain.WINS if claim.turns == 1:
+                return "wins the game"
+            case Gain.WINS:
+                does = "do" if self._rivals == "the others" else "does"
+                return f"wins the game in {claim.turns} turns, whatever {self._rivals} {does}"
+            case Gain.MEETS:
+                return self._deed(self._goal(claim), "s")
+            case Gain.CLOSES:
+                return f"closes {name}'s {way_to(self._goal(claim))}"
+            case Gain.HEMS_IN:
+                return f"leaves {name} few relics within reach"
+            case Gain.SECURES | Gain.LINES_UP:
+                return self._next_turn(claim)
+            case Gain.SHORTEST | Gain.STARTS:
+                way = way_to(plan_goal(self._position, self._target) or HOME)
+                which = "the quickest" if claim.kind is Gain.SHORTEST else "a"
+                alone = "" if self._position.is_solitaire else " if nobody gets in the way"
+                return f"starts {which} {way} ({claim.turns} turns{alone})"
+        return "holds out as long as any"
+
+    def flaw(self, claim: Claim) -> str:
+        match claim.kind:
+            case Flaw.MISSES_WIN:
+                return "misses a sure win" if claim.turns > 1 else "misses the win"
+            case Flaw.LOSES:
+                return f"lets {self._rivals} force a win {_within(claim.turns)}"
+            case Flaw.OPENS:
+                return self._gift(claim)
+            case Flaw.PASSES_UP:
+                goal = self._goal(claim)
+                return "stops short of home" if goal == HOME else f"passes up {goal}"
+            case Flaw.LONGER:
+                return f"wastes {'a turn' if claim.turns == 1 else counted(claim.turns, 'turn')}"
+            case Flaw.EXPOSES if self._position.is_solitaire:
+                return f"leaves {self._goal(claim)} out of reach next turn"
+            case Flaw.EXPOSES:
+                whom, goal = self._ally(claim), self._goal(claim)
+                return f"makes it easier for {self._next} to keep {whom} from {_getting(goal)}"
+            case Flaw.STRANDS:
+                whom = "" if claim.seat == self._position.to_move else f" {self._ally(claim)}"
+                return f"leaves{whom} fewer relics within reach for the next card"
+            case Flaw.FREES:
+                return f"leaves {self._position.players[claim.seat].name} more relics within reach"
+        if self._position.is_solitaire:
+            return "leaves you worse placed for the cards to come"
+        return "leaves you worse placed for the turns after"
+
+    def _lost(self, rounds: int, gains: tuple[Claim, ...]) -> str:
+        who = "Your rivals together" if self._rivals == "the others" else self._rivals
+        who = "The other team" if self._position.has_teams else opening(who)
+        lost = f"{who} can force a win {_within(rounds)}, whatever you do"
+        if rounds == 1 or not gains:
+            return f"{lost}."
+        return f"{lost}, but this move {self.gain(gains[-1])} for now."
+
+    def _next_turn(self, claim: Claim) -> str:
+        whom, deed = self._ally(claim), self._deed(self._goal(claim))
+        if claim.kind is Gain.LINES_UP:
+            return f"lines {whom} up to {deed} next turn"
+        if self._rivals == "the others" and not self._position.is_solitaire:
+            return f"lines you up to {deed} next turn; no single push can spoil that"
+        whatever = "" if self._position.is_solitaire else f", whatever {self._next} pushes"
+        return f"lets {whom} {deed} next turn{whatever}"
+
+    def _gift(self, claim: Claim) -> str:
+        position, goal = self._position, self._goal(claim)
+        name = position.players[claim.seat].name
+        if name != self._next or not position.goal_of(claim.seat):
+            return f"leaves {name} a {way_to(goal)}"
         return (
-            f"After the rivals' pushes, {share} of the unseen relics are one turn away{whose}, "
-            "on average."
+            f"lets {name} {self._deed(goal)}{' and win' * turn.is_last_goal(position, claim.seat)}"
         )
-    goal = _next_goal(answer, best)
-    return f"After {share} of the rivals' pushes, {goal} is one turn away{whose}."
+
+    def _other_move(self, best: Move, other: Move) -> str:
+        stays = other.end == pawn_after(self._position.mover.at, other.arrow)
+        walk = f"staying on {other.end}" if stays else f"walking to {other.end}"
+        if other[:2] == best[:2]:
+            return f"{walk.capitalize()} instead"
+        if other.arrow == best.arrow:
+            return f"Turning the spare another way and {walk}"
+        return f"Pushing at {other.arrow}" + ("" if self.meets_goal(other) else f" and {walk}")
+
+    def _met(self, move: Move) -> str | None:
+        """The goal that `move` meets, by name."""
+        place = self._table.met[move]
+        seat = self._position.to_move
+        return None if place is None else goal_name(self._position, seat, [place], self._target)
+
+    def _goal(self, claim: Claim) -> str:
+        return goal_name(self._position, claim.seat, claim.places, self._target)
+
+    def _ally(self, claim: Claim) -> str:
+        return "you" if claim.seat == self._position.to_move else "your partner"
+
+    def _deed(self, goal: str, ending: str = "") -> str:
+        if goal == HOME:
+            return "gets you home" if ending else "get home"
+        if self._target is not None:
+            return f"reach{'es' if ending else ''} {goal}"
+        return f"take{ending} {goal}"
 
 
-def _method(answer: Answer, best: Option) -> str:
-    depth = f"{counted(best.depth, 'turn')} deep, counting every player's"
-    if answer.target is not None:
-        return "The move starts the shortest way. The rivals' replies were not searched."
-    if best.forced_loss_in:
-        return ""
-    if best.rating is not None:
-        proof = f" A search {depth}, found no forced end." if best.depth else ""
-        return (
-            "The next turns were played out, with the hidden cards drawn at random. They rate the "
-            f"move {best.rating:.0f}, where 100 is a game won.{proof}"
-        )
-    if not best.depth:
-        return "The search stopped before its first turn, so the move is chosen by its odds."
-    return f"The move keeps the best lead in cards against any reply, searched {depth}."
+def _getting(goal: str) -> str:
+    return "getting home" if goal == HOME else goal
 
 
-def _goal(answer: Answer) -> str | None:
-    """What the plan is for; None if the card is hidden."""
-    position, hand = answer.position, answer.position.hand
-    if answer.target is not None:
-        return _tile(position, answer.target)
-    if hand.hidden and not hand.cards:
-        return None
-    if not position.is_solitaire or not hand.cards:
-        return _goal_of(position, position.to_move)
-    first = _tile(position, position.place_of(hand.cards[0]))
-    cards = first if len(hand.cards) == 1 else f"all {len(hand.cards)} relics"
-    return listed([cards, "home"]) if position.rules.return_home and not hand.hidden else cards
-
-
-def _next_goal(answer: Answer, best: Option) -> str:
-    if answer.target is not None and not best.outlook.meets_goal:
-        return "the target"
-    [step] = tell_line(answer.position, [best.move])
-    return _goal_of(step.after, step.seat)
-
-
-def _goal_of(position: Position, seat: int) -> str:
-    places = position.goal_of(seat)
-    if position.hand_of(seat).left == 0:
-        return "home"
-    return _tile(position, places[0]) if len(places) == 1 else "a card's relic"
-
-
-def _tile(position: Position, place: Square) -> str:
-    name = position.relics.name_on(place)
-    if name is not None:
-        return f"the {name}"
-    return "the spare tile" if place == SPARE else f"the tile on {place}"
+def _within(rounds: int) -> str:
+    return "before your next turn" if rounds == 1 else f"within {rounds} rounds"

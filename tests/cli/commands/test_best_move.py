@@ -8,7 +8,8 @@ import pytest
 import awkward
 from endgames import endgame
 from mazesolve import best_move, dumps, load
-from mazesolve_cli.screen.answer import describe_answer
+from mazesolve.analysis.advice import advise
+from mazesolve_cli.screen.answer import describe_advice
 from referee import ROOT
 
 EXAMPLES = sorted((ROOT / "examples").glob("*.yaml"))
@@ -26,7 +27,7 @@ def test_the_text_and_the_json_give_the_librarys_move(mazesolve, example):
     position = load(example)
     answer = best_move(position, nodes=NODES)
     assert json.loads(text_of(mazesolve, position, "--json")) == answer.to_dict()
-    text = text_of(mazesolve, position)
+    text = text_of(mazesolve, position, "--verbose")
     assert f"Best move for {position.mover.name}: {answer.move}" in text
     assert re.search(rf"Turn the spare .* \({answer.move.tile}\b", text)
     assert f"Push it in at {answer.move.arrow}," in text
@@ -43,21 +44,22 @@ def test_the_answer_fits_80_columns_and_is_plain_ascii_if_need_be(mazesolve, mon
 
 
 def test_awkward_names_stay_harmless():
-    text = describe_answer(best_move(awkward.crowded(), blind=True, nodes=NODES))
+    text = describe_advice(advise(awkward.crowded(), blind=True, nodes=NODES), verbose=True)
     assert not re.search(r"\x1b\[(2J|31m\n)|\x07", text)
 
 
 def test_what_is_proven_is_kept_apart_from_what_is_estimated(mazesolve):
     position = load(ROOT / "examples" / "at-the-table.yaml")
     rating = best_move(position, nodes=NODES).best.rating
-    text = " ".join(text_of(mazesolve, position).split())
+    text = " ".join(text_of(mazesolve, position, "--verbose").split())
     proven, estimated = re.search("Proven (.*) Estimated (.*)", text).groups()
     assert "takes 2 turns, if nobody else played" in proven
     assert "%" not in proven
-    assert f"rate the move {rating:.0f}," in estimated
+    assert "%" in estimated
+    assert f"Your chance to win is about {rating:.0f}%." in text
 
 
 def test_a_forced_win_is_announced(mazesolve):
     positions = (endgame(seed, players=2) for seed in range(999))
     position = next(p for p in positions if best_move(p, nodes=NODES, lines=1).forced_win_in == 2)
-    assert "You win in 2 turns of yours, against any defence." in text_of(mazesolve, position)
+    assert "This move wins the game in 2 turns, whatever" in text_of(mazesolve, position)

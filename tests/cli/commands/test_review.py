@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -129,7 +130,9 @@ def test_a_missed_win(mazesolve, tmp_path):
 
     path = tmp_path / "game.yaml"
     path.write_text(dumps_record(position, [idle]))
-    assert f"{graded.grading.better} wins in 1 turn" in mazesolve("review", path).stdout
+    assert f"{graded.grading.better} wins the game." in " ".join(
+        mazesolve("review", path).stdout.split()
+    )
 
 
 def test_a_missed_block():
@@ -185,8 +188,7 @@ def test_the_command_agrees_with_the_function(mazesolve, tmp_path):
     assert [move["move"] for move in answer["moves"]] == list(map(str, line))
 
     text = mazesolve("review", path, "--nodes", NODES, "--player", "Blue").stdout
-    assert [row.split()[:2] for row in text.splitlines()[:1]] == [["2", "blue"]]
-    assert "red" not in text.split()
+    assert re.findall(r"^ +(\d) +(\w+)", text, re.M) == [(n, "blue") for n in "246"]
     assert max(map(len, text.splitlines())) <= 80
 
 

@@ -1,0 +1,52 @@
+"""The review of a recorded game: its grades, each worse one with a sentence that says why."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+
+from mazesolve.analysis.review import Review, grade_record
+from mazesolve.files.loading import load_record
+from mazesolve.files.reading import Record
+from mazesolve.game.entries import Entry
+from mazesolve.game.notation import parse_entry
+from mazesolve.game.position import Position
+from mazesolve.text.grades import why_worse
+
+
+def review(
+    game: str | os.PathLike[str] | Position,
+    moves: Iterable[str | Entry] = (),
+    *,
+    player: str | None = None,
+    open_cards: bool = False,
+    nodes: int | None = None,
+    seconds: float | None = None,
+) -> Review:
+    """Grade the moves in the file `game`, or those played from a position, and then `moves`.
+
+    Each is graded by the cards that its player could see; with `open_cards`, by all that the record
+    knows. `player` keeps to that player's moves, and `nodes` or `seconds` is the budget for each.
+    """
+    if isinstance(game, Position):
+        record = Record(file="", line=0, start=game, entries=(), position=game)
+    else:
+        record = load_record(game)
+    for move in moves:
+        entry = parse_entry(move, record.position) if isinstance(move, str) else move
+        after = record.position.play(entry)
+        record = replace(record, entries=(*record.entries, entry), position=after)
+    return review_record(record, player=player, open_cards=open_cards, nodes=nodes, seconds=seconds)
+
+
+def review_record(
+    record: Record,
+    *,
+    player: str | None,
+    open_cards: bool,
+    nodes: int | None,
+    seconds: float | None,
+) -> Review:
+    found = grade_record(record, player=player, open_cards=open_cards, nodes=nodes, seconds=seconds)
+    return replace(found, moves=tuple(replace(m, reason=why_worse(m)) for m in found.moves))

@@ -1,0 +1,130 @@
+"""The figures behind a best move, on request. What is proven stands apart from estimates."""
+
+from mazesolve.analysis.best_move import Answer, Option
+from mazesolve.analysis.tactics import BLOCK, DUAL_PURPOSE, PRE_ALIGN, WRAP, Threat
+from mazesolve.engines.odds import MoveTable
+from mazesolve.game.position import Position
+from mazesolve.text.goals import goal_name, percent, plan_goal, reaching, way_to
+from mazesolve.words import counted, listed
+
+
+def tactic_sentences(answer: Answer, best: Option) -> dict[str, str]:
+    blocked = [threat for threat in best.outlook.threats if threat.is_blocked]
+    gain = "meets your own goal" if best.outlook.meets_goal else "shortens your own way"
+    sentences = {
+        BLOCK: " ".join(_block(answer.position, threat) for threat in blocked),
+        DUAL_PURPOSE: f"The same move that blocks also {gain}.",
+        WRAP: "Your push carries your pawn off one edge and on at the other. "
+        "No way without that is as short.",
+        PRE_ALIGN: "Other moves are as fast, but this one leaves the goal after that one nearer.",
+    }
+    return {tag: sentences[tag] for tag in best.tags}
+
+
+def proven_sentences(answer: Answer, best: Option) -> list[str]:
+    sentences = [_plan(answer, best)]
+    if best.outlook.is_guaranteed and best.outlook.threats and not best.forced_loss_in:
+        sentences.append(f"Whatever the rivals push, you can {_next_deed(answer, best)} next turn.")
+    if not best.forced_win_in:
+        sentences.append(_threats(answer.position, best, hidden=False))
+    if best.depth and not (best.forced_win_in or best.forced_loss_in):
+        sentences.append(f"No forced win was found within {counted(best.depth, 'move')}.")
+    return [sentence for sentence in sentences if sentence]
+
+
+def estimated_sentences(answer: Answer, best: Option) -> list[str]:
+    sentences = [_unproven_plan(answer), _unseen_relics(answer)]
+    if best.outlook.threats and not best.forced_win_in:
+        sentences += [_safety(answer, best), _threats(answer.position, best, hidden=True)]
+        if answer.target is not None:
+            sentences.append("The move heads for the target, and does not try to win the game.")
+    return [sentence for sentence in sentences if sentence]
+
+
+def _block(position: Position, threat: Threat) -> str:
+    name = position.players[threat.seat].name
+    if threat.is_hidden:
+        return (
+            f"It leaves {name} a way to {percent(threat.near)} of the unseen relics, "
+            f"where the average push leaves {percent(threat.usual)}."
+        )
+    return f"After some pushes {name} can {_deed(position, threat)}, but not after this one."
+
+
+def _threats(position: Position, best: Option, *, hidden: bool) -> str:
+    """What the rivals with hidden cards, or those with known ones, can do unless blocked."""
+    parts = []
+    for threat in best.outlook.threats:
+        if threat.is_hidden == hidden and not (threat.is_blocked and BLOCK in best.tags):
+            name = position.players[threat.seat].name
+            if hidden:
+                parts.append(f"{name} can reach {percent(threat.near)}")
+            else:
+                parts.append(
+                    f"{name} {'can' if threat.near else 'cannot'} {_deed(position, threat)}"
+                )
+    if not parts:
+        return ""
+    return f"On the board that you leave, {listed(parts)}{' of the unseen relics' * hidden}."
+
+
+def _deed(position: Position, threat: Threat) -> str:
+    if threat.would_win:
+        return "win"
+    return reaching(goal_name(position, threat.seat, position.goal_of(threat.seat)))
+
+
+def _plan(answer: Answer, best: Option) -> str:
+    position, goal = answer.position, plan_goal(answer.position, answer.target)
+    if goal is None or (best.forced_win_in == 1 and not position.is_solitaire):
+        return ""
+    alone = "" if position.is_solitaire else ", if nobody else played"
+    if answer.impossible:
+        return f"No push can ever open a {way_to(goal)}{alone}."
+    turns = counted(answer.lower_bound, "turn")
+    if not answer.proven:
+        return f"The {way_to(goal)} takes at least {turns}{alone}."
+    other = " This move does not start it." * (best.turns != answer.turns)
+    return f"The shortest {way_to(goal)} takes {turns}{alone}.{other}"
+
+
+def _unproven_plan(answer: Answer) -> str:
+    if answer.proven or answer.impossible or plan_goal(answer.position, answer.target) is None:
+        return ""
+    found = (
+        "No way was found"
+        if answer.turns is None
+        else f"The best way found takes {counted(answer.turns, 'turn')}"
+    )
+    return f"{found} before the search stopped. More --seconds may do better."
+
+
+def _unseen_relics(answer: Answer) -> str:
+    if answer.unseen_near is None:
+        return ""
+    near, total = answer.unseen_near
+    about = "" if abs(near - round(near)) < 1e-6 else "about "
+    return (
+        f"From {answer.line[-1].end}, you can reach {about}{near:.0f} of the "
+        f"{counted(round(total), 'unseen relic')} in one turn."
+    )
+
+
+def _safety(answer: Answer, best: Option) -> str:
+    outlook = best.outlook
+    if outlook.near_share is None or outlook.is_guaranteed:
+        return ""
+    who = "your partner" if answer.position.has_teams else "you"
+    return (
+        f"If the rivals pushed at random, {who} would have a chance of "
+        f"{percent(outlook.near_share)} to {_next_deed(answer, best)} next turn."
+    )
+
+
+def _next_deed(answer: Answer, best: Option) -> str:
+    table = MoveTable(answer.position, answer.target)
+    seat = table.next_ally[0]
+    places = table.goal_after(seat, table.met[best.move]).places
+    if not places:
+        return "reach the next card's relic"
+    return reaching(goal_name(answer.position, seat, places, answer.target))
