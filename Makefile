@@ -2,6 +2,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode
+# Compiling these would take an hour and a toolchain, so a missing wheel is said at once.
+INSTALL += --only-binary numba --only-binary llvmlite --only-binary ortools
+OR_EXPLAIN := || { echo "If no wheel was found above: mazesolve needs Numba and OR-Tools, which" \
+	"have wheels for 64-bit CPython 3.11 to 3.14 on the usual systems." \
+	"Choose one with: make clean install PYTHON=python3.13" >&2; exit 1; }
 
 .PHONY: demo install test test-bounds test-wheel lint bench images clean
 
@@ -43,9 +48,11 @@ $(BIN)/uv:
 	$(BIN)/pip install --quiet --disable-pip-version-check uv
 
 .venv/installed: pyproject.toml | $(BIN)/uv
-	$(INSTALL) --python $(BIN)/python --editable .
+	@echo Installing into .venv
+	@$(INSTALL) --python $(BIN)/python --editable . $(OR_EXPLAIN)
 	touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/uv
-	$(INSTALL) --python $(BIN)/python --editable '.[dev]'
+	@echo Installing into .venv, with what the tests need
+	@$(INSTALL) --python $(BIN)/python --editable '.[dev]' $(OR_EXPLAIN)
 	touch $@ .venv/installed

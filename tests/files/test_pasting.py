@@ -28,7 +28,12 @@ def finished():
     return position.play(Move(*turn.pushes(position)[0], position.mover.home))
 
 
-POSITIONS = [deal(seed=1), replace(deal(seed=2, players=3), title="Friday"), crowded(), finished()]
+POSITIONS = [
+    deal(seed=1),
+    replace(deal(seed=2, players=3), title="Puzzle 3"),
+    crowded(),
+    finished(),
+]
 
 
 def with_board(position, head, drawing):

@@ -20,7 +20,6 @@ from string import ascii_lowercase
 from mazesolve.errors import NotationError, quoted
 from mazesolve.files import keys
 from mazesolve.files.nodes import Node
-from mazesolve.files.schema import position_key
 from mazesolve.files.splitting import WALLS, is_drawing, is_edge
 from mazesolve.game.board import Board
 from mazesolve.game.layout import FIXED_TILES
@@ -230,10 +229,8 @@ def _check_no_key_among(lines: Sequence[Node]) -> None:
     """A key that is indented like the drawing would be passed over with the words round it."""
     for line in lines:
         text = line.text().strip()
-        found = keys.mended(text, may_have_bullet=False)
-        key = found.key if isinstance(found, keys.Doubt) else position_key(found)
         is_caption = text.endswith((".", ":")) or ". " in text
-        if key not in (None, "spare") and not is_caption:
+        if not is_caption and (key := keys.weighty_key(text)):
             raise line.error(
                 f'{quoted(text)} is inside the drawing; write "{key}:" in line with "board:"'
             )

@@ -9,7 +9,7 @@ import unicodedata
 from typing import NamedTuple
 
 from mazesolve.errors import quoted
-from mazesolve.files.schema import POSITION_KEYS
+from mazesolve.files.schema import POSITION_KEYS, position_key
 from mazesolve.game.layout import COLOURS
 from mazesolve.game.rules import PRESETS, SETTINGS
 from mazesolve.typed import DASHES
@@ -97,6 +97,17 @@ def mended(line: str, *, may_have_bullet: bool) -> str | Doubt:
         return line  # such as "Boardgame"
     is_grave = key not in _SAFE_TO_SKIP and (is_value or " " not in rest)
     return Doubt(key, line.strip(), is_grave)
+
+
+def weighty_key(line: str) -> str | None:
+    """The key of `line`, if the position would be another one without that line."""
+    found = mended(line, may_have_bullet=False)
+    if isinstance(found, Doubt):
+        return found.key if found.is_grave else None
+    key = position_key(found)
+    if key is None or key in _SAFE_TO_SKIP:
+        return None
+    return key if _is_value(key, found.partition(":")[2].strip().lower()) else None
 
 
 def _is_value(key: str, rest: str) -> bool:

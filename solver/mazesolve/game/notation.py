@@ -64,7 +64,8 @@ def parse_entry(text: str, position: Position) -> Entry:
         case "board", [_, *_]:
             return _parse_board("".join(words))
         case "relic", [*name, place] if name:
-            return RelicFix(parse_card(" ".join(name), position.relics), Square.parse(place))
+            relic = parse_shown_card(" ".join(name), position.relics)
+            return RelicFix(as_placed(relic, position.relics), Square.parse(place))
         case "turn", [_, *_]:
             return _parse_turn(words, position)
         case word, _ if word in _EXAMPLES:
@@ -95,9 +96,8 @@ def parse_move(text: str, position: Position) -> Move:
         )
     arrow, tile = parse_arrow(parts[0]), Tile.parse(parts[1])
     end = parse_board_square(parts[2]) if parts[2:] else pawn_after(position.mover.at, arrow)
-    return Move(
-        arrow, tile, end, _parse_claim(claim.strip(), position, arrow, end) if plus else None
-    )
+    card = _parse_claim(claim.strip(), position, arrow, end) if plus else None
+    return Move(arrow, tile, end, card)
 
 
 def _parse_claim(text: str, position: Position, arrow: Square, end: Square) -> Card:

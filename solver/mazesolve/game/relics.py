@@ -117,7 +117,7 @@ def _is_slip(name: str, names: Iterable[str]) -> bool:
 
 
 def parse_shown_card(text: str, known_names: Iterable[str]) -> Card:
-    """A card that has been collected. It needs no place, so it may be one that our list lacks."""
+    """A card that is collected, or whose place is told, so it may be one that our list lacks."""
     try:
         return parse_card(text, known_names)
     except NotationError:
