@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple
 
 from mazesolve.budget import Budget, Interrupted
@@ -11,7 +12,7 @@ from mazesolve.engines.plan import Plan
 from mazesolve.errors import MazeError, quoted
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
-from mazesolve.game.rules import Conditions
+from mazesolve.game.rules import NO_CONDITIONS, Conditions
 from mazesolve.game.scoring import solitaire_score
 from mazesolve.game.squares import Square, parse_arrows
 
@@ -40,8 +41,11 @@ class Par:
 
     @property
     def line(self) -> tuple[Move, ...]:
-        lines = (run.plan.moves for run in self.runs if run.plan.moves is not None)
-        return min(lines, key=len, default=())
+        shortest: tuple[Move, ...] = ()
+        for run in self.runs:
+            if run.plan.moves and not 0 < len(shortest) <= len(run.plan.moves):
+                shortest = run.plan.moves
+        return shortest
 
     @property
     def par(self) -> int | None:
@@ -119,7 +123,9 @@ def par(
     if engine not in ENGINES:
         raise MazeError(f"no engine {quoted(str(engine))}; the engines are {', '.join(ENGINES)}")
     _check_solitaire(position)
-    conditions = Conditions(without_arrows=parse_arrows(without_arrows), no_wrap=no_wrap)
+    conditions = NO_CONDITIONS
+    if without_arrows or no_wrap:
+        conditions = Conditions(without_arrows=parse_arrows(without_arrows), no_wrap=no_wrap)
     runs: tuple[EngineRun, ...] = ()
     for name in ENGINES[engine]:
         solve, default_nodes = _load_engine(name)
@@ -129,7 +135,8 @@ def par(
         except Interrupted as stop:
             runs += (EngineRun(name, stop.result, budget.elapsed),)
             raise Interrupted(Par(position, engine, runs)) from None
-    return _checked(Par(position, engine, runs))
+    answer = Par(position, engine, runs)
+    return _checked(answer) if len(runs) > 1 else answer
 
 
 def _check_solitaire(position: Position) -> None:
@@ -145,6 +152,7 @@ def _check_solitaire(position: Position) -> None:
         )
 
 
+@cache
 def _load_engine(name: str) -> tuple[Callable[[Position, Budget, Conditions], Plan], int]:
     """An engine and its default nodes. Each is slow to import, so only one that runs is loaded."""
     if name == "cpsat":

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,13 +13,13 @@ from mazesolve.engines.plan import Goals, Plan, all_goals
 from mazesolve.errors import MazeError
 from mazesolve.game import turn
 from mazesolve.game.board import Board
-from mazesolve.game.dealing import check_seed, hand_sizes
+from mazesolve.game.dealing import check_seed, deal, hand_sizes
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.rules import DEFAULT_PRESET, NO_CONDITIONS, PRESETS, Conditions, Rules
 from mazesolve.game.squares import ARROWS, LANES, PLACES, SPARE, Square, wraps
 from mazesolve.game.tiles import CROSSROADS, STANDARD_MIX, Mix, Tile
-from mazesolve.kernels.bitboard import INDEX_OF, PLACE_AT, bits_of, maze_of
+from mazesolve.kernels.bitboard import ALL_ARROWS, INDEX_OF, PLACE_AT, bits_of, open_arrows
 from mazesolve.kernels.bits import Ints
 from mazesolve.kernels.dealing import new_deal_array
 from mazesolve.kernels.shortest import (
@@ -31,12 +30,13 @@ from mazesolve.kernels.shortest import (
     MAX_TURNS,
     SEARCHING,
     DealRun,
+    Errand,
     Workspace,
     new_workspace,
     search,
     solve_deals,
 )
-from mazesolve.kernels.turn import passable_squares, unpacked
+from mazesolve.kernels.turn import last_arrow_of, passable_squares, unpacked
 
 PAR_NODES = 50_000_000
 SLICE = 200_000  # nodes between two looks at the clock, and at Ctrl-C
@@ -63,9 +63,10 @@ def shortest_plan(
         return Plan((), 0)
     if position.is_over:
         return Plan(None, goals.total, impossible=True)
-    with workspace() as work:
-        with budget.paused():
-            search = ExactSearch(work, position, goals, conditions)
+    with ExactSearch(position, goals, conditions) as search:
+        if search.may_have_to_load:
+            with budget.paused():
+                search.run(0)
         if most_turns is not None:
             search.stop_beyond(most_turns)
         quick = None
@@ -110,7 +111,7 @@ def _plan_of(
             played = _Progress(position, goals).playing(steps)
             moves = quick if played.goals.total else played.moves
         else:
-            moves = tuple(move for move, _ in steps)
+            moves = tuple([move for move, _ in steps])
     return Plan(moves, search.lower_bound, nodes=search.nodes)
 
 
@@ -168,8 +169,7 @@ def _quick_line(
 def _next_stage(progress: _Progress, conditions: Conditions) -> list[tuple[Move, Square]] | None:
     position, goals, _ = progress
     for count in sorted({min(stage, goals.total) for stage in _STAGES}, reverse=True):
-        with workspace() as work:
-            search = ExactSearch(work, position, goals.only_first(count), conditions)
+        with ExactSearch(position, goals.only_first(count), conditions) as search:
             search.run(SLICE)
             if search.has_found:
                 return search.steps()
@@ -195,94 +195,87 @@ def is_impossible(position: Position, goals: Goals, conditions: Conditions) -> b
     return len(region.intersection(goals.pooled)) < goals.needed or not region >= {*goals.ordered}
 
 
-_idle_workspaces: list[Workspace] = []
+def _errand(position: Position, goals: Goals, conditions: Conditions) -> Errand:
+    if goals.total > MAX_GOALS:
+        raise MazeError(f"a line has at most {MAX_GOALS} goals, not {goals.total}")
+    rules, mover = position.rules, position.mover
+    barred = 0 if position.is_solitaire else bits_of(turn.barred_squares(position))
+    first_arrows = open_arrows(last_arrow_of(position), rules.allow_reverse)
+    arrows = ALL_ARROWS
+    for closed in conditions.without_arrows:
+        arrows ^= 1 << ARROWS.index(closed)
+    passable = passable_squares(0, rules.walk_past and not goals.aside)
+    would_end = (
+        goals.aside and not position.hand.left and turn.is_last_goal(position, position.to_move)
+    )
+    shunned = 1 << INDEX_OF[mover.home] if would_end else 0
+    return Errand(
+        goals.total,
+        goals.needed,
+        1 << INDEX_OF[mover.at],
+        barred,
+        first_arrows,
+        arrows,
+        bool(rules.allow_reverse),
+        bool(conditions.no_wrap),
+        passable,
+        shunned,
+    )
 
 
-@contextmanager
-def workspace() -> Iterator[Workspace]:
-    """Lend a workspace, since making one takes longer than most searches."""
-    try:
-        work = _idle_workspaces.pop()
-    except IndexError:
-        work = new_workspace()
-    yield work
-    _idle_workspaces.append(work)
-
-
-def set_task(
-    work: Workspace, goal_count: int, pooled: int, rules: Rules, conditions: Conditions
-) -> None:
-    if goal_count > MAX_GOALS:
-        raise MazeError(f"a line has at most {MAX_GOALS} goals, not {goal_count}")
-    task = work.tasks[0]
-    task["goal_count"], task["pooled"], task["most_turns"] = goal_count, pooled, MAX_TURNS
-    task["arrows"] = ~_arrow_bits(*conditions.without_arrows)
-    task["allow_reverse"], task["no_wrap"] = rules.allow_reverse, conditions.no_wrap
-    task["shunned"], task["status"] = 0, IDLE
-    task["passable"] = passable_squares(0, rules.walk_past)
-
-
-def _arrow_bits(*arrows: Square) -> int:
-    return sum(1 << ARROWS.index(arrow) for arrow in arrows)
+_idle_workspaces: list[Workspace] = []  # making one takes longer than most searches
 
 
 class ExactSearch:
-    """The search for at least one goal, in a game that is not over."""
+    """The search for at least one goal, in a game that is not over. Use it in a `with`."""
 
-    def __init__(
-        self, work: Workspace, position: Position, goals: Goals, conditions: Conditions
-    ) -> None:
-        set_task(work, goals.total, goals.needed, position.rules, conditions)
-        self._task = work.tasks[0]
-        self._task["goals"][goals.needed : goals.total] = [INDEX_OF[p] for p in goals.ordered]
-        if goals.aside:
-            self._task["passable"] = 0
-        if goals.aside and not position.hand.left and turn.is_last_goal(position, position.to_move):
-            self._task["shunned"] = bits_of([position.mover.home])
-        self._arguments = (
-            work,
-            maze_of(position.board),
-            bits_of([position.mover.at]),
-            bits_of(turn.barred_squares(position)),
-            bits_of(goals.pooled) if goals.needed else 0,
-            _arrow_bits(*position.open_arrows),
-        )
-        self.run(0)  # loads or compiles the kernel
+    def __init__(self, position: Position, goals: Goals, conditions: Conditions) -> None:
+        errand = tuple(_errand(position, goals, conditions))
+        self._task = errand, bytes(position.board.tiles), bytes(goals.pooled + goals.ordered)
+        self._status, self._most_turns = IDLE, MAX_TURNS
+        self.lower_bound, self.nodes = goals.total, 0
+
+    def __enter__(self) -> ExactSearch:
+        try:
+            self._work, self.may_have_to_load = _idle_workspaces.pop(), False
+        except IndexError:
+            self._work, self.may_have_to_load = new_workspace(), True
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _idle_workspaces.append(self._work)
 
     def run(self, more_nodes: int) -> None:
-        search(*self._arguments, more_nodes)
+        if self.is_open:
+            self._status, self.lower_bound, self.nodes = search(
+                *self._work, *self._task, self._status, self._most_turns, more_nodes
+            )
 
     def stop_beyond(self, turns: int) -> None:
         """Do not look for a line longer than `turns`."""
-        self._task["most_turns"] = min(turns, self._task["most_turns"])
+        self._most_turns = min(turns, self._most_turns)
         if self.is_open and self.lower_bound > turns:
-            self._task["status"] = GAVE_UP
+            self._status = GAVE_UP
 
     @property
     def is_open(self) -> bool:
-        return bool(self._task["status"] == SEARCHING)
+        return self._status in (IDLE, SEARCHING)
 
     @property
     def has_found(self) -> bool:
-        return bool(self._task["status"] == FOUND)
-
-    @property
-    def lower_bound(self) -> int:
-        return int(self._task["turns"])
-
-    @property
-    def nodes(self) -> int:
-        return int(self._task["nodes"])
+        return self._status == FOUND
 
     def steps(self) -> list[tuple[Move, Square]] | None:
         """The moves found, each with the place of the goal that it meets, if it meets one."""
         if not self.has_found:
             return None
-        line = map(unpacked, self._task["line"][: self.lower_bound].tolist())
-        return [
-            (Move(ARROWS[arrow], Tile(tile), PLACE_AT[end]), PLACE_AT[met])
-            for arrow, tile, end, met in line
-        ]
+        return [*map(_step, self._work.tasks["line"][0, : self.lower_bound].tolist())]
+
+
+@lru_cache(maxsize=1 << 14)
+def _step(move: int) -> tuple[Move, Square]:
+    arrow, tile, end, met = unpacked(move)
+    return Move(ARROWS[arrow], Tile(tile), PLACE_AT[end]), PLACE_AT[met]
 
 
 class Pars(NamedTuple):
@@ -303,15 +296,19 @@ def pars_of_deals(
     rules: Rules = PRESETS[DEFAULT_PRESET],
     nodes: int | None = None,
 ) -> Pars:
-    """Solve `count` deals of `seed` from index `first`, with at most `nodes` for each."""
+    """Solve `count` deals of `seed` from index `first`, with at most `nodes` for each.
+
+    Which deals a given `nodes` leaves unproven is in stored studies, and must never change.
+    """
     check_seed(seed, first)
     check_seed(seed, first + max(0, count - 1))
     (cards,) = hand_sizes(1, False, cards)
-    run = DealRun(seed, first, cards, Budget(nodes, None, default_nodes=PAR_NODES).nodes)
-    results, deal = np.zeros((len(Pars._fields), count), np.int64), new_deal_array()
-    with workspace() as work:
-        set_task(work, cards + rules.return_home, cards * rules.free_order, rules, NO_CONDITIONS)
-        done = 0
-        while done < count:
-            done = solve_deals(work, deal, run, mix, results, done, SLICE)
+    start = deal(cards=cards, rules=rules)
+    errand = _errand(start, all_goals(start), NO_CONDITIONS)
+    most_nodes = Budget(nodes, None, default_nodes=PAR_NODES).nodes
+    run = DealRun(seed, first, cards, most_nodes, nodes is not None, errand)
+    work, dealt = new_workspace(), new_deal_array()
+    results, done = np.zeros((len(Pars._fields), count), np.int64), 0
+    while done < count:
+        done = solve_deals(work, dealt, run, mix, results, done, SLICE)
     return Pars(*results)

@@ -25,7 +25,7 @@ from mazesolve.game import squares, tiles
 from mazesolve.game.board import Board
 from mazesolve.game.squares import ARROWS, LANES, PLACES, Square
 from mazesolve.kernels.jit import inlined
-from mazesolve.kernels.vectors import Vector
+from mazesolve.kernels.vectors import Vector, nonzero
 
 Bits = Any  # an int, or a Vector of them: Numba compiles each function for what it is given
 
@@ -66,7 +66,8 @@ def maze_of(board: Board) -> Maze:
 
 
 _SIDES = np.arange(4).reshape(4, 1)
-_PLACE_BITS = 1 << np.array(INDEX_OF)
+INDEXES = np.array(INDEX_OF)  # for kernels
+_PLACE_BITS = 1 << INDEXES
 
 
 class Slide(NamedTuple):
@@ -170,10 +171,15 @@ def slid(maze: Maze, slide: Slide, tile: int) -> Maze:
 
 
 @inlined
+def _corridors(maze: Maze) -> tuple[Bits, Bits]:
+    """The squares that are joined to their neighbour to the east, and to the south."""
+    return maze.east & maze.west >> 1, maze.south & maze.north >> 8 & ABOVE_LAST_ROW
+
+
+@inlined
 def flood(maze: Maze, start: Bits) -> Bits:
     """The squares that corridors connect to any of `start`."""
-    eastward = maze.east & maze.west >> 1
-    southward = maze.south & maze.north >> 8 & ABOVE_LAST_ROW
+    eastward, southward = _corridors(maze)
     reach = _step(start, eastward, southward)
     while True:
         # Two steps for each test, because a mispredicted branch costs more than a step.
@@ -187,6 +193,29 @@ def flood(maze: Maze, start: Bits) -> Bits:
 def _step(reach: Bits, eastward: Bits, southward: Bits) -> Bits:
     across = (reach & eastward) << 1 | reach >> 1 & eastward
     return reach | across | (reach & southward) << 8 | reach >> 8 & southward
+
+
+@inlined
+def connecting(mazes: Maze, here: Vector, there: Vector) -> int:
+    """The set of elements in which corridors lead from `here` to `there`.
+
+    It floods from both ends, and so can stop when they meet, or when either is shut in.
+    """
+    eastward, southward = _corridors(mazes)
+    here, there = _zigzag(here, eastward, southward), _zigzag(there, eastward, southward)
+    while True:
+        near, far = _zigzag(here, eastward, southward), _zigzag(there, eastward, southward)
+        here, there = _zigzag(near, eastward, southward), _zigzag(far, eastward, southward)
+        met = nonzero(here & there)
+        if not nonzero(here ^ near) & nonzero(there ^ far) & ~met:
+            return met
+
+
+@inlined
+def _zigzag(reach: Bits, eastward: Bits, southward: Bits) -> Bits:
+    """A step across and then one up or down: as many instructions as `_step`, but in a chain."""
+    reach |= reach << 1 & eastward << 1 | reach >> 1 & eastward
+    return reach | reach << 8 & southward << 8 | reach >> 8 & southward
 
 
 @inlined

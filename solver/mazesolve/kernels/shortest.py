@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mazesolve.game import layout
 from mazesolve.game.squares import ARROWS, LANES
 from mazesolve.game.tiles import Mix
 from mazesolve.kernels.bitboard import (
@@ -22,6 +21,8 @@ from mazesolve.kernels.bitboard import (
     BOARD,
     EVERY_SLIDE,
     INDEX_OF,
+    INDEXES,
+    LOOSE,
     ROTATIONS,
     SPARE,
     SPARE_INDEX,
@@ -30,6 +31,7 @@ from mazesolve.kernels.bitboard import (
     Maze,
     Slide,
     carry,
+    connecting,
     flood,
     open_arrows,
     push,
@@ -38,11 +40,10 @@ from mazesolve.kernels.bitboard import (
     tile_on,
     with_tile,
 )
-from mazesolve.kernels.bits import Ints, lowest
+from mazesolve.kernels.bits import Ints, lowest, unsigned
 from mazesolve.kernels.dealing import DECK, RELIC_INDEX, deal_maze
 from mazesolve.kernels.jit import inlined, kernel, subroutine
 from mazesolve.kernels.turn import State, arrows_in, barred_for, end_squares, maze_in, packed
-from mazesolve.kernels.vectors import nonzero
 
 MAX_TURNS = 128
 MAX_GOALS = 64
@@ -71,6 +72,7 @@ NODE = _fields(
     "met",  # the goal that the last turn met, or 0
     "done",  # how many goals have been met
     "turn",
+    "lag",  # the most goals that it was behind `furthest` at any wasted turn
     "arrow",  # the last slide
     "arrows",  # the set of slides that may come next
     "stage",
@@ -80,25 +82,38 @@ NODE = _fields(
 # A walk that has covered `reach`, and goes on from `seed`.
 WALK = _fields(*Maze._fields, "undecided", "reach", "seed", "met")
 
+
+class Errand(NamedTuple):
+    """What a search is asked, apart from where the tiles are."""
+
+    goal_count: int
+    pooled: int  # the first so many goals are any of the root's `goal`, in any order
+    pawn: int
+    barred: int
+    first_arrows: int  # the set that the rules leave for the first turn
+    arrows: int  # the set that is not closed
+    allow_reverse: bool
+    no_wrap: bool
+    passable: int  # under `walk_past`: where a goal is met by being within reach
+    shunned: int  # corners that no turn may end on, except to meet a goal
+
+
 TASK = _fields(
-    "goal_count",
-    "pooled",  # the first so many goals are any of the root's `goal`, in any order
-    "arrows",  # the set of arrows that are not closed
-    "allow_reverse",
-    "no_wrap",
-    "passable",  # under `walk_past`: where a goal is met by being within reach
-    "shunned",  # corners that no turn may end on, except to meet a goal
+    *("goal_count", "pooled", "arrows", "allow_reverse", "no_wrap", "passable", "shunned"),
     "most_turns",
+    "doubling",  # 1 to widen the margin as stored studies did, whose nodes could run out
     # How far the search has got:
     "status",
     "turns",  # the length of line that it is looking for; there is none shorter
     "waiting",  # the nodes on the stack
     "nodes",
-    "margin",  # how many goals behind `furthest` a node may be, and still waste a turn
-    "held_back",  # 1 if the margin has kept a node from that
+    "margin",  # the greatest lag at which a node may waste a turn
+    "searched",  # the lag up to which the earlier passes of this round found no line
+    "held_back",  # 1 if the margin has kept a node from wasting a turn
     furthest=MAX_TURNS,  # by wasted turns: the most goals that any node has met
     goals=MAX_GOALS,  # for each goal after the pooled ones, the index of its tile at the root
-    path=MAX_TURNS + 1,  # by turn: where on the stack the node in hand and its ancestors are
+    path=MAX_TURNS + 1,  # by turn: where on the stack the node in hand and its ancestors are,
+    slides=MAX_TURNS + 1,  # and their arrows
     line=MAX_TURNS,  # packed moves
 )
 
@@ -135,6 +150,11 @@ def without(maze: Maze, tiles: int) -> Maze:
 
 
 @inlined
+def opened(maze: Maze, tiles: int) -> Maze:
+    return Maze(maze.north | tiles, maze.east | tiles, maze.south | tiles, maze.west | tiles)
+
+
+@inlined
 def starts_after(task: Record, pawn: int, slide: Slide) -> Bits:
     """Where the walk can start after a slide."""
     return carry(pawn & ~(task.no_wrap << slide.exit), slide)
@@ -144,14 +164,17 @@ def starts_after(task: Record, pawn: int, slide: Slide) -> Bits:
 
 
 @inlined
-def begin(work: Workspace, maze: Maze, pawn: int, barred: int, pool: int, arrows: int) -> None:
-    """Start the task that `work` holds. `arrows` are those of the first turn."""
+def begin(work: Workspace, errand: Errand, maze: Maze, pool: int) -> None:
+    """Start a task, whose `goals` are in place."""
     task, root = work.tasks[0], work.stack[0]
+    task.goal_count, task.pooled, task.arrows = errand.goal_count, errand.pooled, errand.arrows
+    task.allow_reverse, task.no_wrap = errand.allow_reverse, errand.no_wrap
+    task.passable, task.shunned = errand.passable, errand.shunned
+    task.status, task.turns, task.most_turns = SEARCHING, task.goal_count - 1, MAX_TURNS
+    task.waiting, task.nodes, task.held_back, task.doubling = 0, 0, 0, 0
     set_maze(root, maze, 0)
-    root.pawn, root.barred, root.goal, root.arrows = pawn, barred, pool, arrows & task.arrows
-    root.done, root.turn = 0, 0
-    task.status, task.turns = SEARCHING, task.goal_count - 1
-    task.waiting, task.nodes, task.held_back = 0, 0, 0
+    root.pawn, root.barred, root.goal = errand.pawn, errand.barred, pool
+    root.done, root.turn, root.arrows = 0, 0, errand.first_arrows & errand.arrows
 
 
 @subroutine
@@ -162,14 +185,15 @@ def advance(work: Workspace, until_nodes: int) -> None:
         if not task.waiting:
             _start_pass(work)
             continue
-        node = work.stack[task.waiting - 1]
+        node = work.stack[unsigned(task.waiting - 1)]
         if node.stage == NEW:
-            task.path[node.turn] = task.waiting - 1
+            turn = unsigned(node.turn)
+            task.path[turn], task.slides[turn] = task.waiting - 1, node.arrow
             if node.done == task.goal_count:
                 task.status = FOUND
             if task.status == FOUND or task.nodes >= until_nodes:
                 return
-            _open(work, node)
+            _open(task, node)
         if node.untried:
             arrow = lowest(node.untried)
             node.untried &= node.untried - 1
@@ -183,54 +207,58 @@ def advance(work: Workspace, until_nodes: int) -> None:
 @inlined
 def _start_pass(work: Workspace) -> None:
     task = work.tasks[0]
-    if task.held_back:
-        task.margin = 2 * task.margin + 1
-    else:
-        task.turns, task.margin = task.turns + 1, 1
+    if not task.held_back:
+        task.turns, task.margin, task.searched = task.turns + 1, task.doubling, -1
         if task.turns > task.most_turns:
             task.status = GAVE_UP
             return
         task.furthest[task.turns - task.goal_count] = 0
-    work.stack[0].stage = NEW
+    elif task.doubling:
+        task.margin = 2 * task.margin + 1
+    else:
+        task.searched, task.margin = task.margin, task.margin + 1
+    work.stack[0].stage, work.stack[0].lag = NEW, 0
     task.waiting, task.held_back = 1, 0
 
 
 @inlined
-def _open(work: Workspace, node: Record) -> None:
-    task = work.tasks[0]
+def _open(task: Record, node: Record) -> None:
     task.nodes += 1
     if not node.goal:
-        node.goal = _goal_now(work, node)
+        node.goal = _goal_now(task, node)
     node.stage, node.untried = MEETING, node.arrows & _promising_arrows(task, node)
 
 
 @inlined
 def _may_waste(task: Record, node: Record) -> bool:
-    wasted = node.turn - node.done
+    wasted, slack = unsigned(node.turn - node.done), slack_of(task, node)
     task.furthest[wasted] = max(task.furthest[wasted], node.done)
-    if not slack_of(task, node):
+    if not slack:
         return False
-    is_behind: bool = node.done + task.margin < task.furthest[wasted]
+    node.lag = max(node.lag, task.furthest[wasted] - node.done)
+    is_behind = node.lag > task.margin
     task.held_back |= is_behind
-    return not is_behind
+    # A lag never shrinks from pass to pass, so an earlier one has seen all that follows this waste.
+    is_searched = slack == 1 and node.lag <= task.searched
+    return not (is_behind or is_searched)
 
 
 @inlined
-def _goal_now(work: Workspace, node: Record) -> int:
+def _goal_now(task: Record, node: Record) -> int:
     """Following one goal down the path is cheaper than moving all of them at each slide."""
-    index: int = work.tasks[0].goals[node.done]
-    for turn in range(1, node.turn + 1):
-        index = TILE_AFTER[node_at(work, turn).arrow, index]
+    index: int = task.goals[unsigned(node.done)]
+    if LOOSE >> index & 1:
+        for turn in range(1, node.turn + 1):
+            index = TILE_AFTER[unsigned(task.slides[unsigned(turn)]), unsigned(index)]
     return 1 << index
 
 
 @inlined
 def _promising_arrows(task: Record, node: Record) -> int:
     """The slides that would connect the goal if every undecided tile were open on all sides."""
-    maze, wild = maze_in(node), node.undecided | SPARE
-    generous = Maze(maze.north | wild, maze.east | wild, maze.south | wild, maze.west | wild)
-    reach = flood(pushed(generous, EVERY_SLIDE), starts_after(task, node.pawn, EVERY_SLIDE))
-    return nonzero(reach & push(node.goal, EVERY_SLIDE) & BOARD)
+    mazes = pushed(opened(maze_in(node), node.undecided | SPARE), EVERY_SLIDE)
+    starts = starts_after(task, node.pawn, EVERY_SLIDE)
+    return connecting(mazes, starts, push(node.goal, EVERY_SLIDE) & BOARD)
 
 
 # The children of a node after one slide: every walk, and the rotations that it commits to.
@@ -245,6 +273,11 @@ def _slides_to_push_off() -> Any:
 
 
 _SLIDES_TO_PUSH_OFF = _slides_to_push_off()
+
+# By tile and set of sides: the set of its rotations that are open on any of those.
+_ROTATIONS_OPENING = ROTATIONS[:, np.newaxis] & [
+    sum(1 << tile for tile in range(16) if tile & sides) for sides in range(16)
+]
 
 
 class SlideMade(NamedTuple):
@@ -266,7 +299,7 @@ def add_children(work: Workspace, node: Record, arrow: int) -> None:
     pending = _add_walk(work, 0, pushed(maze_in(node), slide), undecided, 0, start, 0)
     while pending and task.status != GAVE_UP:
         pending -= 1
-        walk = work.walks[pending]
+        walk = work.walks[unsigned(pending)]
         maze, undecided, reach, met = maze_in(walk), walk.undecided, walk.reach, walk.met
         fresh = flood(without(maze, undecided | reach & ~walk.seed), walk.seed)
         new = fresh & ~reach
@@ -281,7 +314,8 @@ def add_children(work: Workspace, node: Record, arrow: int) -> None:
             pending = _meet(work, node, turn, maze, undecided, new & turn.goal, pending)
             if not turn.goal & ~(reach | new):
                 continue
-        pending = _step_onto_undecided(work, pending, maze, undecided, reach, fresh, met)
+        last = BOARD if met or node.stage == WASTING else turn.goal
+        pending = _step_onto_undecided(work, pending, maze, undecided, reach, fresh, met, last)
 
 
 @inlined
@@ -324,39 +358,52 @@ def _meet(
 
 @inlined
 def _step_onto_undecided(
-    work: Workspace, pending: int, maze: Maze, undecided: int, reach: int, fresh: int, met: int
+    work: Workspace,
+    pending: int,
+    maze: Maze,
+    undecided: int,
+    reach: int,
+    fresh: int,
+    met: int,
+    last: int,
 ) -> int:
-    """Add a walk for each undecided tile and rotation that `fresh` stands on or leads onto."""
-    leaving = without(maze, undecided | ~fresh)
-    # As a maze: the sides through which each square can be entered.
-    entries = Maze(
-        leaving.south << 8 | fresh,
-        leaving.west >> 1 | fresh,
-        leaving.north >> 8 | fresh,
-        leaving.east << 1 | fresh,
-    )
-    frontier = (entries.north | entries.east | entries.south | entries.west) & BOARD
-    frontier &= undecided & ~reach
+    """Add a walk for each undecided tile and rotation that `fresh` stands on or leads onto.
+
+    The rotation must also lead on to a new square, unless the walk may end there: on `last`.
+    """
+    entries = opened(_facing(without(maze, undecided | ~fresh)), fresh)
+    exits = opened(_facing(without(opened(maze, undecided), reach | fresh | ~BOARD)), last)
+    frontier = undecided & ~reach & BOARD & _any_side(entries) & _any_side(exits)
     while frontier:
         index = lowest(frontier)
         frontier &= frontier - 1
-        sides, rotations = tile_on(entries, index), ROTATIONS[tile_on(maze, index)]
+        opening = _ROTATIONS_OPENING[unsigned(tile_on(maze, index))]
+        rotations = opening[unsigned(tile_on(entries, index))]
+        rotations &= opening[unsigned(tile_on(exits, index))]
         while rotations:
-            tile = lowest(rotations)
+            decided, seed = with_tile(maze, index, lowest(rotations)), 1 << index
             rotations &= rotations - 1
-            if tile & sides:
-                decided, seed = with_tile(maze, index, tile), 1 << index
-                pending = _add_walk(
-                    work, pending, decided, undecided ^ seed, reach | fresh, seed, met
-                )
+            pending = _add_walk(work, pending, decided, undecided ^ seed, reach | fresh, seed, met)
     return pending
+
+
+@inlined
+def _facing(maze: Maze) -> Maze:
+    """For each side, the squares whose neighbour on that side is open towards them."""
+    return Maze(maze.south << 8, maze.west >> 1, maze.north >> 8, maze.east << 1)
+
+
+@inlined
+def _any_side(maze: Maze) -> int:
+    squares: int = maze.north | maze.east | maze.south | maze.west
+    return squares
 
 
 @inlined
 def _add_walk(
     work: Workspace, pending: int, maze: Maze, undecided: int, reach: int, seed: int, met: int
 ) -> int:
-    walk = work.walks[pending]
+    walk = work.walks[unsigned(pending)]
     set_maze(walk, maze, undecided)
     walk.reach, walk.seed, walk.met = reach, seed, met
     return pending + 1
@@ -370,13 +417,13 @@ def _add_child(
     if task.waiting == MAX_NODES:
         task.status = GAVE_UP
     elif pawn:
-        child = work.stack[task.waiting]
+        child = work.stack[unsigned(task.waiting)]
         task.waiting += 1
         set_maze(child, maze, undecided)
         child.pawn, child.barred, child.met = pawn, turn.barred, met
         child.done = node.done + (met != 0)
         child.goal = turn.goal ^ met if not met or child.done < task.pooled else 0
-        child.turn, child.arrow, child.stage = node.turn + 1, turn.arrow, NEW
+        child.turn, child.lag, child.arrow, child.stage = node.turn + 1, node.lag, turn.arrow, NEW
         child.arrows = open_arrows(turn.arrow, task.allow_reverse) & task.arrows
 
 
@@ -430,15 +477,44 @@ def _rotation_pushed_in(work: Workspace, turn: int) -> int:
 
 @kernel
 def search(
-    work: Workspace, maze: Maze, pawn: int, barred: int, pool: int, arrows: int, more_nodes: int
-) -> None:
-    """Start the task of `work` from this root if it is idle, and search up to `more_nodes`."""
-    task = work.tasks[0]
-    if task.status == IDLE:
-        begin(work, maze, pawn, barred, pool, arrows)
+    tasks: Any,
+    stack: Any,
+    walks: Any,
+    errand: Any,
+    tiles: bytes,
+    goals: bytes,
+    status: int,
+    most_turns: int,
+    more_nodes: int,
+) -> tuple[int, int, int]:
+    """Search up to `more_nodes`, from the start if `status` is IDLE. Returns status, turns, nodes.
+
+    `tiles` are those of a board, and `goals` are places: the pool, and then the ordered ones.
+    The workspace and the errand come without their names, which take Numba longer to read than
+    most searches take.
+    """
+    work, task = Workspace(tasks, stack, walks), tasks[0]
+    if status == IDLE:
+        _begin_on_board(work, Errand(*errand), tiles, goals)
+    task.most_turns = most_turns
     advance(work, task.nodes + more_nodes)
     if task.status == FOUND:
         write_line(work)
+    return task.status, task.turns, task.nodes
+
+
+@inlined
+def _begin_on_board(work: Workspace, errand: Errand, tiles: bytes, goals: bytes) -> None:
+    maze, pool = Maze(0, 0, 0, 0), 0
+    for place in range(len(tiles)):
+        maze = with_tile(maze, INDEXES[place], int(np.int64(tiles[place])))
+    pool_size = len(goals) - (errand.goal_count - errand.pooled)
+    for number in range(len(goals)):
+        if number < pool_size:
+            pool |= 1 << INDEXES[goals[number]]
+        else:
+            work.tasks[0].goals[errand.pooled + number - pool_size] = INDEXES[goals[number]]
+    begin(work, errand, maze, pool if errand.pooled else 0)
 
 
 @subroutine
@@ -450,11 +526,9 @@ def first_step(
     The first slide is one of `arrows`.
     """
     task, seat = work.tasks[0], state.mover
-    task.goal_count, task.pooled, task.most_turns = 1, 1, MAX_TURNS
-    task.arrows, task.allow_reverse = ALL_ARROWS, state.allow_reverse
-    task.no_wrap, task.shunned, task.passable = 0, 0, 0
-    barred = barred_for(state, seat)
-    begin(work, maze_in(state), state.pawns[seat], barred, goal, arrows & arrows_in(state))
+    pawn, barred, first = state.pawns[seat], barred_for(state, seat), arrows & arrows_in(state)
+    errand = Errand(1, 1, pawn, barred, first, ALL_ARROWS, state.allow_reverse, False, 0, 0)
+    begin(work, errand, maze_in(state), goal)
     advance(work, most_nodes if goal else 0)
     if task.status != FOUND:
         return 0, 0
@@ -465,14 +539,14 @@ def first_step(
 PAR, LOWER_BOUND, NODES = range(3)  # the rows of the results
 NO_PAR = -1
 
-_HOME = INDEX_OF[layout.homes()[layout.DEFAULT_COLOURS[1][0]]]
-
 
 class DealRun(NamedTuple):
     seed: int
     first: int
     cards: int
     nodes_a_deal: int
+    doubling: bool
+    errand: Errand
 
 
 @kernel
@@ -504,5 +578,6 @@ def _begin_deal(work: Workspace, deal: Ints, run: DealRun, mix: Mix, index: int)
     for card in range(run.cards):
         task.goals[card] = deal[RELIC_INDEX, deal[DECK, card]]
         pool |= 1 << task.goals[card]
-    task.goals[run.cards] = _HOME
-    begin(work, maze, 1 << _HOME, 0, pool if task.pooled else 0, ALL_ARROWS)
+    task.goals[run.cards] = lowest(run.errand.pawn)  # it starts at home
+    begin(work, run.errand, maze, pool if run.errand.pooled else 0)
+    task.doubling = run.doubling
