@@ -34,7 +34,7 @@ lint: .venv/installed-dev
 # `make bench ONLY="par startup"` runs a part.
 # The sources are compiled to bytecode first, as they are in an install from a wheel.
 bench: install
-	$(BIN)/python -m compileall -q solver reports cli
+	$(BIN)/python -m compileall -q solver reports web cli
 	$(BIN)/python -m bench $(ONLY)
 
 images: install

@@ -23,6 +23,7 @@ SECTIONS = {
         "show": ("Draw a position", "position.yaml"),
     },
     "Play": {
+        "serve": ("Open a board to point at, in the browser", "games/"),
         "enter": ("Type in a real board", "game.yaml"),
         "play": ("Follow a game, or play against the solver", "game.yaml"),
         "review": ("Grade the moves of a recorded game", "game.yaml"),

@@ -1,0 +1,102 @@
+"""The searches that the page can ask for. Each is given only what its viewer may see."""
+
+from dataclasses import replace
+
+from mazesolve import review
+from mazesolve.analysis.best_move import Option
+from mazesolve.analysis.charts import chart_of
+from mazesolve.analysis.heatmap import heatmap
+from mazesolve.analysis.hindsight import with_hindsight
+from mazesolve.analysis.par import par
+from mazesolve.analysis.review import GradedMove
+from mazesolve.errors import MazeError
+from mazesolve.game.entries import Move
+from mazesolve.game.position import Position
+from mazesolve.game.squares import SQUARES
+from mazesolve.game.step import tell_line
+from mazesolve.session.session import Session
+from mazesolve.session.solver import find_hint
+from mazesolve.text.grades import grade_in_words, review_summary
+from mazesolve.text.moves import instructions
+from mazesolve_web import bodies, scenes
+from mazesolve_web.scenes import Json
+from mazesolve_web.state import Viewer
+
+
+def answer(question: bodies.Question, session: Session) -> Json:
+    viewer = Viewer(session, question.viewer)
+    if isinstance(question, bodies.Review):
+        return _review(session, viewer, question.nodes)
+    session.check_may_move()
+    view = viewer.sight(session.game.position)
+    if isinstance(question, bodies.Heatmap):
+        return _heatmap(view, question.kind, question.nodes)
+    return _hint(session, view, question.nodes)
+
+
+def _hint(session: Session, view: Position, nodes: int | None) -> Json:
+    hint = find_hint(session.game, view, nodes=nodes)
+    return {
+        "nudge": "",
+        "push": "",
+        "reason": hint.reason,
+        "prospects": "",
+        "options": [_option(view, hint.move, None)],
+        "beliefs": [],
+    }
+
+
+def _option(view: Position, move: Move, figures: Option | None) -> Json:
+    return {
+        "step": scenes.step(view, move),
+        "instructions": instructions(view, move, glyphs=False),
+        "rating": figures and figures.rating,
+        "note": ", ".join(figures.tags) if figures else "",
+    }
+
+
+def _heatmap(view: Position, kind: str, nodes: int | None) -> Json:
+    chart = chart_of(heatmap(view, kind=kind, nodes=nodes))
+    layer = chart.layer
+    squares = {
+        str(square): {"share": None if value is None else layer.share(value), "text": text}
+        for square, value, text in zip(SQUARES, layer.values, layer.texts, strict=True)
+    }
+    legend = {"unit": chart.unit, "low": layer.low, "high": layer.high}
+    return {"title": chart.title, "note": chart.note, "squares": squares} | legend
+
+
+def _review(session: Session, viewer: Viewer, nodes: int | None) -> Json:
+    """While cards lie face down, a review keeps to the viewer's moves, and gives no par."""
+    game = session.game
+    has_secrets = not viewer.sees_all and not game.position.is_over
+    if has_secrets and (viewer.is_covered or viewer.is_shared):
+        raise MazeError("a review would show the players each other's cards, so finish first")
+    player = game.position.players[viewer.seat].name if has_secrets else None
+    result = review(game.start, game.entries, player=player, nodes=nodes)
+    if has_secrets:
+        result = replace(result, solitaire=None)
+    return {
+        "moves": [_graded(move) for move in result.moves],
+        "summary": review_summary(result),
+        "par_line": _par_line(session) if result.solitaire else [],
+    }
+
+
+def _graded(graded: GradedMove) -> Json:
+    view, better = graded.view, graded.grading.better
+    return {
+        "number": graded.number,
+        "grade": str(graded.grading.grade),
+        "verdict": grade_in_words(graded),
+        "reason": None,
+        "chance": None,
+        "deciding": False,
+        "played": scenes.step(view, graded.move),
+        "better": better and scenes.step(view, better),
+    }
+
+
+def _par_line(session: Session) -> list[Json]:
+    start = with_hindsight(session.game.start, session.game.entries)[0]
+    return [scenes.step(told.before, told.move) for told in tell_line(start, par(start).line)]

@@ -1,0 +1,86 @@
+// Which screen the address names. Leaving a screen aborts its signal, and with it all its requests.
+
+import { address, request, startGame, watch } from "./api.js";
+import { loadArt } from "./art.js";
+import { dealScreen } from "./deal.js";
+import { fill, header, html } from "./dom.js";
+import { catchUpScreen, enterScreen } from "./editor.js";
+import { gameScreen } from "./game.js";
+import { lobbyScreen, puzzlesScreen } from "./lobby.js";
+import { calm, complain, sentence } from "./notices.js";
+import { reviewScreen } from "./review.js";
+
+/** @type {Record<string, (visit: Visit) => Promise<void>>} */
+const SCREENS = {
+  games: lobbyScreen,
+  puzzles: puzzlesScreen,
+  deal: dealScreen,
+  enter: enterScreen,
+  game: gameScreen,
+  "catch-up": catchUpScreen,
+  review: reviewScreen,
+};
+
+const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
+let current = new AbortController();
+
+async function showScreen() {
+  current.abort();
+  current = new AbortController();
+  const { signal } = current;
+  const [screen, name = ""] = location.hash.slice(1).split("/");
+  calm();
+  document.querySelector("dialog")?.close();
+  try {
+    /** @type {Visit} */
+    const visit = { root, signal, name: decodeURIComponent(name), onVersion() {}, onKey() {} };
+    watch(visit.name, signal, (version) => visit.onVersion(version));
+    addEventListener("keydown", (event) => isShortcut(event) && visit.onKey(event), { signal });
+    root.inert = true;
+    await (Object.hasOwn(SCREENS, screen) ? SCREENS[screen] : lobbyScreen)(visit);
+    scrollTo(0, 0);
+  } catch (error) {
+    if (signal.aborted) return;
+    const words = sentence(error instanceof Error ? error.message : String(error));
+    const fault = html("p", { class: "card", role: "alert" }, words);
+    fill(root, header("This cannot be opened", "#games"), html("main", { class: "narrow" }, fault));
+  }
+  root.inert = false;
+}
+
+/** @param {Event} event */
+function isTyping({ target }) {
+  return target instanceof Element && target.closest("input, textarea, select, dialog") !== null;
+}
+
+/** @param {KeyboardEvent} event */
+function isShortcut(event) {
+  return !(event.ctrlKey || event.metaKey || event.altKey || isTyping(event));
+}
+
+/** A position that is pasted or dropped anywhere becomes a new game. @param {DataTransfer | null} data */
+async function openPosition(data) {
+  const [file] = data?.files ?? [];
+  if (file?.type.startsWith("image/")) return complain("to read a photo, choose “Enter a board”");
+  const text = file ? await file.text() : data?.getData("text/plain");
+  if (text) await startGame({ do: "paste", text }, current.signal);
+}
+
+addEventListener("hashchange", showScreen);
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  complain(event.reason);
+});
+addEventListener("paste", (event) => isTyping(event) || openPosition(event.clipboardData));
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  if (event.defaultPrevented) return;
+  event.preventDefault();
+  openPosition(event.dataTransfer);
+});
+
+/** @type {[Status, void]} */
+const [{ first_game: first }] = await Promise.all([request("status", current.signal), loadArt()]);
+// The cookie has the token now, and it should not stay in sight or in a bookmark.
+history.replaceState(null, "", `/${location.hash || (first ? address("game", first) : "#games")}`);
+showScreen();
