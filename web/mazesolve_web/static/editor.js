@@ -34,7 +34,8 @@ class Editor {
 
   /** @param {Visit} visit @param {Draft} draft */
   constructor(visit, draft) {
-    [this.visit, this.draft] = [visit, draft];
+    this.visit = visit;
+    this.draft = draft;
     this.selected = draft.openAfter("spare") ?? draft.loosePlaces[0];
     this.seats = new SeatsStep(draft, () => this.draw());
     this.board = new Board("The board to enter", {

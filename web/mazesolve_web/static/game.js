@@ -119,7 +119,9 @@ class GameScreen {
   /** @param {string} arrow @param {Step | null} tried */
   push(arrow, tried) {
     const isNew = arrow !== this.arrow;
-    [this.arrow, this.tried, this.naming] = [arrow, tried, null];
+    this.arrow = arrow;
+    this.tried = tried;
+    this.naming = null;
     this.spare = tried?.tile ?? this.spare;
     if (this.advice?.kind === "map") this.closeAdvice();
     calm();

@@ -39,7 +39,8 @@ class ReviewScreen {
 
   /** @param {Game} game @param {Review} review */
   constructor(game, review) {
-    [this.game, this.review] = [game, review];
+    this.game = game;
+    this.review = review;
   }
 
   get length() {

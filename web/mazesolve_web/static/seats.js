@@ -14,7 +14,8 @@ export class SeatsStep {
 
   /** @param {import("./draft.js").Draft} draft @param {() => void} redraw */
   constructor(draft, redraw) {
-    [this.#draft, this.#redraw] = [draft, redraw];
+    this.#draft = draft;
+    this.#redraw = redraw;
     this.rules = new RuleChoice(draft.box);
   }
 

@@ -20,7 +20,9 @@ export class Table {
    * @param {(game: Game) => Promise<void>} show is given each new state, and may animate its steps
    */
   constructor(visit, game, show) {
-    [this.#visit, this.game, this.#show] = [visit, game, show];
+    this.#visit = visit;
+    this.game = game;
+    this.#show = show;
     visit.signal.addEventListener("abort", () => this.dropSearch());
     visit.onVersion = (version) => {
       if (this.isBusy || version === this.game.version || version === this.#unreadable) return;
