@@ -27,7 +27,7 @@ _LATER_RIVAL = 0.5  # what a way is worth to a rival, if others push before it d
 class Gain(Enum):
     """What holds of the better move."""
 
-    WINS = auto()  # in `turns` of the mover's own, against any defence
+    WINS = auto()  # within `turns` rounds against any defence; 0 is with this very move
     HOLDS_OUT = auto()  # the rivals can force a win in `turns` rounds, and no move delays it more
     MEETS = auto()  # it collects, gets home or reaches the target, on `places`
     CLOSES = auto()  # it leaves the rival `seat` no way to `places`, as some other push would
@@ -72,6 +72,7 @@ class Reason:
     gains: tuple[Claim, ...]  # the weightiest first
     other: Move | None = None  # what the search compared it with
     flaw: Claim | None = None  # none if the two are about equal
+    other_rating: float | None = None
 
 
 class Comparison:
@@ -92,7 +93,8 @@ class Comparison:
         flaw = self._flaw(index)
         if flaw == Claim(Flaw.RATED_LOWER) and self.cost(index) is None:
             return self.reason(None)
-        return Reason(self._best.move, self._gains(flaw), self.options[index].move, flaw)
+        other = self.options[index]
+        return Reason(self._best.move, self._gains(flaw), other.move, flaw, other.rating)
 
     def cost(self, index: int) -> float | None:
         """In the unit of the ranking; None if the budget gave no figure."""
@@ -108,10 +110,14 @@ class Comparison:
         is_noise = cost is not None and cost < NOISE[self._ranking.unit]
         return is_noise or bool(ends_alike and self._table.rivals)
 
+    @property
+    def _rounds_to_win(self) -> int:
+        return 0 if self._position.play(self._best.move).is_over else self._best.forced_win_in or 0
+
     def _gains(self, flaw: Claim | None) -> tuple[Claim, ...]:
         best, table = self._best, self._table
         if best.forced_win_in and table.target is None and table.rivals:
-            return (Claim(Gain.WINS, turns=best.forced_win_in),)
+            return (Claim(Gain.WINS, turns=self._rounds_to_win),)
         gains = [Claim(Gain.HOLDS_OUT, turns=best.forced_loss_in)] if best.forced_loss_in else []
         if (met := table.met[best.move]) is not None:
             gains.append(Claim(Gain.MEETS, self._position.to_move, (met,)))
@@ -167,7 +173,7 @@ class Comparison:
         if not self._table.rivals:
             return None
         if best.forced_win_in and not 0 < (other.forced_win_in or 0) <= best.forced_win_in:
-            return Claim(Flaw.MISSES_WIN, turns=best.forced_win_in)
+            return Claim(Flaw.MISSES_WIN, turns=self._rounds_to_win)
         if other.forced_loss_in and not 0 < (best.forced_loss_in or 0) <= other.forced_loss_in:
             return Claim(Flaw.LOSES, turns=other.forced_loss_in)
         return None

@@ -11,7 +11,7 @@ from mazesolve.game.board import Board
 from mazesolve.game.entries import BoardFix, CatchUp, Push, RelicFix, TurnFix
 from mazesolve.game.hands import Hand
 from mazesolve.game.relics import Card, RelicMap
-from mazesolve.game.squares import CORNERS, LANES, LOOSE_PLACES, SPARE, Square
+from mazesolve.game.squares import CORNERS, LOOSE_PLACES
 
 if TYPE_CHECKING:
     from mazesolve.game.position import Position
@@ -38,28 +38,17 @@ def apply(position: Position, entry: CatchUp) -> Position:
             )
 
 
-def shifted_places(old: Board, new: Board) -> frozenset[Square]:
-    """The places that may hold another tile now: each lane that was pushed, and the spare.
-
-    A lane was pushed if it differs on a square that it shares with no other lane.
-    """
-    changed = {place for place in LOOSE_PLACES if old[place] != new[place]} - {SPARE}
-    lanes = [lane for lane in LANES.values() if changed.intersection(lane[::2])]
-    shifted = changed.union(*lanes)
-    return frozenset(shifted | {SPARE} if shifted else ())
-
-
 def _with_board(position: Position, entry: BoardFix) -> Position:
-    """A relic on a shifted tile is forgotten. One in a hand needs a place, so it keeps its old."""
+    """Tiles look alike, so any loose relic may have moved. One in a hand keeps its old place."""
     tiles = list(position.board.tiles)
     for place, tile in zip(LOOSE_PLACES, entry.tiles, strict=True):
         tiles[place] = tile
     board = Board(tuple(tiles))
-    shifted = shifted_places(position.board, board)
+    if board == position.board:
+        return position
     held = {position.place_of(card) for hand in position.hands for card in hand.cards}
-    relics = {n: at for n, at in position.relics.items() if at not in shifted or at in held}
-    last_slide = None if shifted else position.last_slide
-    return replace(position, board=board, relics=RelicMap(relics), last_slide=last_slide)
+    relics = {n: at for n, at in position.relics.items() if at.is_fixed or at in held}
+    return replace(position, board=board, relics=RelicMap(relics), last_slide=None)
 
 
 def _with_relic(position: Position, entry: RelicFix) -> Position:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from mazesolve.game.board import Board
-from mazesolve.game.catching_up import shifted_places
 from mazesolve.game.entries import BoardFix, CardsLeft, Entry, PawnFix, RelicFix, Turn, TurnFix
 from mazesolve.game.position import Position
 from mazesolve.game.relics import Card
@@ -36,11 +35,12 @@ class TableNow:
 
     def cards_to_find(self, before: Position) -> list[Card]:
         """The known cards, still in a hand, whose relics may have been shifted."""
-        shifted = shifted_places(before.board, self.board)
+        if self.board == before.board:
+            return []
         for count in self._counts(before):
             before = before.play(count)
         held = (card for hand in before.hands for card in hand.cards)
-        return [card for card in held if before.place_of(card) in shifted]
+        return [card for card in held if not before.place_of(card).is_fixed]
 
     def _counts(self, before: Position) -> list[CardsLeft]:
         return [

@@ -102,15 +102,13 @@ class Words:
         could = f"You could {self._deed(self._met(other) or HOME)} now by pushing at {other.arrow}"
         if reason.flaw is None:
             return f"{could}, and that is about as good."
-        if reason.flaw.kind is Flaw.RATED_LOWER:
-            return f"{could}, but it pays to wait for a better moment."
-        return f"{could}, but that {self.flaw(reason.flaw)}."
+        return f"{could}, but that {self._flaw_of(reason, reason.flaw)}."
 
     def contrast(self, reason: Reason, other: Move, is_obvious: bool) -> str:
         that = self._other_move(reason.move, other)
         if reason.flaw is None:
             return f"{that} is about as good."
-        flaw = self.flaw(reason.flaw)
+        flaw = self._flaw_of(reason, reason.flaw)
         if (goal := self._met(other)) is not None:
             return f"{that} {self._deed(goal, 's')} too, but {flaw}."
         return f"{that} {'gets you close, but ' * is_obvious}{flaw}."
@@ -118,11 +116,10 @@ class Words:
     def gain(self, claim: Claim) -> str:
         name = self._position.players[claim.seat].name
         match claim.kind:
-            case Gain.WINS if claim.turns == 1:
+            case Gain.WINS if claim.turns == 0:
                 return "wins the game"
             case Gain.WINS:
-                does = "do" if self._rivals == "the others" else "does"
-                return f"wins the game in {claim.turns} turns, whatever {self._rivals} {does}"
+                return self._sure_win(claim.turns)
             case Gain.MEETS:
                 return self._deed(self._goal(claim), "s")
             case Gain.CLOSES:
@@ -141,7 +138,7 @@ class Words:
     def flaw(self, claim: Claim) -> str:
         match claim.kind:
             case Flaw.MISSES_WIN:
-                return "misses a sure win" if claim.turns > 1 else "misses the win"
+                return "misses a sure win" if claim.turns else "misses the win"
             case Flaw.LOSES:
                 return f"lets {self._rivals} force a win {_within(claim.turns)}"
             case Flaw.OPENS:
@@ -164,6 +161,18 @@ class Words:
         if self._position.is_solitaire:
             return "leaves you worse placed for the cards to come"
         return "leaves you worse placed for the turns after"
+
+    def _flaw_of(self, reason: Reason, flaw: Claim) -> str:
+        if flaw.kind is Flaw.RATED_LOWER and reason.other_rating is not None:
+            return f"{self.flaw(flaw)}, with a chance to win of {estimate(reason.other_rating)}"
+        return self.flaw(flaw)
+
+    def _sure_win(self, rounds: int) -> str:
+        whatever = f"whatever {self._rivals} {'do' if self._rivals == 'the others' else 'does'}"
+        if self._position.has_teams:
+            return f"makes sure that your team wins {_within(rounds)}, {whatever}"
+        when = "next turn" if rounds == 2 else f"within {rounds - 1} more turns"
+        return f"makes sure that you win {when}, {whatever}"
 
     def _lost(self, rounds: int, gains: tuple[Claim, ...]) -> str:
         who = "Your rivals together" if self._rivals == "the others" else self._rivals

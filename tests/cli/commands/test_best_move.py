@@ -7,7 +7,7 @@ import pytest
 
 import awkward
 from endgames import endgame
-from mazesolve import best_move, dumps, load
+from mazesolve import best_move, dumps, load, loads
 from mazesolve.analysis.advice import advise
 from mazesolve_cli.screen.answer import describe_advice
 from referee import ROOT
@@ -62,4 +62,52 @@ def test_what_is_proven_is_kept_apart_from_what_is_estimated(mazesolve):
 def test_a_forced_win_is_announced(mazesolve):
     positions = (endgame(seed, players=2) for seed in range(999))
     position = next(p for p in positions if best_move(p, nodes=NODES, lines=1).forced_win_in == 2)
-    assert "This move wins the game in 2 turns, whatever" in text_of(mazesolve, position)
+    assert "This move makes sure that you win next turn, whatever" in text_of(mazesolve, position)
+
+
+@pytest.mark.parametrize("name", ["at-the-table", "four-players", "teams", "solitaire"])
+def test_the_board_is_the_largest_that_fits_the_screen(mazesolve, monkeypatch, name):
+    heights = []
+    for lines in (24, 32, 50):
+        monkeypatch.setenv("LINES", str(lines))
+        text = text_of(mazesolve, load(ROOT / "examples" / f"{name}.yaml"), "--blind")
+        heights.append(len(text.splitlines()))
+        assert heights[-1] < lines
+        assert max(map(len, text.splitlines())) <= 80
+    assert heights[0] < heights[1] < heights[2]
+
+
+def test_lines_brings_the_next_best_moves_without_the_rest(mazesolve):
+    text = text_of(mazesolve, load(ROOT / "examples" / "at-the-table.yaml"), "--lines", 3)
+    assert "The next best moves" in text
+    assert "Proven" not in text
+
+
+def on_the_board_of_the_faults(players):
+    rows = [".-.7.7.", "1-643||", ".4.3.|.", "-9337||", ".1.7.9.", "288|91-", ".-.3.7."]
+    board = "".join(f"  {row}\n" for row in rows)
+    return loads(f"board: |\n{board}spare: straight\nlast_slide: a4\nplayers: [{players}]")
+
+
+def test_a_move_that_loses_at_once_is_no_block():
+    position = on_the_board_of_the_faults(
+        "{name: red, at: e5, cards: [d2], hidden_cards: 3}, {name: yellow, at: g3, cards: []}, "
+        "{name: blue, at: f7, hidden_cards: 2}, {name: green, at: c7, hidden_cards: 1}"
+    )
+    losing = [o for o in best_move(position, lines=12).alternatives if o.forced_loss_in == 1]
+    assert any(threat.is_blocked for option in losing for threat in option.outlook.threats)
+    assert not any("block" in option.tags for option in losing)
+
+
+def test_a_goal_has_one_name(mazesolve):
+    players = "{name: red, at: e5, cards: [f1], hidden_cards: 4}, {name: blue, at: f7}"
+    text = " ".join(text_of(mazesolve, on_the_board_of_the_faults(players), "--verbose").split())
+    assert "your relic" in text
+    assert not re.search("the tile on|spare tile|the relic on", text)
+
+
+def test_a_pawn_that_bars_the_relic_is_named(mazesolve):
+    players = "{name: red, at: e5, cards: [keys], hidden_cards: 3}, {name: yellow, at: e3}"
+    text = " ".join(text_of(mazesolve, on_the_board_of_the_faults(players), "--verbose").split())
+    assert "collects the keys (yellow is in the way, so a path there is enough)" in text
+    assert "keys is" not in text

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from mazesolve import deal, dumps, load
+from mazesolve import deal, dumps, load, review
 from mazesolve.files.loading import load_record
 from mazesolve.files.writing import dumps_record
 from mazesolve.game.hands import Hand
@@ -137,6 +137,27 @@ def test_a_hint_changes_nothing_until_ok_plays_it(play, game):
     result = play("ok", "hint", "ok", "ok")
     assert entries(game) == [hinted]
     assert result.stdout.count('type "hint" first') == 2
+
+
+@pytest.mark.parametrize(("word", "flags"), [("nudge", []), ("hint", ["--hint-steps"])])
+def test_a_hint_in_steps_gives_away_a_little_at_a_time(play, game, word, flags):
+    result = play(word, word, "ok", word, "ok", flags=flags)
+    _, first, second, refused, third, *_ = result.stdout.split("> ")
+    [move] = load_record(game).entries
+    is_column = move.arrow.row in (0, 6)
+    lane = f"column {str(move.arrow)[0]}" if is_column else f"row {str(move.arrow)[1]}"
+    assert f"Look at {lane}." in first
+    assert str(move.arrow) not in first
+    assert f"at {move.arrow}, from the" in " ".join(second.split())
+    assert "Walk" not in second
+    assert 'type "hint" first' in refused
+    assert f"Hint: {move}" in third
+
+
+def test_a_hint_that_was_followed_is_graded_best_on_any_budget(play, game):
+    play("hint", "ok", "undo", "hint", "ok", flags=["--nodes", 1])
+    assert game.read_text("utf-8").count("# hint") == 1
+    assert [move.grading.grade for move in review(game).moves] == ["best"]
 
 
 def test_a_hint_asks_for_a_card_that_it_does_not_know(play, game):

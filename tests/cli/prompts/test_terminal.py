@@ -52,6 +52,12 @@ def test_play_has_completion_and_history_and_fits_the_screen(game):
     assert all(map(is_all_in_sight, screens))
 
 
+def test_a_hint_keeps_its_board_in_sight(game):
+    screens, _ = on_a_terminal(["play", game, "--nodes", 2000], ["hint\n", "quit\n"])
+    assert "Hint: " in screens[1]
+    assert any(line.split()[:7] == [*"abcdefg"] for line in screens[1].splitlines()[-24:])
+
+
 def test_enter_fits_the_screen(tmp_path):
     screens, status = on_a_terminal(["enter", tmp_path / "new.yaml"], ["777\n", "quit\n"])
     assert status == 130

@@ -1,0 +1,143 @@
+"""Going on in the same record after missed turns."""
+
+import json
+import random
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from mazesolve import IllegalMoveError, MazeError, deal, dumps, load, loads, review
+from mazesolve.files.editing import with_moves
+from mazesolve.files.loading import load_record
+from mazesolve.game.entries import Push
+from mazesolve.game.hands import Hand
+from mazesolve.game.notation import parse_entry
+from mazesolve.session.game_file import dealt_game, saved_game
+from mazesolve.session.session import Session
+from mazesolve.session.table import TableNow
+from referee import DATA, midgame, random_move
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.yaml"
+
+
+def session_of(position, path):
+    path.write_text(dumps(position), encoding="utf-8")
+    return Session(saved_game(str(path)), nodes=2000)
+
+
+def test_pushes_alone_keep_the_tiles_the_relics_and_the_turn_right():
+    truth = noted = deal(seed=5, players=3)
+    chance = random.Random(1)
+    for _ in range(7):
+        move = random_move(truth, chance)
+        truth, noted = truth.play(move), noted.play(f"push {move.arrow} {move.tile}")
+    assert replace(noted, players=truth.players, hands=truth.hands) == truth
+
+
+def test_a_push_collects_nothing_and_obeys_the_ban():
+    start = deal(seed=1, players=2)
+    start = start.with_hand(0, Hand(("crown",), 2)).with_pawn(0, start.relics["crown"])
+    tile = start.board.spare
+    assert start.play(f"b1:{tile}").hands[0].left == 2
+    after = start.play(f"push b1 {tile}")
+    assert after.hands[0].left == 3
+    with pytest.raises(IllegalMoveError, match="would undo the last slide"):
+        after.play(f"push b7 {after.board.spare}")
+
+
+@pytest.mark.parametrize("by_square", [False, True], ids=["named", "unnamed"])
+@pytest.mark.parametrize("seed", range(6))
+def test_the_table_as_it_is_now_gives_the_true_position(seed, by_square, path):
+    before = truth = midgame(seed, players=2, cards=6)
+    if by_square:
+        hands = tuple(Hand(tuple(map(before.place_of, hand.cards))) for hand in before.hands)
+        before = truth = replace(before, hands=hands)
+    chance = random.Random(seed)
+    for _ in range(5):
+        truth = truth.play(random_move(truth, chance))
+    table = TableNow(
+        board=truth.board,
+        pawns={player.name: player.at for player in truth.players},
+        cards_left={player.name: truth.hands[player.side].left for player in truth.players},
+        to_move=truth.mover.name,
+        last_slide=truth.last_slide,
+        slides_made=truth.slides_made,
+    )
+    real = {
+        card: truth.place_of(now)
+        for old, new in zip(before.hands, truth.hands, strict=True)
+        for card, now in zip(old.cards[::-1], new.cards[::-1], strict=False)
+    }
+    session = session_of(before, path)
+    session.catch_up(replace(table, places={c: real[c] for c in table.cards_to_find(before)}))
+
+    found = load(path)
+    assert replace(found, relics=truth.relics, hands=truth.hands) == truth
+    for ours, theirs in zip(found.hands, truth.hands, strict=True):
+        assert list(map(found.place_of, ours.cards)) == list(map(truth.place_of, theirs.cards))
+    assert by_square or all(truth.relics[name] == place for name, place in found.relics.items())
+    session.undo()
+    assert load_record(path).entries == ()
+
+
+def test_only_a_record_that_catches_up_is_in_format_2(path):
+    session = session_of(deal(seed=1, players=2), path)
+    session.enter(session.view.legal_moves()[0])
+    assert "format: 1\n" in path.read_text("utf-8")
+    session.enter(f"push d1 {session.view.board.spare}")
+    assert "format: 2\n" in path.read_text("utf-8")
+    session.undo()
+    assert "format: 1\n" in path.read_text("utf-8")
+
+
+def test_json_changes_its_format_too():
+    start = deal(seed=1)
+    rows = dumps(start).split("board: |\n")[1].splitlines()[:7]
+    text = json.dumps({"format": 1, "board": rows, "spare": "NE", "players": ["red"]})
+    edited = with_moves(text, [parse_entry("push b1 NE", loads(text))])
+    assert (json.loads(edited)["format"], json.loads(edited)["moves"]) == (2, ["push b1 NE"])
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        ("board 123", "needs 34 keys"),
+        ("push b2 NE", "not an arrow"),
+        ("relic owl a1", "a corner is a home"),
+        ("relic owl c3", "carries crown"),
+        ("turn pink", "no player"),
+        ("turn red c3", "not an arrow"),
+    ],
+)
+def test_one_refused_entry_changes_nothing(entry, message, path):
+    session = session_of(deal(seed=1, players=2), path)
+    with pytest.raises(MazeError, match=message):
+        session.enter_all(["pawn red c3", entry])
+    assert load_record(path).entries == session.game.entries == ()
+
+
+def test_a_game_that_is_dealt_in_the_file_takes_no_new_board(path):
+    session = Session(dealt_game(str(path), [], {"seed": 1, "players": 2}))
+    with pytest.raises(IllegalMoveError, match="dealt in the file"):
+        session.check_may_catch_up()
+
+
+def test_the_prompt_asks_and_the_review_goes_on_across_the_gap(mazesolve, path):
+    shutil.copy(DATA / "at-the-table.yaml", path)
+    truth = load(path).play("g6:ESW:b3").play("f7:NW:g3").play("b1:NE:b4")
+    keys = ["".join(t.key for t in truth.board.tiles[7 * row :][:7]) for row in range(7)]
+    answers = [*keys, "x", truth.board.spare.key, "b4", "", "g3", "3", "a6", "blue", "b1", ""]
+    lines = ["g6 8 b3", "push f7 3", "catchup", "cancel", "catch up", *answers, "a2 5"]
+    result = mazesolve("play", path, "--brief", stdin="\n".join(lines) + "\n")
+    assert "nothing was changed" in result.stdout
+    assert '"x" is not a tile' in result.stdout
+    record = load_record(path)
+    assert isinstance(record.entries[1], Push)
+    now = record.after_moves(2).position
+    assert (now.board, now.players, now.to_move) == (truth.board, truth.players, truth.to_move)
+    assert (now.goal_of(0), now.last_slide) == (truth.goal_of(0), truth.last_slide)
+    assert [move.moment for move in review(path, nodes=2000).moves] == [0, 2]
