@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import click
@@ -42,10 +43,10 @@ def _parse_mix(text: str) -> Any:
     return Mix.parse(text)
 
 
-def _parse_cards(text: str) -> Any:
+def _parse_cards(text: str, least: int = 1) -> Any:
     from mazesolve.game.dealing import parse_cards
 
-    return parse_cards(text)
+    return parse_cards(text, least=least)
 
 
 def _parse_rules(text: str) -> Any:
@@ -61,6 +62,7 @@ def _parse_arrows(text: str) -> Any:
 
 
 CARDS = Parsed("cards", _parse_cards)
+CARDS_OR_NONE = Parsed("cards", partial(_parse_cards, least=0))
 MIX = Parsed("mix", _parse_mix)
 PATH = click.Path(allow_dash=True, readable=False)  # the reader names the cause of any failure
 SEED = click.IntRange(0, 2**63 - 1)

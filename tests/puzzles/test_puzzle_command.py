@@ -183,3 +183,10 @@ def test_print_writes_a_pdf_only_if_every_puzzle_is_sound(mazesolve, tmp_path):
     assert not list(tmp_path.iterdir())
     assert mazesolve("puzzle", "print", "1", "--out", path).exit_code == 0
     assert path.read_bytes().startswith(b"%PDF")
+
+
+def test_each_side_may_be_given_its_own_number_of_cards(mazesolve):
+    made = mazesolve("puzzle", "make", "--tactic", "block", "--cards", "3/0/2").stdout
+    assert [hand.left for hand in loads_record(made).start.hands] == [3, 0, 2]
+    refused = mazesolve("puzzle", "make", "--tactic", "block", "--par", 2, "--cards", "1/2")
+    assert "only if the next side has 0 cards" in refused.stderr

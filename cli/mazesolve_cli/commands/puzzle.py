@@ -50,9 +50,9 @@ def list_shipped(as_json: bool) -> None:
 )
 @click.option(
     "--cards",
-    type=click.IntRange(0, 24),
-    metavar="N",
-    help="Cards in a hand; by default as many as the par leaves time for.",
+    type=options.CARDS_OR_NONE,
+    metavar="N[/N...]",
+    help="Cards in a hand, or for each side as in 1/2; by default as many as the par allows.",
 )
 @click.option(
     "--tactic",

@@ -15,9 +15,8 @@ change of mix changes few tiles, and leaves the relics where they were.
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
-from numbers import Integral
 
 from mazesolve.errors import MazeError, NotationError, quoted
 from mazesolve.game import layout
@@ -116,25 +115,27 @@ def check_seed(seed: int, index: int = 0) -> None:
             raise MazeError(f"the {name} is {value}, must be from 0 to {LARGEST_SEED}")
 
 
-def parse_cards(cards: int | str | Sequence[int] | None) -> Cards:
+def parse_cards(cards: int | str | Sequence[int] | None, *, least: int = 1) -> Cards:
     """6 from "6", and (6, 5, 5, 5) from "6/5/5/5" or from a list."""
     if cards is None:
         return None
-    text = cards if isinstance(cards, str | Integral | float) else "/".join(map(str, cards))
-    parts = re.split("[/,]", narrowed(str(text)))
+    text = cards_text(cards)
+    parts = re.split("[/,]", narrowed(text))
     if not all(re.fullmatch(r"\s*[+-]?\d{1,9}\s*", part) for part in parts):
         raise NotationError(
-            f"{quoted(str(text))} is not a number of cards, or one for each side as in 6/5/5/5"
+            f"{quoted(text)} is not a number of cards, or one for each side as in 6/5/5/5"
         )
     sizes = tuple(map(int, parts))
-    if wrong := [size for size in sizes if not 1 <= size <= len(RELICS)]:
-        raise MazeError(f"a hand holds 1 to {len(RELICS)} cards, not {wrong[0]}")
+    if wrong := [size for size in sizes if not least <= size <= len(RELICS)]:
+        raise MazeError(f"a hand holds {least} to {len(RELICS)} cards, not {wrong[0]}")
     return sizes if len(sizes) > 1 else sizes[0]
 
 
-def cards_text(cards: int | tuple[int, ...]) -> str:
+def cards_text(cards: int | str | Sequence[int]) -> str:
     """What `parse_cards` reads."""
-    return "/".join(map(str, cards)) if isinstance(cards, tuple) else str(cards)
+    if isinstance(cards, Iterable) and not isinstance(cards, str):
+        return "/".join(map(str, cards))
+    return str(cards)
 
 
 def hand_sizes(players: int, teams: bool, cards: Cards) -> tuple[int, ...]:

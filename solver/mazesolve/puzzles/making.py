@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, cycle
 
 from mazesolve.budget import Budget
 from mazesolve.errors import MazeError
-from mazesolve.game.dealing import Generator, deal, hand_sizes
+from mazesolve.game.dealing import Cards, Generator, deal, hand_sizes
 from mazesolve.game.hands import Hand
 from mazesolve.game.position import Position
 from mazesolve.game.puzzle import (
@@ -33,7 +33,8 @@ _USUAL_PAR = {Task.FINISH: 3, Task.WIN: 2}
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Order:
     puzzle: Puzzle  # with no solution yet
-    cards: int
+    cards: int  # of the side that solves it
+    rivals_cards: tuple[int, ...] = ()  # for each other side, if they were ordered
     players: int
     teams: bool
     mix: Mix
@@ -41,16 +42,17 @@ class Order:
 
     def deal(self, seed: int, index: int) -> Position:
         """A random board with the hands that the order asks for."""
+        sizes = (self.cards, *self.rivals_cards)
         position = deal(
             seed=seed,
             index=index,
             players=self.players,
             teams=self.teams,
-            cards=max(1, self.cards),
+            cards=[max(1, size) for size in sizes],
             mix=self.mix,
             rules=self.rules,
         )
-        hands = [Hand(hand.cards[: self.cards]) for hand in position.hands]
+        hands = [Hand(hand.cards[:size]) for hand, size in zip(position.hands, cycle(sizes))]
         if self.puzzle.task is Task.WIN and Tactic.BLOCK in self.puzzle.tactics:
             # To force a win, a block is needed only against a rival who is about to win.
             hands[1] = Hand(hands[1].cards[: 0 if self.rules.return_home else 1])
@@ -63,7 +65,7 @@ class Order:
 def order_of(
     *,
     par: int | None = None,
-    cards: int | None = None,
+    cards: Cards = None,
     tactic: Tactic | None = None,
     unique: bool = False,
     players: int | None = None,
@@ -75,7 +77,10 @@ def order_of(
     """Fill in what is not given, and refuse what no puzzle can be."""
     rules = rules or Rules()
     needs_rival = tactic in (*_BLOCKS, Tactic.FORCED_WIN)
-    players = players or (4 if teams else 1 + needs_rival)
+    rivals_cards: tuple[int, ...] = ()
+    if isinstance(cards, tuple):
+        cards, rivals_cards = cards[0], cards[1:]
+    players = players or (4 if teams else 1 + (len(rivals_cards) or needs_rival))
     if needs_rival and players == 1:
         raise MazeError(f"the tactic {tactic} needs a rival")
     task = Task.FINISH if players == 1 else Task.WIN
@@ -95,7 +100,15 @@ def order_of(
     implied = (tactic in _BLOCKS and Tactic.BLOCK, task is Task.WIN and Tactic.FORCED_WIN)
     tactics = tuple(each for each in Tactic if each in (tactic, *implied))
     puzzle = Puzzle(task=task, turns=par, conditions=conditions, tactics=tactics, unique=unique)
-    order = Order(puzzle=puzzle, cards=cards, players=players, teams=teams, mix=mix, rules=rules)
+    order = Order(
+        puzzle=puzzle,
+        cards=cards,
+        rivals_cards=rivals_cards,
+        players=players,
+        teams=teams,
+        mix=mix,
+        rules=rules,
+    )
     _check_possible(order)
     return order
 
@@ -107,6 +120,12 @@ def _check_possible(order: Order) -> None:
     if not puzzle.task.is_block and puzzle.turns < fewest:
         raise MazeError(
             f"par {puzzle.turns} is too low: at one card a turn it takes {counted(fewest, 'turn')}"
+        )
+    most = int(not order.rules.return_home)
+    must_threaten = puzzle.task is Task.WIN and Tactic.BLOCK in puzzle.tactics
+    if must_threaten and order.rivals_cards and order.rivals_cards[0] > most:
+        raise MazeError(
+            f"a forced win needs a block only if the next side has {counted(most, 'card')}"
         )
     if Tactic.PRE_ALIGN in puzzle.tactics and puzzle.turns == 1:
         raise MazeError("the tactic pre-align needs a par of at least 2")
