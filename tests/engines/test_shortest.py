@@ -163,8 +163,15 @@ def test_a_batch_deals_and_solves_as_single_calls_do(mix, rules):
 
 
 def test_a_batch_marks_the_deals_that_its_nodes_did_not_settle():
-    whole, capped = pars_of_deals(1, 0, 200), pars_of_deals(1, 0, 200, nodes=30)
+    whole, capped = pars_of_deals(1, 0, 200, nodes=10**9), pars_of_deals(1, 0, 200, nodes=30)
     hard = whole.nodes > 30
     assert 0 < hard.sum() < 200
     assert (capped.par == whole.par * ~hard - hard).all()
     assert (capped.lower_bound <= whole.par).all()
+
+
+def test_a_capped_batch_counts_nodes_as_release_1_0_0_did_and_finds_the_same_pars():
+    mix = Mix.parse("4/29/1")
+    capped, free = (pars_of_deals(1, 0, 400, mix=mix, nodes=nodes) for nodes in (10**9, None))
+    assert capped.nodes.sum() == 1_328_519
+    assert capped.par.tolist() == free.par.tolist()

@@ -13,7 +13,7 @@ from mazesolve import best_move, deal, heatmap, match, par
 from mazesolve.budget import Budget
 
 SIGNATURES = {
-    "shortest": (1_804, "d9454af6d114"),
+    "shortest": (1_312, "77496f5e8fc6"),
     "targets": (60, "11f51daf8c74"),
     "open_cards": (606_208, "83ba7bf59b11"),
     "hidden_cards": (245_378, "a9c1bc5c0701"),

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple
 
 from mazesolve.budget import Budget, Interrupted
@@ -152,7 +151,6 @@ def _check_solitaire(position: Position) -> None:
         )
 
 
-@cache
 def _load_engine(name: str) -> tuple[Callable[[Position, Budget, Conditions], Plan], int]:
     """An engine and its default nodes. Each is slow to import, so only one that runs is loaded."""
     if name == "cpsat":

@@ -17,7 +17,7 @@ from mazesolve.game.dealing import check_seed, deal, hand_sizes
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.rules import DEFAULT_PRESET, NO_CONDITIONS, PRESETS, Conditions, Rules
-from mazesolve.game.squares import ARROWS, LANES, PLACES, SPARE, Square, wraps
+from mazesolve.game.squares import ARROWS, LANES, PLACES, SPARE, Square, tile_after, wraps
 from mazesolve.game.tiles import CROSSROADS, STANDARD_MIX, Mix, Tile
 from mazesolve.kernels.bitboard import ALL_ARROWS, INDEX_OF, PLACE_AT, bits_of, open_arrows
 from mazesolve.kernels.bits import Ints
@@ -106,13 +106,27 @@ def _plan_of(
     if steps is not None:
         rules = position.rules
         may_need_claims = rules.free_order and (rules.walk_past or not position.is_solitaire)
-        may_end_game = goals.aside and position.hand.left < len(steps)
-        if may_need_claims or may_end_game:
+        if may_need_claims or (goals.aside and _may_end_game(position, steps[:-1])):
             played = _Progress(position, goals).playing(steps)
             moves = quick if played.goals.total else played.moves
         else:
             moves = tuple([move for move, _ in steps])
     return Plan(moves, search.lower_bound, nodes=search.nodes)
+
+
+def _may_end_game(position: Position, steps: list[tuple[Move, Square]]) -> bool:
+    """False only if `steps` surely leave the game open. That saves playing them through."""
+    hand, rules = position.hand, position.rules
+    if hand.hidden or hand.left + rules.return_home > len(steps):
+        return False
+    if rules.walk_past or not position.is_solitaire:
+        return True
+    relics = [*map(position.place_of, hand.cards)]
+    for move, _ in steps:
+        relics = [tile_after(place, move.arrow) for place in relics]
+        if move.end in relics:
+            return True
+    return False
 
 
 def _plan_after(
@@ -205,10 +219,9 @@ def _errand(position: Position, goals: Goals, conditions: Conditions) -> Errand:
     for closed in conditions.without_arrows:
         arrows ^= 1 << ARROWS.index(closed)
     passable = passable_squares(0, rules.walk_past and not goals.aside)
-    would_end = (
-        goals.aside and not position.hand.left and turn.is_last_goal(position, position.to_move)
-    )
-    shunned = 1 << INDEX_OF[mover.home] if would_end else 0
+    shunned = 0
+    if goals.aside and not position.hand.left and turn.is_last_goal(position, position.to_move):
+        shunned = 1 << INDEX_OF[mover.home]
     return Errand(
         goals.total,
         goals.needed,

@@ -4,7 +4,8 @@ Every goal costs a turn, so a round need only ration the *slack*, the turns that
 search keeps its whole state in the workspace, and can stop and go on after any node.
 
 A line most likely runs through the nodes that got furthest on the least slack. So a round first
-lets only those waste a turn, and starts again with a wider margin until it holds no node back.
+lets only those waste a turn, and makes further passes, each with a wider margin, until it holds no
+node back.
 
 A walk first floods the decided tiles. Then it steps onto one undecided tile, in each rotation that
 lets it, and floods on from there. So a child fixes only the tiles on the way to its own squares.
