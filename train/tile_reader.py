@@ -27,7 +27,7 @@ from snapshots import Scene, snapshot, with_glare, with_shadow
 
 Random = np.random.Generator
 
-PHOTOS, STEPS, BATCH = 3000, 6000, 24
+PHOTOS, STEPS, BATCH = 3000, 8000, 24
 FIRST_SEED = 1_000_000  # far from the seeds of the tests
 WINDOW = 5  # an example is this many squares across
 KEPT_SIZE, KEPT_MARGIN = 24, 3  # photos are kept straightened
@@ -56,7 +56,7 @@ def random_style(rng: Random) -> Style:
         return random_style(rng)
     pattern = str(rng.choice(["stones", "bricks", "leaves", "flat"], p=[0.45, 0.25, 0.15, 0.15]))
     paints = {
-        name: tuple(np.clip(rng.normal(paint, 14) * rng.uniform(0.55, 1.2), 0, 255))
+        name: tuple(np.clip(rng.normal(paint, 14) * rng.uniform(0.45, 1.25), 0, 255))
         for name, paint in PAINTS.items()
     }
     return Style(
@@ -72,6 +72,8 @@ def random_style(rng: Random) -> Style:
         stone=rng.uniform(0.7, 1.6),
         stains=max(0, rng.uniform(-0.02, 0.08)),
         relic=rng.uniform(0.25, 0.42),
+        home=rng.uniform(0.12, 0.3),
+        pawn=rng.uniform(0.7, 1.6),
         gap=int(rng.choice([0, 0, 0, 2, 2, 4])),
         paints=paints,
     )
@@ -86,10 +88,9 @@ def random_scene(rng: Random) -> Scene:
         for place in PLACES
     )
     homes = zip(COLOURS, rng.permutation(4), strict=True)
-    scene.homes = {colour: CORNERS[index] for colour, index in homes if rng.random() < 0.85}
-    for colour, home in scene.homes.items():
-        if colour in scene.pawns and rng.random() < 0.2 and home not in scene.pawns.values():
-            scene.pawns[colour] = home
+    scene.homes = {CORNERS[index]: colour for colour, index in homes if rng.random() < 0.85}
+    scene.pawns |= {SQUARES[n]: COLOURS[rng.integers(4)] for n in rng.integers(SPARE, size=3)}
+    scene.pawns |= {home: colour for home, colour in scene.homes.items() if rng.random() < 0.15}
     if rng.random() < 0.2:
         lane = LANES[ARROWS[rng.integers(len(ARROWS))]]
         push = (scene.centre_of(lane[-1]) - scene.centre_of(lane[0])) / 6 * rng.uniform(0.05, 0.6)
@@ -101,8 +102,8 @@ def random_table(seed: int) -> Table:
     rng = np.random.default_rng([seed, 1])
     scene = random_scene(rng)
     photo = snapshot(seed, scene, style=random_style(rng), easy=rng.random() < 0.25)
-    pawns = {square: COLOURS.index(colour) for colour, square in scene.pawns.items()}
-    homes = {square: COLOURS.index(colour) for colour, square in scene.homes.items()}
+    pawns = {square: COLOURS.index(colour) for square, colour in scene.pawns.items()}
+    homes = {square: COLOURS.index(colour) for square, colour in scene.homes.items()}
     labels = [
         (TILES.index(tile), pawns.get(place, NO_COLOUR), homes.get(place, NO_COLOUR))
         if tile
@@ -122,13 +123,15 @@ def random_example(rng: Random, table: Table) -> tuple[Array, Array, Array]:
     """A window on the table, a little out of true: its features, labels and offsets."""
     centre, degrees, scale = rng.integers(1, SIZE - 1, 2) + 0.5, 0.0, 1.0
     luck = rng.random()
-    if luck < 0.12 and table.centres[SPARE].max() < 99:
+    if luck < 0.14 and table.centres[SPARE].max() < 99:
         centre, degrees = table.centres[SPARE], table.degrees[SPARE] + rng.normal(0, 3)
     elif luck < 0.2:  # where a search might go astray
         centre, degrees = rng.uniform(-2, SIZE + 2, 2), rng.uniform(0, 360)
         scale = rng.choice([0.55, 1, 1.7])
-    elif luck < 0.3:
+    elif luck < 0.26:
         centre = rng.integers(-1, SIZE + 1, 2) + 0.5
+    elif luck < 0.5:
+        centre = rng.choice([1.5, SIZE - 1.5], 2)
     quarters = int(rng.integers(4))
     angle = np.radians(degrees + 90 * quarters)
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
@@ -189,6 +192,7 @@ def spoiled(rng: Random, view: Array) -> Array:
         view = soft if rng.random() < 0.5 else cv2.addWeighted(view, 2.2, soft, -1.2, 0)
     saturation = rng.uniform(0.6, 1.3)
     colours = (np.eye(3) * saturation + (1 - saturation) / 3) * rng.uniform(0.85, 1.15, (3, 1))
+    colours *= rng.uniform(0.7, 1.25)
     curve = 255 * np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.25))
     view = cv2.LUT(cv2.transform(view, colours), curve.astype(np.uint8))
     if rng.random() < 0.3:

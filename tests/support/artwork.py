@@ -9,6 +9,7 @@ import numpy as np
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST
 
 PIXELS = 48  # to a tile
+INK = (40, 30, 30)
 PAINTS = {
     "red": (205, 35, 35),
     "yellow": (240, 205, 30),
@@ -31,6 +32,8 @@ class Style:
     stone: float = 1.0  # scales the pattern
     stains: float = 0.04  # how uneven the floor is
     relic: float = 0.3  # the greatest radius, in tiles
+    home: float = 0.18  # the radius of its mark
+    pawn: float = 1.0  # the greatest height
     gap: int = 0  # between two tiles, in pixels
     paints: dict = field(default_factory=PAINTS.copy)  # of the pawns and the homes
 
@@ -88,9 +91,11 @@ class TileSet:
         if relic:
             doodle(face, self.rng, PIXELS / 2, PIXELS * self.rng.uniform(0.14, self.style.relic))
         if home:
-            radius = round(PIXELS * self.rng.uniform(0.15, 0.2))
+            radius = round(PIXELS * self.style.home)
             centre = PIXELS // 2, PIXELS // 2
             cv2.circle(face, centre, radius, self.style.paints[home], -1, cv2.LINE_AA)
+            if self.style.outline < 0.7:
+                cv2.circle(face, centre, radius, INK, 1, cv2.LINE_AA)
         return face, _rounded_square(round(PIXELS * self.style.rounding), self.style.gap)
 
 
@@ -106,7 +111,10 @@ def doodle(picture, rng, centre, radius):
         colour = main * rng.uniform(0.7, 1.1) if rng.random() < 0.6 else rng.integers(0, 256, 3)
         cv2.fillPoly(picture, [points], colour.tolist(), cv2.LINE_AA)
         if rng.random() < 0.6:
-            cv2.polylines(picture, [points], True, (40, 30, 30), 1, cv2.LINE_AA)
+            cv2.polylines(picture, [points], True, INK, 1, cv2.LINE_AA)
+    if rng.random() < 0.5:
+        scribble = centre + rng.uniform(-radius, radius, (rng.integers(2, 9), 2))
+        cv2.polylines(picture, [scribble.astype(np.int32)], False, (main / 2).tolist())
 
 
 def _wall_shades(style, rng, side):

@@ -25,27 +25,26 @@ class Scene:
     """What is on the table."""
 
     tiles: tuple  # the 49 squares, with None for an empty one, and then the spare
-    homes: dict  # each colour's square
+    homes: dict  # a square's colour
     pawns: dict
     nudges: dict = field(default_factory=dict)  # how far a square's tile is out of place
 
     @staticmethod
     def of(position):
-        homes = layout.homes(position.top_left)
-        colour_of = {home: colour for colour, home in homes.items()}
-        pawns = {colour_of[player.home]: player.at for player in position.players}
+        homes = swapped(layout.homes(position.top_left))
+        pawns = {player.at: homes[player.home] for player in position.players}
         return Scene(position.board.tiles, homes, pawns)
 
     @staticmethod
     def random(rng):
         mix = "13/15/6" if rng.random() < 0.15 else "12/16/6"
         tiles = deal(seed=int(rng.integers(1_000_000)), mix=mix).board.tiles
-        homes = layout.homes(str(rng.choice(layout.COLOURS)))
+        homes = swapped(layout.homes(str(rng.choice(layout.COLOURS))))
         colours = map(str, rng.permutation(layout.COLOURS)[: rng.integers(2, 5)])
         squares = [SQUARES[number] for number in rng.permutation(len(SQUARES))]
         play = rng.uniform(0, 0.035)  # loose tiles never lie quite true
         nudges = {place: rng.normal(0, play, 2) for place in LOOSE_PLACES}
-        return Scene(tiles, homes, dict(zip(colours, squares, strict=False)), nudges)
+        return Scene(tiles, homes, dict(zip(squares, colours, strict=False)), nudges)
 
     @property
     def board(self):
@@ -67,6 +66,10 @@ class Snapshot:
         file = io.BytesIO()
         Image.fromarray(self.pixels).save(file, format, **options)
         return file.getvalue()
+
+
+def swapped(mapping):
+    return {value: key for key, value in mapping.items()}
 
 
 def snapshot(seed, scene=None, *, style=None, easy=False, size=(800, 600)):
@@ -140,11 +143,10 @@ def _things_on_the_table(rng, scene, style, spare_pose, easy):
     rim = round((REACH - rng.uniform(0.1, 0.45)) * PIXELS)
     cv2.rectangle(layer, (rim, rim), (side - rim, side - rim), (*style.backing, 255), -1)
     tiles = TileSet(style, rng)
-    colour_of = {home: colour for colour, home in scene.homes.items()}
     for square, tile in zip(SQUARES, scene.tiles, strict=False):
         has_relic = square not in CORNERS and (square.is_fixed or rng.random() < 0.36)
         if tile:
-            face = tiles.face(tile, has_relic, colour_of.get(square))
+            face = tiles.face(tile, has_relic, scene.homes.get(square))
             _lay(layer, *face, scene.centre_of(square))
     _lay(layer, *tiles.face(scene.tiles[SPARE], rng.random() < 0.36), *spare_pose)
     return layer
@@ -174,21 +176,28 @@ def _lay(layer, face, outline, centre, degrees=0):
 
 def _stand_pawns(rng, pixels, camera, scene, style):
     """Pegs or cones, some with a knob. They hide what is behind them."""
-    height, foot = rng.uniform(0.55, 1.0), rng.uniform(0.16, 0.22)
+    height, foot = rng.uniform(0.55, 1.0) * style.pawn, rng.uniform(0.16, 0.22)
     neck, has_knob = foot * rng.uniform(0.4, 1.0), rng.random() < 0.3
     angles = np.linspace(0, 2 * np.pi, 16)
     ring = np.c_[np.cos(angles), np.sin(angles)]
-    for colour, square in scene.pawns.items():
+    shadow = rng.normal(0, 0.35, 2) * height
+    for square, colour in sorted(scene.pawns.items()):
         centre = scene.centre_of(square) + rng.normal(0, 0.05, 2)
+        patch = camera.project(np.r_[centre + ring * foot, centre + shadow + ring * neck])
+        shaded = cv2.fillConvexPoly(np.zeros(pixels.shape[:2], np.uint8), _hull(patch), 1)
+        cv2.copyTo(cv2.convertScaleAbs(pixels, alpha=0.65), shaded, pixels)
         for width, shade in ((1.0, 0.7), (0.75, 0.88), (0.4, 1.0)):
             paint = [channel * shade for channel in style.paints[colour]]
             bottom = camera.project(centre + ring * foot * width)
             top = camera.project(centre + ring * neck * width, height)
-            outline = cv2.convexHull(np.rint(np.r_[bottom, top]).astype(np.int32))
-            cv2.fillConvexPoly(pixels, outline, paint, cv2.LINE_AA)
+            cv2.fillConvexPoly(pixels, _hull(np.r_[bottom, top]), paint, cv2.LINE_AA)
             if has_knob:
                 radius = round(np.ptp(bottom[:, 0]) * 0.4)
                 cv2.circle(pixels, top.mean(axis=0).astype(int), radius, paint, -1, cv2.LINE_AA)
+
+
+def _hull(points):
+    return cv2.convexHull(np.rint(points).astype(np.int32))
 
 
 def _in_poor_light(rng, pixels, corners):
