@@ -25,6 +25,7 @@ SECTIONS = {
     "Play": {
         "serve": ("Open a board to point at, in the browser", "games/"),
         "enter": ("Type in a real board", "game.yaml"),
+        "scan": ("Read a board from a photo", "table.jpg"),
         "play": ("Follow a game, or play against the solver", "game.yaml"),
         "review": ("Grade the moves of a recorded game", "game.yaml"),
         "puzzle": ("List, make, check and print puzzles", "list"),

@@ -93,6 +93,11 @@ picture = outputs.option(
     metavar="PICTURE",
     help="Also draw a .png, .svg, .pdf or .gif. {n} in the name numbers many.",
 )
+corners = click.option(
+    "--corners",
+    metavar="X,Y,X,Y,X,Y,X,Y",
+    help="If the grid is missed: the pixels of its four corners, clockwise from that of a1.",
+)
 seed = click.option(
     "--seed", type=SEED, default=0, metavar="S", show_default=True, help="Picks the random deals."
 )

@@ -2,11 +2,20 @@
 
 import click
 
+from mazesolve_cli import options
+
 
 @click.command(epilog="Example: mazesolve enter game.yaml")
 @click.argument("file", type=click.Path(readable=False))
+@click.option(
+    "--photo",
+    type=click.Path(readable=False),
+    metavar="PICTURE",
+    help="Read the board from a photo or a screenshot, and ask only about doubtful tiles.",
+)
+@options.corners
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
-def command(file: str, force: bool) -> None:
+def command(file: str, photo: str | None, corners: str | None, force: bool) -> None:
     """Type in a real board, one key a tile, and write it to FILE.
 
     The keys are shown beside the board. Then come the rules, the players and your card, with Enter
@@ -14,4 +23,6 @@ def command(file: str, force: bool) -> None:
     """
     from mazesolve_cli.prompts.enter import enter
 
-    enter(file, replace=force)
+    if corners is not None and photo is None:
+        raise click.UsageError("--corners needs --photo")
+    enter(file, replace=force, photo=photo, corners=corners)

@@ -1,4 +1,4 @@
-"""A board while it is being typed, and its drawing with the legend of keys."""
+"""A board while it is being typed or checked, and its drawing with the legend of keys."""
 
 import re
 from operator import sub
@@ -8,10 +8,11 @@ from mazesolve.files.board import row_symbols, tile_on
 from mazesolve.game import layout
 from mazesolve.game.board import Board
 from mazesolve.game.squares import LOOSE_PLACES, PLACES, SIZE, SPARE, SQUARES, Square
-from mazesolve.game.tiles import BOXED_MIXES, STANDARD_MIX, Mix, Shape, Tile
+from mazesolve.game.tiles import BOXED_MIXES, ROTATIONS, STANDARD_MIX, Mix, Shape, Tile
+from mazesolve.photo.scanning import Scan
 from mazesolve.words import counted, listed
 from mazesolve_cli.prompts import keypad
-from mazesolve_cli.screen.maze import MazeText
+from mazesolve_cli.screen.maze import ROUTE, Mark, MazeText
 
 # What one answer fills in: the seven rows, then the spare.
 ROWS = (*(SQUARES[start : start + SIZE] for start in range(0, len(SQUARES), SIZE)), (SPARE,))
@@ -21,10 +22,37 @@ _TILE_AGAIN = re.compile(r"(?:tile\s+)?([a-g][1-7]|spare)[\s:]+(\S+)", re.IGNORE
 
 class Draft:
     def __init__(self, board: Board | None = None) -> None:
+        self.is_from_a_picture = False
         self._tiles: dict[Square, Tile] = dict(layout.FIXED_TILES)
         if board is not None:
             self._tiles = dict(zip(PLACES, board.tiles, strict=True))
         self.doubted_row: int | None = None  # to be typed again; its tiles stay until then
+        self._doubtful: tuple[Square, ...] = ()  # what the picture left in doubt
+        self._checked: list[Square] = []
+
+    @staticmethod
+    def of(seen: Scan) -> "Draft":
+        draft = Draft(Board((*seen.tiles, ROTATIONS[seen.likely_spare][0])))
+        draft.is_from_a_picture = True
+        draft._doubtful = seen.doubtful + (SPARE,) * (seen.spare is None)
+        return draft
+
+    @property
+    def unchecked(self) -> list[Square]:
+        return [place for place in self._doubtful if place not in self._checked]
+
+    def guess(self, place: Square) -> Tile:
+        """What a doubtful tile seems to be. The spare follows the corrections to the others."""
+        if place == SPARE:
+            for tile, *_ in ROTATIONS.values():
+                if self.board.with_tile(SPARE, tile).mix == STANDARD_MIX:
+                    return tile
+        return self._tiles[place]
+
+    def put(self, place: Square, tile: Tile) -> None:
+        self._tiles[place] = tile
+        if place in self.unchecked:
+            self._checked.append(place)
 
     @property
     def next_row(self) -> int | None:
@@ -47,7 +75,9 @@ class Draft:
                 Tile.parse(word)  # a stray character is the likelier cause, so name it first
             wanted = f"{len(loose)}, for {span(row)}" if len(loose) > 1 else "1"
             raise NotationError(f"that is {counted(len(words), 'tile')}; it needs {wanted}")
-        self._tiles |= {place: tile_on(place, w) for place, w in zip(places, words, strict=True)}
+        tiles = [tile_on(place, word) for place, word in zip(places, words, strict=True)]
+        for place, tile in zip(places, tiles, strict=True):
+            self.put(place, tile)
         self.doubted_row = None
 
     def keys_of(self, row: int) -> str:
@@ -56,7 +86,16 @@ class Draft:
         is_typed = all(place in self._tiles for place in places)
         return "".join(self._tiles[place].key for place in places) if is_typed else ""
 
-    def erase_last_row(self) -> None:
+    def take_back(self) -> None:
+        """Undo the last check of a doubtful tile, or erase the last row that was typed."""
+        if not self.is_from_a_picture:
+            self._erase_last_row()
+        elif self._checked:
+            self._checked.pop()
+        else:
+            raise NotationError('this is the first question; "b3 7" changes a tile')
+
+    def _erase_last_row(self) -> None:
         after = len(ROWS) if self.next_row is None else self.next_row
         if after == 0:
             raise NotationError("this is the first row; quit leaves")
@@ -67,7 +106,7 @@ class Draft:
         """Take `3: 1|9` for a row or `b3 7` for a tile; `row 3` asks again. False if neither."""
         if found := _TILE_AGAIN.fullmatch(text):
             place = Square.parse(found[1])
-            self._tiles[place] = tile_on(place, found[2])
+            self.put(place, tile_on(place, found[2]))
         elif found := _ROW_AGAIN.fullmatch(text):
             number = found[1] or found[2]
             if number not in map(str, range(1, SIZE + 1)):
@@ -102,14 +141,20 @@ class Draft:
 
     def drawing(self, *, low: bool) -> str:
         maze = MazeText([self._tiles.get(square) for square in SQUARES])
+        for square in set(self.unchecked) - {SPARE}:
+            maze.mark(square, Mark("?", ROUTE))
         return f"{maze.text(keypad.in_pictures(), low=low)}\n{self._counts()}"
 
     def _counts(self) -> str:
-        typed = Mix.of(self._tiles[place] for place in LOOSE_PLACES if place in self._tiles)
+        known = dict(self._tiles)
+        if SPARE in self.unchecked:
+            del known[SPARE]
+        typed = Mix.of(known[place] for place in LOOSE_PLACES if place in known)
         counts = zip(typed, STANDARD_MIX, Shape, strict=True)
         words = listed([f"{count} of {in_box} {shape.value}s" for count, in_box, shape in counts])
-        spare = self._tiles.get(SPARE)
-        return f"Typed: {words}." + (f" The spare is a {spare.shape.value}." if spare else "")
+        spare = known.get(SPARE)
+        lead = "Read" if self.is_from_a_picture else "Typed"
+        return f"{lead}: {words}." + (f" The spare is a {spare.shape.value}." if spare else "")
 
 
 def loose_places(row: int) -> tuple[Square, ...]:

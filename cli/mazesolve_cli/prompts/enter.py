@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from mazesolve import MazeError, dumps
@@ -16,9 +16,11 @@ from mazesolve.game.relics import RELICS, RelicMap, folded
 from mazesolve.game.rules import DEFAULT_PRESET, parse_rules
 from mazesolve.game.squares import Square, parse_arrow, parse_board_square
 from mazesolve.game.unseen import UnplacedRelicError
+from mazesolve.photo.scanning import Scan, scan
 from mazesolve.session.game_file import check_new
 from mazesolve_cli import console
 from mazesolve_cli.prompts import prompt
+from mazesolve_cli.prompts.draft import Draft
 from mazesolve_cli.prompts.interview import Interview
 from mazesolve_cli.screen.board import draw_position
 
@@ -42,11 +44,14 @@ _HELP = {
 }
 
 
-def enter(path: str, *, replace: bool) -> None:
+def enter(
+    path: str, *, replace: bool, photo: str | None = None, corners: str | None = None
+) -> None:
     check_new(path, replace=replace)
-    interview = Interview()
+    seen = None if photo is None else scan(photo, corners=corners)
+    interview = Interview(Draft.of(seen) if seen else Draft())
     try:
-        position = interview.run(partial(_ask_for_game, interview))
+        position = interview.run(partial(_ask_for_game, interview, seen))
     except KeyboardInterrupt:
         prompt.tell("Nothing was written.")
         raise
@@ -72,13 +77,17 @@ def _write(path: str, text: str, replace: bool) -> str:
             return path
 
 
-def _ask_for_game(interview: Interview, board: Board) -> Position:
+def _ask_for_game(interview: Interview, seen: Scan | None, board: Board) -> Position:
+    """What a picture has `seen` of the homes and the pawns only sets the defaults."""
     ask = interview.ask
+    corner, colours = (seen.top_left or "red", seen.players) if seen else ("red", ("red", "blue"))
     rules = ask("Rules: maze-puzzle or labyrinth", DEFAULT_PRESET, parse_rules, _HELP["rules"])
-    top_left = ask("Colour of the corner at top left", "red", _one_of(), _HELP["corner"])
-    names = ask("Players in order, next to move first", "red blue", _names, _HELP["players"])
+    top_left = ask("Colour of the corner at top left", corner, _one_of(), _HELP["corner"])
+    names = ask("Players in order, next to move first", " ".join(colours), _names, _HELP["players"])
     teams = len(names) == 4 and ask("Teams", "no", _one_of("yes", "no"), _HELP["teams"]) == "yes"
-    players, hands = _ask_for_players(interview, names, 2 if teams else len(names), top_left)
+    homes = seen.homes if seen and seen.top_left == top_left else layout.homes(top_left)
+    sides, pawns = 2 if teams else len(names), seen.pawns if seen else {}
+    players, hands = _ask_for_players(interview, names, sides, homes, pawns)
     last_slide = ask("Arrow of the last slide", NONE, _arrow_or_none, _HELP["slide"])
     slides = 0
     if last_slide is not None:
@@ -97,7 +106,11 @@ def _ask_for_game(interview: Interview, board: Board) -> Position:
 
 
 def _ask_for_players(
-    interview: Interview, names: list[str], sides: int, top_left: str
+    interview: Interview,
+    names: list[str],
+    sides: int,
+    homes: Mapping[str, Square],
+    pawns: Mapping[str, Square],
 ) -> tuple[tuple[Player, ...], tuple[Hand, ...]]:
     ask = interview.ask
     free = [colour for colour in layout.COLOURS if colour not in names]
@@ -109,8 +122,10 @@ def _ask_for_players(
             default = usual if usual in free else free[0]
             colour = ask(f"Colour of {name}", default, _one_of(*free), _HELP["colour"])
             free.remove(colour)
-        home = layout.homes(top_left)[colour]
-        at = ask(f"Square of {name}", str(home), parse_board_square, _HELP["square"])
+        home = homes[colour]
+        at = ask(
+            f"Square of {name}", str(pawns.get(colour, home)), parse_board_square, _HELP["square"]
+        )
         players.append(Player(name, home, at, seat % sides))
         if seat < sides:
             most = len(RELICS) - sum(hand.left for hand in hands)

@@ -1,13 +1,15 @@
-"""The dialogue of `enter`: the board row by row, then questions that can be taken back."""
+"""The dialogue of `enter`: the board's rows or doubts, then questions that can be taken back."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from mazesolve.errors import MazeError
+from mazesolve.files.board import tile_on
 from mazesolve.game.board import Board
-from mazesolve.game.squares import SIZE
+from mazesolve.game.squares import SIZE, SPARE, Square
 from mazesolve_cli import console
-from mazesolve_cli.prompts import prompt
+from mazesolve_cli.prompts import keypad, prompt
 from mazesolve_cli.prompts.draft import Draft, span
 from mazesolve_cli.screen.fitting import clipped
 
@@ -16,6 +18,10 @@ Answer = TypeVar("Answer")
 _HOW_TO_TYPE = (
     "Type the tiles marked ?, left to right, one key each as shown beside the board, then Enter. "
     "A key's place on a keypad is its shape: 7 is a top left corner."
+)
+_HOW_TO_CHECK = (
+    "Look at each tile marked ? on the table, with a1 where the picture has its top left corner. "
+    "Enter keeps the tile in brackets, or type the right key as shown beside the board."
 )
 _HOW_TO_CORRECT = (
     'A slip? "back" takes back the last answer, "row 3" asks for that row again, '
@@ -31,8 +37,8 @@ class _StartOverError(Exception):
 class Interview:
     """The questions depend on the answers, so `back` drops one answer and replays the rest."""
 
-    def __init__(self) -> None:
-        self._draft = Draft()
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
         self._answers: list[str] = []
         self._asked = 0
         self._input_ended = False
@@ -41,7 +47,10 @@ class Interview:
         """Ask for the board, then return what `questions`, which calls `ask`, makes of it."""
         prompt.edit_lines(_WORDS)
         self._show()
-        prompt.tell(_HOW_TO_TYPE)
+        if not self._draft.is_from_a_picture:
+            prompt.tell(_HOW_TO_TYPE)
+        elif set(self._draft.unchecked) - {SPARE}:
+            prompt.tell(_HOW_TO_CHECK)
         while True:
             self._ask_for_board()
             self._asked = 0
@@ -78,20 +87,43 @@ class Interview:
         return ""
 
     def _ask_for_board(self) -> None:
-        while (row := self._draft.next_row) is not None:
-            text = self._ask_for_row(row)
+        while True:
+            if (row := self._draft.next_row) is not None:
+                take = partial(self._take_row, row, self._ask_for_row(row))
+            elif places := self._draft.unchecked:
+                take = partial(self._take_tile, places[0], self._ask_for_tile(places[0]))
+            else:
+                return
             try:
-                if not text and self._draft.doubted_row is not None:
-                    self._draft.doubted_row = None
-                elif not self._obey(text, _HOW_TO_TYPE):
-                    self._draft.fill(row, text)
-                    self._show()
-                    if row == 0:
-                        prompt.tell(_HOW_TO_CORRECT)
+                take()
             except MazeError as error:
                 prompt.refuse(error)
             except _StartOverError:
                 continue
+
+    def _take_row(self, row: int, text: str) -> None:
+        if not text and self._draft.doubted_row is not None:
+            self._draft.doubted_row = None
+        elif not self._obey(text, _HOW_TO_TYPE):
+            self._draft.fill(row, text)
+            self._show()
+            if row == 0:
+                prompt.tell(_HOW_TO_CORRECT)
+
+    def _take_tile(self, place: Square, text: str) -> None:
+        if not self._obey(text, _HOW_TO_CHECK):
+            self._draft.put(place, tile_on(place, text) if text else self._draft.guess(place))
+            if not self._draft.unchecked:
+                self._show()
+
+    def _ask_for_tile(self, place: Square) -> str:
+        name = "the spare" if place == SPARE else f"the tile on {place}"
+        detail = " (any way round)" * (place == SPARE)
+        guess = keypad.named(self._draft.guess(place))
+        try:
+            return prompt.ask(f"{name.capitalize()}{detail} [{guess}]: ")
+        except EOFError:
+            raise MazeError(f"the input ended before {name}; nothing was written") from None
 
     def _ask_for_row(self, row: int) -> str:
         name = f"row {row + 1}" if row < SIZE else "the spare"
@@ -129,12 +161,12 @@ class Interview:
         elif self._answers:
             self._answers.pop()
         else:
-            self._draft.erase_last_row()
+            self._draft.take_back()
             self._show()
 
     def _show(self) -> None:
         console.say("\n" + self._draft.drawing(low=prompt.is_low()))
-        if self._draft.next_row is not None:
+        if self._draft.next_row is not None or self._draft.unchecked:
             return
         doubts = self._draft.doubts()
         if doubts:

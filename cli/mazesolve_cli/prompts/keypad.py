@@ -28,10 +28,13 @@ def in_letters() -> list[str]:
 
 
 def spare_keys(position: Position) -> str:
-    turnings = sorted(
-        f"{_DIGIT_OF[tile]} {_glyph(tile)}" for tile in position.board.spare.rotations
-    )
+    turnings = sorted(map(named, position.board.spare.rotations))
     return f"Spare: {', '.join(turnings)}."
+
+
+def named(tile: Tile) -> str:
+    """A tile's key and its look, as in "7 ┌"."""
+    return f"{_DIGIT_OF[tile]} {_glyph(tile)}"
 
 
 def _glyph(tile: Tile) -> str:

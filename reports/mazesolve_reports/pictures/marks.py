@@ -28,7 +28,7 @@ def _is_picture(file: Path) -> bool:
     if data.startswith((b"\x89PNG", b"GIF8")):
         is_unmarked = b"Software\0Matplotlib" in data or b"NETSCAPE2.0" in data
         return MAKER.encode() in data or (is_unmarked and _shows_a_frame(data))
-    return False
+    return data.startswith(b"\xff\xd8") and MAKER.encode() in data  # a JPEG from `scan`
 
 
 def _is_book(file: Path) -> bool:

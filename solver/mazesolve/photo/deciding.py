@@ -14,12 +14,21 @@ import numpy as np
 
 from mazesolve.game.layout import FIXED_TILES
 from mazesolve.game.squares import LOOSE_PLACES, SPARE, SQUARES, Square
-from mazesolve.game.tiles import LOOSE_TILES, ROTATIONS, STANDARD_MIX, TILES, Mix, Shape, Tile
+from mazesolve.game.tiles import (
+    BOXED_MIXES,
+    LOOSE_TILES,
+    ROTATIONS,
+    STANDARD_MIX,
+    TILES,
+    Mix,
+    Shape,
+    Tile,
+)
 from mazesolve.photo.grid import Array
 from mazesolve.photo.locating import RIM
 from mazesolve.photo.network import NO_TILE
 
-_KNOWN_MIXES = {STANDARD_MIX: 0.7, Mix(13, 15, 6): 0.15}  # all other mixes share the rest
+_KNOWN_MIXES = dict.fromkeys(BOXED_MIXES, 0.15) | {STANDARD_MIX: 0.7}  # others share the rest
 _TURNED_INSIDE, _TURNED_ON_THE_RIM = 0.02, 0.0001  # the odds of each unusual fixed tile
 _SURE = 0.99  # a tile is doubtful below this chance,
 _PLAIN_TO_SEE = 0.9  # and a loose one below this chance from its looks alone

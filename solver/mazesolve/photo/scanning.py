@@ -59,6 +59,12 @@ class Scan:
         """The colour of the home on a1."""
         return next((c for c in self.homes if self.homes[c] == layout.homes(c)[c]), None)
 
+    @property
+    def players(self) -> tuple[str, ...]:
+        """A guess at who plays: the colours of the pawns seen, made up to two."""
+        colours = list(dict.fromkeys([*self.pawns, *layout.DEFAULT_COLOURS[2]]))
+        return tuple(sorted(colours[: max(2, len(self.pawns))], key=layout.COLOURS.index))
+
     def drawing(self) -> Image:
         """The reading drawn over the straightened picture, with the doubtful tiles marked."""
         from mazesolve.photo.drawing import reading_over_picture
