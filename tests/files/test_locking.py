@@ -66,6 +66,17 @@ def test_three_saves_at_once_lose_nothing(game):
     assert list(game.parent.iterdir()) == [game]
 
 
+def test_a_prompt_that_is_open_keeps_what_another_command_saved(game):
+    program = [sys.executable, "-m", "mazesolve", "play", game]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen([*program, "--brief"], **pipes) as prompt:
+        prompt.stdout.readline()  # it has read the file
+        subprocess.run([*program, "left blue 3", "--save"], check=True, capture_output=True)
+        said = prompt.communicate("left red 5\nleft red 4\n")[0]
+    assert "Your last line was not carried out" in said
+    assert entries(game) == ["left blue 3", "left red 4"]
+
+
 def test_a_lock_holds_under_any_name_and_ends_with_its_killed_process(game):
     (link := game.with_name("link.yaml")).symlink_to(game)
     with started(HOLDER, game) as holder:
