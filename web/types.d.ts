@@ -4,13 +4,14 @@ type Child = Node | string | false | 0 | null | undefined | Child[];
 type Attributes = Record<string, string | number | boolean | null | undefined | EventListener>;
 type Point = [number, number];
 
-/** One stay on a screen. The screen sets the two listeners. */
+/** One stay on a screen. The screen sets the listeners. */
 interface Visit {
   root: HTMLElement;
   name: string;
   signal: AbortSignal;
   onVersion(version: string | null): void;
   onKey(event: KeyboardEvent): void;
+  onPicture(file: File): void;
 }
 
 // scenes.py
@@ -145,6 +146,25 @@ interface Lobby {
   more: boolean;
   puzzles: ListedPuzzle[];
   box: Box;
+  photo_advice: string | null;
+}
+
+// photos.py
+
+interface Reading {
+  tiles: Record<string, string>;
+  doubtful: string[];
+  corners: Point[];
+  top_left: string | null;
+  pawns: Record<string, string>;
+  straightened: string;
+}
+
+interface Scanned {
+  reading: Reading | null;
+  advice: string | null;
+  picture: string;
+  size: Point;
 }
 
 // answers.py
@@ -220,10 +240,9 @@ interface Marks {
   doubtful?: string[];
 }
 
-interface Advice {
-  kind: "nudge" | "push" | "best" | "map";
-  map?: string;
-  heatmap?: Heatmap;
+interface Naming {
+  seat: number;
+  relic: string; // if it was chosen by name
 }
 
 interface Seat {

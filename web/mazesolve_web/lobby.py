@@ -11,6 +11,7 @@ from mazesolve.game.relics import RELICS
 from mazesolve.game.rules import PRESETS, Rules
 from mazesolve.game.tiles import ROTATIONS, STANDARD_MIX
 from mazesolve.ladder import BOTS
+from mazesolve.photo import scanning
 from mazesolve.puzzles import shipped
 from mazesolve.session.session import Session
 from mazesolve.text.game import result
@@ -35,6 +36,7 @@ def lobby(folder: Folder) -> Json:
             for path, listing in zip(shipped.paths(), _catalogue(), strict=True)
         ],
         "box": _box(),
+        "photo_advice": None if scanning.is_installed() else scanning.HOW_TO_INSTALL,
     }
 
 

@@ -17,9 +17,10 @@ from mazesolve.files.atomic import cause_of
 from mazesolve.files.locking import locked
 from mazesolve.game.entries import Move
 from mazesolve.session.session import Event, NotSaved, Played, Session
-from mazesolve_web import bodies, changes, scenes
+from mazesolve_web import bodies, changes, photos, scenes
 from mazesolve_web.answers import answer
 from mazesolve_web.folder import Folder, Stored
+from mazesolve_web.guards import body_of
 from mazesolve_web.lobby import lobby
 from mazesolve_web.refusals import ChangedError, NotFoundError, response_to
 from mazesolve_web.scenes import Json
@@ -50,6 +51,7 @@ class Routes:
             Route("/api/games", self._start, methods=["POST"]),
             Route("/api/games/{name:path}", self._game),
             Route("/api/games/{name:path}", self._change, methods=["POST"]),
+            Route("/api/scan", self._scan, methods=["POST"]),
             Route("/api/search/{name:path}", self._search, methods=["POST"]),
         ]
         refused = (MazeError, OSError, HTTPException, ClientDisconnect)
@@ -124,6 +126,11 @@ class Routes:
         return JSONResponse(
             await self._searched(request, question.version, partial(answer, question))
         )
+
+    async def _scan(self, request: Request) -> Response:
+        picture = await body_of(request, photos.MOST_BYTES)
+        corners = request.query_params.get("corners")
+        return JSONResponse(await run_in_threadpool(photos.read_photo, picture, corners))
 
     async def _searched(
         self, request: Request, version: str, search: Callable[[Session], Result]

@@ -60,10 +60,8 @@ def state(stored: Stored, session: Session, viewer: Viewer) -> Json:
         "covered": viewer.seat if is_covered else None,
         "pushes": scenes.pushes(view, conditions) if may_move else None,
         "rotations": list(map(str, view.board.spare.rotations)),
-        "last_slide": None if view.last_slide is None else str(view.last_slide),
         "slides": view.slides_made,
         "most_slides": view.rules.slide_limit - 1 if view.is_solitaire else None,
-        "free_order": view.rules.free_order,
         "standing": _standing(game, view),
         "winner": None if view.winner is None else view.seat_of(view.winner),
         "puzzle": _puzzle(game),
@@ -98,7 +96,6 @@ def _player(session: Session, view: Position, seat: int) -> Json:
         "left": hand.left,
         "cards": [scenes.card(view, card) for card in view.playable_cards(seat)],
         "later": [scenes.card(view, c) for c in hand.cards[len(view.playable_cards(seat)) :]],
-        "collected": [scenes.card(view, card) for card in hand.collected],
         "score": view.scores()[player.name] if view.is_over else None,
     }
 
@@ -131,8 +128,9 @@ def _card_wanted(session: Session) -> int | None:
         return None
     seat = position.seat_of(session.card_holder)
     hand = position.hand_of(seat)
-    is_lacking = hand.hidden and (not hand.cards or position.rules.free_order)
-    return seat if is_lacking else None
+    was_named = any(past.hand_of(seat).cards for past in session.game.positions[-2:])
+    is_needed = session.awaiting is Awaiting.CARD
+    return seat if is_needed or (was_named and hand.hidden and not hand.cards) else None
 
 
 def _claims(game: Game, viewer: Viewer) -> list[Json]:

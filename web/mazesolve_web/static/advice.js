@@ -1,22 +1,158 @@
-// What the searches answer, as panels beside the board.
+// Advice on one position: a nudge, the best moves, and the maps.
 
 import { figure, pawn, relicPicture } from "./art.js";
 import { heatColour } from "./board.js";
 import { cardName } from "./cards.js";
 import { button, html, icon, segments } from "./dom.js";
+import { speak } from "./notices.js";
 
-/** @param {string} title @param {() => void} close @param {Child[]} content */
-export function panel(title, close, ...content) {
-  const closer = button(icon("close"), close, { class: "quiet", "aria-label": "Close" });
-  const top = html("header", {}, html("h2", {}, title), closer);
-  return html("section", { class: "card advice", "aria-label": title }, top, content);
+const TITLES = { nudge: "A nudge", push: "A nudge", best: "Best move", map: "Maps" };
+
+export class Adviser {
+  /** @type {keyof TITLES | null} what is open */
+  kind = null;
+  /** @type {string | undefined} the best move, once any of it has been given away */
+  shownMove;
+  #map = "turns";
+  /** @type {Heatmap | null} */
+  #heatmap = null;
+  /** @type {Hint | null} */
+  #hint = null;
+  #screen;
+
+  /** @param {import("./game.js").GameScreen} screen */
+  constructor(screen) {
+    this.#screen = screen;
+  }
+
+  /** First the lane, then the push, and then the whole move. */
+  async nudge() {
+    const screen = this.#screen;
+    if (!screen.mayMove) return;
+    const given = this.#hint && this.kind;
+    if (given === "push") return this.showBest();
+    const hint = await this.#findHint(given === "nudge" ? "push" : "nudge");
+    const [{ step }] = hint.options;
+    this.shownMove = step.move;
+    if (given === "nudge") {
+      screen.spare = step.tile;
+      screen.push(step.arrow, null);
+    } else screen.takeBack();
+    speak(given === "nudge" ? hint.push : hint.nudge);
+  }
+
+  async showBest() {
+    if (!this.#screen.mayMove) return;
+    const { options, reason, prospects } = await this.#findHint("best");
+    const [{ step, instructions }] = options;
+    this.shownMove = step.move;
+    this.#screen.push(step.arrow, step);
+    speak([...instructions, reason, prospects].join(" "));
+  }
+
+  toggleMap() {
+    if (this.kind === "map") this.close();
+    else if (this.#screen.mayMove) return this.#showMap("turns");
+  }
+
+  close() {
+    this.#screen.table.dropSearch();
+    this.kind = null;
+    this.#screen.draw();
+  }
+
+  /** @returns {Marks} */
+  marks() {
+    const { scene } = this.#screen.game;
+    const hint = this.#hint;
+    if (this.kind === "nudge") return { lane: hint?.options[0].step.arrow };
+    if (this.kind !== "map") return {};
+    if (this.#map === "goals") return { flags: hint ? beliefFlags(hint, scene) : [] };
+    return { heat: this.#heatmap?.squares };
+  }
+
+  panel() {
+    if (!this.kind) return null;
+    const title = TITLES[this.kind];
+    const closer = button(icon("close"), () => this.close(), {
+      class: "quiet",
+      "aria-label": "Close",
+    });
+    return html(
+      "section",
+      { class: "card advice", "aria-label": title },
+      html(
+        "header",
+        {},
+        this.kind === "map"
+          ? mapKinds(this.#screen.game, this.#map, (map) => this.#showMap(map))
+          : html("h2", {}, title, this.kind === "best" && chance(this.#hint)),
+        closer,
+      ),
+      this.#content() ?? html("p", { class: "waiting" }, "Searching…", html("progress")),
+    );
+  }
+
+  #content() {
+    const screen = this.#screen;
+    const hint = this.#hint;
+    if (this.kind === "map" && this.#map !== "goals") {
+      return this.#heatmap && heatmapContent(this.#heatmap);
+    }
+    if (!hint) return null;
+    if (this.kind === "map") return beliefsContent(hint, screen.game.scene);
+    if (this.kind === "best") {
+      return hintContent(
+        hint,
+        screen.tried,
+        (step) => screen.mayMove && screen.push(step.arrow, step),
+      );
+    }
+    const words = html("p", { class: "reason" }, this.kind === "nudge" ? hint.nudge : hint.push);
+    return [words, button("Tell me more", () => this.nudge())];
+  }
+
+  /** @param {string} map */
+  async #showMap(map) {
+    this.#map = map;
+    this.#heatmap = null;
+    this.#screen.takeBack();
+    if (map === "goals") await this.#findHint("map");
+    else this.#heatmap = await this.#search("map", { do: "heatmap", kind: map });
+    this.#screen.draw();
+  }
+
+  /** @param {keyof TITLES} kind @returns {Promise<Hint>} */
+  async #findHint(kind) {
+    this.#screen.table.dropSearch();
+    this.kind = kind;
+    return (this.#hint ??= await this.#search(kind, { do: "hint" }));
+  }
+
+  /** @param {keyof TITLES} kind @param {object} question */
+  async #search(kind, question) {
+    this.kind = kind;
+    this.#screen.draw();
+    try {
+      return await this.#screen.table.ask(question);
+    } catch (error) {
+      if (!(error instanceof DOMException)) this.close(); // if dropped, something else is open now
+      throw error;
+    }
+  }
+}
+
+/** @param {Hint | null} hint */
+function chance(hint) {
+  const rating = hint?.options[0].rating ?? null;
+  return rating !== null && html("span", { class: "tag" }, `${percent(rating)} to win`);
 }
 
 /**
  * @param {Hint} hint @param {Step | null} tried the one on the board
  * @param {(step: Step) => void} tryOut
  */
-export function hintContent(hint, tried, tryOut) {
+function hintContent(hint, tried, tryOut) {
   const option = hint.options.find(({ step }) => step === tried);
   const rows = hint.options.map(({ step, rating, note }, rank) =>
     button(
@@ -49,7 +185,7 @@ export function shortMove({ arrow, route, prize }) {
 }
 
 /** @param {Hint} hint @param {Scene} scene */
-export function beliefsContent({ beliefs }, scene) {
+function beliefsContent({ beliefs }, scene) {
   if (!beliefs.length) return html("p", {}, "No rival has a hidden card.");
   return beliefs.map(({ seat, cards }) =>
     html(
@@ -70,7 +206,7 @@ export function beliefsContent({ beliefs }, scene) {
 }
 
 /** @param {Hint} hint @param {Scene} scene @returns {Flag[]} */
-export function beliefFlags({ beliefs }, scene) {
+function beliefFlags({ beliefs }, scene) {
   return beliefs.flatMap(({ seat, cards }) =>
     cards.map(({ place, chance }) => ({
       place: place ?? "",
@@ -81,7 +217,7 @@ export function beliefFlags({ beliefs }, scene) {
 }
 
 /** @param {Game} game @param {string} kind @param {(kind: string) => void} choose */
-export function mapKinds(game, kind, choose) {
+function mapKinds(game, kind, choose) {
   const amongRivals = game.players.length > 1 ? ["safety", "threat", "goals"] : [];
   /** @type {[string, string][]} */
   const kinds = ["turns", "ways", ...amongRivals].map((name) => [name, name]);
@@ -89,7 +225,7 @@ export function mapKinds(game, kind, choose) {
 }
 
 /** @param {Heatmap} map */
-export function heatmapContent({ title, note, unit, low, high }) {
+function heatmapContent({ title, note, unit, low, high }) {
   const ramp = html("span", { class: "ramp" });
   ramp.style.background = `linear-gradient(90deg, ${[0, 0.25, 0.5, 0.75, 1].map(heatColour)})`;
   return [

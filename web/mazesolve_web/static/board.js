@@ -7,7 +7,12 @@ const LETTERS = "abcdefg";
 export const SQUARES = [1, 2, 3, 4, 5, 6, 7].flatMap((row) => [...LETTERS].map((c) => c + row));
 const ARROWS = "b1 d1 f1 g2 g4 g6 f7 d7 b7 a6 a4 a2".split(" ");
 /** @type {Record<string, Point>} */
-const KEY_STEPS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+export const KEY_STEPS = {
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+};
 const RIM = 58;
 const SLIDE_MILLISECONDS = 260;
 
@@ -299,7 +304,7 @@ export function heatColour(share) {
 }
 
 /** @param {Marks} marks */
-function frames(marks) {
+export function frames(marks) {
   /** @param {string} kind @param {string[]} squares a frame goes round them all */
   const frame = (kind, squares) => {
     const [[x1, y1], [x2, y2]] = [squares[0], squares[squares.length - 1]].map(centre);

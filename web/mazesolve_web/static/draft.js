@@ -41,6 +41,18 @@ export class Draft {
     );
   }
 
+  /** @param {Reading} reading */
+  adopt({ tiles, doubtful, top_left: topLeft, pawns }) {
+    this.tiles = { ...tiles, ...this.box.fixed };
+    this.doubtful = new Set(doubtful.filter((place) => this.loosePlaces.includes(place)));
+    if (!this.game) {
+      this.topLeft = topLeft ?? this.topLeft;
+      const seen = Object.keys(pawns);
+      this.seatColours(seen.length > 1 ? seen : this.seats.map(({ colour }) => colour));
+    }
+    for (const seat of this.seats) seat.at = pawns[seat.colour] ?? seat.at;
+  }
+
   get layout() {
     return this.box.layouts[this.topLeft];
   }

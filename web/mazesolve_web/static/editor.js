@@ -7,6 +7,7 @@ import { button, fill, header, html, icon, segments } from "./dom.js";
 import { Draft } from "./draft.js";
 import { pastePosition } from "./lobby.js";
 import { calm, complain, speak } from "./notices.js";
+import { Photo, PhotoView } from "./photo.js";
 import { SeatsStep } from "./seats.js";
 import { Table } from "./table.js";
 
@@ -14,28 +15,41 @@ const KEPT = "mazesolve-tiles"; // so that a reload does not lose a board that i
 
 /** @param {Visit} visit */
 export async function enterScreen(visit) {
-  const draft = new Draft((await request("games", visit.signal)).box);
-  Object.assign(draft.tiles, JSON.parse(sessionStorage.getItem(KEPT) ?? "{}"));
-  new Editor(visit, draft).draw();
+  /** @type {Lobby} */
+  const lobby = await request("games", visit.signal);
+  const draft = new Draft(lobby.box);
+  const { tiles, doubtful } = JSON.parse(sessionStorage.getItem(KEPT) ?? "{}");
+  Object.assign(draft.tiles, tiles);
+  draft.doubtful = new Set(doubtful);
+  new Editor(visit, draft, lobby.photo_advice).draw();
 }
 
 /** @param {Visit} visit */
 export async function catchUpScreen(visit) {
-  const [{ box }, game] = await Promise.all([request("games", visit.signal), Table.read(visit)]);
-  const draft = new Draft(box);
+  /** @type {[Lobby, Game]} */
+  const [lobby, game] = await Promise.all([request("games", visit.signal), Table.read(visit)]);
+  const draft = new Draft(lobby.box);
   draft.resume(game);
-  new Editor(visit, draft).draw();
+  new Editor(visit, draft, lobby.photo_advice).draw();
 }
 
 class Editor {
   step = "tiles";
   /** @type {string | undefined} */
   selected;
+  /** @type {{source: Photo, view: PhotoView} | null} */
+  photo = null;
+  isReading = false;
+  isLarge = false;
 
-  /** @param {Visit} visit @param {Draft} draft */
-  constructor(visit, draft) {
+  /** @param {Visit} visit @param {Draft} draft @param {string | null} photoAdvice how to get the reader */
+  constructor(visit, draft, photoAdvice) {
     this.visit = visit;
     this.draft = draft;
+    this.photoAdvice = photoAdvice;
+    this.camera = html("input", { type: "file", accept: "image/*,.heic", hidden: true });
+    this.camera.addEventListener("change", () => this.readFile(this.camera.files?.[0]));
+    visit.onPicture = (file) => this.readFile(file);
     this.selected = draft.openAfter("spare") ?? draft.loosePlaces[0];
     this.seats = new SeatsStep(draft, () => this.draw());
     this.board = new Board("The board to enter", {
@@ -49,7 +63,7 @@ class Editor {
     fill(
       visit.root,
       game ? header("Catch up", address("game", game.name)) : header("Enter a board", "#games"),
-      html("main", { class: "table editor" }, this.top, this.stage, this.side),
+      html("main", { class: "table editor" }, this.top, this.stage, this.side, this.camera),
     );
     visit.onKey = ({ key }) => {
       if (this.step !== "tiles") return;
@@ -88,7 +102,7 @@ class Editor {
     draft.tiles[selected] = openings;
     const wasDoubtful = draft.doubtful.delete(selected);
     const neighbour = draft.loosePlaces[draft.loosePlaces.indexOf(selected) + 1];
-    this.selected = wasOpen || wasDoubtful ? draft.openAfter(selected) : neighbour;
+    this.selected = wasOpen || wasDoubtful || this.photo ? draft.openAfter(selected) : neighbour;
     speak(`${selected} is ${openingsInWords(openings)}. ${this.tilePrompt()}`);
     this.draw();
   }
@@ -127,7 +141,42 @@ class Editor {
     }
   }
 
+  takePhoto() {
+    if (this.photoAdvice) complain(this.photoAdvice);
+    else this.camera.click();
+  }
+
+  /** @param {File | undefined} file */
+  async readFile(file) {
+    if (!file) return;
+    const source = new Photo(file, this.visit.signal);
+    await this.adopt(source, source.read()).finally(() => (this.camera.value = ""));
+  }
+
+  /** @param {Photo} source @param {Promise<Reading | null>} pending */
+  async adopt(source, pending) {
+    calm();
+    this.isReading = true;
+    this.draw();
+    try {
+      const reading = await pending;
+      if (!reading) return;
+      this.draft.adopt(reading);
+      this.photo = {
+        source,
+        view: new PhotoView(reading.straightened, (square) => this.tap(square)),
+      };
+      this.step = "tiles";
+      this.selected = this.draft.openAfter("spare");
+      speak(`The photo is read. ${this.tilePrompt()}`);
+    } finally {
+      this.isReading = false;
+      this.draw();
+    }
+  }
+
   clear() {
+    this.photo = null;
     this.draft.tiles = { ...this.draft.box.fixed };
     this.draft.doubtful.clear();
     this.selected = this.draft.loosePlaces[0];
@@ -137,12 +186,21 @@ class Editor {
   draw() {
     const { draft, selected } = this;
     const isTiles = this.step === "tiles";
-    if (!draft.game) sessionStorage.setItem(KEPT, JSON.stringify(draft.tiles));
+    if (!draft.game)
+      sessionStorage.setItem(
+        KEPT,
+        JSON.stringify({ tiles: draft.tiles, doubtful: [...draft.doubtful] }),
+      );
     /** @type {Marks} */
     const marks = isTiles
       ? { selected, doubtful: [...draft.doubtful] }
       : { open: true, arrow: draft.lastSlide ?? undefined };
     this.board.show(draft.scene(!isTiles), marks);
+    const view = isTiles ? this.photo?.view : null;
+    view?.show(marks);
+    this.stage.className = `stage${view ? " pair" : ""}${this.isLarge ? " large" : ""}`;
+    this.stage.children[1]?.remove();
+    if (view) this.stage.append(view.element);
     /** @type {[string, string][]} */
     const steps = [
       ["tiles", "1. Tiles"],
@@ -156,10 +214,11 @@ class Editor {
   }
 
   tilePrompt() {
-    const { selected } = this;
+    const { draft, selected } = this;
+    if (this.isReading) return "Reading the photo…";
     if (!selected) return "All the tiles are in. To change one, tap it.";
-    const where = selected === "spare" ? "is the spare" : `lies on ${selected}`;
-    return `Which tile ${where}?`;
+    const question = `Which tile ${selected === "spare" ? "is the spare" : `lies on ${selected}`}?`;
+    return draft.doubtful.size ? `${question} ${draft.doubtful.size} to check.` : question;
   }
 
   tilesContent() {
@@ -174,6 +233,7 @@ class Editor {
       name: "back",
       "aria-label": "One square back",
     });
+    const { photo } = this;
     const isWhole = draft.loosePlaces.every((place) => draft.tiles[place]);
     const paste = () => pastePosition(this.visit.signal);
     return [
@@ -183,8 +243,9 @@ class Editor {
         html(
           "div",
           { class: "seat" },
+          selected && selected !== "spare" && this.photo?.view.closeUp(selected),
           html("strong", {}, this.tilePrompt()),
-          back,
+          !this.photo && back,
           html("small", {}, "spare"),
           spare,
         ),
@@ -201,8 +262,22 @@ class Editor {
       html(
         "nav",
         { class: "tools" },
-        !draft.game && button([icon("paste"), "Paste a file"], paste),
-        button([icon("close"), "Clear the tiles"], () => this.clear()),
+        button([icon("camera"), photo ? "New photo" : "Take a photo"], () => this.takePhoto()),
+        photo &&
+          button([icon("edit"), "Corners"], () =>
+            this.adopt(photo.source, photo.source.readByCorners()),
+          ),
+        photo &&
+          button(
+            [icon("map"), this.isLarge ? "Side by side" : "Larger"],
+            () => {
+              this.isLarge = !this.isLarge;
+              this.draw();
+            },
+            { class: "narrow-only", name: "size" },
+          ),
+        !draft.game && !photo && button([icon("paste"), "Paste a file"], paste),
+        button([icon("close"), "Clear"], () => this.clear()),
       ),
       html(
         "p",

@@ -1,22 +1,21 @@
-// The screen of a game or a puzzle: making a move, naming a card, and asking for advice.
+// The screen of a game or a puzzle: making a move, and naming a card.
 
-import * as advice from "./advice.js";
+import { Adviser } from "./advice.js";
 import { address, request, startGame } from "./api.js";
-import { figure, lookOf, openingsInWords, relicPicture, tile } from "./art.js";
+import { openingsInWords, relicPicture } from "./art.js";
 import { Board } from "./board.js";
-import { cardName, chooseRelic, goalCard, playerChips } from "./cards.js";
-import { ask, button, fill, header, html, icon } from "./dom.js";
+import { chooseRelic, playerChips } from "./cards.js";
+import { dock, story, tools } from "./dock.js";
+import { ask, button, fill, header, html } from "./dom.js";
 import { calm, complain, speak } from "./notices.js";
 import { Table } from "./table.js";
-
-const KEYS = "Keys: cursor keys and Enter on the board, R turns, Esc takes back, N, B, M, U.";
 
 /** @param {Visit} visit */
 export async function gameScreen(visit) {
   new GameScreen(visit, await Table.read(visit)).table.begin();
 }
 
-class GameScreen {
+export class GameScreen {
   /** How the spare lies. */
   spare = "";
   /** @type {string | null} where it is pushed in, until the walk makes it a move */
@@ -25,12 +24,8 @@ class GameScreen {
   tried = null;
   /** @type {Step | null} */
   lastStep = null;
-  /** @type {{seat: number, relic: string} | null} whose card the next tap points at */
+  /** @type {Naming | null} whose card the next tap points at */
   naming = null;
-  /** @type {Advice | null} */
-  advice = null;
-  /** @type {Hint | null} kept until the position changes */
-  hint = null;
   isAnimating = false;
 
   /** @param {Visit} visit @param {Game} game */
@@ -38,6 +33,7 @@ class GameScreen {
     this.visit = visit;
     this.table = new Table(visit, game, (next) => this.showNew(next));
     this.table.onIdle = () => this.draw();
+    this.adviser = new Adviser(this);
     this.board = new Board("The board", {
       arrow: (arrow) => this.tapArrow(arrow),
       square: (square) => this.tapSquare(square),
@@ -70,9 +66,9 @@ class GameScreen {
   shortcuts = {
     r: () => this.turnSpare(),
     escape: () => this.takeBack(),
-    n: () => this.nudge(),
-    b: () => this.showBest(),
-    m: () => this.toggleMap(),
+    n: () => this.adviser.nudge(),
+    b: () => this.adviser.showBest(),
+    m: () => this.adviser.toggleMap(),
     u: () => this.undo(),
   };
 
@@ -102,7 +98,7 @@ class GameScreen {
     if (!this.mayMove) return;
     const { rotations } = this.game;
     this.spare = rotations[(rotations.indexOf(this.spare) + 1) % rotations.length];
-    this.tried = null;
+    this.tried = this.naming = null;
     this.draw();
     speak(`The spare is ${openingsInWords(this.spare)}. ${this.reachInWords()}`);
   }
@@ -123,7 +119,7 @@ class GameScreen {
     this.tried = tried;
     this.naming = null;
     this.spare = tried?.tile ?? this.spare;
-    if (this.advice?.kind === "map") this.closeAdvice();
+    if (this.adviser.kind === "map") this.adviser.close();
     calm();
     this.draw();
     const scene = this.pushed?.scene;
@@ -159,7 +155,7 @@ class GameScreen {
 
   /** @param {string} entry */
   enter(entry, insteadOfLast = false) {
-    const hinted = this.advice?.kind !== "map" && entry === this.hint?.options[0].step.move;
+    const hinted = entry === this.adviser.shownMove;
     return this.table.change({ do: "enter", entry, hinted, instead_of_last: insteadOfLast });
   }
 
@@ -171,11 +167,10 @@ class GameScreen {
   /** @param {Game} game */
   async showNew(game) {
     const wasPushed = this.arrow;
-    this.arrow = this.tried = this.advice = this.hint = this.lastStep = null;
+    this.arrow = this.tried = this.lastStep = null;
+    this.adviser = new Adviser(this);
     this.spare = game.scene.tiles.spare;
-    const seat = game.card_wanted;
-    const isAsked = seat !== null && game.players[seat].cards.length === 0;
-    this.naming = isAsked ? { seat, relic: "" } : null;
+    this.naming = game.card_wanted === null ? null : { seat: game.card_wanted, relic: "" };
     this.isAnimating = true;
     this.draw();
     for (const step of game.steps ?? []) await this.animate(step, step.arrow === wasPushed);
@@ -234,196 +229,13 @@ class GameScreen {
     this.draw();
   }
 
-  showCard() {
-    this.table.viewer = this.game.covered;
-    this.table.reload();
+  async claim() {
+    const { claims } = this.game;
+    const claim = claims.length > 1 ? await chooseRelic("Which relic was it?", claims) : claims[0];
+    if (claim) await this.enter(claim.entry, true);
   }
 
-  // Advice.
-
-  /** @param {Advice} wanted @param {object} question */
-  async search(wanted, question) {
-    this.advice = wanted;
-    this.draw();
-    try {
-      return await this.table.ask(question);
-    } catch (error) {
-      if (this.advice === wanted) this.closeAdvice();
-      throw error;
-    }
-  }
-
-  /** @param {Advice} wanted @returns {Promise<Hint>} */
-  async findHint(wanted) {
-    if (this.hint) this.table.dropSearch();
-    this.advice = wanted;
-    const hint = this.hint ?? (await this.search(wanted, { do: "hint" }));
-    return (this.hint = hint);
-  }
-
-  async nudge() {
-    if (!this.mayMove) return;
-    const given = this.hint && this.advice?.kind;
-    if (given === "push") return this.showBest();
-    const hint = await this.findHint({ kind: given === "nudge" ? "push" : "nudge" });
-    const [{ step }] = hint.options;
-    if (given === "nudge") {
-      this.spare = step.tile;
-      this.push(step.arrow, null);
-    } else this.takeBack();
-    speak(given === "nudge" ? hint.push : hint.nudge);
-  }
-
-  async showBest() {
-    if (!this.mayMove) return;
-    const { options, reason, prospects } = await this.findHint({ kind: "best" });
-    this.push(options[0].step.arrow, options[0].step);
-    speak([...options[0].instructions, reason, prospects].join(" "));
-  }
-
-  toggleMap() {
-    if (this.advice?.kind === "map") this.closeAdvice();
-    else if (this.mayMove) this.showMap("turns");
-  }
-
-  /** @param {string} map */
-  async showMap(map) {
-    this.arrow = this.tried = null;
-    /** @type {Advice} */
-    const wanted = { kind: "map", map };
-    if (map === "goals") await this.findHint(wanted);
-    else wanted.heatmap = await this.search(wanted, { do: "heatmap", kind: map });
-    this.draw();
-  }
-
-  closeAdvice() {
-    this.table.dropSearch();
-    this.advice = null;
-    this.draw();
-  }
-
-  // Drawing.
-
-  draw() {
-    const { game, parts } = this;
-    if (!this.isAnimating) this.board.show(this.pushed?.scene ?? game.scene, this.marks());
-    const limit = game.most_slides && !game.puzzle ? ` of ${game.most_slides}` : "";
-    fill(parts.count, `Slides: ${game.slides}${limit}`);
-    fill(parts.players, playerChips(game));
-    fill(parts.dock, game.awaiting === "nothing" ? this.ending() : this.dock());
-    fill(parts.tools, this.tools());
-    fill(parts.more, this.advicePanel(), this.story());
-    this.visit.root.ariaBusy = String(this.table.isBusy);
-  }
-
-  /** @returns {Marks} */
-  marks() {
-    const { game, pushed, tried, lastStep, hint } = this;
-    const closed = Object.entries(game.pushes ?? {}).map(([arrow, push]) => [arrow, push.closed]);
-    const drawn = tried ?? (pushed || this.advice ? null : lastStep);
-    return {
-      mover: game.awaiting === "nothing" ? undefined : game.to_move,
-      open: game.pushes !== null,
-      closed: Object.fromEntries(closed),
-      arrow: pushed?.arrow,
-      lit: pushed ? Object.keys(pushed.walks) : undefined,
-      route: drawn ? { seat: drawn.seat, squares: drawn.route, past: !tried } : undefined,
-      lane: this.advice?.kind === "nudge" ? hint?.options[0].step.arrow : undefined,
-      heat: this.advice?.heatmap?.squares,
-      flags: hint && this.advice?.map === "goals" ? advice.beliefFlags(hint, game.scene) : [],
-    };
-  }
-
-  dock() {
-    const { game } = this;
-    const [words, ...actions] = this.prompt();
-    const look = { ...lookOf(game.scene, "spare"), openings: this.spare };
-    const tapSpare = () => (this.naming ? this.nameCard("spare") : this.turnSpare());
-    const spare = button([figure(tile(look)), !this.naming && icon("turn")], tapSpare, {
-      class: "spare",
-      name: "spare",
-      "aria-label": `${this.naming ? "The spare" : "Turn the spare"}, ${openingsInWords(this.spare)}`,
-    });
-    const card = goalCard(game, this.naming?.seat ?? game.seat);
-    const nameIt = { class: "bare", name: "card", title: "Name or correct a card" };
-    return [
-      spare,
-      html(
-        "div",
-        { class: "prompt" },
-        html("p", {}, words),
-        html("div", { class: "row" }, actions),
-      ),
-      game.followed ? button(card, () => this.askWhoseCard(), nameIt) : card,
-      game.claims.length > 0 && !this.arrow && html("div", { class: "claims" }, this.claims()),
-    ];
-  }
-
-  /** What to do now, in words and then as buttons. @returns {Child[]} */
-  prompt() {
-    const { game, naming, tried, arrow } = this;
-    /** @param {number} seat */
-    const name = (seat) => html("strong", {}, game.scene.pawns[seat].name);
-    const primary = { class: "primary" };
-    const takeBack = button("Take back", () => this.takeBack());
-    if (game.awaiting === "bot") {
-      const again = !this.table.isBusy && button("Go on", () => this.table.reload());
-      return [[name(game.to_move), " is thinking…"], again];
-    }
-    if (game.covered !== null) {
-      const show = button("Show my card", () => this.showCard(), primary);
-      return [["Pass the screen to ", name(game.covered), "."], show];
-    }
-    if (naming) {
-      const what = naming.relic ? `the ${naming.relic}` : ["the next goal of ", name(naming.seat)];
-      const later = game.awaiting !== "card" && button("Later", () => this.takeBack());
-      return [["Tap the tile with ", what, "."], button("By name", () => this.pickCard()), later];
-    }
-    if (game.awaiting === "card")
-      return [["Tap the card to name that of ", name(game.to_move), "."]];
-    if (tried) {
-      const play = button("Play it", () => this.enter(tried.move), primary);
-      return [`${advice.shortMove(tried)}.`, play, takeBack];
-    }
-    if (!arrow) return [[name(game.to_move), " to move. Turn the spare, then tap an arrow."]];
-    const pushOnly = button("Walk unseen", () => this.enter(`push ${arrow} ${this.spare}`));
-    return ["Tap a lit square, or the pawn to stay.", takeBack, game.followed && pushOnly];
-  }
-
-  claims() {
-    return this.game.claims.map((claim) => {
-      const who = this.game.scene.pawns[claim.seat].name;
-      const label = [figure(relicPicture(claim.relic, 96)), `${who} took the ${cardName(claim)}`];
-      return button(label, () => this.enter(claim.entry, true));
-    });
-  }
-
-  ending() {
-    const { puzzle, standing, name, winner } = this.game;
-    const isHappy = puzzle ? puzzle.state === "solved" : winner !== null;
-    const onward = puzzle
-      ? [
-          button(isHappy ? "Play again" : "Try again", () => this.restart(), {
-            class: !isHappy && "primary",
-          }),
-          isHappy &&
-            this.isShipped &&
-            button("Next puzzle", () => this.nextPuzzle(), { class: "primary" }),
-        ]
-      : [
-          html("a", { class: "button primary", href: address("review", name) }, "Review the game"),
-          html("a", { class: "button", href: address("deal") }, "New game"),
-        ];
-    return [
-      figure(relicPicture(isHappy ? "crown" : "skull", 96), "trophy"),
-      html(
-        "div",
-        { class: "prompt" },
-        html("p", { class: "result" }, standing),
-        html("div", { class: "row" }, onward),
-      ),
-    ];
-  }
+  // Puzzles.
 
   async restart() {
     while (this.game.may_undo && (await this.table.change({ do: "undo" })));
@@ -438,75 +250,34 @@ class GameScreen {
     else location.hash = address("puzzles");
   }
 
-  tools() {
-    const { game } = this;
-    const kind = this.advice?.kind;
-    /** @param {string} picture @param {string} label @param {() => unknown} action @param {boolean} isOn */
-    const tool = (picture, label, action, isOn, isPressed = false) =>
-      button([icon(picture), label], action, { disabled: !isOn, class: isPressed && "pressed" });
-    /** @param {string} screen */
-    const going = (screen) => () => (location.hash = address(screen, game.name));
-    const mayAsk = game.pushes !== null;
-    return [
-      tool("undo", "Undo", () => this.undo(), game.may_undo || this.arrow !== null),
-      tool("nudge", "Nudge", () => this.nudge(), mayAsk, kind === "nudge" || kind === "push"),
-      tool("best", "Best move", () => this.showBest(), mayAsk, kind === "best"),
-      tool("map", "Maps", () => this.toggleMap(), mayAsk, kind === "map"),
-      game.followed && tool("edit", "Catch up", going("catch-up"), game.awaiting !== "nothing"),
-      !game.puzzle && tool("review", "Review", going("review"), game.entries > 0),
-    ];
+  // Drawing.
+
+  draw() {
+    const { game, parts } = this;
+    if (this.visit.signal.aborted) return;
+    if (!this.isAnimating) this.board.show(this.pushed?.scene ?? game.scene, this.marks());
+    const limit = game.most_slides && !game.puzzle ? ` of ${game.most_slides}` : "";
+    fill(parts.count, `Slides: ${game.slides}${limit}`);
+    fill(parts.players, playerChips(game));
+    fill(parts.dock, dock(this));
+    fill(parts.tools, tools(this));
+    fill(parts.more, this.adviser.panel(), story(game));
+    parts.dock.ariaBusy = String(this.table.isBusy);
   }
 
-  advicePanel() {
-    const { hint, game } = this;
-    if (!this.advice) return null;
-    const { kind, map, heatmap } = this.advice;
-    const close = () => this.closeAdvice();
-    const waiting = html("p", { class: "waiting" }, "Searching…", html("progress"));
-    if (map) {
-      const goals = map === "goals" && hint && advice.beliefsContent(hint, game.scene);
-      const kinds = advice.mapKinds(game, map, (chosen) => this.showMap(chosen));
-      return advice.panel(
-        "Maps",
-        close,
-        kinds,
-        heatmap ? advice.heatmapContent(heatmap) : goals || waiting,
-      );
-    }
-    if (kind === "best") {
-      const tryOut = (/** @type {Step} */ step) => this.mayMove && this.push(step.arrow, step);
-      return advice.panel(
-        "Best move",
-        close,
-        hint ? advice.hintContent(hint, this.tried, tryOut) : waiting,
-      );
-    }
-    const words = html("p", { class: "reason" }, kind === "nudge" ? hint?.nudge : hint?.push);
-    const more = button("Tell me more", () => this.nudge());
-    return advice.panel("A nudge", close, hint ? [words, more] : waiting);
-  }
-
-  story() {
-    const { puzzle, standing, log, warnings, awaiting, players, seat } = this.game;
-    const { cards, later } = players[seat];
-    const hand = [...cards, ...later];
-    const task = puzzle && [
-      html("p", { class: "reason" }, puzzle.task, awaiting !== "nothing" && ` ${standing}`),
-      html("p", { class: "faint" }, puzzle.note),
-    ];
-    const handList = hand.map((card) =>
-      html("li", {}, figure(relicPicture(card.relic, 96)), cardName(card)),
-    );
-    return [
-      task && html("section", { class: "card task" }, task),
-      hand.length > 1 && html("ol", { class: "card hand", "aria-label": "Cards" }, handList),
-      warnings.map((warning) => html("p", { class: "card fault" }, warning)),
-      html(
-        "ol",
-        { class: "log", "aria-label": "The last moves" },
-        [...log].reverse().map((words) => html("li", {}, words)),
-      ),
-      html("p", { class: "faint keys" }, KEYS),
-    ];
+  /** @returns {Marks} */
+  marks() {
+    const { game, pushed, tried } = this;
+    const closed = Object.entries(game.pushes ?? {}).map(([arrow, push]) => [arrow, push.closed]);
+    const drawn = tried ?? (pushed || this.adviser.kind ? null : this.lastStep);
+    return {
+      mover: game.awaiting === "nothing" ? undefined : game.to_move,
+      open: game.pushes !== null,
+      closed: Object.fromEntries(closed),
+      arrow: pushed?.arrow,
+      lit: pushed ? Object.keys(pushed.walks) : undefined,
+      route: drawn ? { seat: drawn.seat, squares: drawn.route, past: !tried } : undefined,
+      ...this.adviser.marks(),
+    };
   }
 }

@@ -23,6 +23,8 @@ const SCREENS = {
 
 const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
 let current = new AbortController();
+/** @type {Visit | undefined} */
+let visiting;
 
 async function showScreen() {
   current.abort();
@@ -33,7 +35,15 @@ async function showScreen() {
   document.querySelector("dialog")?.close();
   try {
     /** @type {Visit} */
-    const visit = { root, signal, name: decodeURIComponent(name), onVersion() {}, onKey() {} };
+    const visit = {
+      root,
+      signal,
+      name: decodeURIComponent(name),
+      onVersion() {},
+      onKey() {},
+      onPicture: () => complain("to read a photo, choose “Enter a board” first"),
+    };
+    visiting = visit;
     watch(visit.name, signal, (version) => visit.onVersion(version));
     addEventListener("keydown", (event) => isShortcut(event) && visit.onKey(event), { signal });
     root.inert = true;
@@ -61,7 +71,7 @@ function isShortcut(event) {
 /** A position that is pasted or dropped anywhere becomes a new game. @param {DataTransfer | null} data */
 async function openPosition(data) {
   const [file] = data?.files ?? [];
-  if (file?.type.startsWith("image/")) return complain("to read a photo, choose “Enter a board”");
+  if (/^image\/|\.hei[cf]$/i.test(`${file?.type}${file?.name}`)) return visiting?.onPicture(file);
   const text = file ? await file.text() : data?.getData("text/plain");
   if (text) await startGame({ do: "paste", text }, current.signal);
 }
@@ -74,7 +84,6 @@ addEventListener("unhandledrejection", (event) => {
 addEventListener("paste", (event) => isTyping(event) || openPosition(event.clipboardData));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
-  if (event.defaultPrevented) return;
   event.preventDefault();
   openPosition(event.dataTransfer);
 });

@@ -39,9 +39,15 @@ export class Table {
     return this.#take(() => Table.read(this.#visit, this.viewer));
   }
 
+  showCard() {
+    this.viewer = this.game.covered;
+    return this.reload();
+  }
+
   /** @param {object} change @returns {Promise<boolean>} whether it was carried out */
   change(change) {
     calm();
+    this.dropSearch();
     return this.#take(() => this.#post("games", change, this.#visit.signal));
   }
 
@@ -86,7 +92,7 @@ export class Table {
       return false;
     } finally {
       this.isBusy = false;
-      if (!this.#visit.signal.aborted) this.onIdle();
+      this.onIdle();
     }
   }
 
