@@ -3,8 +3,9 @@
 import math
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from mazesolve.errors import MazeError
@@ -18,6 +19,23 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, result: Any) -> None:
         super().__init__()
         self.result = result
+
+
+class DroppedError(Exception):
+    """Nobody waits for the search any more."""
+
+
+_is_dropped: ContextVar[Callable[[], bool] | None] = ContextVar("is_dropped", default=None)
+
+
+@contextmanager
+def dropped_when(is_dropped: Callable[[], bool]) -> Iterator[None]:
+    """For a thread that Ctrl-C cannot reach. A search raises `DroppedError` between slices."""
+    token = _is_dropped.set(is_dropped)
+    try:
+        yield
+    finally:
+        _is_dropped.reset(token)
 
 
 def cores() -> int:
@@ -64,6 +82,8 @@ class Budget:
 
     def next_slice(self, most: int) -> int:
         """How many nodes to search before asking again; 0 once the budget is used up."""
+        if (is_dropped := _is_dropped.get()) and is_dropped():
+            raise DroppedError
         return 0 if self.elapsed >= self.seconds else max(0, min(most, self.nodes - self.spent))
 
 

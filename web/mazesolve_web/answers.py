@@ -5,10 +5,10 @@ from dataclasses import replace
 from mazesolve import review
 from mazesolve.analysis.best_move import Option
 from mazesolve.analysis.charts import chart_of
+from mazesolve.analysis.grading import GradedMove
 from mazesolve.analysis.heatmap import heatmap
 from mazesolve.analysis.hindsight import with_hindsight
 from mazesolve.analysis.par import par
-from mazesolve.analysis.review import GradedMove
 from mazesolve.errors import MazeError
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
@@ -16,11 +16,13 @@ from mazesolve.game.squares import SQUARES
 from mazesolve.game.step import tell_line
 from mazesolve.session.session import Session
 from mazesolve.session.solver import find_hint
-from mazesolve.text.grades import grade_in_words, review_summary
+from mazesolve.text.grades import grade_in_words, players_and_luck
 from mazesolve.text.moves import instructions
 from mazesolve_web import bodies, scenes
 from mazesolve_web.scenes import Json
 from mazesolve_web.state import Viewer
+
+_MOVES_SHOWN = 3
 
 
 def answer(question: bodies.Question, session: Session) -> Json:
@@ -35,13 +37,16 @@ def answer(question: bodies.Question, session: Session) -> Json:
 
 
 def _hint(session: Session, view: Position, nodes: int | None) -> Json:
-    hint = find_hint(session.game, view, nodes=nodes)
+    hint = find_hint(session.game, view, lines=_MOVES_SHOWN, nodes=nodes)
+    found = hint.answer  # a puzzle has none
+    ranked = [found.best, *found.alternatives] if found and found.best else []
+    options = [_option(view, option.move, option) for option in ranked]
     return {
-        "nudge": "",
-        "push": "",
+        "nudge": hint.nudge,
+        "push": hint.push,
         "reason": hint.reason,
-        "prospects": "",
-        "options": [_option(view, hint.move, None)],
+        "prospects": hint.prospects,
+        "options": options or [_option(view, hint.move, None)],
         "beliefs": [],
     }
 
@@ -77,21 +82,21 @@ def _review(session: Session, viewer: Viewer, nodes: int | None) -> Json:
     if has_secrets:
         result = replace(result, solitaire=None)
     return {
-        "moves": [_graded(move) for move in result.moves],
-        "summary": review_summary(result),
+        "moves": [_graded(move, move in result.deciding) for move in result.moves],
+        "summary": players_and_luck(result),
         "par_line": _par_line(session) if result.solitaire else [],
     }
 
 
-def _graded(graded: GradedMove) -> Json:
+def _graded(graded: GradedMove, is_deciding: bool) -> Json:
     view, better = graded.view, graded.grading.better
     return {
         "number": graded.number,
         "grade": str(graded.grading.grade),
         "verdict": grade_in_words(graded),
-        "reason": None,
-        "chance": None,
-        "deciding": False,
+        "reason": graded.reason,
+        "chance": graded.rating,
+        "deciding": is_deciding,
         "played": scenes.step(view, graded.move),
         "better": better and scenes.step(view, better),
     }

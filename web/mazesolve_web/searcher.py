@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from starlette.requests import ClientDisconnect, Request
 
+from mazesolve.budget import dropped_when
 from mazesolve_web.refusals import ChangedError
 
 Result = TypeVar("Result")
@@ -72,9 +73,8 @@ class Searcher(logging.Handler):
         while job := self._jobs.get():
             if job.outcome.set_running_or_notify_cancel():
                 try:
-                    job.outcome.set_result(job.search())
-                except KeyboardInterrupt:
-                    job.outcome.set_exception(ChangedError())
+                    with dropped_when(job.stop.is_set):
+                        job.outcome.set_result(job.search())
                 except Exception as error:
                     job.outcome.set_exception(error)
             self.is_compiling = False

@@ -71,8 +71,12 @@ def review_summary(review: Review) -> list[str]:
             f'To see the board before move {review.deciding[0].number}, give "--move '
             f'{review.deciding[0].moment}" to show, best-move or heatmap.'
         )
-    levels = review.levels
-    summary += [_player(review, name, levels[name]) for name in review.tally()]
+    return summary + players_and_luck(review)
+
+
+def players_and_luck(review: Review) -> list[str]:
+    position, levels = review.position, review.levels
+    summary = [_player(review, name, levels[name]) for name in review.tally()]
     if position.is_solitaire:
         cost = total_cost(review.moves)
         summary.append(_beside_par(review.solitaire, position.slides_made, cost))

@@ -32,6 +32,7 @@ export function dock(screen) {
   const spare = button([figure(tile(look)), icon("turn")], () => screen.turnSpare(), {
     class: `spare${isGoal ? ` wanted ${game.scene.pawns[game.to_move].colour}` : ""}`,
     name: "spare",
+    "data-openings": screen.spare,
     "aria-label": `Turn the spare, ${openingsInWords(screen.spare)}`,
   });
   const card = goalCard(game, naming?.seat ?? game.seat);

@@ -32,7 +32,10 @@ export class GameScreen {
   constructor(visit, game) {
     this.visit = visit;
     this.table = new Table(visit, game, (next) => this.showNew(next));
-    this.table.onIdle = () => this.draw();
+    this.table.onBusy = (isBusy) => {
+      this.parts.dock.ariaBusy = String(isBusy);
+      if (!isBusy) this.draw();
+    };
     this.adviser = new Adviser(this);
     this.board = new Board("The board", {
       arrow: (arrow) => this.tapArrow(arrow),
@@ -262,7 +265,6 @@ export class GameScreen {
     fill(parts.dock, dock(this));
     fill(parts.tools, tools(this));
     fill(parts.more, this.adviser.panel(), story(game));
-    parts.dock.ariaBusy = String(this.table.isBusy);
   }
 
   /** @returns {Marks} */

@@ -9,6 +9,8 @@ export class Table {
   /** @type {number | null} the seat that has asked to see its card */
   viewer = null;
   isBusy = false;
+  /** @type {(isBusy: boolean) => void} */
+  onBusy = () => {};
   #visit;
   #show;
   #search = new AbortController();
@@ -77,6 +79,7 @@ export class Table {
   async #take(next, isFirst = false) {
     if (this.isBusy) return false;
     this.isBusy = true;
+    this.onBusy(true);
     try {
       await this.#adopt(await next(), isFirst);
       for (let turns = 0; this.game.awaiting === "bot"; turns += 1) {
@@ -92,11 +95,9 @@ export class Table {
       return false;
     } finally {
       this.isBusy = false;
-      this.onIdle();
+      this.onBusy(false);
     }
   }
-
-  onIdle() {}
 
   /** @param {Game} game */
   async #adopt(game, isForced = false) {
