@@ -1,7 +1,7 @@
 """Every move of a position, and the odds that each leaves a player's goal one turn away."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +11,22 @@ from mazesolve.game import turn, unseen
 from mazesolve.game.entries import Move
 from mazesolve.game.hands import rivals_of
 from mazesolve.game.position import Position
-from mazesolve.game.squares import ARROWS, Square, tile_after
+from mazesolve.game.squares import ARROWS, SQUARES, Square, tile_after
+from mazesolve.game.tiles import Tile
 from mazesolve.kernels import bitboard
-from mazesolve.kernels.bitboard import INDEX_OF, Slide, bits_of, carry, flood, places_in, push
+from mazesolve.kernels.bitboard import (
+    INDEX_OF,
+    Maze,
+    Slide,
+    bits_of,
+    carry,
+    flood,
+    neighbours,
+    places_in,
+    push,
+    pushed,
+    with_tile,
+)
 from mazesolve.kernels.odds import ANY_GOAL, TOTAL, tally_near
 from mazesolve.kernels.turn import (
     States,
@@ -28,6 +41,23 @@ from mazesolve.kernels.turn import (
 Odds = NDArray[np.float64]
 
 _SLIDES = {arrow: Slide(*map(int, bitboard.slide_at(n))) for n, arrow in enumerate(ARROWS)}
+
+
+@cache
+def _moves_by_end(arrow: Square, tile: Tile) -> dict[Square, Move]:
+    return {end: Move(arrow, tile, end) for end in SQUARES}
+
+
+_squares_in = lru_cache(maxsize=1 << 12)(places_in)
+
+
+def _reaches(maze: Maze, slide: Slide, start: int, tiles: Sequence[Tile]) -> list[int]:
+    """Where the pawn can walk after a slide, for each way that the spare can lie."""
+    after = pushed(maze, slide)
+    apart = flood(with_tile(after, slide.entry, 0), start)
+    if not neighbours(apart) >> slide.entry & 1:
+        return [apart] * len(tiles)
+    return [flood(with_tile(after, slide.entry, int(tile)), apart) for tile in tiles]
 
 
 class Goal(NamedTuple):
@@ -56,18 +86,25 @@ class MoveTable:
             player.at for seat, player in enumerate(position.players) if seat != position.to_move
         ]
         barred_now = barred_squares(bits_of(others), position.rules.share_tiles)
+        pawn, tiles = 1 << INDEX_OF[position.mover.at], position.board.spare.rotations
         met: dict[Move, Square | None] = {}
-        for arrow, tile in turn.pushes(position):
+        for arrow in position.open_arrows:
             slide = _SLIDES[arrow]
-            start, barred = carry(1 << INDEX_OF[position.mover.at], slide), carry(barred_now, slide)
-            reach = flood(bitboard.slid(maze, slide, int(tile)), start)
+            start, barred = carry(pawn, slide), carry(barred_now, slide)
             goals = push(self._wanted, slide)
             passable = passable_squares(barred, position.rules.walk_past)
-            for end in places_in(end_squares(reach, start, barred)):
-                touched = touched_squares(reach, 1 << INDEX_OF[end], passable) & goals
-                visited = touched_squares(reach, 1 << INDEX_OF[end], barred)
-                move = Move(arrow, tile, end)
-                met |= self._claims(move, touched, visited) if touched else {move: None}
+            for tile, reach in zip(tiles, _reaches(maze, slide, start, tiles), strict=True):
+                ends = _squares_in(end_squares(reach, start, barred))
+                moves = map(_moves_by_end(arrow, tile).__getitem__, ends)
+                if not reach & goals:
+                    met |= dict.fromkeys(moves)
+                    continue
+                for move in moves:
+                    end = 1 << INDEX_OF[move.end]
+                    if touched := touched_squares(reach, end, passable) & goals:
+                        met |= self._claims(move, touched, touched_squares(reach, end, barred))
+                    else:
+                        met[move] = None
         return met
 
     @cached_property
