@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mazesolve import Move, deal
+from errands import check_against_naive, naive_can_finish
+from mazesolve import deal
 from mazesolve.budget import Budget
 from mazesolve.engines.plan import all_goals, next_goal, tile_goal
 from mazesolve.engines.shortest import pars_of_deals, shortest_plan
-from mazesolve.game import turn
 from mazesolve.game.hands import Hand
-from mazesolve.game.rules import NO_CONDITIONS, Conditions, Rules
-from mazesolve.game.squares import ARROWS, PLACES, Square, tile_after, wraps
+from mazesolve.game.rules import Conditions, Rules
+from mazesolve.game.squares import ARROWS, PLACES, Square, tile_after
 from mazesolve.game.tiles import Mix
 from referee import built, midgame, replay_alone
 
@@ -25,45 +25,6 @@ at = Square.parse
 def plan_for(position, goals=None, nodes=10**6, **options):
     budget = Budget(nodes, None, default_nodes=1)
     return shortest_plan(position, goals or all_goals(position), budget, **options)
-
-
-def goals_left(position):
-    home = position.rules.return_home and not position.hand.hidden
-    return 0 if position.is_over else len(position.hand.cards) + home
-
-
-def naive_can_finish(position, turns, conditions=NO_CONDITIONS):
-    """Try every legal move, `turns` deep. Only the count of goals cuts anything."""
-    layer = {position}
-    for left in range(turns - 1, -1, -1):
-        layer = {
-            after
-            for before in layer
-            for move in worth_trying(before, left, conditions)
-            if goals_left(after := turn.play_alone(before, move)) <= left
-        }
-        if any(goals_left(after) == 0 for after in layer):
-            return True
-    return False
-
-
-def worth_trying(position, turns_after, conditions):
-    for arrow, tile in turn.pushes(position):
-        if arrow in conditions.without_arrows or (
-            conditions.no_wrap and wraps(position.mover.at, arrow)
-        ):
-            continue
-        middle = turn.slid(position, arrow, tile)
-        for end in turn.end_squares(middle):
-            choice = turn.collectable(middle, end)
-            if choice or end == position.mover.home or goals_left(position) <= turns_after:
-                yield from (Move(arrow, tile, end, card) for card in choice or [None])
-
-
-def check_against_naive(position, plan, conditions=NO_CONDITIONS):
-    assert plan.proven
-    assert goals_left(replay_alone(position, plan.moves, conditions)) == 0
-    assert not naive_can_finish(position, plan.turns - 1, conditions)
 
 
 switches = st.builds(
@@ -99,9 +60,18 @@ def test_a_short_deck_with_few_arrows_takes_as_long_as_the_naive_search_says(
     plan = plan_for(position, conditions=conditions, most_turns=4)
     if plan.moves is None:
         assert plan.lower_bound == 5
-        assert not naive_can_finish(position, 3, conditions)
+        assert not naive_can_finish(position, 4, conditions)
     else:
         check_against_naive(position, plan, conditions)
+
+
+def test_the_naive_search_tells_four_turns_from_five():
+    """So the bound above is checked to its last turn, by a search that can say both yes and no."""
+    conditions = Conditions(without_arrows=frozenset(ARROWS) - {at("b1"), at("d7"), at("a4")})
+    positions = [deal(seed=seed, cards=2, mix="8/8/18") for seed in range(100)]
+    by_turns = {plan_for(p, conditions=conditions, most_turns=5).turns: p for p in positions}
+    assert naive_can_finish(by_turns[4], 4, conditions)
+    assert not naive_can_finish(by_turns[5], 4, conditions)
 
 
 def test_the_search_wraps_the_pawn():
