@@ -21,3 +21,10 @@ def best_seconds(action: Callable[[], object], repeats: int = 3) -> float:
         action()
         times.append(time.perf_counter() - started)
     return min(times)
+
+
+def cpu_seconds(action: Callable[[], object]) -> float:
+    """The time of one run, without the time that other programs had the core."""
+    started = time.process_time()
+    action()
+    return time.process_time() - started

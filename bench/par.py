@@ -1,59 +1,110 @@
-"""The par search against the C++ baseline: one core, the same deals."""
+"""The par search against the C++ baseline, and what its public calls add, in CPU time."""
+
+from collections.abc import Callable
 
 import mazesolve
 from bench.baseline import SKIPPED, run_baseline
-from bench.measure import best_seconds, heading, report
+from bench.measure import cpu_seconds, heading, report
+from bench.release import NO_RELEASE, RELEASE, run_now, run_released
+from mazesolve import Position
 from mazesolve.engines.shortest import pars_of_deals
-from mazesolve.game.tiles import STANDARD_MIX
+from mazesolve.game.tiles import Mix
 
 SEED = 1
+ONE_TARGET, CARD_AND_HOME = "return_home=false", "maze-puzzle"  # the rules of a deal of one card
 
 
 def run() -> None:
     heading("Par by the search")
-    _batch()
-    _public_call()
+    _batch(20_000, "12/16/6", 0.22)
+    _batch(400, "4/29/1", 0.17)
     _hard_deals()
+    _against_the_release()
+    _best_move("one target", ONE_TARGET, as_target=False)
+    _best_move("one target by name", ONE_TARGET, as_target=True)
+    _best_move("one card and home", CARD_AND_HOME, as_target=False)
 
 
-def _deals(count: int, mix: str) -> list[mazesolve.Position]:
-    return [mazesolve.deal(seed=SEED, index=index, mix=mix) for index in range(count)]
+def _deals(count: int, **options: object) -> list[Position]:
+    return [mazesolve.deal(seed=SEED, index=index, **options) for index in range(count)]
 
 
-def _batch(count: int = 20_000) -> None:
-    found = pars_of_deals(SEED, 0, count)
-    seconds = best_seconds(lambda: pars_of_deals(SEED, 0, count))
-    deals = _deals(count, str(STANDARD_MIX))
-    _compare(f"kernel, {count:,} deals of 12/16/6", deals, found.par.tolist(), seconds, 1.2)
+def _report_ratio(label: str, ours: float, theirs: float, unit: str, most: float) -> None:
+    value = f"{ours / theirs:.2f} x ({ours:.1f} / {theirs:.1f} {unit})"
+    report(label, value, f"at most {most}", ours / theirs <= most)
+
+
+def _fastest_in_turn(rounds: int, *measures: Callable[[], float]) -> list[float]:
+    """The least of each measure. They take turns, so that a slow spell hits all alike."""
+    times = [[measure() for measure in measures] for _ in range(rounds)]
+    return [min(column) for column in zip(*times, strict=True)]
+
+
+def _batch(count: int, mix: str, most: float) -> None:
+    label, deals = f"{count:,} deals of {mix}, against C++", _deals(count, mix=mix)
+    found = pars_of_deals(SEED, 0, count, mix=Mix.parse(mix))
+
+    def ours() -> float:
+        return cpu_seconds(lambda: pars_of_deals(SEED, 0, count, mix=Mix.parse(mix)))
+
+    def theirs() -> float:
+        baseline = run_baseline(deals, repeats=1)
+        if baseline is None or baseline.pars != found.par.tolist():
+            raise SystemExit(f"{label}: the pars differ from the baseline's")
+        return baseline.seconds
+
+    if run_baseline(deals[:1]) is None:
+        report(label, f"{ours():.2f} s; {SKIPPED}")
+    else:
+        times = [seconds / count * 1e6 for seconds in _fastest_in_turn(3, ours, theirs)]
+        _report_ratio(label, *times, "µs", most)
     report("  node total", f"{found.nodes.sum():,}")
 
 
-def _public_call(count: int = 400) -> None:
-    deals = _deals(count, "4/29/1")
-    answers = [mazesolve.par(deal) for deal in deals]
-    seconds = best_seconds(lambda: [mazesolve.par(deal).to_dict() for deal in deals])
-    pars = [answer.par for answer in answers]
-    _compare(f"mazesolve.par, {count} deals of 4/29/1", deals, pars, seconds, 1.0)
-    report("  node total", f"{sum(answer.nodes for answer in answers):,}")
-
-
 def _hard_deals(count: int = 100) -> None:
-    answers = [mazesolve.par(deal, seconds=1) for deal in _deals(count, "0/34/0")]
-    proven = sum(answer.proven and answer.seconds <= 1 for answer in answers)
-    slowest = max(answer.seconds for answer in answers)
-    value = f"{proven} of {count}, slowest {slowest:.2f} s"
-    report("0/34/0, proven within a second", value, "at least 90", proven >= 90)
+    answers = []
+    times = [
+        cpu_seconds(lambda deal=deal: answers.append(mazesolve.par(deal)))
+        for deal in _deals(count, mix="0/34/0")
+    ]
+    proven = sum(answer.proven and time <= 1 for answer, time in zip(answers, times, strict=True))
+    value = f"{proven} of {count}, slowest {max(times):.2f} s"
+    report("0/34/0, proven within a second", value, "all", proven == count)
 
 
-def _compare(
-    label: str, deals: list[mazesolve.Position], pars: list[int | None], seconds: float, most: float
-) -> None:
-    baseline = run_baseline(deals)
-    if baseline is None:
-        report(label, f"{seconds:.2f} s; {SKIPPED}")
+_ONE_TARGET_BY_PAR = f"""
+import time, timeit, mazesolve
+deals = [mazesolve.deal(seed={SEED}, index=n, cards=1, rules="{ONE_TARGET}") for n in range(1000)]
+times = timeit.repeat(
+    lambda: [mazesolve.par(deal).line for deal in deals], timer=time.process_time, number=1
+)
+print(min(times) / len(deals) * 1e6)
+"""
+
+
+def _against_the_release() -> None:
+    label = f"par(), one target, against {RELEASE}"
+    if run_released("print(0)") is None:
+        report(label, NO_RELEASE)
         return
-    if baseline.pars != pars:
-        raise SystemExit(f"{label}: the pars differ from the baseline's")
-    ratio = seconds / baseline.seconds
-    value = f"{ratio:.2f} x ({seconds:.2f} s / {baseline.seconds:.2f} s)"
-    report(label, value, f"at most {most}", ratio <= most)
+    times = _fastest_in_turn(
+        3, lambda: run_now(_ONE_TARGET_BY_PAR), lambda: run_released(_ONE_TARGET_BY_PAR)
+    )
+    _report_ratio(label, *times, "µs", 0.5)
+
+
+def _best_move(label: str, rules: str, *, as_target: bool, count: int = 1000) -> None:
+    deals = _deals(count, cards=1, rules=rules)
+    tasks = [(deal, deal.hand.cards[0] if as_target else None) for deal in deals]
+
+    def by_best_move() -> list[int]:
+        return [len(mazesolve.best_move(deal, target=to, lines=1).line) for deal, to in tasks]
+
+    def by_par() -> list[int]:
+        return [len(mazesolve.par(deal).line) for deal in deals]
+
+    if by_best_move() != by_par():
+        raise SystemExit(f"{label}: best_move and par differ")
+    seconds = _fastest_in_turn(9, lambda: cpu_seconds(by_best_move), lambda: cpu_seconds(by_par))
+    times = [each / count * 1e6 for each in seconds]
+    _report_ratio(f"best_move against par, {label}", *times, "µs", 5)
