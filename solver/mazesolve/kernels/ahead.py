@@ -24,16 +24,19 @@ from mazesolve.kernels.bitboard import (
 from mazesolve.kernels.jit import inlined, subroutine
 from mazesolve.kernels.vectors import WIDTH, Vector, nonzero
 
-_EVERY_REVERSE = Slide(
+EVERY_REVERSE = Slide(
     *(Vector(part.elements[arrow ^ 1] for arrow in range(WIDTH)) for part in EVERY_SLIDE)
 )
 
 # By arrow: the side of the tile coming in that faces the board, and the two along the edge.
 _SIDE_OF_STEP = {-7: NORTH, 1: EAST, 7: SOUTH, -1: WEST}
-_INWARD, _LEFT, _RIGHT = (
-    Vector(int(Tile(_SIDE_OF_STEP[LANES[arrow][1] - arrow]).turned(quarters)) for arrow in ARROWS)
-    for quarters in (0, -1, 1)
+SIDES_AT = np.array(
+    [
+        [Tile(_SIDE_OF_STEP[LANES[arrow][1] - arrow]).turned(quarters) for quarters in (0, -1, 1)]
+        for arrow in ARROWS
+    ]
 )
+_INWARD, _LEFT, _RIGHT = map(Vector, SIDES_AT.T.tolist())
 
 # By tile: how many distinct rotations it has, and which they are.
 ROTATION_COUNT = np.zeros(16, np.int64)
@@ -74,28 +77,45 @@ def pushes_to(maze: Maze, pawn: int, goal: int) -> int:
 @subroutine
 def tiles_in_reach(maze: Maze, pawn: int, arrows: int) -> int:
     """The tiles, the spare among them, that `pawn` can walk to after a push at one of `arrows`."""
-    reach = _flood_any_rotation(maze, carry(pawn, EVERY_SLIDE))
-    return _union(push(reach, _EVERY_REVERSE), arrows)
+    reach = flood_any_rotation(maze, carry(pawn, EVERY_SLIDE))
+    return _union(push(reach, EVERY_REVERSE), arrows)
 
 
 @subroutine
 def squares_in_range(maze: Maze, goal: int, arrows: int, no_wrap: int) -> int:
     """The squares from which a pawn is one turn from `goal`. It floods from the goal."""
-    reach = _flood_any_rotation(maze, push(goal, EVERY_SLIDE) & BOARD)
-    return _union(carry(reach & ~(no_wrap << EVERY_SLIDE.entry), _EVERY_REVERSE), arrows)
+    reach = flood_any_rotation(maze, push(goal, EVERY_SLIDE) & BOARD)
+    return _union(carry(reach & ~(no_wrap << EVERY_SLIDE.entry), EVERY_REVERSE), arrows)
 
 
 @subroutine
-def _flood_any_rotation(maze: Maze, start: Bits) -> Bits:
-    """A way uses at most two sides of the new tile, so two floods cover all its rotations."""
-    spare = tile_on(maze, SPARE_INDEX)
-    straight = -(ROTATION_COUNT[spare] == 2)  # all bits, or none
-    is_tee = (spare ^ spare >> 1 ^ spare >> 2 ^ spare >> 3) & 1
-    tile, reach = _INWARD | _LEFT & ~straight | _RIGHT & -is_tee, start
-    for _ in range(2 - is_tee):
-        reach |= flood(slid(maze, EVERY_SLIDE, tile), start)
-        tile = _RIGHT | _INWARD & ~straight | _LEFT & straight
+def flood_any_rotation(maze: Maze, start: Bits) -> Bits:
+    first, second = two_rotations(maze, _INWARD, _LEFT, _RIGHT)
+    reach = start
+    for _ in range(2 - spare_shape(maze)[1]):
+        reach |= flood(slid(maze, EVERY_SLIDE, first), start)
+        first = second
     return reach
+
+
+@inlined
+def spare_shape(maze: Maze) -> tuple[Bits, Bits]:
+    """1 or 0 for whether the spare is a straight, and whether it is a T."""
+    tee = (maze.north ^ maze.east ^ maze.south ^ maze.west) >> SPARE_INDEX
+    return ((maze.north ^ maze.south) >> SPARE_INDEX | tee) ^ 1, tee
+
+
+@inlined
+def two_rotations(maze: Maze, inward: Bits, left: Bits, right: Bits) -> tuple[Bits, Bits]:
+    """A way uses at most two sides of the new tile, so these cover all its rotations.
+
+    For a T the first is enough.
+    """
+    straight, tee = spare_shape(maze)
+    if_straight, unless_straight, if_tee = (straight ^ 1) << 2, straight << 2, (tee ^ 1) << 2
+    # A side that is shifted by four is gone.
+    first = inward | left >> unless_straight | right >> if_tee
+    return first, right | inward >> unless_straight | left >> if_straight
 
 
 @inlined

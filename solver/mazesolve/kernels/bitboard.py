@@ -171,7 +171,7 @@ def slid(maze: Maze, slide: Slide, tile: int) -> Maze:
 
 
 @inlined
-def _corridors(maze: Maze) -> tuple[Bits, Bits]:
+def corridors(maze: Maze) -> tuple[Bits, Bits]:
     """The squares that are joined to their neighbour to the east, and to the south."""
     return maze.east & maze.west >> 1, maze.south & maze.north >> 8 & ABOVE_LAST_ROW
 
@@ -179,7 +179,12 @@ def _corridors(maze: Maze) -> tuple[Bits, Bits]:
 @inlined
 def flood(maze: Maze, start: Bits) -> Bits:
     """The squares that corridors connect to any of `start`."""
-    eastward, southward = _corridors(maze)
+    eastward, southward = corridors(maze)
+    return flood_along(eastward, southward, start)
+
+
+@inlined
+def flood_along(eastward: Bits, southward: Bits, start: Bits) -> Bits:
     reach = _step(start, eastward, southward)
     while True:
         # Two steps for each test, because a mispredicted branch costs more than a step.
@@ -201,7 +206,7 @@ def connecting(mazes: Maze, here: Vector, there: Vector) -> int:
 
     It floods from both ends, and so can stop when they meet, or when either is shut in.
     """
-    eastward, southward = _corridors(mazes)
+    eastward, southward = corridors(mazes)
     here, there = _zigzag(here, eastward, southward), _zigzag(there, eastward, southward)
     while True:
         near, far = _zigzag(here, eastward, southward), _zigzag(there, eastward, southward)

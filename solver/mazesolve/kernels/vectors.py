@@ -19,7 +19,7 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 from mazesolve.kernels.bits import count
 from mazesolve.kernels.jit import lower_constant
 
-WIDTH = 12
+WIDTH, PADDED = 12, 16
 _ELEMENT = ir.IntType(64)
 
 
@@ -47,6 +47,15 @@ def nonzero(vector: Vector) -> int:
 def counts(vector: Vector) -> Vector:
     """How many bits each element has."""
     return Vector(map(count, vector.elements))
+
+
+def vector_in(row: Any) -> Vector:
+    """The vector of twelve that a contiguous array of `PADDED` integers holds."""
+    return Vector(row[:WIDTH])
+
+
+def store_vector(row: Any, vector: Vector) -> None:
+    row[:WIDTH] = vector.elements
 
 
 # The rest teaches Numba the type: how it is stored, and the LLVM instruction of each operator.
@@ -161,4 +170,25 @@ def _define_operators() -> None:
     )
 
 
+def define_memory(load: Any, store: Any, kind: Any) -> None:
+    """Compile the two functions that move a whole vector from and to a contiguous array."""
+
+    def address(context: Any, builder: Any, array_type: Any, array: Any) -> Any:
+        data = context.make_array(array_type)(context, builder, array).data
+        return builder.bitcast(data, context.get_value_type(kind).as_pointer())
+
+    type_callable(load)(lambda context: lambda row: kind)
+    type_callable(store)(lambda context: lambda row, vector: types.none)
+
+    @lower_builtin(load, types.Array)
+    def lower_load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.load(address(context, builder, signature.args[0], values[0]), align=4)
+
+    @lower_builtin(store, types.Array, kind)
+    def lower_store(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        builder.store(values[1], address(context, builder, signature.args[0], values[0]), align=4)
+        return context.get_dummy_value()
+
+
 _define_operators()
+define_memory(vector_in, store_vector, _VectorType(WIDTH))

@@ -1,0 +1,361 @@
+"""Each side's chance to win after a move, by a small network that `make train` fits in self-play.
+
+The inputs come in four blocks: the table, the push, the walk and the mover's goal. Moves that
+share a block share its part of the hidden layer, which is the 64 lanes of one `Floats`.
+
+The network corrects a plain race for the cards left. A *score* is the log of the mover's odds to
+win, divided by what one card is worth, so its unit is a card.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from mazesolve.kernels.beliefs import PUBLIC, World, odds_on, sees_cards, unseen_odds
+from mazesolve.kernels.bitboard import (
+    LOOSE,
+    SPARE_INDEX,
+    TILE_AFTER,
+    carry,
+    open_arrows,
+    slide_at,
+)
+from mazesolve.kernels.bits import count, lowest
+from mazesolve.kernels.floats import (
+    LANES,
+    Floats,
+    floats_in,
+    greater,
+    nearly_exp,
+    normalised,
+    only,
+    store_floats,
+    total,
+)
+from mazesolve.kernels.jit import inlined, subroutine
+from mazesolve.kernels.replies import Moves, row_of_move, row_of_other
+from mazesolve.kernels.turn import MOST_SEATS, numbered, turns_to_win, unpacked, winning_ends
+from mazesolve.kernels.vectors import WIDTH, nonzero, vector_in
+
+# Where each block of inputs starts. The functions that fill them name the inputs.
+_TABLE_SEATS, _SEAT_INPUTS, _PUSH_SEAT_INPUTS = 11, 7, 6
+_PUSH = _TABLE_SEATS + MOST_SEATS * _SEAT_INPUTS
+_PUSH_SEATS = _PUSH + 7
+_WALK = _PUSH_SEATS + (MOST_SEATS - 1) * _PUSH_SEAT_INPUTS
+_GOAL = _WALK + 7
+INPUTS = _GOAL + 8
+WEIGHT_ROWS = INPUTS + MOST_SEATS  # one for each input, then one for each side from the mover's on
+
+WON = 100.0  # a score above any estimate
+_CARD_WORTH = 1.7  # as a log of the odds, when each side is one turn from winning
+_NEVER_QUITE = 1 - 1e-6  # so that lost positions still have an order
+
+# How the next player is taken to choose its reply.
+_LIKES_TO_TAKE, _LIKES_TO_BE_NEAR, _SPITE, _SPITE_AT_THE_END = 200.0, 6.0, 4.0, 3.0
+# What the mover is taken to give away: it gets near its goal, and takes it if it can.
+_TELLING, _PASSES_UP = 0.075, 0.03
+
+# Much comes twice: for a move that takes no card, and for one that does.
+JUDGE = np.dtype(
+    [
+        ("weights", np.float32, (WEIGHT_ROWS, LANES)),
+        ("odds", np.float32, (MOST_SEATS, LANES)),  # on the goals, by turns after the mover
+        ("fresh", np.float32, LANES),  # on a new card
+        ("suspected", np.float32, (2, LANES)),  # the table's odds on the mover's goal
+        ("liking", np.float32, (2 * WIDTH, LANES)),  # by reply, and by the next player's goal
+        ("shown", np.float32, (2, LANES)),  # `suspected`, once the move is seen
+        ("likely", np.float32, (2, LANES)),  # by reply
+        ("hidden", np.float32, (2 * 4, LANES)),  # the layer after each block
+        ("inputs", np.float32, (2, INPUTS)),
+        ("left", np.float64, (2, MOST_SEATS)),  # by side, from the mover's on
+        ("race", np.float64, 2),  # the score by the cards alone
+        ("loss", np.float64, 2),  # the chance that the next player wins at once
+        ("has_push", np.int64, 2),  # the push and the move whose blocks are in place
+        ("has_move", np.int64, 2),
+        ("card_worth", np.float64),
+        ("knowing", np.int64),  # a view
+        ("sides", np.int64),
+        ("replies", np.int64),  # how many arrows are open after a slide
+        ("ally", np.int64),  # turns until a partner plays; 0 without one
+        ("no_block", np.bool_),  # it takes no notice of its rivals' goals
+    ],
+    align=True,
+)
+Judge = Any
+
+_DISTANCE = np.array(
+    [[abs(a // 8 - b // 8) + abs(a % 8 - b % 8) for b in range(64)] for a in range(64)], np.float32
+)
+_DISTANCE[SPARE_INDEX] = 5
+_CENTRE = 27
+
+
+@subroutine
+def take_view(judge: Judge, moves: Moves, world: World, view: int) -> None:
+    """Get ready to score the `moves` of `world`, knowing what `view` knows."""
+    judge.knowing, judge.replies = view, count(open_arrows(0, world.allow_reverse))
+    judge.ally = 2 * (world.sides[world.mover ^ 2] == world.sides[world.mover])
+    judge.sides = world.seats - judge.ally
+    turns = 0
+    for side in range(judge.sides):
+        turns += world.left[side] + 1
+    judge.card_worth = _CARD_WORTH / math.sqrt(turns / judge.sides)
+    store_floats(judge.fresh, unseen_odds(world, view))
+    for later in range(world.seats):
+        heeded = later == judge.ally or not later or not judge.no_block
+        store_floats(judge.odds[later], odds_on(world, view, _seat(world, later)) * int(heeded))
+    store_floats(judge.suspected[0], _suspected_unless_taken(judge, moves, world))
+    known = _next_goal(world, 0, PUBLIC)
+    store_floats(judge.suspected[1], normalised(only(known, 1.0) if known else unseen_odds(world, PUBLIC)))
+    for took in range(2):
+        judge.has_push[took] = judge.has_move[took] = -1
+        _add_table(judge, world, took)
+
+
+@subroutine
+def score(judge: Judge, moves: Moves, world: World, move: int, goal: int) -> float:
+    """The score of a move, if the mover's goal is any of the places in `goal`."""
+    met = moves.touched[move] & goal
+    took = int(met != 0 and world.left[world.sides[world.mover]] > 0)
+    if met and _is_last_goal(world, world.mover):
+        return WON
+    if judge.has_move[took] != move:
+        if judge.has_push[took] != moves.push[move]:
+            _add_push(judge, moves, world, move, took)
+        _add_walk(judge, moves, world, move, took)
+    _add_goal(judge, moves, world, move, _next_goal(world, goal ^ met & -met, judge.knowing) if took else goal, took)
+    cards = judge.race[took] + _output(judge, took, 0)
+    loss = judge.loss[took]
+    if loss:
+        chance = (1 - loss) / (1 + math.exp(-cards * judge.card_worth))
+        cards = math.log(chance / (1 - chance)) / judge.card_worth
+    return float(cards)
+
+
+@subroutine
+def chance_of_side(judge: Judge, moves: Moves, world: World, move: int, goal: int, side: int) -> float:
+    """The chance that `side` wins after a move."""
+    cards, mover = score(judge, moves, world, move, goal), world.sides[world.mover]
+    own = 1.0 if cards == WON else 1 / (1 + math.exp(-cards * judge.card_worth))
+    if side == mover or cards == WON or judge.sides == 2:
+        return own if side == mover else 1 - own
+    took = int(moves.touched[move] & goal != 0 and world.left[mover] > 0)
+    asked, its, everyone = (side - mover + judge.sides) % judge.sides, 0.0, 0.0
+    for later in range(1, judge.sides):
+        odds = math.exp((_output(judge, took, later) - judge.left[took, later]) * judge.card_worth)
+        its, everyone = its + odds * (later == asked), everyone + odds
+    loss = judge.loss[took]
+    return float((1 - own - loss) * its / everyone + loss * (asked == 1))
+
+
+@inlined
+def _output(judge: Judge, took: int, later: int) -> float:
+    hidden = greater(floats_in(judge.hidden[4 * took + 3]), 0.0)
+    return total(hidden * floats_in(judge.weights[INPUTS + later]))
+
+
+@inlined
+def _add_block(judge: Judge, took: int, block: int, first: int, last: int) -> None:
+    hidden = floats_in(judge.hidden[4 * took + block - 1]) if block else only(0, 0.0)
+    for number in range(first, last):
+        hidden += floats_in(judge.weights[number]) * judge.inputs[took, number]
+    store_floats(judge.hidden[4 * took + block], hidden)
+
+
+@inlined
+def _seat(world: World, later: int) -> int:
+    seat: int = world.mover + later
+    return seat if seat < world.seats else seat - int(world.seats)
+
+
+@inlined
+def _is_last_goal(world: World, seat: int) -> bool:
+    side = world.sides[seat]
+    return bool(turns_to_win(world, side) == 1 and (world.left[side] or winning_ends(world, seat)))
+
+
+@subroutine
+def _next_goal(world: World, other_goals: int, view: int) -> int:
+    """The mover's goal once it has taken a card; 0 if `view` doesn't know it."""
+    side = world.sides[world.mover]
+    if world.left[side] <= 1:
+        return int(world.homes[world.mover])
+    if world.free_order:
+        return other_goals
+    return numbered(world, side, world.left[side] - 1) if sees_cards(world, view) else 0
+
+
+@inlined
+def _meets(world: World, odds: Floats) -> float:
+    """The chance of a goal, from the odds on the tiles that will do."""
+    return 1 - math.exp(-total(odds)) if world.free_order else total(odds)
+
+
+@inlined
+def _ally_row(judge: Judge, moves: Moves, move: int) -> int:
+    """The row of the pawn that next plays for the mover's side."""
+    return row_of_other(moves.push[move], judge.ally) if judge.ally else row_of_move(move)
+
+
+@inlined
+def _always(judge: Judge, ways: Floats) -> Floats:
+    return greater(ways - (judge.replies - 1), 0.0)
+
+
+@inlined
+def _ever(ways: Floats) -> Floats:
+    return 1 - greater(1 - ways, 0.0)
+
+
+@inlined
+def _telling(ways: Floats) -> Floats:
+    """By place, how much a player who is after it would like a move that has these `ways`."""
+    power = 1 + ways * _TELLING
+    for _ in range(3):
+        power = power * power
+    return power
+
+
+@inlined
+def _suspected_unless_taken(judge: Judge, moves: Moves, world: World) -> Floats:
+    """The table's odds on the mover's goal, for each unit of a move's `_telling`."""
+    all_moves = only(0, 0.0)
+    for move in range(moves.count):
+        all_moves += _telling(floats_in(moves.ways[_ally_row(judge, moves, move)]))
+    odds = odds_on(world, PUBLIC, world.mover) / all_moves
+    return only(moves.takeable, odds * _PASSES_UP) + only(~moves.takeable, odds)
+
+
+@inlined
+def _add_table(judge: Judge, world: World, took: int) -> None:
+    inputs, mover = judge.inputs[took], world.sides[world.mover]
+    tees = world.north ^ world.east ^ world.south ^ world.west
+    straights = ~(world.north ^ world.south) & ~tees
+    inputs[0], inputs[1] = 1, took
+    inputs[2], inputs[3], inputs[4] = world.share_tiles, world.free_order, not world.return_home
+    inputs[5], inputs[6], inputs[7] = world.allow_reverse, world.walk_past, world.is_open
+    inputs[8] = count(tees & LOOSE) / 12 - 0.5
+    inputs[9] = count(straights & LOOSE) / 12 - 1
+    inputs[10] = total(floats_in(world.relics)) / 24
+    for later in range(world.seats):
+        seat, at = _seat(world, later), _TABLE_SEATS + later * _SEAT_INPUTS
+        left = world.left[world.sides[seat]] - took * (world.sides[seat] == mover)
+        judge.left[took, later] = left
+        turns = left + world.return_home
+        inputs[at] = min(left, 16) / 6 - 1
+        inputs[at + 1], inputs[at + 2], inputs[at + 3] = turns == 1, turns == 2, turns == 3
+        is_other, odds = later > 0, normalised(floats_in(judge.odds[later]))
+        inputs[at + 4] = is_other and not left and world.pawns[seat] == world.homes[seat]
+        inputs[at + 5] = is_other * total(odds * normalised(odds_on(world, PUBLIC, seat)))  # exposed
+        inputs[at + 6] = is_other * total(odds * odds)  # known to this view
+    rivals = 0.0
+    for later in range(1, judge.sides):
+        rivals += math.exp(-judge.left[took, later] * judge.card_worth)
+    judge.race[took] = -judge.left[took, 0] - math.log(rivals) / judge.card_worth
+    _add_block(judge, took, 0, 0, _TABLE_SEATS + world.seats * _SEAT_INPUTS)
+
+
+@inlined
+def _add_push(judge: Judge, moves: Moves, world: World, move: int, took: int) -> None:
+    inputs, number = judge.inputs[took], moves.push[move]
+    arrow = unpacked(moves.code[move])[0]
+    slide, fresh, each = slide_at(arrow), floats_in(judge.fresh), 1 / judge.replies
+    theirs, row = floats_in(judge.odds[1]), row_of_other(number, 1)
+    now, ways_now = 0, only(0, 0.0)
+    replies = open_arrows(arrow, world.allow_reverse)
+    for reply in range(WIDTH):
+        walk = moves.walks[number, reply]
+        now, ways_now = now | walk, ways_now + only(walk, each)
+        liking = only(walk, _LIKES_TO_TAKE) + only(moves.near[row, reply], _LIKES_TO_BE_NEAR)
+        store_floats(judge.liking[took * WIDTH + reply], liking + (replies >> reply & 1))
+    inputs[_PUSH] = can = _meets(world, only(now, theirs))
+    inputs[_PUSH + 1] = _meets(world, theirs * ways_now)
+    inputs[_PUSH + 2] = _meets(world, only(~now, theirs) * floats_in(moves.ways[row]) * each)
+    inputs[_PUSH + 3] = total(only(now, fresh))
+    inputs[_PUSH + 4] = _meets(world, only(1 << slide.exit, theirs))  # its goal is pushed out
+    north, south = world.north >> slide.exit & 1, world.south >> slide.exit & 1
+    is_tee = north ^ south ^ (world.east ^ world.west) >> slide.exit & 1
+    inputs[_PUSH + 5], inputs[_PUSH + 6] = is_tee, north == south and not is_tee  # the new spare
+    for later in range(1, world.seats):
+        at, odds = _PUSH_SEATS + (later - 1) * _PUSH_SEAT_INPUTS, floats_in(judge.odds[later])
+        if took and later == judge.ally:
+            odds = only(0, 0.0)  # a partner's new goal is in the last block
+        ways = floats_in(moves.ways[row_of_other(number, later)])
+        inputs[at] = _meets(world, odds * ways * each)
+        inputs[at + 1] = _meets(world, odds * _always(judge, ways))
+        inputs[at + 2] = _meets(world, odds * _ever(ways))
+        inputs[at + 3] = total(fresh * ways) * each
+        inputs[at + 4] = total(fresh * _always(judge, ways))
+        inputs[at + 5] = not carry(world.pawns[_seat(world, later)], slide) & LOOSE
+    judge.loss[took] = min(can, _NEVER_QUITE) * _is_last_goal(world, _seat(world, 1))
+    judge.has_push[took] = number
+    _add_block(judge, took, 1, _PUSH, _PUSH_SEATS + (world.seats - 1) * _PUSH_SEAT_INPUTS)
+
+
+@inlined
+def _add_walk(judge: Judge, moves: Moves, world: World, move: int, took: int) -> None:
+    inputs, end = judge.inputs[took], unpacked(moves.code[move])[2]
+    row, shown = _ally_row(judge, moves, move), floats_in(judge.suspected[took])
+    if not took:
+        shown = normalised(shown * _telling(floats_in(moves.ways[row])))
+    store_floats(judge.shown[took], shown)
+    ways, fresh = floats_in(moves.ways[row_of_move(move)]), floats_in(judge.fresh)
+    inputs[_WALK] = _guess_reply(judge, moves, world, move, took)  # it takes its card
+    inputs[_WALK + 1] = total(fresh * ways) / judge.replies
+    inputs[_WALK + 2] = total(fresh * _always(judge, ways))
+    inputs[_WALK + 3] = not LOOSE >> end & 1
+    inputs[_WALK + 4] = world.homes[world.mover] >> end & 1
+    inputs[_WALK + 5] = _DISTANCE[_CENTRE, end] / 3 - 1
+    inputs[_WALK + 6] = total(shown * shown)
+    judge.has_move[took] = move
+    _add_block(judge, took, 2, _WALK, _GOAL)
+
+
+@inlined
+def _guess_reply(judge: Judge, moves: Moves, world: World, move: int, took: int) -> float:
+    """Fill in how `likely` each reply is. Returns the chance that it meets its player's goal."""
+    row, shown, likely = _ally_row(judge, moves, move), floats_in(judge.shown[took]), judge.likely[took]
+    is_near_win = judge.left[took, 0] + world.return_home <= 1
+    spite = _SPITE * (_SPITE_AT_THE_END if is_near_win else 1 / (judge.sides - 1))
+    for reply in range(WIDTH):
+        likely[reply] = total(only(moves.near[row, reply], shown))
+    store_floats(likely, nearly_exp(only((1 << WIDTH) - 1, floats_in(likely)) * -spite))
+    liked = taking = only(0, 0.0)
+    for reply in range(WIDTH):
+        liking = floats_in(judge.liking[took * WIDTH + reply]) * likely[reply]
+        liked, taking = liked + liking, taking + only(moves.walks[moves.push[move], reply], liking)
+    odds = floats_in(judge.odds[1])
+    weights = normalised(odds + 1e-9) / liked
+    for reply in range(WIDTH):
+        likely[reply] *= total(floats_in(judge.liking[took * WIDTH + reply]) * weights)
+    return _meets(world, odds * taking / liked)
+
+
+@inlined
+def _add_goal(judge: Judge, moves: Moves, world: World, move: int, goal: int, took: int) -> None:
+    """`goal` is the mover's goal after the move, or 0 for a card that it has yet to turn up."""
+    inputs, row, each = judge.inputs[took], _ally_row(judge, moves, move), 1 / judge.replies
+    if goal:
+        arrow, _, end, _ = unpacked(moves.code[move])
+        is_home = goal == world.homes[world.mover]
+        allys = world.homes[_seat(world, judge.ally)] if is_home else goal
+        replies = nonzero(vector_in(moves.near[row]) & allys)
+        inputs[_GOAL] = total(only(replies, floats_in(judge.likely[took])))
+        inputs[_GOAL + 1] = count(replies) * each
+        inputs[_GOAL + 2], inputs[_GOAL + 3] = count(replies) == judge.replies, replies != 0
+        inputs[_GOAL + 4] = count(nonzero(vector_in(moves.near[row_of_move(move)]) & goal)) * each
+        inputs[_GOAL + 5] = _DISTANCE[TILE_AFTER[arrow, lowest(goal)], end] / 6
+        inputs[_GOAL + 6] = judge.shown[took, lowest(goal)]
+        inputs[_GOAL + 7] = not goal & LOOSE
+    else:
+        fresh, ways, chances = floats_in(judge.fresh), floats_in(moves.ways[row]), only(0, 0.0)
+        for reply in range(WIDTH):
+            chances += only(moves.near[row, reply], judge.likely[took, reply])
+        inputs[_GOAL], inputs[_GOAL + 1] = total(fresh * chances), total(fresh * ways) * each
+        inputs[_GOAL + 2] = total(fresh * _always(judge, ways))
+        inputs[_GOAL + 3] = total(fresh * _ever(ways))
+        inputs[_GOAL + 4] = inputs[_WALK + 1]
+        inputs[_GOAL + 5] = inputs[_GOAL + 6] = 0
+        inputs[_GOAL + 7] = total(only(~LOOSE, fresh))
+    _add_block(judge, took, 3, _GOAL, INPUTS)

@@ -1,0 +1,249 @@
+"""One look at a position among rivals: what its mover would play with each card, and what follows.
+
+The same scores are the mover's policy and the likelihood in Bayes' rule. A *column* of them is the
+index of the place that the mover is after, or `KNOWN` for the goal that the world gives it.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from mazesolve.kernels.ahead import wrapping_arrows
+from mazesolve.kernels.beliefs import (
+    CARELESS,
+    PRIVATE,
+    PUBLIC,
+    SHARP,
+    World,
+    Worlds,
+    advance,
+    odds_on,
+    weigh_evidence,
+)
+from mazesolve.kernels.bitboard import SPARE_INDEX
+from mazesolve.kernels.bits import lowest
+from mazesolve.kernels.evaluation import Judge, chance_of_side, score, take_view
+from mazesolve.kernels.floats import (
+    LANES,
+    Floats,
+    floats_in,
+    greater,
+    nearly_exp,
+    normalised,
+    only,
+    store_floats,
+    total,
+)
+from mazesolve.kernels.jit import inlined, kernel, subroutine
+from mazesolve.kernels.replies import MOST_MOVES, Moves, list_moves
+from mazesolve.kernels.turn import NOBODY, arrows_in, goal_of
+
+KNOWN = LANES - 1
+_HEATS = np.array([0.04, 0.13])  # in cards, for SHARP and LOOSE: how much worse a usual choice is
+_SLIP = 0.02  # however well a player has played so far
+_HABIT_RATE = 0.12
+LEAST_ODDS = 0.004  # on a card that is worth a reply of its own
+_WORST_CHOICE = 3  # in heats behind the best move
+_LEAST_BRANCH = 0.03
+MOST_BRANCHES = int(1 / _LEAST_BRANCH)
+
+POLICY = np.dtype(
+    [
+        ("scores", np.float32, (MOST_MOVES, LANES)),  # by move and column, as the table sees it
+        ("best", np.float32, LANES),
+        ("sums", np.float32, (2, LANES)),  # of `_liking` over the moves
+        ("odds", np.float32, LANES),  # on each column
+        ("choice", np.int64, LANES),  # this and the next three are by column: the best move,
+        ("after_choice", np.float64, LANES),  # the thinking side's chance after it,
+        ("weights", np.float64, LANES),  # and the sums for its mean over the likely moves
+        ("weighted", np.float64, LANES),
+        ("chances", np.float64, MOST_MOVES),  # see `rate_moves`
+        ("columns", np.int64),  # a set: those that are scored
+    ],
+    align=True,
+)
+Policy = Any
+Records = Any  # an array of records; a kernel can't be handed a single one
+
+# A packed move, how likely it is, and the thinking side's chance after it.
+BRANCH = np.dtype([("move", np.int64), ("odds", np.float64), ("chance", np.float64)])
+
+
+@inlined
+def _goal_in(world: World, column: int) -> int:
+    return goal_of(world, world.mover) if column == KNOWN else 1 << column
+
+
+@inlined
+def _has_hidden_goal(world: World) -> bool:
+    """Whether the table has one card to guess. Under free_order it has no top card."""
+    return bool(world.left[world.sides[world.mover]] and not world.is_open and not world.free_order)
+
+
+@inlined
+def _columns_in(odds: Any, least: float) -> int:
+    columns = 0
+    for column in range(SPARE_INDEX + 1):
+        columns |= (odds[column] > least) << column
+    return columns
+
+
+@inlined
+def _liking(policy: Policy, move: int, habit: int) -> Floats:
+    behind = floats_in(policy.scores[move]) - floats_in(policy.best)
+    return nearly_exp(behind * (1 / _HEATS[habit]))
+
+
+@subroutine
+def score_cards(policy: Policy, judge: Judge, moves: Moves, world: World, least_odds: float) -> None:
+    """Score the moves for the known goal, and for each card with more than `least_odds`."""
+    take_view(judge, moves, world, PUBLIC)
+    known = goal_of(world, world.mover)
+    columns = (known != 0) << KNOWN
+    if _has_hidden_goal(world) or not known:
+        odds = greater(odds_on(world, PUBLIC, world.mover), odds_on(world, PRIVATE, world.mover))
+        store_floats(policy.odds, odds)
+        columns |= _columns_in(policy.odds, least_odds)
+    policy.columns, best = columns, only(-1, -1e9)
+    for move in range(moves.count):
+        store_floats(policy.scores[move], only(0, 0.0))
+        rest = columns
+        while rest:
+            column, rest = lowest(rest), rest & rest - 1
+            goal = known if column == KNOWN else 1 << column
+            policy.scores[move, column] = score(judge, moves, world, move, goal)
+    for move in range(moves.count):
+        best = greater(best, floats_in(policy.scores[move]))
+    store_floats(policy.best, best)
+    for habit in range(CARELESS):
+        sums = only(0, 0.0)
+        for move in range(moves.count):
+            sums += _liking(policy, move, habit)
+        store_floats(policy.sums[habit], sums)
+
+
+@subroutine
+def _chosen_by(policy: Policy, moves: Moves, move: int, habit: int) -> Floats:
+    """By card, the chance that a player of this habit makes `move` and takes nothing."""
+    if habit == CARELESS:
+        return only(~moves.touched[move], 1 / moves.count)
+    return only(~moves.touched[move], _liking(policy, move, habit) / floats_in(policy.sums[habit]))
+
+
+@subroutine
+def follow(policy: Policy, moves: Moves, world: World, move: int, taken: int) -> None:
+    """Play a scored move, which takes the relic `taken` or 0, and learn what it gives away."""
+    if _has_hidden_goal(world) and not taken:
+        habits, odds = world.habits[world.mover], odds_on(world, PUBLIC, world.mover)
+        likelihood = _chosen_by(policy, moves, move, CARELESS) * _SLIP
+        for habit in range(CARELESS + 1):
+            likelihood += _chosen_by(policy, moves, move, habit) * habits[habit]
+        usual = total(odds * likelihood) + 1e-20
+        for habit in range(CARELESS + 1):
+            fit = total(odds * _chosen_by(policy, moves, move, habit)) / usual
+            habits[habit] += _HABIT_RATE * ((habits[habit] + _SLIP * (habit == CARELESS)) * fit - habits[habit])
+        weigh_evidence(world, likelihood)
+    advance(world, moves.code[move], taken)
+
+
+@inlined
+def taken_by(moves: Moves, world: World, move: int, goal: int) -> int:
+    met: int = moves.touched[move] & goal if world.left[world.sides[world.mover]] else 0
+    return met & -met
+
+
+@kernel
+def look(policies: Records, judges: Records, lists: Records, worlds: Worlds, least_odds: float, every_rotation: bool, no_wrap: bool) -> None:
+    """List and score the moves of the first of `worlds`. The other kernels go on from this."""
+    world = worlds[0]
+    arrows = arrows_in(world) & ~(wrapping_arrows(world.pawns[world.mover]) * no_wrap)
+    list_moves(lists[0], world, arrows, every_rotation)
+    score_cards(policies[0], judges[0], lists[0], world, least_odds)
+
+
+@kernel
+def play_scored(policies: Records, lists: Records, worlds: Worlds, move: int, taken: int) -> None:
+    follow(policies[0], lists[0], worlds[0], move, taken)
+
+
+@subroutine
+def weigh_columns(policy: Policy, judge: Judge, moves: Moves, world: World, least_odds: float) -> int:
+    """Take the thinking player's view, and return the columns that the mover may be after."""
+    take_view(judge, moves, world, PRIVATE)
+    is_known = goal_of(world, world.mover) != 0
+    store_floats(policy.odds, only(1 << KNOWN, 1.0) if is_known else normalised(floats_in(judge.odds[0])))
+    return 1 << KNOWN if is_known else _columns_in(policy.odds, least_odds)
+
+
+@kernel
+def rate_moves(policies: Records, judges: Records, lists: Records, worlds: Worlds) -> None:
+    """Fill in the mover's `chances`, by all that it knows."""
+    policy, judge, moves, world = policies[0], judges[0], lists[0], worlds[0]
+    columns, side = weigh_columns(policy, judge, moves, world, 0.0), world.sides[world.mover]
+    for move in range(moves.count):
+        chance, rest = 0.0, columns
+        while rest:
+            column, rest = lowest(rest), rest & rest - 1
+            goal = _goal_in(world, column)
+            chance += policy.odds[column] * chance_of_side(judge, moves, world, move, goal, side)
+        policy.chances[move] = chance
+
+
+@kernel
+def forecast(
+    policies: Records,
+    judges: Records,
+    lists: Records,
+    worlds: Worlds,
+    side: int,
+    branches: Records,
+    children: Worlds,
+) -> tuple[float, int]:
+    """The chance of the thinking `side` once the mover has played as it is likely to.
+
+    The best move for each card starts a branch, whose world is put in `children`. Also returns
+    how many of them there are.
+    """
+    policy, judge, moves, world = policies[0], judges[0], lists[0], worlds[0]
+    columns = weigh_columns(policy, judge, moves, world, LEAST_ODDS)
+    _weigh_choices(policy, judge, moves, world, columns, side)
+    chance = odds = 0.0
+    found = 0
+    while columns:
+        branch, move = branches[found], policy.choice[lowest(columns)]
+        taken = taken_by(moves, world, move, _goal_in(world, lowest(columns)))
+        alike, rest = 0, columns
+        branch.move, branch.odds, branch.chance = moves.code[move], 0, 0
+        while rest:
+            column, rest = lowest(rest), rest & rest - 1
+            if policy.choice[column] == move and taken == taken_by(moves, world, move, _goal_in(world, column)):
+                alike |= 1 << column
+                branch.odds += policy.odds[column]
+                branch.chance += policy.odds[column] * policy.after_choice[column]
+                chance += policy.odds[column] * policy.weighted[column] / policy.weights[column]
+        columns, odds = columns ^ alike, odds + branch.odds
+        if branch.odds > _LEAST_BRANCH:
+            branch.chance /= branch.odds
+            children[found] = world
+            children[found].ruled_out[world.sides[world.mover]] = ~alike
+            follow(policy, moves, children[found], move, taken)
+            found += children[found].finished_by == NOBODY
+    return chance / odds, found
+
+
+@inlined
+def _weigh_choices(policy: Policy, judge: Judge, moves: Moves, world: World, columns: int, side: int) -> None:
+    for column in range(LANES):
+        policy.weights[column] = policy.weighted[column] = 0
+    for move in range(moves.count):
+        rest = columns
+        while rest:
+            column, rest = lowest(rest), rest & rest - 1
+            heats = (policy.best[column] - policy.scores[move, column]) / _HEATS[SHARP]
+            if heats < _WORST_CHOICE:
+                chance = chance_of_side(judge, moves, world, move, _goal_in(world, column), side)
+                policy.weights[column] += math.exp(-heats)
+                policy.weighted[column] += math.exp(-heats) * chance
+                if not heats:
+                    policy.choice[column], policy.after_choice[column] = move, chance

@@ -1,0 +1,197 @@
+"""Every move among rivals, and what is one turn from each pawn after each reply to it.
+
+A *reply* here is an arrow, with the spare turned away from the board, as one who blocks would.
+The twelve replies are the elements of a `Vector`. A *row* is a pawn: the mover's after one move,
+or another's after one push. Every set of tiles is in the places that they have before the move, so
+one flood answers for any card.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from mazesolve.game.tiles import TILES
+from mazesolve.kernels.ahead import (
+    EVERY_REVERSE,
+    SIDES_AT,
+    flood_any_rotation,
+    ROTATION_COUNT,
+    two_rotations,
+)
+from mazesolve.kernels.bitboard import (
+    ALL_ARROWS,
+    BOARD,
+    EVERY_SLIDE,
+    SPARE_INDEX,
+    Bits,
+    Maze,
+    carry,
+    corridors,
+    flood,
+    flood_along,
+    neighbours,
+    open_arrows,
+    push,
+    slid,
+    slide_at,
+    tile_on,
+)
+from mazesolve.kernels.bits import lowest
+from mazesolve.kernels.floats import LANES, only, store_floats
+from mazesolve.kernels.jit import inlined, subroutine
+from mazesolve.kernels.turn import (
+    MOST_SEATS,
+    State,
+    barred_for,
+    end_squares,
+    maze_in,
+    packed,
+    passable_for,
+    touched_squares,
+    unpacked,
+)
+from mazesolve.kernels.vectors import PADDED, WIDTH, nonzero, store_vector, vector_in
+
+MOST_PUSHES = 48
+MOST_MOVES = MOST_PUSHES * 49
+_OTHERS = MOST_PUSHES * MOST_SEATS  # the rows of the other pawns come first
+
+MOVES = np.dtype(
+    [
+        # By row and place: how many replies leave it one turn away.
+        ("ways", np.float32, (_OTHERS + MOST_MOVES, LANES)),
+        ("near", np.int64, (_OTHERS + MOST_MOVES, PADDED)),  # by row and reply: those places
+        ("walks", np.int64, (MOST_PUSHES, PADDED)),  # by reply: where its own player can walk
+        # For the push in hand, by the arrow after the reply: the corridors under two rotations.
+        ("corridors", np.int64, (WIDTH * 4, PADDED)),
+        ("code", np.int64, MOST_MOVES),
+        ("push", np.int64, MOST_MOVES),  # the moves of one push share a number
+        ("touched", np.int64, MOST_MOVES),  # where it can collect
+        ("count", np.int64),
+        ("takeable", np.int64),  # where any move can collect
+    ],
+    align=True,
+)
+Moves = Any
+
+_ARROW_OF_ELEMENT = [*range(WIDTH), *[0] * (PADDED - WIDTH)]
+# By the spare, a rank and an arrow: its rotations, those that don't face the board first.
+_CLOSED_FIRST = np.zeros((16, 4, PADDED), np.int64)
+for _tile in TILES:
+    for _element, _inward in enumerate(SIDES_AT[_ARROW_OF_ELEMENT, 0].tolist()):
+        _ways = sorted((way & _inward, way) for way in map(int, _tile.rotations))
+        _CLOSED_FIRST[_tile, : len(_ways), _element] = [way for _, way in _ways]
+# By an arrow, or WIDTH for none: all bits, except in the element of its reverse.
+_BUT_REVERSE = -1 * ((np.arange(WIDTH + 1) ^ 1)[:, None] != _ARROW_OF_ELEMENT)
+
+
+@inlined
+def row_of_move(move: int) -> int:
+    return _OTHERS + move
+
+
+@inlined
+def row_of_other(push_number: int, later: int) -> int:
+    """The row of the pawn that plays `later` turns after the mover."""
+    return push_number * MOST_SEATS + later
+
+
+@subroutine
+def list_moves(moves: Moves, state: State, arrows: int, every_rotation: bool) -> None:
+    """Without `every_rotation`, each walk comes only with the most closed push that allows it.
+
+    That leaves a third of the moves, and nearly always one as good as the best.
+    """
+    maze, seat = maze_in(state), state.mover
+    spare = tile_on(maze, SPARE_INDEX)
+    moves.count = moves.takeable = pushes = 0
+    while arrows:
+        arrow, arrows, listed = lowest(arrows), arrows & arrows - 1, 0
+        slide = slide_at(arrow)
+        start, barred = carry(state.pawns[seat], slide), carry(barred_for(state, seat), slide)
+        for rank in range(ROTATION_COUNT[spare]):
+            tile = _CLOSED_FIRST[spare, rank, arrow]
+            after = slid(maze, slide, tile)
+            reach = flood(after, start)
+            ends = end_squares(reach, start, barred)
+            if not every_rotation and not reach & ~listed & carry(passable_for(state, seat), slide):
+                ends &= ~listed
+            listed |= reach
+            if ends:
+                _fill_others(moves, state, after, arrow, pushes)
+                _list_walks(moves, state, packed(arrow, tile, 0, 0), reach, ends, pushes)
+                pushes += 1
+
+
+@inlined
+def _fill_others(moves: Moves, state: State, maze: Maze, arrow: int, number: int) -> None:
+    _lay_corridors(moves, maze)
+    for later in range(1, state.seats):
+        pawn = carry(state.pawns[(state.mover + later) % state.seats], slide_at(arrow))
+        starts = carry(pawn, EVERY_SLIDE)
+        if later == 1:  # it walks as it replies
+            starts = flood_any_rotation(maze, starts)
+            store_vector(moves.walks[number], _as_before(state, starts, arrow))
+        _fill_row(moves, state, row_of_other(number, later), starts, arrow)
+
+
+@inlined
+def _list_walks(moves: Moves, state: State, code: int, reach: int, ends: int, number: int) -> None:
+    arrow = unpacked(code)[0]
+    passable = carry(passable_for(state, state.mover), slide_at(arrow))
+    while ends:
+        move, end, ends = moves.count, lowest(ends), ends & ends - 1
+        moves.code[move], moves.push[move] = code | packed(0, 0, end, end), number
+        moves.touched[move] = push(touched_squares(reach, 1 << end, passable), slide_at(arrow ^ 1))
+        moves.takeable |= moves.touched[move]
+        _fill_row(moves, state, row_of_move(move), carry(1 << end, EVERY_SLIDE), arrow)
+        moves.count += 1
+
+
+@inlined
+def _lay_corridors(moves: Moves, maze: Maze) -> None:
+    replied = slid(maze, EVERY_SLIDE, vector_in(_CLOSED_FIRST[tile_on(maze, SPARE_INDEX), 0]))
+    for arrow in range(WIDTH):
+        tile, second = two_rotations(
+            replied, SIDES_AT[arrow, 0], SIDES_AT[arrow, 1], SIDES_AT[arrow, 2]
+        )
+        for row in range(4 * arrow, 4 * arrow + 4, 2):
+            eastward, southward = corridors(slid(replied, slide_at(arrow), tile))
+            store_vector(moves.corridors[row], eastward)
+            store_vector(moves.corridors[row + 1], southward)
+            tile = second
+
+
+@inlined
+def _flood_laid(moves: Moves, row: int, start: Bits) -> Bits:
+    return flood_along(vector_in(moves.corridors[row]), vector_in(moves.corridors[row + 1]), start)
+
+
+@subroutine
+def _fill_row(moves: Moves, state: State, row: int, starts: Bits, first_arrow: int) -> None:
+    """`starts` are the squares of a pawn after each reply to a push at `first_arrow`."""
+    near = starts & 0
+    for arrow in range(WIDTH):
+        slide = slide_at(arrow)
+        start = carry(starts, slide) & _allowed_beside(state, arrow)
+        reach = _flood_laid(moves, 4 * arrow, start)
+        if nonzero(reach & neighbours(1 << slide.entry)):  # or the rotation makes no difference
+            reach |= _flood_laid(moves, 4 * arrow + 2, start)
+        near |= push(reach, slide_at(arrow ^ 1))
+    store_vector(moves.near[row], _as_before(state, near, first_arrow))
+    ways = only(0, 0.0)
+    for reply in range(WIDTH):
+        ways += only(moves.near[row, reply], 1.0)
+    store_floats(moves.ways[row], ways)
+
+
+@inlined
+def _allowed_beside(state: State, arrow: int) -> Bits:
+    """All bits for each reply that may come just before or after `arrow`, or else 0."""
+    return vector_in(_BUT_REVERSE[WIDTH if state.allow_reverse else arrow])
+
+
+@inlined
+def _as_before(state: State, tiles: Bits, arrow: int) -> Bits:
+    """Tiles after each reply to a push at `arrow`, in their places before that push."""
+    return push(push(tiles, EVERY_REVERSE), slide_at(arrow ^ 1)) & _allowed_beside(state, arrow)

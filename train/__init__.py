@@ -1,0 +1,1 @@
+"""Fits the evaluation by self-play. `make train` runs it."""
