@@ -32,10 +32,15 @@ def fit(mode):
             batch = turns[generator.integers(len(turns), size=BATCH // 2)]
             left, worth, target = (batch[k].repeat(2, 0) for k in ("left", "card_worth", "target"))
             inputs = batch["inputs"].reshape(BATCH, -1)
-            slopes = network.gradient(adam.weights, inputs, left[:, :sides], worth, target[:, :sides])
+            slopes = network.gradient(
+                adam.weights, inputs, left[:, :sides], worth, target[:, :sides]
+            )
             adam.step(slopes, rate)
-        print(f"{MODES[mode]}: round {number + 1} of {rounds}, {time.process_time():.0f} s", flush=True)
-        np.save(f"/tmp/w/{MODES[mode]}-{number+1}.npy", adam.weights)
+        print(
+            f"{MODES[mode]}: round {number + 1} of {rounds}, {time.process_time():.0f} s",
+            flush=True,
+        )
+        np.save(f"/tmp/w/{MODES[mode]}-{number + 1}.npy", adam.weights)
     return adam.weights
 
 

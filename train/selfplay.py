@@ -11,15 +11,14 @@ from typing import Any
 import numba
 import numpy as np
 
+from mazesolve.engines.evaluation import MODES, new_desk, world_of
 from mazesolve.game.dealing import deal
 from mazesolve.game.rules import Rules
-from mazesolve.engines.beliefs import world_of
-from mazesolve.engines.evaluation import MODES, new_desk
 from mazesolve.game.tiles import LOOSE_TILES, STANDARD_MIX, Mix
-from mazesolve.kernels.beliefs import PRIVATE
+from mazesolve.kernels.beliefs import PRIVATE, keep_top_cards
 from mazesolve.kernels.evaluation import INPUTS, chance_of_side, score, take_view
 from mazesolve.kernels.lookahead import follow, score_cards, taken_by
-from mazesolve.kernels.replies import list_moves
+from mazesolve.kernels.replies import NO_MOVE, list_moves
 from mazesolve.kernels.turn import MOST_SEATS, NOBODY, arrows_in, goal_of
 
 LAMBDA = 0.6
@@ -106,7 +105,7 @@ def _play_game(policies: Any, judges: Any, lists: Any, worlds: Any, turns: Any, 
     for number in range(len(turns)):
         turn, goal = turns[number], goal_of(world, world.mover)
         turn.side = world.sides[world.mover]
-        list_moves(moves, world, arrows_in(world), False)
+        list_moves(moves, world, arrows_in(world), NO_MOVE)
 
         _look_with(judge, moves, worlds, 1 << turn.side)
         best, played = _choose(judge, moves, view, goal)
@@ -135,9 +134,7 @@ def _look_with(judge: Any, moves: Any, worlds: Any, sides: int) -> None:
     """Make the second world the first, but with no cards known except the top ones of `sides`."""
     worlds[1] = worlds[0]
     if not worlds[0].is_open:
-        for side in range(MOST_SEATS):
-            is_seen = sides >> side & 1 and worlds[0].sides[side] == side
-            worlds[1].cards[side] &= goal_of(worlds[0], side) if is_seen else 0
+        keep_top_cards(worlds[1], sides)
     take_view(judge, moves, worlds[1], PRIVATE)
 
 

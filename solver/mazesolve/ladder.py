@@ -3,7 +3,8 @@
 from mazesolve.errors import MazeError, quoted, suggestion
 
 SIMPLE_BOTS = ("random", "casual", "greedy", "planner")
-COMPILED_BOTS = SIMPLE_BOTS  # a kernel knows each by its place here
+LEVELS = tuple(f"level{number}" for number in range(1, 9))
+COMPILED_BOTS = (*SIMPLE_BOTS, *LEVELS)  # a kernel knows each by its place here
 BOTS = (*COMPILED_BOTS, "best")
 DENIALS = ("wrap", "block")  # the tactics that `best` can be made to do without
 BEST_NODES = 25_000  # about 10 ms a move

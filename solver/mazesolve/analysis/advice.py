@@ -54,7 +54,9 @@ def advise(
 
 
 def suspicions(answer: Answer) -> dict[int, Suspicion]:
-    return {}
+    if answer.position.rules.free_order:  # a rival is after all its cards at once
+        return {}
+    return {seat: Suspicion(*odds[0]) for seat, odds in answer.suspected if odds}
 
 
 def obvious_moves(table: MoveTable) -> list[Move]:

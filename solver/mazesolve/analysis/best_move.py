@@ -7,15 +7,18 @@ from typing import Any
 
 from mazesolve.analysis.tactics import Outlook, Tactics, Threat
 from mazesolve.budget import Effort, Interrupted
-from mazesolve.engines.choice import Candidate, Ranking, rank
+from mazesolve.engines.choice import Candidate, CardOdds, Ranking, rank
 from mazesolve.engines.odds import MoveTable
 from mazesolve.engines.plan import target_place
 from mazesolve.errors import MazeError
 from mazesolve.game import turn
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
+from mazesolve.game.relics import Card
 from mazesolve.game.squares import Square
 from mazesolve.lazy import HasLazyFields, Later, Lazy
+
+_BELIEFS_SHOWN = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +31,7 @@ class Option(HasLazyFields):
     outlook: Lazy[Outlook] = Lazy()
     forced_win_in: Lazy[int | None] = Lazy(None)  # the mover's own turns
     forced_loss_in: int | None = None  # the rounds, this one included, until a rival's proven win
-    rating: float | None = None  # an estimate from 0 to 100, among rivals with hidden cards
+    rating: float | None = None  # among rivals, the chance that the mover's side wins, in percent
     depth: int = 0  # how many turns, of all players, were searched in full
 
     def to_dict(self, position: Position) -> dict[str, Any]:
@@ -72,6 +75,7 @@ class Answer(HasLazyFields):
     impossible: bool = False  # it is proven that there is no plan
     # In hidden solitaire, after the plan: the unseen relics that are one turn away, and all.
     unseen_near: Lazy[tuple[float, float] | None] = Lazy(None)
+    suspected: Lazy[CardOdds] = Lazy(())  # what `beliefs` is made from
 
     @property
     def move(self) -> Move | None:
@@ -94,6 +98,17 @@ class Answer(HasLazyFields):
     def tags(self) -> tuple[str, ...]:
         return self.best.tags if self.best else ()
 
+    @property
+    def beliefs(self) -> dict[str, list[tuple[Card, float]]]:
+        """For each rival whose goal is hidden: its likeliest cards, with chances from 0 to 1."""
+        relics = self.position.relics
+        return {
+            self.position.players[seat].name: [
+                (relics.name_on(place) or place, chance) for place, chance in odds[:_BELIEFS_SHOWN]
+            ]
+            for seat, odds in self.suspected
+        }
+
     def to_dict(self) -> dict[str, Any]:
         unseen = None
         if self.unseen_near is not None:
@@ -109,6 +124,10 @@ class Answer(HasLazyFields):
             "forced_win_in": self.forced_win_in,
             "tags": list(self.tags),
             "unseen_relics": unseen,
+            "beliefs": {
+                name: [{"card": str(card), "chance": round(chance, 3)} for card, chance in cards]
+                for name, cards in self.beliefs.items()
+            },
             "best": self.best and self.best.to_dict(self.position),
             "alternatives": [option.to_dict(self.position) for option in self.alternatives],
         }
@@ -184,6 +203,7 @@ def answer_of(table: MoveTable, ranking: Ranking) -> Answer:
         lower_bound=shortest.lower_bound,
         impossible=shortest.impossible,
         unseen_near=Later(_unseen_near, table, line) if has_next_hidden else None,
+        suspected=Later(ranking.card_odds),
     )
 
 

@@ -47,7 +47,13 @@ class Review:
 
     @property
     def levels(self) -> dict[str, int | None]:
-        return dict.fromkeys(self.tally())
+        """The level that each player's moves resemble. It takes rivals, and enough moves."""
+        from mazesolve.engines.levels import resembled_level
+
+        return {
+            name: resembled_level(tuple((m.view, m.move) for m in self.moves_of(name)))
+            for name in self.tally()
+        }
 
     def to_dict(self) -> dict[str, Any]:
         levels, won_by = self.levels, self.won_by

@@ -1,7 +1,7 @@
 """Iterative deepening over the alpha-beta kernel: what holds against any play of the rivals."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 import numpy as np
@@ -21,7 +21,7 @@ from mazesolve.kernels.alphabeta import (
     WIN,
     search,
 )
-from mazesolve.kernels.turn import decode, encode, encode_move
+from mazesolve.kernels.turn import decode, encode
 
 
 class Aim(Enum):
@@ -39,11 +39,9 @@ class Proof:
     win_ply: int | None = None  # the side searched for wins by then against any defence
     loss_ply: int | None = None  # the rivals can win by then, if they all work together
     lead: float = 0  # the cards that it gains on them by the horizon; sooner counts a little more
-    replies: tuple[Move, ...] = ()  # the expected play after the move
 
 
 _TABLE_ENTRIES = 1 << 16
-_GLANCE_DEPTH, _GLANCE_NODES = 2, 20_000  # for an expected reply, once the budget is spent
 _SLICE = 100_000  # nodes between two looks at the clock, and at Ctrl-C
 
 
@@ -70,16 +68,15 @@ class AlphaBeta:
         self,
         position: Position,
         budget: Budget,
-        moves: Sequence[Move] = (),
+        codes: Sequence[int] = (),
         most: int | None = None,
     ) -> Proof:
-        """The best of `moves`, or of all moves, at the greatest depth that the budget completes.
+        """The best of the packed moves, or of all, at the greatest depth that the budget completes.
 
         Of equal moves it takes the first. Ctrl-C raises `Interrupted` with the proof so far.
         """
-        proof = Proof(moves[0] if moves else next(turn.legal_moves(position)))
+        proof = Proof(decode(position, codes[0]) if codes else next(turn.legal_moves(position)))
         try:
-            codes = [encode_move(position, move) for move in moves]
             for depth in range(1, (DEEPEST if most is None else min(most, DEEPEST)) + 1):
                 deeper = self._best(position, budget, depth, codes)
                 if deeper is None:
@@ -91,22 +88,19 @@ class AlphaBeta:
             raise Interrupted(proof) from None
         return proof
 
-    def with_replies(self, position: Position, proof: Proof, budget: Budget) -> Proof:
-        """`proof` with the best play of every side after its move, as far as it was searched."""
+    def replies(self, position: Position, proof: Proof, budget: Budget) -> tuple[Move, ...]:
+        """The best play of every side after the move, as far as its end is proven."""
         replies = []
         position = position.play(proof.move)
         for depth in range(proof.depth - 1, 0, -1):
             if position.is_over:
                 break
             reply = self._best(position, budget, depth, ())
-            if reply is None and not (proof.win_ply or proof.loss_ply):
-                glance = Budget(_GLANCE_NODES, None, default_nodes=1)
-                reply = self._best(position, glance, min(depth, _GLANCE_DEPTH), ())
             if reply is None:
                 break
             replies.append(reply.move)
             position = position.play(reply.move)
-        return replace(proof, replies=tuple(replies))
+        return tuple(replies)
 
     def _best(
         self, position: Position, budget: Budget, depth: int, codes: Sequence[int]

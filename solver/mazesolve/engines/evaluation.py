@@ -1,4 +1,4 @@
-"""The network's weights, and the room in which the kernels judge the moves of a world."""
+"""The network's weights, a position as a world, and the room in which the kernels judge it."""
 
 from functools import cache
 from pathlib import Path
@@ -6,15 +6,22 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from mazesolve.game import unseen
+from mazesolve.game.hands import rivals_of
 from mazesolve.game.position import Position
+from mazesolve.kernels.beliefs import USUAL_HABITS, WORLD, Worlds
+from mazesolve.kernels.bitboard import INDEX_OF, bits_of
 from mazesolve.kernels.evaluation import JUDGE
 from mazesolve.kernels.lookahead import POLICY, Records
 from mazesolve.kernels.replies import MOVES
+from mazesolve.kernels.turn import STATE, States, encode
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npy")
 MODES = ("two", "three", "four", "teams")  # each has a network of its own
 
 _CACHE_LINE = 64
+_BLANK = np.zeros(1, WORLD)
+_BLANK["evidence"], _BLANK["habits"] = 1, USUAL_HABITS
 
 
 @cache
@@ -28,14 +35,43 @@ def mode_of(position: Position) -> int:
     return len(position.players) - 2 + position.has_teams
 
 
-def new_record(dtype: np.dtype[np.void]) -> Records:
-    """An array of one, which starts on a cache line, so that its vectors straddle none."""
-    room = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
-    return np.ndarray(1, dtype, room, -room.ctypes.data % _CACHE_LINE)
+def worlds_of(states: States) -> Worlds:
+    """With no relics and no evidence."""
+    worlds = _BLANK.repeat(len(states))
+    as_bytes = worlds.view(np.uint8).reshape(len(states), -1)
+    as_bytes[:, : STATE.itemsize] = states.view(np.uint8).reshape(len(states), -1)
+    return worlds
+
+
+def world_of(position: Position) -> Worlds:
+    """An array of one world, with no evidence."""
+    worlds, hidden = worlds_of(encode(position)), unseen.unseen_relics(position)
+    relics = hidden | {position.place_of(card): 1 for hand in position.hands for card in hand.cards}
+    worlds["relics"][0, [INDEX_OF[place] for place in relics]] = list(relics.values())
+    worlds["unseen"], worlds["is_open"] = bits_of(hidden), is_open(position)
+    return worlds
+
+
+def is_open(position: Position) -> bool:
+    """Whether everybody is taken to see the known cards, as the mover sees all the others' goals."""
+    rivals = [position.hand_of(seat) for seat in rivals_of(position.players, position.to_move)]
+    sees_more = any(hand.cards for hand in rivals)
+    sees_more |= len(position.hand.cards) > len(position.playable_cards(position.to_move))
+    return sees_more and all(hand.cards or not hand.left for hand in position.hands)
 
 
 def new_desk(mode_weights: NDArray[np.float32]) -> tuple[Records, Records, Records]:
     """A policy, a judge and a list of moves, as the kernels take them."""
-    judges = new_record(JUDGE)
-    judges["weights"] = mode_weights
-    return new_record(POLICY), judges, new_record(MOVES)
+    judges = _new_record(JUDGE)
+    judges["weights"], judges["no_block"] = mode_weights, False
+    return _new_record(POLICY), judges, _new_record(MOVES)
+
+
+def level_desk(position: Position) -> tuple[Records, Records, Worlds]:
+    return *new_desk(weights()[mode_of(position)])[1:], _BLANK.copy()
+
+
+def _new_record(dtype: np.dtype[np.void]) -> Records:
+    """An array of one, not cleared. It starts on a cache line, so that its vectors straddle none."""
+    room = np.empty(dtype.itemsize + _CACHE_LINE, np.uint8)
+    return np.ndarray(1, dtype, room, -room.ctypes.data % _CACHE_LINE)

@@ -28,6 +28,8 @@ class Position:
     finished_by: int | None = None  # the seat whose turn ended the game
     top_left: str = "red"
     title: str = ""
+    # Among rivals, the moves that led here: they give the hidden cards away.
+    past: tuple[SeenMove, ...] = field(default=(), compare=False, repr=False)
 
     def legal_moves(self) -> list[Move]:
         """Every arrow, distinct rotation and end square; none once the game is over."""
@@ -38,8 +40,16 @@ class Position:
         if isinstance(entry, str):
             entry = notation.parse_entry(entry, self)
         if isinstance(entry, CatchUp):
-            return catching_up.apply(self, entry)
-        return turn.play(self, entry) if isinstance(entry, Move) else unseen.apply_news(self, entry)
+            return replace(catching_up.apply(self, entry), past=())
+        if not isinstance(entry, Move):
+            return unseen.apply_news(self, entry)
+        after = turn.play(self, entry)
+        if self.is_solitaire:
+            return after
+        hands = tuple(Hand((), hand.left, hand.collected) for hand in self.hands)
+        took = after.hand_of(self.to_move).left < self.hand.left
+        seen = SeenMove(replace(self, hands=hands, past=()), Move(*entry[:3]), took)
+        return replace(after, past=(*self.past, seen))
 
     @property
     def is_over(self) -> bool:
@@ -122,3 +132,12 @@ class Position:
     def with_pawn(self, seat: int, square: Square) -> Position:
         moved = replace(self.players[seat], at=square)
         return replace(self, players=(*self.players[:seat], moved, *self.players[seat + 1 :]))
+
+
+@dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
+class SeenMove:
+    """A move as the whole table saw it. Each belongs to one past, so it is equal only to itself."""
+
+    before: Position  # with every card in hand hidden
+    move: Move
+    took: bool

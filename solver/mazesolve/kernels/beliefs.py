@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from mazesolve.game.squares import ARROWS, LANES as LANE_SQUARES
-from mazesolve.game.squares import SPARE
+from mazesolve.game.squares import ARROWS, SPARE
+from mazesolve.game.squares import LANES as LANE_SQUARES
 from mazesolve.kernels.bitboard import INDEX_OF, TILE_AFTER, flood, push, slide_at
 from mazesolve.kernels.bits import count, lowest
 from mazesolve.kernels.floats import LANES, Floats, floats_in, normalised, only, store_floats, total
@@ -52,6 +52,14 @@ _LEAST_EVIDENCE = 1e-5  # no card is ever ruled out
 @inlined
 def sees_cards(world: World, view: int) -> bool:
     return bool(view == PRIVATE or world.is_open)
+
+
+@subroutine
+def keep_top_cards(world: World, sides: int) -> None:
+    """Hide every card but those that each of a set of `sides` may collect next."""
+    for side in range(MOST_SEATS):
+        is_seen = sides >> side & 1 and world.sides[side] == side
+        world.cards[side] &= goal_of(world, side) if is_seen else 0
 
 
 @subroutine

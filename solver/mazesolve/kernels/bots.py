@@ -47,6 +47,7 @@ from mazesolve.kernels.dealing import (
     deal_maze,
 )
 from mazesolve.kernels.jit import inlined, kernel, subroutine
+from mazesolve.kernels.levels import level_move, oversights
 from mazesolve.kernels.shortest import Workspace, first_step
 from mazesolve.kernels.turn import (
     MOST_SEATS,
@@ -66,7 +67,9 @@ from mazesolve.kernels.turn import (
 from mazesolve.kernels.vectors import WIDTH, Vector, counts, nonzero
 from mazesolve.ladder import COMPILED_BOTS
 
-RANDOM, CASUAL, PLANNER = map(COMPILED_BOTS.index, ("random", "casual", "planner"))
+RANDOM, CASUAL, PLANNER, LEVEL1 = map(
+    COMPILED_BOTS.index, ("random", "casual", "planner", "level1")
+)
 CASUAL_ARROWS = 3
 PLANNER_NODES = 2000  # a planner that finds no line within these moves as greedy does
 _FARTHEST = 13  # more than the rows plus columns between two squares
@@ -84,9 +87,21 @@ _FIRSTS, _SECONDS, _THIRDS = (
 )
 
 
+@inlined
+def _move_of(work: Workspace, desk: Any, state: State, bot: int, chance: int) -> int:
+    """With None for the levels' `desk`, Numba compiles none of the evaluation."""
+    if desk is not None:  # noqa: SIM102 (Numba drops only a test that stands alone)
+        if bot >= LEVEL1:
+            return level_move(desk, state, bot - LEVEL1, chance)
+    return simple_move(work, state, bot, chance)
+
+
 @subroutine
 def simple_move(work: Workspace, state: State, bot: int, chance: int) -> int:
     arrows = arrows_in(state)
+    if bot >= LEVEL1:  # in solitaire, where to be watchful is to plan
+        chance, arrows, is_watchful = oversights(state, bot - LEVEL1, chance)
+        bot = PLANNER if is_watchful else bot
     if bot == RANDOM:
         return _random_move(state, arrows, chance)
     goal = goal_of(state, state.mover) or state.unseen
@@ -294,6 +309,10 @@ def deal_games(states: States, seed: int, first: int, mix: Mix, deal: Ints) -> N
             for rank in range(left):
                 _add_card(state, side, left - rank, deal[RELIC_INDEX, deal[DECK, dealt + rank]])
             dealt += max(left, block)
+        state.unseen = 0
+        for relic in range(CARDS):
+            state.unseen |= 1 << deal[RELIC_INDEX, relic]
+        state.unseen &= ~(state.cards[0] | state.cards[1] | state.cards[2] | state.cards[3])
 
 
 @inlined
@@ -316,6 +335,7 @@ def _add_card(state: State, side: int, number: int, index: int) -> None:
 @kernel
 def play_games(
     work: Workspace,
+    desk: Any,
     states: States,
     bots: Ints,
     seed: int,
@@ -330,7 +350,7 @@ def play_games(
         while state.finished_by == NOBODY and result.slides < turn_cap:
             seat = state.mover
             chance = chance_of(seed, first + game, result.slides)
-            move = simple_move(work, state, bots[seat], chance)
+            move = _move_of(work, desk, state, bots[seat], chance)
             has_cards = state.left[state.sides[seat]] > 0
             result.idle[seat] += not play(state, move) and has_cards
             result.turns[seat] += 1
@@ -366,6 +386,8 @@ def _take_lead(result: Results, side: int) -> None:
 
 
 @kernel
-def choose_move(work: Workspace, states: States, bot: int, seed: int, game: int, turn: int) -> int:
+def choose_move(
+    work: Workspace, desk: Any, states: States, bot: int, seed: int, game: int, turn: int
+) -> int:
     """The move that `play_games` makes on that turn of that game."""
-    return simple_move(work, states[0], bot, chance_of(seed, game, turn))
+    return _move_of(work, desk, states[0], bot, chance_of(seed, game, turn))

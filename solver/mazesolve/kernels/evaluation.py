@@ -107,7 +107,9 @@ def take_view(judge: Judge, moves: Moves, world: World, view: int) -> None:
         store_floats(judge.odds[later], odds_on(world, view, _seat(world, later)) * int(heeded))
     store_floats(judge.suspected[0], _suspected_unless_taken(judge, moves, world))
     known = _next_goal(world, 0, PUBLIC)
-    store_floats(judge.suspected[1], normalised(only(known, 1.0) if known else unseen_odds(world, PUBLIC)))
+    store_floats(
+        judge.suspected[1], normalised(only(known, 1.0) if known else unseen_odds(world, PUBLIC))
+    )
     for took in range(2):
         judge.has_push[took] = judge.has_move[took] = -1
         _add_table(judge, world, took)
@@ -124,7 +126,14 @@ def score(judge: Judge, moves: Moves, world: World, move: int, goal: int) -> flo
         if judge.has_push[took] != moves.push[move]:
             _add_push(judge, moves, world, move, took)
         _add_walk(judge, moves, world, move, took)
-    _add_goal(judge, moves, world, move, _next_goal(world, goal ^ met & -met, judge.knowing) if took else goal, took)
+    _add_goal(
+        judge,
+        moves,
+        world,
+        move,
+        _next_goal(world, goal ^ met & -met, judge.knowing) if took else goal,
+        took,
+    )
     cards = judge.race[took] + _output(judge, took, 0)
     loss = judge.loss[took]
     if loss:
@@ -134,7 +143,9 @@ def score(judge: Judge, moves: Moves, world: World, move: int, goal: int) -> flo
 
 
 @subroutine
-def chance_of_side(judge: Judge, moves: Moves, world: World, move: int, goal: int, side: int) -> float:
+def chance_of_side(
+    judge: Judge, moves: Moves, world: World, move: int, goal: int, side: int
+) -> float:
     """The chance that `side` wins after a move."""
     cards, mover = score(judge, moves, world, move, goal), world.sides[world.mover]
     own = 1.0 if cards == WON else 1 / (1 + math.exp(-cards * judge.card_worth))
@@ -247,7 +258,9 @@ def _add_table(judge: Judge, world: World, took: int) -> None:
         inputs[at + 1], inputs[at + 2], inputs[at + 3] = turns == 1, turns == 2, turns == 3
         is_other, odds = later > 0, normalised(floats_in(judge.odds[later]))
         inputs[at + 4] = is_other and not left and world.pawns[seat] == world.homes[seat]
-        inputs[at + 5] = is_other * total(odds * normalised(odds_on(world, PUBLIC, seat)))  # exposed
+        inputs[at + 5] = is_other * total(
+            odds * normalised(odds_on(world, PUBLIC, seat))
+        )  # exposed
         inputs[at + 6] = is_other * total(odds * odds)  # known to this view
     rivals = 0.0
     for later in range(1, judge.sides):
@@ -260,7 +273,8 @@ def _add_table(judge: Judge, world: World, took: int) -> None:
 def _add_push(judge: Judge, moves: Moves, world: World, move: int, took: int) -> None:
     inputs, number = judge.inputs[took], moves.push[move]
     arrow = unpacked(moves.code[move])[0]
-    slide, fresh, each = slide_at(arrow), floats_in(judge.fresh), 1 / judge.replies
+    slide, each = slide_at(arrow), 1 / judge.replies
+    fresh, heeded = floats_in(judge.fresh) * int(not judge.no_block), 0 if judge.no_block else -1
     theirs, row = floats_in(judge.odds[1]), row_of_other(number, 1)
     now, ways_now = 0, only(0, 0.0)
     replies = open_arrows(arrow, world.allow_reverse)
@@ -268,7 +282,9 @@ def _add_push(judge: Judge, moves: Moves, world: World, move: int, took: int) ->
         walk = moves.walks[number, reply]
         now, ways_now = now | walk, ways_now + only(walk, each)
         liking = only(walk, _LIKES_TO_TAKE) + only(moves.near[row, reply], _LIKES_TO_BE_NEAR)
-        store_floats(judge.liking[took * WIDTH + reply], liking + (replies >> reply & 1))
+        store_floats(
+            judge.liking[took * WIDTH + reply], only(heeded, liking) + (replies >> reply & 1)
+        )
     inputs[_PUSH] = can = _meets(world, only(now, theirs))
     inputs[_PUSH + 1] = _meets(world, theirs * ways_now)
     inputs[_PUSH + 2] = _meets(world, only(~now, theirs) * floats_in(moves.ways[row]) * each)
@@ -287,7 +303,7 @@ def _add_push(judge: Judge, moves: Moves, world: World, move: int, took: int) ->
         inputs[at + 2] = _meets(world, odds * _ever(ways))
         inputs[at + 3] = total(fresh * ways) * each
         inputs[at + 4] = total(fresh * _always(judge, ways))
-        inputs[at + 5] = not carry(world.pawns[_seat(world, later)], slide) & LOOSE
+        inputs[at + 5] = not carry(world.pawns[_seat(world, later)], slide) & LOOSE & heeded
     judge.loss[took] = min(can, _NEVER_QUITE) * _is_last_goal(world, _seat(world, 1))
     judge.has_push[took] = number
     _add_block(judge, took, 1, _PUSH, _PUSH_SEATS + (world.seats - 1) * _PUSH_SEAT_INPUTS)
@@ -315,7 +331,11 @@ def _add_walk(judge: Judge, moves: Moves, world: World, move: int, took: int) ->
 @inlined
 def _guess_reply(judge: Judge, moves: Moves, world: World, move: int, took: int) -> float:
     """Fill in how `likely` each reply is. Returns the chance that it meets its player's goal."""
-    row, shown, likely = _ally_row(judge, moves, move), floats_in(judge.shown[took]), judge.likely[took]
+    row, shown, likely = (
+        _ally_row(judge, moves, move),
+        floats_in(judge.shown[took]),
+        judge.likely[took],
+    )
     is_near_win = judge.left[took, 0] + world.return_home <= 1
     spite = _SPITE * (_SPITE_AT_THE_END if is_near_win else 1 / (judge.sides - 1))
     for reply in range(WIDTH):

@@ -22,7 +22,7 @@ from mazesolve.kernels.beliefs import (
     weigh_evidence,
 )
 from mazesolve.kernels.bitboard import SPARE_INDEX
-from mazesolve.kernels.bits import lowest
+from mazesolve.kernels.bits import count, lowest
 from mazesolve.kernels.evaluation import Judge, chance_of_side, score, take_view
 from mazesolve.kernels.floats import (
     LANES,
@@ -40,6 +40,7 @@ from mazesolve.kernels.replies import MOST_MOVES, Moves, list_moves
 from mazesolve.kernels.turn import NOBODY, arrows_in, goal_of
 
 KNOWN = LANES - 1
+_NODES_A_MOVE, _SCORES_A_NODE = 6, 8
 _HEATS = np.array([0.04, 0.13])  # in cards, for SHARP and LOOSE: how much worse a usual choice is
 _SLIP = 0.02  # however well a player has played so far
 _HABIT_RATE = 0.12
@@ -96,7 +97,9 @@ def _liking(policy: Policy, move: int, habit: int) -> Floats:
 
 
 @subroutine
-def score_cards(policy: Policy, judge: Judge, moves: Moves, world: World, least_odds: float) -> None:
+def score_cards(
+    policy: Policy, judge: Judge, moves: Moves, world: World, least_odds: float
+) -> None:
     """Score the moves for the known goal, and for each card with more than `least_odds`."""
     take_view(judge, moves, world, PUBLIC)
     known = goal_of(world, world.mover)
@@ -142,7 +145,9 @@ def follow(policy: Policy, moves: Moves, world: World, move: int, taken: int) ->
         usual = total(odds * likelihood) + 1e-20
         for habit in range(CARELESS + 1):
             fit = total(odds * _chosen_by(policy, moves, move, habit)) / usual
-            habits[habit] += _HABIT_RATE * ((habits[habit] + _SLIP * (habit == CARELESS)) * fit - habits[habit])
+            habits[habit] += _HABIT_RATE * (
+                (habits[habit] + _SLIP * (habit == CARELESS)) * fit - habits[habit]
+            )
         weigh_evidence(world, likelihood)
     advance(world, moves.code[move], taken)
 
@@ -154,25 +159,45 @@ def taken_by(moves: Moves, world: World, move: int, goal: int) -> int:
 
 
 @kernel
-def look(policies: Records, judges: Records, lists: Records, worlds: Worlds, least_odds: float, every_rotation: bool, no_wrap: bool) -> None:
-    """List and score the moves of the first of `worlds`. The other kernels go on from this."""
+def look(
+    policies: Records,
+    judges: Records,
+    lists: Records,
+    worlds: Worlds,
+    least_odds: float,
+    also: int,
+    no_wrap: bool,
+) -> int:
+    """List and score the moves of the first of `worlds`. The other kernels go on from this.
+
+    Returns the nodes that it took. One is about a third of a microsecond, as in the other searches.
+    """
     world = worlds[0]
     arrows = arrows_in(world) & ~(wrapping_arrows(world.pawns[world.mover]) * no_wrap)
-    list_moves(lists[0], world, arrows, every_rotation)
+    list_moves(lists[0], world, arrows, also)
     score_cards(policies[0], judges[0], lists[0], world, least_odds)
+    nodes: int = lists[0].count * (_NODES_A_MOVE + count(policies[0].columns) // _SCORES_A_NODE)
+    return nodes
 
 
 @kernel
-def play_scored(policies: Records, lists: Records, worlds: Worlds, move: int, taken: int) -> None:
-    follow(policies[0], lists[0], worlds[0], move, taken)
+def play_scored(policies: Records, lists: Records, worlds: Worlds, move: int) -> None:
+    """Play a move of the list in the first of `worlds`. A hidden card stays in its hand."""
+    world = worlds[0]
+    taken = taken_by(lists[0], world, move, goal_of(world, world.mover))
+    follow(policies[0], lists[0], world, move, taken)
 
 
 @subroutine
-def weigh_columns(policy: Policy, judge: Judge, moves: Moves, world: World, least_odds: float) -> int:
+def weigh_columns(
+    policy: Policy, judge: Judge, moves: Moves, world: World, least_odds: float
+) -> int:
     """Take the thinking player's view, and return the columns that the mover may be after."""
     take_view(judge, moves, world, PRIVATE)
     is_known = goal_of(world, world.mover) != 0
-    store_floats(policy.odds, only(1 << KNOWN, 1.0) if is_known else normalised(floats_in(judge.odds[0])))
+    store_floats(
+        policy.odds, only(1 << KNOWN, 1.0) if is_known else normalised(floats_in(judge.odds[0]))
+    )
     return 1 << KNOWN if is_known else _columns_in(policy.odds, least_odds)
 
 
@@ -217,7 +242,9 @@ def forecast(
         branch.move, branch.odds, branch.chance = moves.code[move], 0, 0
         while rest:
             column, rest = lowest(rest), rest & rest - 1
-            if policy.choice[column] == move and taken == taken_by(moves, world, move, _goal_in(world, column)):
+            if policy.choice[column] == move and taken == taken_by(
+                moves, world, move, _goal_in(world, column)
+            ):
                 alike |= 1 << column
                 branch.odds += policy.odds[column]
                 branch.chance += policy.odds[column] * policy.after_choice[column]
@@ -233,7 +260,9 @@ def forecast(
 
 
 @inlined
-def _weigh_choices(policy: Policy, judge: Judge, moves: Moves, world: World, columns: int, side: int) -> None:
+def _weigh_choices(
+    policy: Policy, judge: Judge, moves: Moves, world: World, columns: int, side: int
+) -> None:
     for column in range(LANES):
         policy.weights[column] = policy.weighted[column] = 0
     for move in range(moves.count):

@@ -13,14 +13,12 @@ import numpy as np
 from mazesolve.game.tiles import TILES
 from mazesolve.kernels.ahead import (
     EVERY_REVERSE,
+    ROTATION_COUNT,
     SIDES_AT,
     flood_any_rotation,
-    ROTATION_COUNT,
     two_rotations,
 )
 from mazesolve.kernels.bitboard import (
-    ALL_ARROWS,
-    BOARD,
     EVERY_SLIDE,
     SPARE_INDEX,
     Bits,
@@ -30,7 +28,6 @@ from mazesolve.kernels.bitboard import (
     flood,
     flood_along,
     neighbours,
-    open_arrows,
     push,
     slid,
     slide_at,
@@ -52,6 +49,7 @@ from mazesolve.kernels.turn import (
 )
 from mazesolve.kernels.vectors import PADDED, WIDTH, nonzero, store_vector, vector_in
 
+EVERY_MOVE, NO_MOVE = -1, 0
 MOST_PUSHES = 48
 MOST_MOVES = MOST_PUSHES * 49
 _OTHERS = MOST_PUSHES * MOST_SEATS  # the rows of the other pawns come first
@@ -97,10 +95,10 @@ def row_of_other(push_number: int, later: int) -> int:
 
 
 @subroutine
-def list_moves(moves: Moves, state: State, arrows: int, every_rotation: bool) -> None:
-    """Without `every_rotation`, each walk comes only with the most closed push that allows it.
+def list_moves(moves: Moves, state: State, arrows: int, also: int) -> None:
+    """List each walk with the most closed push that allows it, and `also` a move, or EVERY_MOVE.
 
-    That leaves a third of the moves, and nearly always one as good as the best.
+    The short list has a third of the moves, and nearly always one as good as the best.
     """
     maze, seat = maze_in(state), state.mover
     spare = tile_on(maze, SPARE_INDEX)
@@ -114,8 +112,8 @@ def list_moves(moves: Moves, state: State, arrows: int, every_rotation: bool) ->
             after = slid(maze, slide, tile)
             reach = flood(after, start)
             ends = end_squares(reach, start, barred)
-            if not every_rotation and not reach & ~listed & carry(passable_for(state, seat), slide):
-                ends &= ~listed
+            if also != EVERY_MOVE and not reach & ~listed & carry(passable_for(state, seat), slide):
+                ends &= ~listed | (unpacked(also)[:2] == (arrow, tile)) << unpacked(also)[2]
             listed |= reach
             if ends:
                 _fill_others(moves, state, after, arrow, pushes)

@@ -1,0 +1,190 @@
+"""The chance to win after each move among rivals: a first look, then down the likeliest lines.
+
+A move's chance starts as the evaluation's. Looking one turn further down a line gives a second
+opinion on that line, and the difference is added to the move, in proportion to how likely the line
+is. The next line to look at is always the likeliest of a move that may still be the best.
+"""
+
+import heapq
+import os
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count, takewhile
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mazesolve.budget import Budget
+from mazesolve.engines.evaluation import mode_of, new_desk, weights
+from mazesolve.game.entries import Move
+from mazesolve.game.position import Position
+from mazesolve.kernels.beliefs import WORLD, Worlds
+from mazesolve.kernels.lookahead import (
+    BRANCH,
+    LEAST_ODDS,
+    MOST_BRANCHES,
+    forecast,
+    look,
+    play_scored,
+    rate_moves,
+)
+from mazesolve.kernels.replies import EVERY_MOVE, NO_MOVE
+from mazesolve.kernels.turn import encode_move, packed, unpacked
+
+_TRUST = float(os.environ.get("TRUST", 0.8))  # in each further turn's opinion
+_HOPE = float(
+    os.environ.get("HOPE", 0.06)
+)  # a move this many cards behind the best gets 1/e of its attention
+_TWIN = float(
+    os.environ.get("TWIN", 0.3)
+)  # the attention to a move, beside that to the same one with the spare turned better
+_UNTRIED = 0.02  # in cards: a move must be this much better than one that has been looked into
+_ENTRANTS = 80
+_MOST_WAITING = 4000  # lines of one move; beyond that, the less likely half is dropped
+_REPEATING = 0.8  # the factor of a move's chance, for each time that its position has come before
+_SURE = 1e-12
+
+
+class _Line(NamedTuple):
+    """A position that is waiting to be looked into. Lines compare likeliest first."""
+
+    minus_weight: float  # its odds, times the trust in a look so deep
+    number: int
+    chance: float
+    worlds: Worlds | None  # none for the move itself, until it is needed
+    codes: tuple[int, ...]
+
+
+class Lookahead:
+    """Moves are packed. `denial` is a tactic that the mover's side does without."""
+
+    def __init__(self, position: Position, worlds: Worlds, denial: str | None = None) -> None:
+        self._position, self._worlds, self._no_wrap = position, worlds, denial == "wrap"
+        network = weights()[mode_of(position)]
+        self._root, self._desk = new_desk(network), new_desk(network)
+        policies, judges, lists = self._root
+        self.first_nodes = look(*self._root, worlds, LEAST_ODDS, EVERY_MOVE, self._no_wrap)
+        judges["no_block"] = denial == "block"
+        rate_moves(*self._root, worlds)
+        size = int(lists["count"][0])
+        self._codes: list[int] = lists["code"][0, :size].tolist()
+        self._first = policies["chances"][0, :size]
+        self._factors = _REPEATING ** _repetitions(position, self._codes)
+        self._chances = self._first.copy()
+        self._card_worth = float(judges["card_worth"][0])
+        self._looks = np.zeros(size, np.int64)
+        self._waiting: dict[int, list[_Line]] = {}
+        self._numbers = count()
+        self._deepest: dict[int, _Line] = {}
+        self._branches = np.empty(MOST_BRANCHES + 1, BRANCH)
+        self._children = np.empty(MOST_BRANCHES + 1, WORLD)
+
+        # One card a side is what the replies are worked out for. To look at them is to block.
+        has_one_goal = not position.rules.free_order or not any(h.hidden for h in position.hands)
+        knows_goal = bool(position.goal_of(position.to_move))
+        self._can_deepen = (
+            has_one_goal and knows_goal and denial != "block" and max(self._first) < 1
+        )
+
+    def deepen(self, budget: Budget) -> None:
+        """Spend `budget` on the moves that may be best."""
+        entrants = np.argsort(-self._first * self._factors, kind="stable")[:_ENTRANTS]
+        twins = Counter[tuple[int, int]]()
+        shares = np.empty(len(entrants))
+        for place, move in enumerate(entrants.tolist()):
+            arrow, _, end, _ = unpacked(self._codes[move])
+            shares[place] = _TWIN ** twins[arrow, end]
+            twins[arrow, end] += 1
+        weight, cards = np.ones(len(entrants)), self._in_cards(entrants)
+        while self._can_deepen and budget.next_slice(1) and weight.any():
+            attention = weight * shares * (np.exp((cards - cards.max()) / _HOPE) + _SURE)
+            place = int(attention.argmax())
+            move = int(entrants[place])
+            weight[place] = self._look_into(move, budget)
+            cards[place] = self._in_cards(move)
+
+    def deepen_alike(self, codes: Sequence[int], best: int, budget: Budget) -> None:
+        """Look into `codes` as often as into the move `best`, so that they can be compared."""
+        moves, wanted = [*map(self._index, codes)], self._looks[self._index(best)]
+        while moves and self._can_deepen and budget.next_slice(1):
+            move = moves.pop(0)
+            if self._looks[move] < wanted and self._look_into(move, budget):
+                moves.append(move)
+
+    def best_first(self) -> list[int]:
+        every = np.arange(len(self._codes))
+        cards = self._in_cards(every) - _UNTRIED * (self._looks == 0)
+        return [self._codes[move] for move in np.argsort(-cards, kind="stable").tolist()]
+
+    def chance(self, code: int) -> float:
+        move = self._index(code)
+        return float(min(max(self._chances[move], 0), 1) * self._factors[move])
+
+    def cards_behind(self, code: int) -> float:
+        """How much worse than the best the move looks, in cards."""
+        cards = self._in_cards(slice(None))
+        return float(cards.max() - cards[self._index(code)])
+
+    def expected_play(self, code: int) -> tuple[int, ...]:
+        """The last line that was looked into after the move. With open cards it is the only one."""
+        line = self._deepest.get(self._index(code))
+        return line.codes if line else ()
+
+    def _index(self, code: int) -> int:
+        arrow, tile, end, _ = unpacked(code)
+        return self._codes.index(packed(arrow, tile, end, end))
+
+    def _in_cards(self, moves: Any) -> Any:
+        chance = np.minimum(np.maximum(self._chances[moves], self._first[moves] * 0.01), 1 - _SURE)
+        chance = chance * self._factors[moves] + 1e-300
+        return np.log(chance / (1 - chance)) / self._card_worth
+
+    def _look_into(self, move: int, budget: Budget) -> float:
+        """Take the likeliest line after `move`. Returns the weight of the next, or 0 for none."""
+        start = _Line(-_TRUST, 0, self._first[move], None, ())
+        waiting = self._waiting.setdefault(move, [start])
+        if not waiting:
+            return 0
+        line = self._deepest[move] = heapq.heappop(waiting)
+        worlds = line.worlds
+        if worlds is None:
+            worlds = self._worlds.copy()
+            play_scored(self._root[0], self._root[2], worlds, move)
+        side = self._position.mover.side
+        no_wrap = self._no_wrap and int(worlds["sides"][0, worlds["mover"][0]]) == side
+        budget.spent += look(*self._desk, worlds, LEAST_ODDS, NO_MOVE, no_wrap)
+        chance, found = forecast(*self._desk, worlds, side, self._branches, self._children)
+        self._chances[move] -= line.minus_weight * (chance - line.chance)
+        self._looks[move] += 1
+
+        children = self._children[:found].copy()
+        for number, (code, odds, chance) in enumerate(self._branches[:found].tolist()):
+            weight, codes = line.minus_weight * odds * _TRUST, (*line.codes, code)
+            child = _Line(weight, next(self._numbers), chance, children[number : number + 1], codes)
+            heapq.heappush(waiting, child)
+        if len(waiting) > _MOST_WAITING:
+            waiting[:] = sorted(waiting)[: _MOST_WAITING // 2]
+        return (
+            -waiting[0].minus_weight if waiting and -waiting[0].minus_weight > _LEAST_WEIGHT else 0
+        )
+
+
+_LEAST_WEIGHT = 1e-4
+
+
+def _repetitions(position: Position, codes: list[int]) -> Any:
+    """For each move, how often its position has come before, since a card was last taken."""
+    times = np.zeros(len(codes))
+    for seen in takewhile(lambda seen: not seen.took, reversed(position.past)):
+        earlier, arrow = seen.before, seen.before.last_slide
+        is_turn = (earlier.to_move - 1) % len(position.players) == position.to_move
+        if not is_turn or arrow not in position.open_arrows:
+            continue
+        tile = earlier.board[arrow]
+        if (
+            tile in position.board.spare.rotations
+            and position.board.pushed(arrow, tile).tiles[:-1] == earlier.board.tiles[:-1]
+        ):
+            code = encode_move(position, Move(arrow, tile, earlier.players[position.to_move].at))
+            times[np.equal(codes, code)] += 1
+    return times

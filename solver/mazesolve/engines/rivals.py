@@ -1,0 +1,164 @@
+"""The move among rivals: the lookahead orders the moves, and near the end alpha-beta vets them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from mazesolve.budget import Budget, Effort, Interrupted
+from mazesolve.engines.alphabeta import Aim, AlphaBeta, Proof
+from mazesolve.engines.beliefs import world_with_evidence
+from mazesolve.engines.lookahead import Lookahead
+from mazesolve.engines.odds import MoveTable
+from mazesolve.game.dealing import deal
+from mazesolve.game.entries import Move
+from mazesolve.kernels.turn import decode, encode_move, unpacked
+
+MOVE_NODES = 2_400_000
+_ENDGAME_TURNS = 3  # a proof is looked for once a side could finish in this many
+# Shares of the effort.
+_PROOF, _OTHER_PROOFS, _COMPARED = 0.5, 0.1, 0.25
+# The seconds to keep back for the last look, and for putting the answer together.
+_LAST_SECONDS, _SECONDS_A_LINE = 0.0005, 0.0002
+_MOST_REPLIES = 5
+
+
+@cache
+def _load_kernels() -> None:
+    """Before any clock runs."""
+    position = deal(players=2)
+    Lookahead(position, world_with_evidence(position)).deepen(Budget(1, None, default_nodes=1))
+
+
+class Contest:
+    """One search, for the best moves of up to `lines` kinds and for those to be `compared`."""
+
+    def __init__(
+        self,
+        table: MoveTable,
+        effort: Effort,
+        denial: str | None,
+        lines: int,
+        compared: Sequence[Move],
+    ) -> None:
+        self._table, self._position, self._effort = table, table.position, effort
+        self._lines = lines
+        self._compared = [encode_move(table.position, move) for move in compared]
+        _load_kernels()
+        self._searches = {aim: AlphaBeta(table.position, aim) for aim in self._aims(denial)}
+        self._clock = effort.budget(1, MOVE_NODES)
+        worlds = world_with_evidence(table.position, effort.seconds)
+        self._lookahead = Lookahead(table.position, worlds, denial)
+
+    def rated(self) -> Iterator[tuple[Proof, float]]:
+        """The ranked moves and then the compared ones, with the chance to win in percent."""
+        lookahead, proofs = self._lookahead, _PROOF * bool(self._searches)
+        budget = self._budget(1 - proofs, 1 - proofs - _COMPARED * bool(self._compared))
+        budget.spent = lookahead.first_nodes
+        self._until_interrupted(lookahead.deepen, budget)
+        codes = self._with_choices(lookahead.best_first())
+        best = last = self._vet(codes, _PROOF)
+        highest = rating = self._rating(best)
+        yield best, rating
+        others = self._lines - 1 + len(self._compared)
+        for _ in range(self._lines - 1):
+            if not (codes := self._other_kinds(codes, last.move)):
+                break
+            last = self._vet(codes, _OTHER_PROOFS / others, best)
+            yield last, (rating := min(rating, self._rating(last)))
+        best_code = encode_move(self._position, best.move)
+        if self._compared:
+            budget = self._budget(_COMPARED, 1)
+            self._until_interrupted(lookahead.deepen_alike, self._compared, best_code, budget)
+        for code in self._compared:
+            proof = best if code == best_code else self._vet([code], _COMPARED / others, best)
+            yield proof, min(highest, self._rating(proof))
+
+    def replies(self, proof: Proof) -> tuple[Move, ...]:
+        """The expected play. Hidden cards leave none to expect, unless the end is forced."""
+        position = self._position
+        if proof.win_ply or proof.loss_ply:
+            search = self._searches[Aim.WIN if proof.win_ply else Aim.SURVIVAL]
+            try:
+                return search.replies(position, proof, self._effort.budget(1, MOVE_NODES))
+            except KeyboardInterrupt:
+                self._effort.interrupted = True
+        if any(hand.hidden for hand in position.hands):
+            return ()
+        line = [proof.move]
+        for code in self._lookahead.expected_play(encode_move(position, proof.move))[
+            :_MOST_REPLIES
+        ]:
+            position = position.play(line[-1])
+            line.append(decode(position, code))
+        return tuple(line[1:])
+
+    def _aims(self, denial: str | None) -> list[Aim]:
+        position = self._position
+
+        def is_near_end(seat: int) -> bool:
+            hand = position.hand_of(seat)
+            return not hand.hidden and hand.left + position.rules.return_home <= _ENDGAME_TURNS
+
+        is_threatened = denial != "block" and any(map(is_near_end, self._table.rivals))
+        return [Aim.WIN] * is_near_end(position.to_move) + [Aim.SURVIVAL] * is_threatened
+
+    def _budget(self, share: float, until: float) -> Budget:
+        """`share` of the nodes, and the time `until` that share of the seconds has gone."""
+        budget = self._effort.budget(share, MOVE_NODES)
+        kept = _LAST_SECONDS + _SECONDS_A_LINE * (self._lines + len(self._compared))
+        budget.seconds = (self._clock.seconds - kept) * until - self._clock.elapsed
+        return budget
+
+    def _until_interrupted(self, search: Callable[..., None], *arguments: Any) -> None:
+        try:
+            search(*arguments)
+        except KeyboardInterrupt:
+            self._effort.interrupted = True
+
+    def _with_choices(self, codes: list[int]) -> list[int]:
+        """Under free_order, a move that touches several cards is a move for each."""
+        if not self._position.rules.free_order:
+            return codes
+        places = {unpacked(code)[:3]: place for place, code in enumerate(codes)}
+        every = (encode_move(self._position, move) for move in self._table.met)
+        listed = (code for code in every if unpacked(code)[:3] in places)
+        return sorted(listed, key=lambda code: places[unpacked(code)[:3]])
+
+    def _other_kinds(self, codes: list[int], move: Move) -> list[int]:
+        """Only moves at the same arrow can be of its kind."""
+        table, arrow = self._table, unpacked(encode_move(self._position, move))[0]
+        kind = table.kind(move)
+        return [
+            c
+            for c in codes
+            if unpacked(c)[0] != arrow or table.kind(decode(self._position, c)) != kind
+        ]
+
+    def _vet(self, codes: list[int], share: float, best: Proof | None = None) -> Proof:
+        """The fastest proven win, or else the first move that holds out longest.
+
+        Beside the `best` move, it goes no deeper than that did, or a round more if that wins.
+        """
+        proof = Proof(decode(self._position, codes[0]))
+        most = best and best.depth + len(self._position.players) * bool(best.win_ply)
+        for search in self._searches.values():
+            if proof.win_ply or self._effort.interrupted:
+                break
+            budget = self._budget(share / len(self._searches), 1)
+            budget.seconds = min(
+                budget.seconds, self._clock.seconds * share * 0.8 / len(self._searches)
+            )
+            try:
+                found = search.deepen(self._position, budget, codes, most)
+            except Interrupted as stop:
+                self._effort.interrupted, found = True, stop.result
+            is_open = proof.depth and not found.loss_ply
+            proof = replace(found, depth=min(found.depth, proof.depth)) if is_open else found
+        return proof
+
+    def _rating(self, proof: Proof) -> float:
+        """Several rivals need not work together, as a proven loss takes them to."""
+        if proof.win_ply or (proof.loss_ply and len(self._position.hands) == 2):
+            return 100.0 * bool(proof.win_ply)
+        return 100 * self._lookahead.chance(encode_move(self._position, proof.move))
