@@ -25,18 +25,21 @@ def run_baseline(positions: Iterable[Position], repeats: int = 3) -> Baseline | 
     if shutil.which("g++") is None:
         return None
     deals = "".join(map(_input_line, positions))
-    program = Path(_build_folder().name) / "par"
+    program = built("par")
     return min((_run_once(program, deals) for _ in range(repeats)), key=lambda run: run.seconds)
 
 
 @cache
+def built(name: str, *flags: str) -> Path:
+    """The program or library that g++ makes of `name`.cpp."""
+    source, made = Path(__file__).with_name(f"{name}.cpp"), Path(_build_folder().name) / name
+    subprocess.run(["g++", "-O3", "-march=native", *flags, "-o", made, source], check=True)
+    return made
+
+
+@cache
 def _build_folder() -> tempfile.TemporaryDirectory[str]:
-    folder = tempfile.TemporaryDirectory()
-    source = Path(__file__).with_name("par.cpp")
-    subprocess.run(
-        ["g++", "-O3", "-march=native", "-o", "par", source], cwd=folder.name, check=True
-    )
-    return folder
+    return tempfile.TemporaryDirectory()
 
 
 def _input_line(position: Position) -> str:

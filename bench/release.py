@@ -30,16 +30,32 @@ def run_released(snippet: str) -> Any:
     return None if folder is None else _run(snippet, folder)
 
 
-def _run(snippet: str, root: Path) -> Any:
+def start_released(snippet: str) -> subprocess.Popen[str]:
+    """`snippet` under the last release, to talk to on its standard input and output."""
+    return _start(snippet, _released_folder())
+
+
+def has_release() -> bool:
+    return _released_folder() is not None
+
+
+def _start(snippet: str, root: Path) -> subprocess.Popen[str]:
     path = os.pathsep.join(str(root / source) for source in _SOURCES)
-    done = subprocess.run(
+    return subprocess.Popen(
         [sys.executable, "-P", "-c", snippet],
         env=os.environ | {"PYTHONPATH": path},
+        stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
-        check=True,
     )
-    return json.loads(done.stdout.splitlines()[-1])
+
+
+def _run(snippet: str, root: Path) -> Any:
+    process = _start(snippet, root)
+    output, _ = process.communicate()
+    if process.returncode:
+        raise SystemExit(f"a snippet failed under {root}")
+    return json.loads(output.splitlines()[-1])
 
 
 @cache

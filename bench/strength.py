@@ -1,101 +1,77 @@
-"""How well `best` plays with hidden cards. `python -m bench.strength` plays the full 2,000 games.
+"""How well the engine plays among rivals, and how well it knows its chances.
 
-Nothing was tuned on this seed, and nothing may be.
+`python -m bench.strength [NAME ...]` plays all the games, in about an hour of processor time.
+`make bench` plays a tenth of them. Nothing was tuned on this seed, and nothing may be.
 """
 
-import time
-from collections.abc import Sequence
+import shutil
+import sys
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from statistics import fmean
 from typing import NamedTuple
 
+import numpy as np
+
 import mazesolve
+from bench.baseline import SKIPPED
 from bench.measure import heading, report
-from mazesolve.intervals import Tally
-from mazesolve.ladder import BEST_NODES
-from mazesolve.matches.bots import Bot, make_bot
-from mazesolve.matches.match import MatchResult
+from bench.opponents import Engine, Released, Rival, Seated
+from bench.release import NO_RELEASE, has_release
+from mazesolve.matches.games import TURN_CAP
 
-SEED, FULL_GAMES = 2027, 2000
-MOST_SLIDES, MOST_MILLISECONDS = 14.9, 10
+SEED = 2027
+NODES = 25_000  # about 12 ms a move
 
 
-class Contest(NamedTuple):
+class Pairing(NamedTuple):
     label: str
-    rivals: Sequence[str]
-    least_share: float
+    rival: Callable[[], Seated]
+    games: int
+    least_share: float = 0
+    players: int = 2
     teams: bool = False
-    nodes: int = BEST_NODES
-    part: float = 1  # of the games
+    is_open: bool = False
+    nodes: int = NODES
 
 
-CONTESTS = (
-    Contest("against planner", ["planner"], 0.65),
-    Contest("against greedy", ["greedy"], 0.82),
-    Contest("against three planners", ["planner"] * 3, 0.35),
-    Contest("as a team, against two planners", ["planner"], 0.65, teams=True),
-)
-# Its edge is too small for a short run to show, and its games are dear.
-TENFOLD = Contest(
-    "with ten times the nodes, against itself", ["best"], 0.5, nodes=10 * BEST_NODES, part=0.3
-)
+class Game(NamedTuple):
+    seat: int  # of the engine
+    winner: int | None  # a side
+    cards_left: list[int]  # by side
+    ratings: list[tuple[int, float, list[int]]]  # a side, its rating, and the cards then left
+    seconds: list[float]  # this and the next are by seat
+    turns: list[int]
 
 
-class Timed:
-    """A bot that keeps the processor time of each of its moves."""
+def play(pairing: Pairing, numbers: Sequence[int], seed: int = SEED) -> list[Game]:
+    """Each deal is played once from each side."""
+    sides = 2 if pairing.teams else pairing.players
+    engine, rivals = Engine(pairing.nodes), [pairing.rival() for _ in range(sides - 1)]
 
-    def __init__(self, bot: Bot) -> None:
-        self._bot = bot
-        self.milliseconds: list[float] = []
+    def game(number: int) -> Game:
+        index, seat = divmod(number, sides)
+        deal = {"seed": seed, "index": index, "players": pairing.players, "teams": pairing.teams}
+        return _referee(deal, [*rivals[:seat], engine, *rivals[seat:]], seat, pairing.is_open)
 
-    def __call__(self, view: mazesolve.Position) -> mazesolve.Move | str:
-        started = time.process_time()
-        move = self._bot(view)
-        self.milliseconds.append(1000 * (time.process_time() - started))
-        return move
-
-
-def run(games: int = 200, contests: Sequence[Contest] = CONTESTS) -> None:
-    heading(f"The strength of best, {games:,} games of seed {SEED}")
-    with ProcessPoolExecutor(2) as pool:
-        alone = pool.submit(_solitaire, games)
-        outcomes = pool.map(partial(_play, games), contests)
-        slides, milliseconds = alone.result()
-        mean = slides.mean()
-        value = f"{mean.value:.2f} ({mean.low:.2f} to {mean.high:.2f})"
-        report("solitaire by best_move, slides", value, "at most 14.9", mean.value <= MOST_SLIDES)
-        _report_time(milliseconds)
-        for contest, (result, milliseconds) in zip(contests, outcomes, strict=True):
-            share, least = result.standings[0].share, contest.least_share
-            value = f"{share.value:.1%} ({share.low:.1%} to {share.high:.1%})"
-            report(contest.label, value, f"at least {least:.0%}", share.value >= least)
-            report("  games, and those unfinished", f"{result.games:,}, {result.unfinished}")
-            _report_time(milliseconds, is_limited=contest.nodes == BEST_NODES)
+    game(numbers[0])  # loads the kernels
+    return [*map(game, numbers)]
 
 
-def _solitaire(games: int) -> tuple[Tally, float]:
-    bot = Timed(lambda view: str(mazesolve.best_move(view).move))
-    mazesolve.match([bot], games=1)  # loads the kernels
-    bot.milliseconds.clear()
-    result = mazesolve.match([bot], games=games, seed=SEED)
-    if result.unfinished:
-        raise SystemExit(f"{result.unfinished} games of solitaire were not finished")
-    return result.lengths, fmean(bot.milliseconds)
-
-
-def _play(games: int, contest: Contest) -> tuple[MatchResult, float]:
-    bot = Timed(make_bot("best", nodes=contest.nodes))
-    play = partial(mazesolve.match, [bot, *contest.rivals], teams=contest.teams)
-    play(games=1)  # loads the kernels
-    bot.milliseconds.clear()
-    return play(games=round(games * contest.part), seed=SEED), fmean(bot.milliseconds)
-
-
-def _report_time(milliseconds: float, is_limited: bool = True) -> None:
-    limit = (f"at most {MOST_MILLISECONDS}", milliseconds <= MOST_MILLISECONDS) * is_limited
-    report("  ms a move", f"{milliseconds:.1f}", *limit)
-
-
-if __name__ == "__main__":
-    run(FULL_GAMES, (TENFOLD, *CONTESTS))
+def _referee(deal: dict, sides: list[Seated], seat: int, is_open: bool) -> Game:
+    position, ratings, turns = mazesolve.deal(**deal), [], [0] * len(sides)
+    for player in sides:
+        player.seconds = 0
+        player.sit(deal, position.seen_by(0))
+    while not position.is_over and position.slides_made < TURN_CAP:
+        side, held = position.mover.side, position.hand.left
+        move = sides[side].move(position if is_open else position.seen_by(position.to_move))
+        position, turns[side] = position.play(move), turns[side] + 1
+        hand = position.hands[side]
+        for player in sides:
+            player.see(move, hand.collected[-1] if hand.left < held else None)
+        if isinstance(sides[side], Engine):
+            ratings.append((side, sides[side].rating / 100, [hand.left for hand in position.hands]))
+    winner = position.players[position.finished_by].side if position.is_over else None
+    left = [hand.left for hand in position.hands]
+    return Game(seat, winner, left, ratings, [player.seconds for player in sides], turns)
