@@ -63,7 +63,7 @@ def is_open(position: Position) -> bool:
 def new_desk(mode_weights: NDArray[np.float32]) -> tuple[Records, Records, Records]:
     """A policy, a judge and a list of moves, as the kernels take them."""
     judges = _new_record(JUDGE)
-    judges["weights"], judges["no_block"] = mode_weights, False
+    judges["weights"], judges["inputs"], judges["no_block"] = mode_weights, 0, False
     return _new_record(POLICY), judges, _new_record(MOVES)
 
 
