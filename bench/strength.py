@@ -4,20 +4,11 @@
 `make bench` plays a tenth of them. Nothing was tuned on this seed, and nothing may be.
 """
 
-import shutil
-import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-
 import mazesolve
-from bench.baseline import SKIPPED
-from bench.measure import heading, report
-from bench.opponents import Engine, Released, Rival, Seated
-from bench.release import NO_RELEASE, has_release
+from bench.opponents import Engine, Seated
 from mazesolve.matches.games import TURN_CAP
 
 SEED = 2027
