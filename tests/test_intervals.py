@@ -4,7 +4,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from mazesolve.intervals import Pairing, Tally, crossing, student_factor, wilson
+from mazesolve.intervals import PairedTallies, Tally, crossing, student_factor, wilson
 
 # Student's sleep data, in tenths of an hour: the worked example of a paired t test.
 DRUG_ONE = np.array([7, -16, -2, -12, -1, 34, 37, 8, 0, 20])
@@ -13,7 +13,16 @@ DRUG_TWO = np.array([19, 8, 11, 1, -1, 44, 55, 16, 46, 34])
 
 def difference(first, second, risk=0.05):
     first, second = ((values, np.ones_like(values)) for values in (first, second))
-    return Pairing.of(first, second).difference(Tally.of(*first), Tally.of(*second), risk=risk)
+    return paired_difference(first, second, risk)
+
+
+def paired_difference(first, second, risk=0.05):
+    pairs, half = PairedTallies(), len(first[0]) // 2
+    for deals in (slice(half), slice(half, None)):
+        pairs.add(np.array([first])[..., deals], np.array([second])[..., deals])
+    [(one, other, pairing)] = pairs
+    assert (one, other) == (Tally.of(*first), Tally.of(*second))
+    return pairing.difference(one, other, risk=risk)
 
 
 @pytest.mark.parametrize(
@@ -81,7 +90,7 @@ def test_differences_of_ratios_cover_the_truth():
         luck, counts = random.uniform(0, 0.8, 50), random.integers(1, 9, (2, 50))
         first = random.binomial(counts[0], luck + 0.1), counts[0]
         second = random.binomial(counts[1], luck), counts[1]
-        found = Pairing.of(first, second).difference(Tally.of(*first), Tally.of(*second))
+        found = paired_difference(first, second)
         hits += found.side_of(0.1) == 0
     assert 930 < hits < 975
 

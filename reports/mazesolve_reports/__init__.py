@@ -9,7 +9,16 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-__all__ = ["Study", "balance", "draw_board", "draw_heatmap", "draw_line", "load_study", "stats"]
+__all__ = [
+    "Study",
+    "balance",
+    "draw_board",
+    "draw_heatmap",
+    "draw_line",
+    "load_stats",
+    "load_study",
+    "stats",
+]
 
 _MODULE_OF = {
     "Study": "study",
@@ -17,6 +26,7 @@ _MODULE_OF = {
     "draw_board": "pictures.board",
     "draw_heatmap": "pictures.heatmaps",
     "draw_line": "pictures.line",
+    "load_stats": "statistics.rows",
     "load_study": "study",
     "stats": "statistics.rows",
 }
@@ -36,7 +46,7 @@ if TYPE_CHECKING:
     from mazesolve_reports.pictures.board import draw_board
     from mazesolve_reports.pictures.heatmaps import draw_heatmap
     from mazesolve_reports.pictures.line import draw_line
-    from mazesolve_reports.statistics.rows import stats
+    from mazesolve_reports.statistics.rows import load_stats, stats
     from mazesolve_reports.study import Study, balance, load_study
 else:
 

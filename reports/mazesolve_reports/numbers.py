@@ -17,6 +17,18 @@ class Unit(Enum):
         return 100 if self is Unit.SHARE else 1
 
 
+def rounded(number: float, unit: Unit, sign: str = "") -> str:
+    """For a reader in a hurry: `61%`, or `42.1`."""
+    if math.isnan(number):
+        return "unknown"
+    if unit is Unit.SHARE:
+        is_fine = (
+            0 < min(abs(number), 1 - abs(number)) < 0.02
+        )  # which would round to all or nothing
+        return f"{number:{sign}z.{is_fine:d}%}"
+    return f"{number:{sign}z,.{unit is Unit.TURNS:d}f}"
+
+
 def with_interval(estimate: Estimate, unit: Unit) -> str:
     """As in `61.0% (51.2 to 70.0)`."""
     if not math.isfinite(estimate.value):

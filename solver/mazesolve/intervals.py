@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from statistics import NormalDist
@@ -122,20 +122,10 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
-    """How two figures vary together, deal by deal. It adds up like a `Tally`."""
+    """How two figures vary together, deal by deal. `PairedTallies` adds it up."""
 
-    deals: int = 0
-    products: tuple[int, ...] = (0, 0, 0, 0)
-
-    @staticmethod
-    def of(first: ArrayLike, second: ArrayLike) -> Pairing:
-        """From the (totals, counts) of two figures, each with a number for every deal."""
-        a, b = _whole_numbers(first), _whole_numbers(second)
-        return Pairing(int(np.count_nonzero(a[1] | b[1])), tuple((a @ b.T).ravel().tolist()))
-
-    def __add__(self, other: Pairing) -> Pairing:
-        products = tuple(a + b for a, b in zip(self.products, other.products, strict=True))
-        return Pairing(self.deals + other.deals, products)
+    deals: int
+    products: tuple[int, int, int, int]  # of the first's total and count with the second's
 
     def difference(self, first: Tally, second: Tally, *, risk: float = RISK) -> Estimate:
         """The first figure less the second, with Student's interval for paired deals."""
@@ -146,6 +136,30 @@ class Pairing:
         # Otherwise a few deals that happen to agree would give an interval of no width.
         scatter += 2 / (first.count * second.count)
         return _student(first.value - second.value, scatter, self.deals, risk, n=self.deals)
+
+
+class PairedTallies:
+    """The two tallies and the pairing of many pairs of figures, added up all at once."""
+
+    def __init__(self) -> None:
+        self._products: Any = 0  # by pair: between 1, both totals and both counts, over the deals
+        self._deals: Any = 0  # by pair: those that the first has, the second has, and either has
+
+    def add(self, first: NDArray[np.int64], second: NDArray[np.int64]) -> None:
+        """Each is indexed by figure, then by totals or counts, and then by deal."""
+        rows = _whole_numbers(np.concatenate([np.ones_like(first[:, :1]), first, second], axis=1))
+        self._products += (rows @ rows.transpose(0, 2, 1)).astype(object)
+        counts = [first[:, 1], second[:, 1], first[:, 1] | second[:, 1]]
+        self._deals += np.count_nonzero(counts, axis=-1).T
+
+    def __iter__(self) -> Iterator[tuple[Tally, Tally, Pairing]]:
+        for products, deals in zip(self._products.tolist(), self._deals.tolist(), strict=True):
+            sums, y, m, z, n = products
+            yield (
+                Tally(deals[0], sums[1], sums[2], y[1], y[2], m[2]),
+                Tally(deals[1], sums[3], sums[4], z[3], z[4], n[4]),
+                Pairing(deals[2], (y[3], y[4], m[3], m[4])),
+            )
 
 
 def crossing(curve: Mapping[int, Estimate], share: float) -> Estimate:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -23,15 +24,29 @@ def share(text: str | float) -> float:
     return float(number[:-1]) / 100 if number.endswith("%") else float(number)
 
 
-@click.command(epilog="Example: mazesolve balance --mix 13/15/6 --deals 1000 --out study")
+@click.command(
+    epilog="Example: mazesolve balance --variant 'handicap: cards=6/5/5/5' --players 4 --out study"
+)
+@click.option(
+    "--variant",
+    "variants",
+    multiple=True,
+    metavar="'NAME: SETTINGS'",
+    help="Settings of --rules, mix= and cards=, with commas between. Repeat it for more.",
+)
 @click.option(
     "--mix",
     "mixes",
     type=options.MIX,
     multiple=True,
-    help="Straights/corners/Ts to compare with 12/16/6. Repeat it for more.",
+    help="Straights/corners/Ts to compare. Repeat it for more.",
 )
 @click.option("--sweep", is_flag=True, help="Compare all 630 mixes.")
+@click.option(
+    "--baseline",
+    metavar="NAME_OR_MIX",
+    help="What the others are compared with; by default 12/16/6.",
+)
 @click.option(
     "--out",
     type=click.Path(),
@@ -45,7 +60,7 @@ def share(text: str | float) -> float:
     default=100,
     metavar="N",
     show_default=True,
-    help="Deals for each mix.",
+    help="Deals for each variant.",
 )
 @options.seed
 @click.option(
@@ -61,7 +76,7 @@ def share(text: str | float) -> float:
     default="casual,greedy,planner",
     metavar="A,B",
     show_default=True,
-    help="Who plays. Adding best, which is slow, also prices wrapping and blocking.",
+    help="Who plays. Levels play most like people. best, which is slow, also prices two tactics.",
 )
 @options.cards
 @options.rules
@@ -73,7 +88,11 @@ def share(text: str | float) -> float:
     show_default=True,
     help="The share of solitaire deals that should end under the limit.",
 )
-@click.option("--target-bot", metavar="BOT", help="Whose success that is; by default greedy's.")
+@click.option(
+    "--target-bot",
+    metavar="BOT",
+    help="Whose success that is, and whom the findings speak of first.",
+)
 @click.option("--title", metavar="TEXT", help="The heading of the report.")
 @options.par_nodes
 @options.bot_nodes
@@ -82,11 +101,12 @@ def share(text: str | float) -> float:
 @options.scheduler
 @options.as_json
 def command(mixes: Sequence[Mix], title: str | None, as_json: bool, **settings: Any) -> None:
-    """Compare tile mixes, and ask whether the game is fair, in an HTML report."""
-    if bool(mixes) == settings["sweep"]:
-        raise click.UsageError("give either --mix, once or more, or --sweep")
+    """Compare rules, hands and tile mixes, and ask whether the game is fair, in an HTML report."""
+    if bool(mixes) == settings["sweep"] and (mixes or not settings["variants"]):
+        raise click.UsageError("give --variant, or either --mix or --sweep")
 
-    from mazesolve_reports import balance
+    from mazesolve_cli.screen.study import describe
+    from mazesolve_reports.study import balance, opening_of
 
     try:
         study = balance(mixes, progress=partial(progress, "Playing"), **settings)
@@ -95,17 +115,15 @@ def command(mixes: Sequence[Mix], title: str | None, as_json: bool, **settings: 
         console.note(options.RESUME)
         raise
     if as_json:
-        print_json({"report": str(report), "findings": study.findings()})
+        comparison = json.loads(study.comparison().to_json(orient="records"))
+        print_json(
+            {
+                "report": str(report),
+                "headlines": study.headlines(),
+                "comparison": comparison,
+                "findings": study.findings(),
+            }
+        )
     else:
-        _print_findings(study.findings())
+        console.say(describe(opening_of(study)))
         console.say(f"The report is {printable(str(report))}")
-
-
-def _print_findings(findings: dict[str, list[str]]) -> None:
-    from mazesolve_cli.screen.fitting import paragraph
-
-    for topic, sentences in findings.items():
-        console.say(click.style(topic, bold=True))
-        for sentence in sentences:
-            console.say(paragraph(sentence, "- "))
-        console.say()

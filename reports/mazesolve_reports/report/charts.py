@@ -1,4 +1,4 @@
-"""The charts of the report. Each mix keeps one colour and one marker throughout."""
+"""The charts of the report. The baseline is always the black dot."""
 
 import base64
 import io
@@ -15,15 +15,18 @@ from matplotlib.ticker import MaxNLocator
 from mazesolve.intervals import Estimate, wilson
 from mazesolve_reports.numbers import Unit
 from mazesolve_reports.pictures import palette
+from mazesolve_reports.pictures.lettering import fitted, font
 from mazesolve_reports.studies.design import Contest
-from mazesolve_reports.studies.results import MixResult
+from mazesolve_reports.studies.results import VariantResult
 
 WIDTH = 10  # inches
 
 _COLOURS = (palette.INK, "#0072b2", "#d55e00", "#009e73", "#cc79a7")  # of Okabe and Ito
 _MARGIN, _FOOT = 0.6, 0.7  # inches
 _MARKERS = "osD^v"
-_LETTERS_ACROSS = 170
+_LETTERS_AN_INCH = 17
+_SMALL_WIDTH, _SMALL_HEIGHT = 4.6, 2.0
+_LONGEST_LABEL = 1.5  # inches
 _FADED = 0.99  # a curve is cut off where it has all but stopped rising
 _STYLE: dict[Any, Any] = {
     "font.size": 9.5,
@@ -34,6 +37,7 @@ _STYLE: dict[Any, Any] = {
     "axes.edgecolor": palette.FAINT,
     "grid.color": palette.FRAME,
     "svg.hashsalt": "mazesolve",  # the same study gives the same file
+    "text.parse_math": False,  # a dollar sign in a variant's name is just that
 }
 
 
@@ -41,7 +45,7 @@ def as_percent(share: float, _tick: float) -> str:
     return f"{100 * share:z.4g}%"
 
 
-Draw = Callable[[Axes, Sequence[MixResult]], None]
+Draw = Callable[[Axes, Sequence[VariantResult]], None]
 
 
 class Plot(NamedTuple):
@@ -49,9 +53,11 @@ class Plot(NamedTuple):
     image: str  # a data URI
 
 
-def chart(caption: str, height: float, fill: Callable[[Canvas], None]) -> Plot:
+def chart(
+    caption: str, height: float, fill: Callable[[Canvas], None], width: float = WIDTH
+) -> Plot:
     with mpl.rc_context(_STYLE):
-        canvas = Canvas((WIDTH, height))
+        canvas = Canvas((width, height))
         fill(canvas)
         picture = io.BytesIO()
         canvas.savefig(picture, format="svg", metadata={"Date": None, "Creator": None})
@@ -62,7 +68,7 @@ def chart(caption: str, height: float, fill: Callable[[Canvas], None]) -> Plot:
 
 def panels(
     caption: str,
-    mixes: Sequence[MixResult],
+    variants: Sequence[VariantResult],
     rows: Sequence[Mapping[str, Draw]],
     *,
     same_scale: bool = False,
@@ -78,23 +84,57 @@ def panels(
         canvas.subplots_adjust(bottom=_FOOT / height, top=1 - _MARGIN / height, hspace=0.35)
         for axes, row in zip(grid, rows, strict=True):
             for ax, (title, draw) in zip(axes, row.items(), strict=True):
-                ax.set_title(title)
-                ax.grid(axis="y")
-                ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-                draw(ax, mixes)
-        keys = [Line2D([], [], color=c, marker=m) for c, m in zip(_COLOURS, _MARKERS, strict=True)]
-        names = [str(result.mix) for result in mixes]
-        canvas.legend(keys[: len(names)], names, loc="upper right", ncols=5, frameon=False)
+                _prepare(ax, title)
+                draw(ax, variants)
+        _legend(canvas, variants)
 
     return chart(caption, height, fill)
+
+
+def small_panels(
+    caption: str, variants: Sequence[VariantResult], row: Mapping[str, Mapping[str, str]]
+) -> Plot:
+    """The picture beside a finding: `dots` by title, on one scale."""
+
+    def fill(canvas: Canvas) -> None:
+        axes = canvas.subplots(1, len(row), squeeze=False, sharey=True)[0]
+        canvas.subplots_adjust(left=0.11, right=0.99, bottom=0.2, top=0.76, wspace=0.08)
+        for ax, (title, names) in zip(axes, row.items(), strict=True):
+            _prepare(ax, title)
+            dots(names)(ax, variants)
+        if axes[0].get_ylim()[0] > 0:  # or any difference would look large
+            axes[0].set_ylim(0, 1.08 * axes[0].get_ylim()[1])
+        _legend(canvas, variants)
+
+    return chart(caption, _SMALL_HEIGHT, fill, _SMALL_WIDTH)
+
+
+def label_of(result: VariantResult) -> str:
+    return fitted(result.name, _STYLE["font.size"] / 72, _LONGEST_LABEL / 1.3)[0]
+
+
+def _prepare(ax: Axes, title: str) -> None:
+    ax.set_title(title)
+    ax.grid(axis="y")
+    ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+
+
+def _legend(canvas: Canvas, variants: Sequence[VariantResult]) -> None:
+    keys = [Line2D([], [], color=c, marker=m) for c, m in zip(_COLOURS, _MARKERS, strict=True)]
+    names = [f" {label_of(result)}" for result in variants]  # matplotlib hides "_name"
+    legend = canvas.legend(
+        keys[: len(names)], names, loc="upper right", ncols=5, frameon=False, borderaxespad=0
+    )
+    for text in legend.get_texts():
+        text.set_fontfamily(font(text.get_text(), False).get_family())
 
 
 def dots(names: Mapping[str, str]) -> Draw:
     """The figures of these `names`, by label, with a line at their fair value."""
 
-    def draw(ax: Axes, mixes: Sequence[MixResult]) -> None:
-        rows = [[result.figures[name].estimate for name in names.values()] for result in mixes]
-        meaning = mixes[0].figures[next(iter(names.values()))].meaning
+    def draw(ax: Axes, variants: Sequence[VariantResult]) -> None:
+        rows = [[result.figures[name].estimate for name in names.values()] for result in variants]
+        meaning = variants[0].figures[next(iter(names.values()))].meaning
         _draw_dots(ax, list(names), rows, meaning.unit)
         if meaning.fair is not None:
             ax.axhline(meaning.fair, color=palette.FAINT, linestyle="--", linewidth=0.8)
@@ -102,14 +142,14 @@ def dots(names: Mapping[str, str]) -> Draw:
     return draw
 
 
-def par_shares(ax: Axes, mixes: Sequence[MixResult]) -> None:
+def par_shares(ax: Axes, variants: Sequence[VariantResult]) -> None:
     """The share of deals with each proven par, and then the share that is unproven."""
-    proven = [par for result in mixes for par, is_proven in result.pars if is_proven]
+    proven = [par for result in variants for par, is_proven in result.pars if is_proven]
     pars = range(min(proven, default=1), max(proven, default=0) + 1)
     rows = [
         [wilson(result.pars[par, True], result.pars.total()) for par in pars]
         + [result.figures["par_unproven_share"].estimate]
-        for result in mixes
+        for result in variants
     ]
     _draw_dots(ax, [*map(str, pars), "unproven"], rows, Unit.SHARE)
 
@@ -117,8 +157,8 @@ def par_shares(ax: Axes, mixes: Sequence[MixResult]) -> None:
 def curves(contest: Contest, mark: int, label: str, level: float) -> Draw:
     """The share of games under each threshold, with lines at the rules' `mark` and at `level`."""
 
-    def draw(ax: Axes, mixes: Sequence[MixResult]) -> None:
-        lines = [result.curves[contest].estimates() for result in mixes]
+    def draw(ax: Axes, variants: Sequence[VariantResult]) -> None:
+        lines = [result.curves[contest].estimates() for result in variants]
         spans = [_rising_span(line) for line in lines]
         edges = [edge for span in spans for edge in span] + [min(mark, 10 * max(spans)[1])]
         steps = range(max(1, min(edges) - 2), max(edges) + 3)
@@ -153,7 +193,7 @@ def _draw_dots(
         ax.vlines(at, lows, highs, color=_COLOURS[number], linewidth=1.2)
         ax.plot(at, values, _MARKERS[number], color=_COLOURS[number], markersize=4)
     longest = max(len(line) for label in labels for line in label.split("\n"))
-    is_crowded = longest * len(labels) > _LETTERS_ACROSS * ax.get_position().width
+    is_crowded = longest * len(labels) > _LETTERS_AN_INCH * ax.bbox.width / ax.figure.dpi
     ax.set_xticks(range(len(labels)), labels)
     if is_crowded:
         ax.set_xticklabels(labels, rotation=40, ha="right", rotation_mode="anchor")

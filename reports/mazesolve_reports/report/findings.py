@@ -1,4 +1,4 @@
-"""The sentences that open the report.
+"""All that the figures show, in sentences by topic.
 
 A sentence says that something differs only on the strength of a strict interval or a difference,
 which allow for all the comparisons. Otherwise it gives figures, and leaves it at that.
@@ -8,10 +8,20 @@ import math
 from collections.abc import Iterator
 
 from mazesolve.words import counted, listed
-from mazesolve_reports.report.phrases import changed, each, full_label, percent, setting, stated
-from mazesolve_reports.studies.design import REFERENCE, SOLITAIRE, TACTICS, Mode, even, moved_relics
+from mazesolve_reports.report.phrases import (
+    called,
+    changed,
+    each,
+    full_label,
+    percent,
+    sample,
+    setting,
+    stated,
+)
+from mazesolve_reports.studies.design import SOLITAIRE, TACTICS, Mode, even
 from mazesolve_reports.studies.observations import ORDINALS, TARGET_GROUPS
-from mazesolve_reports.studies.results import Figure, MixResult, Results
+from mazesolve_reports.studies.results import Figure, Results, VariantResult
+from mazesolve_reports.studies.variants import moved_relics
 
 Named = list[tuple[str, Figure]]
 
@@ -20,7 +30,7 @@ _FEW_DEALS = 100
 
 
 def findings_of(results: Results) -> dict[str, list[str]]:
-    on_reference = {
+    on_baseline = {
         "Solitaire and its limit": _solitaire,
         "Turn order": _turn_order,
         "Corners": _corners,
@@ -29,9 +39,10 @@ def findings_of(results: Results) -> dict[str, list[str]]:
         "Relics and homes": _reach,
         "Wrapping and blocking": _tactics,
     }
+    name = called(results.baseline)
     topics = {
-        "The mixes": compared_mixes(results),
-        **{f"{topic}, on {REFERENCE}": find(results) for topic, find in on_reference.items()},
+        "The mixes" if results.design.has_only_mixes else "The variants": _compared(results),
+        **{f"{topic}, on {name}": find(results) for topic, find in on_baseline.items()},
         "What is uncertain": caveats(results),
     }
     return {topic: found for topic, sentences in topics.items() if (found := list(sentences))}
@@ -39,11 +50,11 @@ def findings_of(results: Results) -> dict[str, list[str]]:
 
 def _by_bot(results: Results, mode: Mode, measure: str) -> Named:
     bots = results.design.bots
-    return [(f"for {bot}", results.reference.of(even(mode, bot), measure)) for bot in bots]
+    return [(f"for {bot}", results.baseline.of(even(mode, bot), measure)) for bot in bots]
 
 
 def _solitaire(results: Results) -> Iterator[str]:
-    limit, target = results.design.rules.slide_limit, results.target.success
+    limit, target = results.baseline.variant.rules.slide_limit, results.target.success
     success = _by_bot(results, SOLITAIRE, "success")
     verdicts = [
         f"{verdict} {listed(bots)}"
@@ -54,10 +65,10 @@ def _solitaire(results: Results) -> Iterator[str]:
     yield f"The share of deals that end under it is {each(success)}."
     limits = _by_bot(results, SOLITAIRE, "limit")
     if found := [item for item in limits if math.isfinite(item[1].estimate.value)]:
-        yield f"The least limit that gives {percent(target)} is {each(found)}."
+        yield f"The lowest limit at which {percent(target)} of games are won is {each(found)}."
     if never := [bot for bot, figure in limits if math.isinf(figure.estimate.value)]:
         yield f"No limit within the turn cap gives {percent(target)} {listed(never)}."
-    par = results.reference.figures["par"]
+    par = results.baseline.figures["par"]
     yield f"Mean par, with the order of the cards known, is {stated(par)}."
 
 
@@ -106,7 +117,7 @@ def _unfair(results: Results, mode: Mode, names: dict[str, str]) -> Iterator[tup
 
 def _bonus(results: Results) -> Iterator[str]:
     modes, bot = results.design.rival_modes, results.target.bot
-    under = results.design.rules.scoring.bonus_under
+    under = results.baseline.variant.rules.scoring.bonus_under
     if len(modes) > 1:
         by_share = sorted(_by_mode(results, "bonus"), key=lambda item: item[1].estimate.value)
         (rare, least), (common, most) = by_share[0], by_share[-1]
@@ -117,20 +128,18 @@ def _bonus(results: Results) -> Iterator[str]:
         yield f"{where}, the share of games that earn it (under {under} turns) is {shares}."
     thresholds = _by_mode(results, "threshold")
     if found := [item for item in thresholds if math.isfinite(item[1].estimate.value)]:
-        yield f"The least threshold at which half the games of {bot} earn it is {each(found)}."
+        yield f"The lowest threshold at which {bot} earns it in half the games is {each(found)}."
 
 
 def _by_mode(results: Results, measure: str) -> Named:
     modes, bot = results.design.rival_modes, results.target.bot
-    return [(setting(mode), results.reference.of(even(mode, bot), measure)) for mode in modes]
+    return [(setting(mode), results.baseline.of(even(mode, bot), measure)) for mode in modes]
 
 
 def _skill(results: Results) -> Iterator[str]:
     contests = [contest for contest in results.design.contests if contest.bot != contest.rival]
     for bot, rival in dict.fromkeys((contest.bot, contest.rival) for contest in contests):
-        wins = [
-            (setting(c.mode), results.reference.of(c, "wins")) for c in contests if c.bot == bot
-        ]
+        wins = [(setting(c.mode), results.baseline.of(c, "wins")) for c in contests if c.bot == bot]
         ahead = [where for where, figure in wins if figure.from_fair > 0]
         if len(ahead) == len(wins):
             verdict = "That is more than luck would give."
@@ -145,7 +154,7 @@ def _skill(results: Results) -> Iterator[str]:
 
 
 def _reach(results: Results) -> Iterator[str]:
-    figures = results.reference.figures
+    figures = results.baseline.figures
     groups = [
         (f"to {label}", figures[f"reach_{name}"]) for name, (label, _) in TARGET_GROUPS.items()
     ]
@@ -158,10 +167,10 @@ def _tactics(results: Results) -> Iterator[str]:
             continue
         lead = f"{setting(contest.mode).capitalize()}, {contest.players}"
         if contest.mode == SOLITAIRE:
-            figure = results.reference.of(contest, "extra_slides")
+            figure = results.baseline.of(contest, "extra_slides")
             fact, worth = f"{lead} needs {stated(figure)} more slides.", figure.from_fair
         else:
-            figure = results.reference.of(contest, "wins")
+            figure = results.baseline.of(contest, "wins")
             fair = percent(1 / contest.mode.sides)
             fact = f"{lead} wins {stated(figure)} against itself, where {fair} is even."
             worth = -figure.from_fair
@@ -169,40 +178,53 @@ def _tactics(results: Results) -> Iterator[str]:
         yield f"{fact} So {TACTICS[contest.denied]} {verdict} there."
 
 
-def compared_mixes(results: Results) -> Iterator[str]:
-    if len(results.featured()) < len(results.mixes):
+def _compared(results: Results) -> Iterator[str]:
+    if results.has_many_mixes:
         yield from _overview(results)
-    else:
-        for result in results.mixes[1:]:
-            yield from _against_reference(results, result)
+    for result in results.variants[1:]:
+        if result.variant.given_name or not results.has_many_mixes:
+            yield from _against_baseline(results, result)
 
 
-def _against_reference(results: Results, result: MixResult) -> Iterator[str]:
-    mix = result.mix
-    compared = [figure for figure in result.figures.values() if figure.difference]
-    differing = [figure for figure in compared if figure.from_reference]
+def _against_baseline(results: Results, result: VariantResult) -> Iterator[str]:
+    name, baseline = called(result), called(results.baseline)
+    compared = [
+        figure
+        for figure in result.figures.values()
+        if figure.difference and not figure.meaning.of_race
+    ]
+    differing = [figure for figure in compared if figure.from_baseline]
     if differing:
-        yield f"{mix} differs from {REFERENCE} in {len(differing)} of {len(compared)} figures."
+        yield f"{name} differs from {baseline} in {len(differing)} of {len(compared)} figures."
     else:
         yield (
-            f"{mix} is not shown to differ from {REFERENCE} in any of "
+            f"{name} is not shown to differ from {baseline} in any of "
             f"{len(compared)} figures, which does not prove the two alike."
         )
     success = results.target_figure(result)
+    if results.design.differs_in(result.variant, SOLITAIRE):
+        yield from _its_solitaire(results, result)
+    for figure in _clearest([figure for figure in differing if figure is not success]):
+        verb = "raises" if figure.from_baseline > 0 else "lowers"
+        yield (
+            f"{name} {verb} {full_label(figure.meaning)} to {stated(figure)}, "
+            f"a change of {changed(figure)}."
+        )
+
+
+def _its_solitaire(results: Results, result: VariantResult) -> Iterator[str]:
+    name, success = called(result), results.target_figure(result)
     verdict = {1: "easier", 0: "not shown to be easier or harder", -1: "harder"}
     yield (
-        f"On {mix}, solitaire is {verdict[success.from_reference]} for {results.target.bot}: "
+        f"On {name}, solitaire is {verdict[success.from_baseline]} for {results.target.bot}: "
         f"{stated(success)} of deals end under the limit, a change of {changed(success)}."
     )
     limit = results.target_figure(result, "limit")
     if math.isfinite(limit.estimate.value):
         aim = percent(results.target.success)
-        yield f"On {mix}, the least limit that gives {results.target.bot} {aim} is {stated(limit)}."
-    for figure in _clearest([figure for figure in differing if figure is not success]):
-        verb = "raises" if figure.from_reference > 0 else "lowers"
         yield (
-            f"{mix} {verb} {full_label(figure.meaning)} to {stated(figure)}, "
-            f"a change of {changed(figure)}."
+            f"On {name}, the lowest limit at which {results.target.bot} wins {aim} of games "
+            f"is {stated(limit)}."
         )
 
 
@@ -221,27 +243,28 @@ def _clearest(figures: list[Figure]) -> list[Figure]:
 
 
 def _overview(results: Results) -> Iterator[str]:
-    others, bot, target = results.mixes[1:], results.target.bot, results.target.success
-    differing = sum(any(f.from_reference for f in result.figures.values()) for result in others)
-    yield f"Of the {len(others)} other mixes, {differing} differ from {REFERENCE} in some figure."
+    others, bot, target = results.variants[1:], results.target.bot, results.target.success
+    differing = sum(any(f.from_baseline for f in result.figures.values()) for result in others)
+    baseline = called(results.baseline)
+    yield f"Of the {len(others)} other mixes, {differing} differ from {baseline} in some figure."
 
-    sides = [results.target_figure(result).from_reference for result in others]
+    sides = [results.target_figure(result).from_baseline for result in others]
     yield (
         f"For {bot}, the solitaire limit is shown to be easier to meet on {sides.count(1)} of them "
         f"and harder on {sides.count(-1)}. For the other {sides.count(0)} the data do not say."
     )
     for mode in results.design.rival_modes[:1]:
-        starters = [result.of(even(mode, bot), "wins_first") for result in results.mixes]
+        starters = [result.of(even(mode, bot), "wins_first") for result in results.variants]
         if favoured := [figure.estimate.value for figure in starters if figure.from_fair > 0]:
             yield (
                 f"For {bot} {setting(mode)}, the first to move is shown to be favoured on "
                 f"{len(favoured)} of the mixes, and wins up to {percent(max(favoured))} of games."
             )
     nearest = [
-        f"{result.mix} with {stated(results.target_figure(result))}"
+        f"{called(result)} with {stated(results.target_figure(result))}"
         for result in results.nearest_target()[:_EXAMPLES]
     ]
-    estimates = [results.target_figure(result).estimate for result in results.mixes]
+    estimates = [results.target_figure(result).estimate for result in results.variants]
     plausible = sum(not estimate.side_of(target) for estimate in estimates)
     yield (
         f"Nearest the target of {percent(target)} success for {bot} are {listed(nearest)}. "
@@ -251,18 +274,17 @@ def _overview(results: Results) -> Iterator[str]:
 
 
 def caveats(results: Results) -> Iterator[str]:
-    design, mixes = results.design, results.mixes
-    deals = design.deals * len(mixes)
+    design, variants, deals = results.design, results.variants, results.deals_done
     yield (
-        f"Each figure rests on {counted(design.deals, 'deal')} a mix, and has its 95% interval in "
+        f"Each figure rests on {sample(results)}, and has its 95% interval in "
         f"brackets. Changes and verdicts allow for {counted(results.comparisons, 'comparison')}."
     )
-    if unproven := sum(result.figures["par"].unproven for result in mixes):
+    if unproven := sum(result.figures["par"].unproven for result in variants):
         yield (
             f"{unproven:,} of {counted(deals, 'par')} ran out of nodes unproven. Each counts at "
             'its lower bound, and a mean that has one says "at least".'
         )
-    if unfinished := sum(result.unfinished_games for result in mixes):
+    if unfinished := sum(result.unfinished_games for result in variants):
         yield (
             f"{unfinished:,} of {deals * design.games_a_deal:,} games reached the cap of "
             f"{design.turn_cap:,} slides unfinished. They count at that length, with no win, "
@@ -273,14 +295,16 @@ def caveats(results: Results) -> Iterator[str]:
             not unfinished
         )
         yield f"{listed(settled).capitalize()}."
-    yield from _moved_relics(mixes)
+    yield from _moved_relics(variants)
+    if design.rival_modes and not any(f.meaning.of_race for f in results.baseline.figures.values()):
+        yield "The release that began this study did not note lead changes or comebacks."
     if design.deals < _FEW_DEALS:
         yield "With so few deals, the intervals of means are rough."
     yield "The figures describe these bots, and people may play otherwise."
 
 
-def _moved_relics(mixes: list[MixResult]) -> Iterator[str]:
-    moved = {result.mix: names for result in mixes if (names := list(moved_relics(result.mix)))}
+def _moved_relics(variants: list[VariantResult]) -> Iterator[str]:
+    moved = {result.mix: names for result in variants if (names := moved_relics(result.mix))}
     if len(moved) > _EXAMPLES:
         yield (
             f"{len(moved)} mixes have fewer than six corners or six Ts, "

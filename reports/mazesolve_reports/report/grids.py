@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from mazesolve_reports.numbers import Unit, with_interval
 from mazesolve_reports.report.phrases import changed, stated
-from mazesolve_reports.studies.design import Contest, moved_relics
-from mazesolve_reports.studies.results import Figure, MixResult, Results
+from mazesolve_reports.studies.design import Contest
+from mazesolve_reports.studies.results import Figure, Results, VariantResult
+from mazesolve_reports.studies.variants import moved_relics
 
 
 class Cell(NamedTuple):
@@ -23,18 +24,18 @@ class Grid(NamedTuple):
     is_open: bool = False
 
 
-def figure_grid(caption: str, mixes: Sequence[MixResult], names: Iterable[str]) -> Grid:
+def figure_grid(caption: str, variants: Sequence[VariantResult], names: Iterable[str]) -> Grid:
     rows = []
     for name in names:
-        meaning = mixes[0].figures[name].meaning
+        meaning = variants[0].figures[name].meaning
         label = f"{meaning.contest.players}: {meaning.label}" if meaning.contest else meaning.label
-        rows.append((label, [_cell(result.figures[name]) for result in mixes]))
-    return Grid(caption, ["", *(str(result.mix) for result in mixes)], rows)
+        rows.append((label, [_cell(result.figures[name]) for result in variants]))
+    return Grid(caption, ["", *(result.name for result in variants)], rows)
 
 
-def threshold_grid(caption: str, mixes: Sequence[MixResult], contest: Contest) -> Grid:
+def threshold_grid(caption: str, variants: Sequence[VariantResult], contest: Contest) -> Grid:
     """Each threshold at which the share changes."""
-    lines = [result.curves[contest].estimates() for result in mixes]
+    lines = [result.curves[contest].estimates() for result in variants]
     steps = {step for line in lines for step in line if step == 1 or line[step] != line[step - 1]}
     rows = [
         (
@@ -43,7 +44,7 @@ def threshold_grid(caption: str, mixes: Sequence[MixResult], contest: Contest) -
         )
         for step in sorted(steps - {1})
     ]
-    return Grid(f"{caption}; n = {lines[0][1].n:,}", ["", *(str(r.mix) for r in mixes)], rows)
+    return Grid(f"{caption}; n = {lines[0][1].n:,}", ["", *(r.name for r in variants)], rows)
 
 
 def nearest_grid(caption: str, results: Results, count: int) -> Grid:
@@ -52,9 +53,7 @@ def nearest_grid(caption: str, results: Results, count: int) -> Grid:
     for result in results.nearest_target()[:count]:
         figures = [results.target_figure(result, measure) for measure in ("success", "limit")]
         cells = [_cell(figure) for figure in (*figures, result.figures["par"])]
-        rows.append(
-            (str(result.mix), [*cells, Cell(", ".join(moved_relics(result.mix)) or "none")])
-        )
+        rows.append((result.name, [*cells, Cell(", ".join(moved_relics(result.mix)) or "none")]))
     return Grid(caption, headings, rows, is_open=True)
 
 
@@ -67,4 +66,4 @@ def _cell(figure: Figure) -> Cell:
     if figure.from_fair:
         notes.append(f"{'above' if figure.from_fair > 0 else 'below'} chance")
     change = changed(figure).replace(" percentage points", " pp")
-    return Cell(stated(figure), ", ".join(notes), change, bool(figure.from_reference))
+    return Cell(stated(figure), ", ".join(notes), change, bool(figure.from_baseline))

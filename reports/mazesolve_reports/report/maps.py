@@ -16,10 +16,11 @@ from mazesolve.game.squares import SQUARES
 from mazesolve.game.tiles import LOOSE_TILES, Mix
 from mazesolve_reports.numbers import Unit
 from mazesolve_reports.pictures import palette
+from mazesolve_reports.pictures.lettering import font
 from mazesolve_reports.pictures.scale import COLOURS, Scale, empty_board
-from mazesolve_reports.report.charts import WIDTH, Plot, as_percent, chart
-from mazesolve_reports.studies.design import REFERENCE, moved_relics
-from mazesolve_reports.studies.results import MixResult, Results
+from mazesolve_reports.report.charts import WIDTH, Plot, as_percent, chart, label_of
+from mazesolve_reports.studies.results import Results, VariantResult
+from mazesolve_reports.studies.variants import moved_relics
 
 _NO_FIGURE = "#b4b4b4"
 _HEXAGON = np.exp(1j * np.radians(np.arange(30, 390, 60))) / math.sqrt(3)
@@ -27,19 +28,21 @@ _WIDE_RANGE = 4
 _APEX = complex(0.5, math.sqrt(3) / 2)
 
 
-def boards(caption: str, mixes: Sequence[MixResult]) -> Plot:
-    """The turns to a target on each square, on one scale for all the mixes."""
-    turns = np.array([[r.figures[f"reach_{s}"].estimate.value for s in SQUARES] for r in mixes])
+def boards(caption: str, variants: Sequence[VariantResult]) -> Plot:
+    """The turns to a target on each square, on one scale for all the variants."""
+    turns = np.array([[r.figures[f"reach_{s}"].estimate.value for s in SQUARES] for r in variants])
     low, high = turns.min(), max(turns.max(), turns.min() + 0.1)
-    rows = math.ceil(len(mixes) / 2)
+    rows = math.ceil(len(variants) / 2)
 
     def fill(canvas: Canvas) -> None:
         canvas.set_layout_engine("constrained")
-        for number, (result, values) in enumerate(zip(mixes, turns, strict=True), start=1):
-            ax = canvas.add_subplot(rows, min(2, len(mixes)), number)
+        for number, (result, values) in enumerate(zip(variants, turns, strict=True), start=1):
+            ax = canvas.add_subplot(rows, min(2, len(variants)), number)
             layer = Layer(values.tolist(), [f"{value:.2f}" for value in values], low, high)
-            scale = Scale(layer)
-            empty_board(layer, scale, "red").draw(ax).set_title(str(result.mix))
+            scale, label = Scale(layer), label_of(result)
+            empty_board(layer, scale, "red").draw(ax).set_title(
+                label, fontfamily=font(label, False).get_family()
+            )
         canvas.colorbar(
             scale, ax=canvas.axes, label="mean turns", shrink=0.7 / rows, aspect=30, panchor=False
         )
@@ -67,8 +70,9 @@ def _spot(mix: Mix) -> complex:
 
 
 def _draw_triangle(canvas: Canvas, ax: Axes, results: Results, name: str) -> None:
-    figures = [result.figures[name] for result in results.mixes]
-    spots = np.array([_spot(result.mix) for result in results.mixes])
+    mixes = [result for result in results.variants if not result.variant.given_name]
+    figures = [result.figures[name] for result in mixes]
+    spots = np.array([_spot(result.mix) for result in mixes])
     outlines = spots[:, None] + 1.04 * _HEXAGON  # they overlap, so that no seam shows
     cells = PolyCollection(list(np.stack([outlines.real, outlines.imag], -1)))
     cells.set_cmap(COLOURS.with_extremes(bad=_NO_FIGURE))
@@ -80,11 +84,12 @@ def _draw_triangle(canvas: Canvas, ax: Axes, results: Results, name: str) -> Non
         x, y = np.real(where), np.imag(where)
         ax.plot(x, y, marker, ms=size, mfc=fill, mec=palette.INK, mew=edge)
 
-    differing = [spot for spot, f in zip(spots, figures, strict=True) if f.from_reference]
+    differing = [spot for spot, f in zip(spots, figures, strict=True) if f.from_baseline]
+    nearest = [_spot(r.mix) for r in results.discussed()[1:] if not r.variant.given_name]
     mark(differing, "o", 1.4, palette.PAPER, 0.2)
-    mark([_spot(result.mix) for result in results.featured()[1:]], "o", 4, palette.BANNED, 0.6)
-    mark([_spot(REFERENCE)], "*", 9, palette.PAPER, 0.8)
-    _draw_frame(ax, [result.mix for result in results.mixes])
+    mark(nearest, "o", 4, palette.BANNED, 0.6)
+    mark([_spot(results.baseline.mix)], "*", 9, palette.PAPER, 0.8)
+    _draw_frame(ax, [result.mix for result in mixes])
 
 
 def _draw_scale(canvas: Canvas, ax: Axes, cells: PolyCollection, unit: Unit) -> None:

@@ -1,5 +1,6 @@
 """The report as one HTML page that loads nothing and runs nothing."""
 
+import shlex
 from collections.abc import Iterator
 
 import jinja2
@@ -7,27 +8,20 @@ import jinja2
 from mazesolve.errors import printable
 from mazesolve.intervals import RISK
 from mazesolve.words import counted, listed
+from mazesolve_reports.report.charts import small_panels
 from mazesolve_reports.report.findings import findings_of
+from mazesolve_reports.report.opening import opening
+from mazesolve_reports.report.phrases import called, sample
 from mazesolve_reports.report.sections import sections_of
-from mazesolve_reports.studies.design import MODES, REFERENCE, SOLITAIRE
-from mazesolve_reports.studies.results import Results
+from mazesolve_reports.studies.design import MODES, SOLITAIRE
+from mazesolve_reports.studies.results import MOST_FEATURED, Results
 
 
 def page(results: Results, title: str | None, version: str) -> str:
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, "templates"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters.update(thousands="{:,}".format, counted=counted)
-    return templates.get_template("report.html").render(
+    return _render(
+        "report.html",
+        results,
         title=printable(title or _title(results)),
-        results=results,
-        design=results.design,
-        reference=str(REFERENCE),
-        bots=listed(results.design.bots),
         findings=findings_of(results),
         sections=sections_of(results),
         risk=f"{RISK:.0%}",
@@ -36,22 +30,52 @@ def page(results: Results, title: str | None, version: str) -> str:
     )
 
 
-def _title(results: Results) -> str:
-    others = [str(result.mix) for result in results.mixes[1:]]
-    if len(results.featured()) < len(results.mixes):
-        return f"The balance of {len(results.mixes)} tile mixes"
-    return (
-        f"The balance of {listed(others)} against {REFERENCE}"
-        if others
-        else f"The balance of {REFERENCE}"
+def opening_html(results: Results) -> str:
+    """The top of the page, with its styles, for a notebook."""
+    return _render("notebook.html", results)
+
+
+def _render(template: str, results: Results, **values: object) -> str:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__, "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
+    templates.filters.update(thousands="{:,}".format, counted=counted)
+    top = opening(results)
+    return templates.get_template(template).render(
+        results=results,
+        design=results.design,
+        sample=sample(results),
+        bots=listed(results.design.bots),
+        opening=top,
+        pictures=[small_panels(one.sentence, one.variants, one.panels) for one in top.findings],
+        **values,
+    )
+
+
+def _title(results: Results) -> str:
+    baseline, *others = map(called, results.variants)
+    if len(others) >= MOST_FEATURED:
+        kind = "tile mixes" if results.design.has_only_mixes else "variants"
+        return f"The balance of {len(results.variants)} {kind}"
+    return f"The balance of {listed(others)}{' against ' * bool(others)}{baseline}"
 
 
 def _flags(results: Results) -> Iterator[str]:
     design = results.design
     modes = design.rival_modes or [SOLITAIRE]
-    yield "mazesolve balance"
-    yield from ["--sweep"] if design.is_sweep else (f"--mix {mix}" for mix in design.mixes)
+    yield "mazesolve balance" + " --sweep" * design.is_sweep
+    for variant in design.variants:
+        if variant.given_name:
+            settings = ", ".join(variant.changes_from(design.plain))
+            yield f"--variant {shlex.quote(f'{variant.name}: {settings}')}"
+        elif not design.is_sweep:
+            yield f"--mix {variant.mix}"
+    if design.variants[0] != design.plain:
+        yield f"--baseline {shlex.quote(design.variants[0].name)}"
     yield f"--deals {design.deals} --seed {design.seed} --bots {','.join(design.bots)}"
     yield f"--players {','.join(name for name, mode in MODES.items() if mode in modes)}"
     yield from design.deal_flags()

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from mazesolve.words import listed
-from mazesolve_reports.numbers import difference_of, with_interval
+from mazesolve.intervals import NO_ESTIMATE
+from mazesolve.words import counted, listed
+from mazesolve_reports.numbers import difference_of, rounded, with_interval
 from mazesolve_reports.studies.design import SOLITAIRE, Mode
 from mazesolve_reports.studies.observations import Meaning
-from mazesolve_reports.studies.results import Figure
+from mazesolve_reports.studies.results import Figure, Results, VariantResult
 
 
 def stated(figure: Figure) -> str:
@@ -14,8 +15,14 @@ def stated(figure: Figure) -> str:
 
 
 def changed(figure: Figure) -> str:
-    """Its difference from the reference mix; empty if it is not compared."""
+    """Its difference from the baseline; empty if it is not compared."""
     return difference_of(figure.difference, figure.meaning.unit) if figure.difference else ""
+
+
+def rounded_change(figure: Figure) -> str:
+    """As in `+3 points`, or `-4.5`."""
+    change = (figure.difference or NO_ESTIMATE).value
+    return rounded(change, figure.meaning.unit, "+").replace("%", " points")
 
 
 def each(figures: Iterable[tuple[str, Figure]]) -> str:
@@ -25,6 +32,25 @@ def each(figures: Iterable[tuple[str, Figure]]) -> str:
 
 def setting(mode: Mode) -> str:
     return f"{'in' if mode == SOLITAIRE or mode.has_teams else 'with'} {mode.title}"
+
+
+def spelled(mode: Mode) -> str:
+    """The start of a sentence whose only figure is to come."""
+    words = {"2": "two", "3": "three", "4": "four"}
+    return " ".join(words.get(word, word) for word in setting(mode).split()).capitalize()
+
+
+def called(result: VariantResult) -> str:
+    return f'"{result.name}"' if result.variant.given_name else result.name
+
+
+def sample(results: Results) -> str:
+    deals = "up to " * (not results.is_finished) + counted(results.baseline.deals, "deal")
+    return f"{deals} a {'mix' if results.design.has_only_mixes else 'variant'}"
+
+
+def points(share: float) -> str:
+    return f"{100 * share:g} points"
 
 
 def full_label(meaning: Meaning) -> str:

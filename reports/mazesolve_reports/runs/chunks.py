@@ -1,4 +1,4 @@
-"""A chunk: some deals of one mix, which a worker measures and a folder keeps as one file."""
+"""A chunk: some deals of one variant, which a worker measures and a folder keeps as one file."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
@@ -12,7 +12,7 @@ Arrays = dict[str, NDArray[Any]]
 
 
 class Chunk(NamedTuple):
-    mix: Mix
+    variant: str  # as it stands in the name of the file
     first: int
     size: int
 
@@ -33,8 +33,13 @@ def no_progress(total: int | None, *, done: int) -> AbstractContextManager[Calla
     return nullcontext(lambda deals: None)
 
 
-def chunks_of(mixes: Iterable[Mix], deals: int, size: int) -> Iterator[Chunk]:
-    """Every mix gets its first chunk before any gets its second, so that the pace is even."""
-    mixes = tuple(mixes)
+def key_of(mix: Mix) -> str:
+    """What chunks call the variant that is just this mix."""
+    return "-".join(map(str, mix))
+
+
+def chunks_of(variants: Iterable[str], deals: int, size: int) -> Iterator[Chunk]:
+    """Every variant gets its first chunk before any gets its second, so that the pace is even."""
+    variants = tuple(variants)
     for first in range(0, deals, size):
-        yield from (Chunk(mix, first, min(size, deals - first)) for mix in mixes)
+        yield from (Chunk(variant, first, min(size, deals - first)) for variant in variants)

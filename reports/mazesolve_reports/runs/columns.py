@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import csv
 import gzip
-import io
+import math
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -41,36 +40,48 @@ def csv_file(path: str | os.PathLike[str]) -> Iterator[Callable[[Columns], None]
     with atomic.replacing(path) as file, ExitStack() as layers:
         stream: IO[bytes] = file
         if os.fspath(path).endswith(".gz"):
-            packed = gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0)
+            packed = gzip.GzipFile("", "wb", compresslevel=2, fileobj=file, mtime=0)
             stream = cast(IO[bytes], layers.enter_context(packed))
         has_header = False
 
         def add(columns: Columns) -> None:
             nonlocal has_header
-            text = io.StringIO()
-            writer = csv.writer(text, lineterminator="\n")
-            if not has_header:
-                writer.writerow(columns)
-                has_header = True
-            writer.writerows(zip(*map(_cells, columns.values()), strict=True))
-            stream.write(text.getvalue().encode())
+            lines = map(",".join, zip(*map(_cells, columns.values()), strict=True))
+            header = [] if has_header else [",".join(map(_as_text, columns))]
+            stream.write("\n".join([*header, *lines, ""]).encode())
+            has_header = True
 
         yield add
         if not has_header:  # an earlier table is worth more than an empty one
             raise FileError("not written, since there are no rows", os.fspath(path))
 
 
-def _cells(column: NDArray[Any]) -> list[Any]:
-    cells: list[Any] = column.tolist()
-    if column.dtype.kind == "f":
-        return [f"{number:.10g}" if not np.isnan(number) else None for number in cells]
-    if column.dtype.kind in "OU":
-        safe = {text: _as_text(text) for text in set(cells)}
-        return [safe[text] for text in cells]
-    return cells
+def _cells(column: NDArray[Any]) -> list[str]:
+    """Most columns have few distinct values, so each of those is written out only once."""
+    values = np.ma.getdata(column)
+    if (
+        values.dtype.kind in "bi"
+        and len(values)
+        and int(values.max()) - int(values.min()) < len(values)
+    ):
+        least, is_bool = int(values.min()), values.dtype.kind == "b"
+        span = range(least, int(values.max()) + 1)
+        texts = np.array([*map(str, map(bool, span) if is_bool else span), ""], object)
+        places = np.where(np.ma.getmaskarray(column), -1, values.astype(np.int64) - least)
+        cells: list[str] = texts[places].tolist()
+        return cells
+    listed = column.tolist()
+    if values.dtype.kind == "f":
+        return ["" if math.isnan(number) else f"{number:.10g}" for number in listed]
+    return list(map({value: _cell(value) for value in set(listed)}.__getitem__, listed))
+
+
+def _cell(value: object) -> str:
+    return _as_text(value) if isinstance(value, str) else "" if value is None else str(value)
 
 
 def _as_text(text: str) -> str:
     """A spreadsheet takes a cell that starts like a formula for one, unless a quote leads it."""
     shown = printable(text)
-    return f"'{shown}" if shown.lstrip().startswith(("=", "+", "-", "@")) else shown
+    shown = f"'{shown}" if shown.lstrip().startswith(("=", "+", "-", "@")) else shown
+    return '"' + shown.replace('"', '""') + '"' if "," in shown or '"' in shown else shown

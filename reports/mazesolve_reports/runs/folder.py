@@ -6,7 +6,8 @@ import json
 import os
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -15,17 +16,27 @@ from typing import Any
 import numpy as np
 
 from mazesolve import __version__
-from mazesolve.errors import FileError, quoted
+from mazesolve.errors import FileError, printable, quoted
 from mazesolve.files import atomic
-from mazesolve.game.tiles import Mix
+from mazesolve.files.locking import locked
 from mazesolve_reports.runs.chunks import Arrays, Chunk, Progress, chunks_of
+from mazesolve_reports.runs.releases import obstacle
+from mazesolve_reports.runs.settings import Settings
 from mazesolve_reports.runs.workers import Pool
 
 FORMAT = 1
+CHUNK_FORMAT = 2  # a later one only adds arrays: 2 added the races
 MANIFEST = "manifest.json"
 CHUNKS = "chunks"
 
-_KEYS = {"format": int, "version": str, "command": str, "settings": dict, "chunk_deals": int}
+_KEYS = {
+    "format": int,
+    "version": str,
+    "command": str,
+    "settings": dict,
+    "chunk_deals": int,
+    "chunk_format": int,
+}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
 
 
@@ -35,6 +46,7 @@ class Folder:
     version: str
     settings: Mapping[str, Any]
     chunk_deals: int
+    chunk_format: int  # of the chunks that the study began with
 
     @staticmethod
     def open(path: str | os.PathLike[str], command: str) -> Folder:
@@ -43,7 +55,8 @@ class Folder:
         if manifest["command"] != command:
             raise _taken(path, f"holds a study by {quoted(manifest['command'])}, not by {command}")
         return Folder(
-            Path(path), manifest["version"], manifest["settings"], manifest["chunk_deals"]
+            Path(path),
+            *(manifest[key] for key in ("version", "settings", "chunk_deals", "chunk_format")),
         )
 
     @staticmethod
@@ -58,49 +71,83 @@ class Folder:
         """Begin this study in `path`, or find it begun. `outputs` names the files it will write."""
         if not os.fspath(path):
             raise FileError("a study needs a folder", '""')
-        if not Path(path, MANIFEST).exists():
-            _make_room(Path(path), outputs)
-            manifest = {
-                "format": FORMAT,
-                "version": __version__,
-                "command": command,
-                "settings": settings,
-                "seeds": {"seed": settings["seed"], "indexes": [0, settings["deals"] - 1]},
-                "chunk_deals": chunk_deals,
-            }
-            atomic.write_text(Path(path, MANIFEST), json.dumps(manifest, indent=2) + "\n")
+        with locked(Path(path, MANIFEST)):
+            if not Path(path, MANIFEST).exists():
+                _make_room(Path(path), outputs)
+                manifest = {
+                    "format": FORMAT,
+                    "version": __version__,
+                    "command": command,
+                    "settings": settings,
+                    "seeds": {"seed": settings["seed"], "indexes": [0, settings["deals"] - 1]},
+                    "chunk_deals": chunk_deals,
+                    "chunk_format": CHUNK_FORMAT,
+                }
+                # Not replacing, since the lock does not hold off another user or machine.
+                text = json.dumps(manifest, indent=2) + "\n"
+                atomic.write_text(Path(path, MANIFEST), text, replace=False)
         folder = Folder.open(path, command)
         wanted = json.loads(json.dumps(settings))
-        if others := [key for key in wanted if folder.settings.get(key) != wanted[key]]:
+        keys = wanted | dict(folder.settings)
+        if others := [
+            printable(key) for key in keys if folder.settings.get(key) != wanted.get(key)
+        ]:
             raise _taken(path, f"holds another study, which differs in {', '.join(others[:3])}")
         return folder
 
+    @contextmanager
+    def parsing(self) -> Iterator[Mapping[str, Any]]:
+        """Gives the stored settings, and blames the manifest for what goes wrong in the block."""
+        try:
+            yield self.settings
+        except (KeyError, TypeError, ValueError):
+            raise FileError("its settings are damaged", str(self.path / MANIFEST)) from None
+
+    def alone(self) -> AbstractContextManager[None]:
+        """Keep other commands from writing here. If one is at it already, refuse at once."""
+        return locked(self.path, wait=0)
+
     def fill(
         self,
-        mixes: Sequence[Mix],
-        deals: int,
+        variants: Sequence[str],
+        settings: Settings,
         work: Callable[[Chunk], Arrays],
         pool: Pool,
         progress: Progress,
     ) -> None:
-        """Do and save each chunk of `deals` deals a mix that is missing or damaged."""
-        saved = {file for file in self.path.glob(f"{CHUNKS}/*_*_*.npz") if _is_sound(file)}
-        chunks = chunks_of(mixes, deals, self.chunk_deals)
-        missing = (chunk for chunk in chunks if self._file(chunk) not in saved)
-        first_missing = next(missing, None)
-        if first_missing is None:
-            return
-        if self.version != __version__:  # another release's bots may play other games
-            raise _taken(self.path, f"holds a study that only {quoted(self.version)} can finish")
-        (self.path / CHUNKS).mkdir(exist_ok=True)
-        total = deals * len(mixes)
-        done = min(total, sum(map(_deals_in, saved)))
-        with pool.open() as workers, progress(total, done=done) as advance:
-            tasks = chain([first_missing], missing)
-            for chunk, arrays in workers.results(work, tasks, in_order=False):
-                with atomic.replacing(self._file(chunk)) as stream:
-                    np.savez_compressed(stream, allow_pickle=False, **arrays)
-                advance(chunk.size)
+        """Do and save each chunk of each variant that is missing or damaged."""
+        with self.alone():
+            saved = {file for file in self.path.glob(f"{CHUNKS}/*_*_*.npz") if _is_sound(file)}
+            chunks = chunks_of(variants, settings.deals, self.chunk_deals)
+            missing = (chunk for chunk in chunks if self._file(chunk) not in saved)
+            first_missing = next(missing, None)
+            if first_missing is None:
+                return
+            if cause := obstacle(self.version, settings.bots_and_measures):
+                raise FileError(cause, str(self.path))
+            (self.path / CHUNKS).mkdir(exist_ok=True)
+            total = settings.deals * len(variants)
+            done = min(total, sum(map(_deals_in, saved)))
+            with pool.open() as workers, progress(total, done=done) as advance:
+                tasks = chain([first_missing], missing)
+                for chunk, arrays in workers.results(work, tasks, in_order=False):
+                    with atomic.replacing(self._file(chunk)) as stream:
+                        np.savez_compressed(stream, allow_pickle=False, **arrays)
+                    advance(chunk.size)
+
+    def saved(self, variants: Iterable[str], deals: int) -> dict[str, list[Chunk]]:
+        """The chunks that are done, in order, for each variant that has any."""
+        found = {
+            variant: [
+                chunk
+                for chunk in chunks_of([variant], deals, self.chunk_deals)
+                if self._file(chunk).exists()
+            ]
+            for variant in variants
+        }
+        if not any(found.values()):
+            raise FileError("holds no finished part yet; run the study's command", str(self.path))
+        return {variant: chunks for variant, chunks in found.items() if chunks}
 
     def read(self, chunk: Chunk) -> Arrays:
         file = self._file(chunk)
@@ -112,8 +159,7 @@ class Folder:
             raise FileError(message, str(file)) from None
 
     def _file(self, chunk: Chunk) -> Path:
-        mix = "-".join(map(str, chunk.mix))
-        return self.path / CHUNKS / f"{mix}_{chunk.first}_{chunk.size}.npz"
+        return self.path / CHUNKS / f"{chunk.variant}_{chunk.first}_{chunk.size}.npz"
 
 
 def _deals_in(file: Path) -> int:
@@ -145,7 +191,7 @@ def _read_manifest(file: Path) -> dict[str, Any]:
         raise FileError(f"cannot read it: {atomic.cause_of(error)}", str(file)) from None
     except (ValueError, RecursionError):
         manifest = None
-    found = manifest if isinstance(manifest, dict) else {}
+    found: dict[str, Any] = {"chunk_format": 1} | (manifest if isinstance(manifest, dict) else {})
     if isinstance(found.get("format"), int) and found["format"] > FORMAT:
         message = (
             f"has format {found['format']}, and this release reads {FORMAT}; upgrade mazesolve"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 import numpy as np
@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from mazesolve.budget import UNLIMITED
 from mazesolve.errors import MazeError, quoted, suggestion
-from mazesolve.game.dealing import check_seed
+from mazesolve.game.dealing import Cards, cards_text, check_seed
 from mazesolve.game.rules import Rules, Scoring
 from mazesolve.game.scoring import solitaire_score
-from mazesolve.ladder import SIMPLE_BOTS
+from mazesolve.ladder import COMPILED_BOTS, SIMPLE_BOTS
 
 DEFAULT_BOTS = ("casual", "greedy", "planner")
 MOST_DEALS = 10**9
@@ -25,7 +25,7 @@ MOST_TURNS = 100_000
 class Settings:
     deals: int
     seed: int
-    cards: int | None
+    cards: Cards
     rules: Rules
     bots: tuple[str, ...]  # weakest first
     nodes: int | None  # for each par
@@ -36,7 +36,6 @@ class Settings:
         check_seed(self.seed)
         limits = {
             "deals": (self.deals, MOST_DEALS),
-            "cards": (self.cards, 24),
             "nodes": (self.nodes, UNLIMITED),
             "bot nodes": (self.bot_nodes, UNLIMITED),
             "the turn cap": (self.turn_cap, MOST_TURNS),
@@ -44,36 +43,56 @@ class Settings:
         for name, (value, most) in limits.items():
             if value is not None and not 1 <= value <= most:
                 raise MazeError(f"{name} must be from 1 to {most:,}, not {value}")
-        if self.bots and self.turn_cap < self.rules.slide_limit - 1:
+        self.check_turn_cap(self.rules)
+
+    def check_turn_cap(self, rules: Rules) -> None:
+        if self.bots and self.turn_cap < rules.slide_limit - 1:
             raise MazeError(
                 f"the turn cap of {self.turn_cap} would stop games that can still meet "
-                f"the slide limit of {self.rules.slide_limit}; raise the cap"
+                f"the slide limit of {rules.slide_limit}; raise the cap"
             )
 
     @property
     def has_compiled_bots(self) -> bool:
+        return all(bot in COMPILED_BOTS for bot in self.bots)
+
+    @property
+    def has_simple_bots(self) -> bool:
+        """Whether all its moves take a microsecond or so."""
         return all(bot in SIMPLE_BOTS for bot in self.bots)
+
+    @property
+    def bots_and_measures(self) -> tuple[str, ...]:
+        return self.bots
 
     def deal_flags(self) -> Iterator[str]:
         """The flags for the cards and the rules, where they are not the usual ones."""
         if self.cards is not None:
-            yield f"--cards {self.cards}"
-        given, usual = (_switches(rules) for rules in (self.rules, Rules()))
-        if changes := [
-            f"{key}={value}".lower() for key, value in given.items() if value != usual[key]
-        ]:
+            yield f"--cards {cards_text(self.cards)}"
+        if changes := rule_changes(self.rules, Rules()):
             yield f"--rules {','.join(changes)}"
 
     def to_dict(self) -> dict[str, Any]:
-        stored = asdict(self)
-        if not self.rules.walk_past:
-            del stored["rules"]["walk_past"]  # as in a study of 1.0.0, which lacks the switch
-        return stored
+        shared = {field.name: getattr(self, field.name) for field in fields(Settings)}
+        return shared | {"rules": rules_to_dict(self.rules)}
+
+
+def rule_changes(rules: Rules, usual: Rules) -> list[str]:
+    """The settings of `--rules` that turn `usual` into `rules`."""
+    given, before = _switches(rules), _switches(usual)
+    return [f"{key}={value}".lower() for key, value in given.items() if value != before[key]]
 
 
 def _switches(rules: Rules) -> dict[str, Any]:
     switches = asdict(rules)
     return {**switches.pop("scoring"), **switches}
+
+
+def rules_to_dict(rules: Rules) -> dict[str, Any]:
+    stored = asdict(rules)
+    if not rules.walk_past:
+        del stored["walk_past"]  # as in a study of 1.0.0, which lacks the switch
+    return stored
 
 
 def stored_rules(stored: Mapping[str, Any]) -> Rules:

@@ -5,15 +5,16 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import (
+    FIRST_COMPLETED,
     BrokenExecutor,
-    CancelledError,
     Executor,
     Future,
     ProcessPoolExecutor,
-    as_completed,
+    wait,
 )
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
@@ -22,15 +23,16 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from mazesolve import __version__
 from mazesolve.budget import cores
-from mazesolve.errors import MazeError, printable, quoted
+from mazesolve.errors import MazeError
+from mazesolve_reports.runs.cluster import connected
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 TASKS_A_WORKER = 4  # enough to keep each busy, and few enough to keep memory flat
-CONNECT_SECONDS = 10
+RECOUNT_SECONDS = 2  # while no result comes, a cluster may have gained workers, or lost them all
+MOST_WINDOWS_PROCESSES = 61  # ProcessPoolExecutor refuses more
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,9 @@ class Workers:
                 running[self.executor.submit(work, task)] = task
             if not running:
                 return
-            future = next(iter(running if in_order else as_completed(running)))
-            yield running.pop(future), future.result()
+            awaited = list(islice(running, 1 if in_order else None))
+            for future in wait(awaited, RECOUNT_SECONDS, FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,6 +116,8 @@ def _threads(count: int) -> Iterator[Workers]:
 
 @contextmanager
 def _processes(count: int) -> Iterator[Workers]:
+    if sys.platform == "win32":
+        count = min(count, MOST_WINDOWS_PROCESSES)
     context = multiprocessing.get_context("spawn")  # forking is unsafe beside threads
     lifeline, held_end = context.Pipe(duplex=False)
     executor = ProcessPoolExecutor(count, context, _live_by, (lifeline,))
@@ -141,54 +146,5 @@ def _live_by(lifeline: Connection) -> None:
 
 @contextmanager
 def _cluster(address: str) -> Iterator[Workers]:
-    client = _connect(address)
-    from distributed import KilledWorker
-    from distributed.client import ClosedClientError
-    from distributed.comm.core import CommClosedError
-
-    try:
-        _check_releases(client)
-        yield Workers(client.get_executor(pure=False), lambda: _threads_of(client))
-    except KilledWorker:
-        raise MazeError("a chunk was lost with several workers in a row; see their logs") from None
-    except (CancelledError, ClosedClientError, CommClosedError):
-        raise MazeError(f"lost the Dask scheduler at {quoted(address)}") from None
-    finally:
-        client.close()
-
-
-def _connect(address: str) -> Any:
-    if not address.strip():  # Dask would take that as a wish for a new cluster
-        raise MazeError("the scheduler's address is empty; it looks like tcp://HOST:8786")
-    try:
-        from distributed import Client
-    except ImportError:
-        raise MazeError("a scheduler needs Dask: pip install 'dask[distributed]'") from None
-    try:
-        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError, OverflowError) as error:
-        cause = printable(str(error).partition("\n")[0][:100])
-        raise MazeError(f"no Dask scheduler at {quoted(address)}: {cause}") from None
-
-
-def _threads_of(client: Any) -> int:
-    try:
-        return sum(client.nthreads().values())
-    except OSError as error:
-        raise CancelledError from error
-
-
-def _check_releases(client: Any) -> None:
-    """Another release may play other games, and a study must not mix the two."""
-
-    def release() -> str:  # a local function travels as code, so any worker can run it
-        try:
-            import mazesolve
-        except ImportError:
-            return "no mazesolve"
-        return f"mazesolve {mazesolve.__version__}"
-
-    needed = f"mazesolve {__version__}"
-    for worker, found in client.run(release).items():
-        if found != needed:
-            raise MazeError(printable(f"the worker {worker} has {found}, needs {needed}"))
+    with connected(address) as cluster:
+        yield Workers(cluster, cluster.threads)

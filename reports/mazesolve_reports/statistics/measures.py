@@ -17,7 +17,7 @@ from mazesolve.engines.plan import next_goal
 from mazesolve.engines.shortest import PAR_NODES, pars_of_deals, shortest_plan
 from mazesolve.errors import MazeError
 from mazesolve.game.board import Board
-from mazesolve.game.dealing import deal
+from mazesolve.game.dealing import deal, hand_sizes, parse_cards
 from mazesolve.game.position import Position
 from mazesolve.game.rules import DEFAULT_PRESET, Rules, parse_rules
 from mazesolve.game.tiles import STANDARD_MIX, Mix
@@ -40,6 +40,7 @@ _SLOW_CORNERS = 24  # from here on a par takes milliseconds
 
 @dataclass(frozen=True, kw_only=True)
 class StatsSettings(Settings):
+    cards: int | None
     mix: Mix
     measures: tuple[str, ...]
 
@@ -51,7 +52,7 @@ class StatsSettings(Settings):
         deals: int = 1000,
         seed: int = 0,
         mix: str | Mix = STANDARD_MIX,
-        cards: int | None = None,
+        cards: int | str | None = None,
         rules: str | Rules = DEFAULT_PRESET,
         nodes: int | None = None,
         bot_nodes: int | None = None,
@@ -61,10 +62,11 @@ class StatsSettings(Settings):
         asked = {*chosen(measures, (*MEASURES, "all"), "measure"), *["bots"] * (bots is not None)}
         names = tuple(name for name in MEASURES if asked & {name, "all"})
         playing = chosen(DEFAULT_BOTS if bots is None else bots, BOTS, "bot")
+        (hand,) = hand_sizes(1, False, parse_cards(cards))
         return StatsSettings(
             deals=deals,
             seed=seed,
-            cards=cards,
+            cards=None if cards is None else hand,
             rules=parse_rules(rules),
             bots=playing if "bots" in names else (),
             nodes=nodes,
@@ -83,9 +85,13 @@ class StatsSettings(Settings):
     @property
     def chunk_deals(self) -> int:
         """Enough that handing out a chunk costs little, and few enough that progress shows."""
-        if not self.has_compiled_bots:
+        if not self.has_simple_bots:
             return 10
         return 2500 if self.is_compiled and self.mix.corners < _SLOW_CORNERS else 100
+
+    @property
+    def bots_and_measures(self) -> tuple[str, ...]:
+        return (*self.bots, *self.measures)
 
     def deal_flags(self) -> Iterator[str]:
         if self.mix != STANDARD_MIX:
@@ -93,7 +99,7 @@ class StatsSettings(Settings):
         yield from super().deal_flags()
 
     def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {"mix": str(self.mix)}
+        return super().to_dict() | {"mix": str(self.mix), "measures": self.measures}
 
 
 NO_LINE = -1
@@ -121,7 +127,7 @@ def measure_deals(settings: StatsSettings, chunk: Chunk) -> Arrays:
             seed=settings.seed,
             first=chunk.first,
             count=chunk.size,
-            mix=chunk.mix,
+            mix=settings.mix,
             cards=settings.cards,
             rules=settings.rules,
             nodes=settings.bot_nodes,
@@ -158,7 +164,7 @@ def _dealt(settings: StatsSettings, chunk: Chunk) -> Iterator[Position]:
             seed=settings.seed,
             index=index,
             cards=settings.cards,
-            mix=chunk.mix,
+            mix=settings.mix,
             rules=settings.rules,
         )
 
@@ -167,7 +173,7 @@ def _searched(
     name: str, settings: StatsSettings, chunk: Chunk, cards: int | None, rules: Rules
 ) -> Arrays:
     run = (settings.seed, chunk.first, chunk.size)
-    pars = pars_of_deals(*run, mix=chunk.mix, cards=cards, rules=rules, nodes=settings.nodes)
+    pars = pars_of_deals(*run, mix=settings.mix, cards=cards, rules=rules, nodes=settings.nodes)
     return {name: pars.par, f"{name}_lower_bound": pars.lower_bound}
 
 

@@ -16,7 +16,7 @@ from mazesolve.files.loading import read_records
 from mazesolve.game.position import Position
 from mazesolve.game.rules import DEFAULT_PRESET, Rules
 from mazesolve.game.tiles import STANDARD_MIX, Mix
-from mazesolve_reports.runs.chunks import Arrays, Chunk, Progress, chunks_of, no_progress
+from mazesolve_reports.runs.chunks import Arrays, Chunk, Progress, chunks_of, key_of, no_progress
 from mazesolve_reports.runs.columns import Columns, data_frame
 from mazesolve_reports.runs.folder import Folder
 from mazesolve_reports.runs.workers import Pool
@@ -59,20 +59,21 @@ def rows_of_deals(
 def _saved_rows(
     settings: StatsSettings, pool: Pool, progress: Progress, folder: Folder
 ) -> Generator[Columns, None, None]:
-    folder.fill([settings.mix], settings.deals, partial(measure_deals, settings), pool, progress)
-    for chunk in chunks_of([settings.mix], settings.deals, folder.chunk_deals):
-        yield _deal_columns(settings, chunk, folder.read(chunk))
+    keys = [key_of(settings.mix)]
+    folder.fill(keys, settings, partial(measure_deals, settings), pool, progress)
+    for chunk in chunks_of(keys, settings.deals, folder.chunk_deals):
+        yield _deal_columns(settings.seed, settings.mix, chunk, folder.read(chunk))
 
 
 def _fresh_rows(
     settings: StatsSettings, pool: Pool, progress: Progress
 ) -> Generator[Columns, None, None]:
     work = partial(measure_deals, settings)
-    chunks = chunks_of([settings.mix], settings.deals, settings.chunk_deals)
+    chunks = chunks_of([key_of(settings.mix)], settings.deals, settings.chunk_deals)
     with pool.open() as workers, progress(settings.deals, done=0) as advance:
         for chunk, arrays in workers.results(work, chunks, in_order=True):
             advance(chunk.size)
-            yield _deal_columns(settings, chunk, arrays)
+            yield _deal_columns(settings.seed, settings.mix, chunk, arrays)
 
 
 def rows_of_positions(
@@ -114,11 +115,11 @@ def _measure_sources(
     return outcomes
 
 
-def _deal_columns(settings: StatsSettings, chunk: Chunk, arrays: Arrays) -> Columns:
+def _deal_columns(seed: int, mix: Mix, chunk: Chunk, arrays: Arrays) -> Columns:
     return {
         "index": np.arange(chunk.first, chunk.first + chunk.size),
-        "seed": np.full(chunk.size, settings.seed),
-        "mix": np.full(chunk.size, str(chunk.mix)),
+        "seed": np.full(chunk.size, seed),
+        "mix": np.full(chunk.size, str(mix)),
         **dict(_with_proofs(arrays)),
     }
 
@@ -144,7 +145,7 @@ def stats(
     deals: int = 1000,
     seed: int = 0,
     mix: str | Mix = STANDARD_MIX,
-    cards: int | None = None,
+    cards: int | str | None = None,
     rules: str | Rules = DEFAULT_PRESET,
     nodes: int | None = None,
     bot_nodes: int | None = None,
@@ -179,6 +180,15 @@ def stats(
         raise MazeError("only seeded deals can be saved in a folder and resumed")
     with closing(rows):
         return data_frame(rows)
+
+
+def load_stats(path: str | os.PathLike[str]) -> pd.DataFrame:
+    """The rows that `stats` has saved in a folder so far, whichever release it was."""
+    folder = Folder.open(path, COMMAND)
+    with folder.parsing() as stored:
+        seed, deals, mix = int(stored["seed"]), int(stored["deals"]), Mix.parse(str(stored["mix"]))
+    (chunks,) = folder.saved([key_of(mix)], deals).values()
+    return data_frame(_deal_columns(seed, mix, chunk, folder.read(chunk)) for chunk in chunks)
 
 
 def _sources(boards: Board | Iterable[Board]) -> Iterator[Source]:

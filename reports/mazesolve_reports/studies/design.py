@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from mazesolve.errors import MazeError
+from mazesolve.errors import MazeError, quoted
+from mazesolve.game.dealing import Cards, cards_text, hand_sizes, parse_cards
 from mazesolve.game.hands import HAND_SIZES
 from mazesolve.game.layout import DEFAULT_COLOURS
-from mazesolve.game.relics import CORNER_RELICS, RELICS, TEE_RELICS
-from mazesolve.game.tiles import LOOSE_TILES, STANDARD_MIX, Mix
+from mazesolve.game.relics import RELICS
+from mazesolve.game.tiles import STANDARD_MIX
+from mazesolve_reports.runs.chunks import key_of
 from mazesolve_reports.runs.settings import Settings, stored_rules
+from mazesolve_reports.studies.variants import EVERY_MIX, Variant, variants_of
 
 STRONGEST_BOT = "best"
 TACTICS = {"wrap": "wrapping", "block": "blocking"}
@@ -63,6 +67,10 @@ class Contest(NamedTuple):
         return self.bot == self.rival and not self.denied
 
     @property
+    def is_race(self) -> bool:
+        return self.is_even and self.mode != SOLITAIRE
+
+    @property
     def name(self) -> str:
         versus = f"_vs_{self.rival}" if self.rival != self.bot else ""
         return f"{self.mode.name}_{self.bot}{versus}{f'_no_{self.denied}' if self.denied else ''}"
@@ -100,31 +108,68 @@ def contests_of(rival_modes: Sequence[Mode], bots: Sequence[str]) -> Iterator[Co
             yield from (even(mode, STRONGEST_BOT)._replace(denied=tactic) for tactic in TACTICS)
 
 
-REFERENCE = STANDARD_MIX
-EVERY_MIX = tuple(
-    Mix(straights, LOOSE_TILES - straights - tees, tees)
-    for straights in range(LOOSE_TILES + 1)
-    for tees in range(LOOSE_TILES + 1 - straights)
-)
 STUDY_PAR_NODES = 1_000_000  # a corner-heavy deal can take a hundred times that
 
 _FEWEST_CHUNKS = 16
 _LARGEST_CHUNK = 200
+_LARGEST_LEVELS_CHUNK = 10
 
 
 @dataclass(frozen=True, kw_only=True)
 class Design(Settings):
-    mixes: tuple[Mix, ...]  # the reference first
+    """The `cards` and `rules` are those of the plain flags. Each variant has its own."""
+
+    variants: tuple[Variant, ...]  # the baseline first
     contests: tuple[Contest, ...]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for variant in (self.plain, *self.variants):
+            try:
+                self.check_turn_cap(variant.rules)
+                self._check_hands(variant.cards)
+            except MazeError as error:
+                where = f"in the variant {quoted(variant.name)}: " * bool(variant.given_name)
+                raise MazeError(f"{where}{error}") from None
+
+    def _check_hands(self, cards: Cards) -> None:
+        if isinstance(cards, tuple):
+            modes = [mode for mode in self.rival_modes if mode.sides == len(cards)]
+            if not modes:
+                raise MazeError(
+                    f"{cards_text(cards)} is {len(cards)} hands, "
+                    "and no game of this study has that many sides"
+                )
+            hand_sizes(modes[0].seats, modes[0].has_teams, cards)
+
+    @property
+    def plain(self) -> Variant:
+        return Variant("", STANDARD_MIX, self.cards, self.rules)
+
+    @cached_property
+    def by_key(self) -> dict[str, Variant]:
+        """By what their chunks call them. A user's name might not do for a file."""
+        return {
+            f"variant{number}" if variant.given_name else key_of(variant.mix): variant
+            for number, variant in enumerate(self.variants)
+        }
+
+    @property
+    def has_only_mixes(self) -> bool:
+        return not any(variant.given_name for variant in self.variants)
 
     @property
     def is_sweep(self) -> bool:
-        return len(self.mixes) == len(EVERY_MIX)
+        return sum(not variant.given_name for variant in self.variants) == len(EVERY_MIX)
 
     @property
     def rival_modes(self) -> list[Mode]:
         modes = dict.fromkeys(contest.mode for contest in self.contests)
         return [mode for mode in modes if mode != SOLITAIRE]
+
+    @property
+    def bots_and_measures(self) -> tuple[str, ...]:
+        return (*self.bots, "par", "reach")
 
     @property
     def games_a_deal(self) -> int:
@@ -135,39 +180,50 @@ class Design(Settings):
         """Few enough that a small study is shared out, and that a kill loses only seconds."""
         if not self.has_compiled_bots:
             return 2
-        return min(self.deals * len(self.mixes) // _FEWEST_CHUNKS + 1, _LARGEST_CHUNK)
+        most = _LARGEST_CHUNK if self.has_simple_bots else _LARGEST_LEVELS_CHUNK
+        return min(self.deals * len(self.variants) // _FEWEST_CHUNKS + 1, most)
 
-    def cards_in(self, mode: Mode) -> int:
-        """A hand holds the cards asked for, or as many as the deck allows."""
-        return min(self.cards or HAND_SIZES[mode.sides], len(RELICS) // mode.sides)
+    def hands(self, variant: Variant, mode: Mode) -> tuple[int, ...]:
+        """In turn order. One size holds as far as the deck allows, and a list where it fits."""
+        for cards in (variant.cards, self.cards):
+            if isinstance(cards, int):
+                return (min(cards, len(RELICS) // mode.sides),) * mode.sides
+            if cards is not None and len(cards) == mode.sides:
+                return cards
+        return (HAND_SIZES[mode.sides],) * mode.sides
+
+    def differs_in(self, variant: Variant, mode: Mode) -> bool:
+        """Whether `variant` is another game than the baseline in this mode."""
+        one, other = ((v.mix, v.rules, self.hands(v, mode)) for v in (variant, self.variants[0]))
+        return one != other
 
     def to_dict(self) -> dict[str, Any]:
-        contests = [{**c._asdict(), "mode": c.mode.name} for c in self.contests]
-        return super().to_dict() | {"mixes": list(map(str, self.mixes)), "contests": contests}
+        stored = super().to_dict()
+        if self.has_only_mixes and self.variants[0] == self.plain:
+            stored["mixes"] = [variant.name for variant in self.variants]
+        else:
+            stored["variants"] = [variant.to_dict() for variant in self.variants]
+        return stored | {"contests": [{**c._asdict(), "mode": c.mode.name} for c in self.contests]}
 
     @staticmethod
     def from_dict(stored: Mapping[str, Any]) -> Design:
         modes = {mode.name: mode for mode in MODES.values()}
+        plain = Variant(
+            "", STANDARD_MIX, parse_cards(stored["cards"]), stored_rules(stored["rules"])
+        )
+        if "mixes" in stored:
+            variants = variants_of(plain, stored["mixes"], (), None)
+        else:
+            baseline, *others = map(Variant.from_dict, stored["variants"])
+            variants = (baseline, *others)
         parsed = {
-            "rules": stored_rules(stored["rules"]),
+            "cards": plain.cards,
+            "rules": plain.rules,
             "bots": tuple(stored["bots"]),
-            "mixes": with_reference(stored["mixes"]),
+            "variants": variants,
             "contests": tuple(
                 Contest(**{**contest, "mode": modes[contest["mode"]]})
                 for contest in stored["contests"]
             ),
         }
-        return Design(**{**stored, **parsed})
-
-
-def with_reference(mixes: Iterable[str | Mix]) -> tuple[Mix, ...]:
-    parsed = [Mix.parse(str(mix)) for mix in mixes]
-    if not parsed:
-        raise MazeError("name a mix to compare, or ask for a sweep")
-    return tuple(dict.fromkeys((REFERENCE, *parsed)))
-
-
-def moved_relics(mix: Mix) -> Iterator[str]:
-    """The relics that `mix` has no tile of the printed shape for."""
-    yield from CORNER_RELICS[mix.corners :]
-    yield from TEE_RELICS[mix.tees :]
+        return Design(**{**{key: stored[key] for key in stored if key != "mixes"}, **parsed})

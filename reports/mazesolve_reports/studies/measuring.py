@@ -1,6 +1,7 @@
 """The work of one chunk of a balance study, and its rows: pars, reach maps and games.
 
 A chunk has the array `deals`, and one for each contest, by deal and lineup, under its name.
+A contest among equal rivals also has its races, except in a chunk that release 1.0.0 saved.
 Their fields' names and types are part of the study's format.
 """
 
@@ -9,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mazesolve.engines.bots import Results
 from mazesolve.engines.reach import turns_of_deals
 from mazesolve.engines.shortest import pars_of_deals
 from mazesolve.game.layout import homes
@@ -17,6 +19,7 @@ from mazesolve.game.squares import SQUARES
 from mazesolve.matches.games import play_games
 from mazesolve_reports.runs.chunks import Arrays, Chunk
 from mazesolve_reports.studies.design import SOLITAIRE, Contest, Design, Lineup
+from mazesolve_reports.studies.variants import Variant
 
 Rows = NDArray[Any]
 
@@ -45,6 +48,11 @@ GAME = np.dtype(
         ("cards_left", "i1", 4),  # by side
     ]
 )
+RACE = np.dtype([("lead_changes", "<i4"), ("behind", "i1", 4)])  # as in the bots' RESULT
+
+
+def race_name(contest: Contest) -> str:
+    return f"{contest.name}_race"
 
 
 def finished_under(games: Rows, turns: int) -> Rows:
@@ -53,18 +61,22 @@ def finished_under(games: Rows, turns: int) -> Rows:
 
 
 def measure(design: Design, chunk: Chunk) -> Arrays:
-    arrays = {"deals": _deals(design, chunk)}
+    variant = design.by_key[chunk.variant]
+    arrays = {"deals": _deals(design, variant, chunk)}
     for contest in design.contests:
-        games = [_games(design, chunk, contest, lineup) for lineup in contest.lineups]
-        arrays[contest.name] = np.stack(games, axis=1)
+        played = np.stack(
+            [_play(design, variant, chunk, contest, lineup) for lineup in contest.lineups], axis=1
+        )
+        arrays[contest.name] = _games(contest, played)
+        if contest.is_race:
+            arrays[race_name(contest)] = played[["lead_changes", "behind"]].astype(RACE)
     return arrays
 
 
-def _deals(design: Design, chunk: Chunk) -> Rows:
-    run, mix, rules = (design.seed, chunk.first, chunk.size), chunk.mix, design.rules
-    pars = pars_of_deals(
-        *run, mix=mix, cards=design.cards_in(SOLITAIRE), rules=rules, nodes=design.nodes
-    )
+def _deals(design: Design, variant: Variant, chunk: Chunk) -> Rows:
+    run, mix, rules = (design.seed, chunk.first, chunk.size), variant.mix, variant.rules
+    (cards,) = design.hands(variant, SOLITAIRE)
+    pars = pars_of_deals(*run, mix=mix, cards=cards, rules=rules, nodes=design.nodes)
     rows = np.zeros(chunk.size, DEAL)
     rows["par_lower_bound"], rows["par_proven"] = pars.lower_bound, pars.par == pars.lower_bound
     for start in STARTS:
@@ -75,28 +87,36 @@ def _deals(design: Design, chunk: Chunk) -> Rows:
     return rows
 
 
-def _games(design: Design, chunk: Chunk, contest: Contest, lineup: Lineup) -> Rows:
-    mode = contest.mode
+def _play(
+    design: Design, variant: Variant, chunk: Chunk, contest: Contest, lineup: Lineup
+) -> Results:
+    mode, hands = contest.mode, design.hands(variant, contest.mode)
     is_bot = [seat % mode.sides == lineup.bot_side for seat in range(mode.seats)]
-    played = play_games(
+    return play_games(
         [contest.bot if here else contest.rival for here in is_bot],
         seed=design.seed,
         first=chunk.first,
         count=chunk.size,
-        mix=chunk.mix,
-        cards=design.cards_in(mode),
-        rules=design.rules,
+        mix=variant.mix,
+        # A hand goes with the place in the order, whichever corner starts.
+        cards=tuple(hands[side - lineup.first_seat] for side in range(mode.sides)),
+        rules=variant.rules,
         teams=mode.has_teams,
         first_seat=lineup.first_seat,
         nodes=design.bot_nodes,
         turn_cap=design.turn_cap,
         denials=[contest.denied if here and contest.denied else None for here in is_bot],
     )
-    rows, finished = np.zeros(chunk.size, GAME), ~played["unfinished"]
-    rows["first_seat"], rows["bot_side"] = lineup
-    rows["winner"] = np.where(finished, played["winner"] % mode.sides, UNFINISHED)
+
+
+def _games(contest: Contest, played: Results) -> Rows:
+    sides, finished = contest.mode.sides, ~played["unfinished"]
+    winner_turns = np.take_along_axis(played["turns"], played["winner"][..., None], -1)
+    rows = np.zeros(played.shape, GAME)
+    rows["first_seat"], rows["bot_side"] = zip(*contest.lineups, strict=True)
+    rows["winner"] = np.where(finished, played["winner"] % sides, UNFINISHED)
     rows["slides"] = played["slides"]
-    rows["winner_turns"] = played["turns"][np.arange(chunk.size), played["winner"]] * finished
-    rows["idle_turns"] = played["idle"].sum(axis=1)
-    rows["cards_left"][:, : mode.sides] = played["cards_left"][:, : mode.sides]
+    rows["winner_turns"] = winner_turns[..., 0] * finished
+    rows["idle_turns"] = played["idle"].sum(axis=-1)
+    rows["cards_left"][..., :sides] = played["cards_left"][..., :sides]
     return rows

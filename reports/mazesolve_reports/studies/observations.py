@@ -1,23 +1,26 @@
 """What each figure of a study is, and what every deal adds to it."""
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from mazesolve.game.hands import HAND_SIZES
 from mazesolve.game.relics import CORNER_RELICS, FIXED_RELICS, RELICS, TEE_RELICS
+from mazesolve.game.rules import Rules
 from mazesolve.game.squares import CORNERS
 from mazesolve_reports.numbers import Unit
 from mazesolve_reports.runs.chunks import Arrays
 from mazesolve_reports.runs.settings import solitaire_scores
-from mazesolve_reports.studies.design import SOLITAIRE, Contest, Design
+from mazesolve_reports.studies.design import SOLITAIRE, Contest, Design, Mode
 from mazesolve_reports.studies.measuring import (
     STARTS,
     TARGETS,
     UNFINISHED,
     Rows,
     finished_under,
+    race_name,
 )
 
 ORDINALS = ("first", "second", "third", "fourth")
@@ -33,10 +36,11 @@ class Meaning(NamedTuple):
     name: str
     label: str
     unit: Unit
-    compared: bool = False  # with the reference mix
+    compared: bool = False  # with the baseline
     fair: float | None = None  # its value if nothing but chance were at work
     judged: bool = False  # the findings set it against a target, or against other modes
     contest: Contest | None = None
+    of_race: bool = False  # these have a table of their own, which a study of 1.0.0 lacks
 
     @property
     def is_tested(self) -> bool:
@@ -47,21 +51,34 @@ class Observed(NamedTuple):
     """For each deal, the total of a figure's observations, and how many there are."""
 
     meaning: Meaning
-    sums: Rows
+    totals: Rows
+    counts: Rows | int
     unproven: int  # the observations that are only lower bounds
 
 
-def observations(design: Design, chunk: Arrays) -> Iterator[Observed]:
+def observations(
+    design: Design, rules: Rules, chunk: Arrays, *, with_races: bool
+) -> Iterator[Observed]:
     yield from _of_pars(chunk["deals"])
     for contest in design.contests:
-        yield from _of_contest(design, contest, chunk)
+        yield from _of_contest(rules, contest, chunk, with_races)
     yield from _of_reach(chunk["deals"])
 
 
-def _observed(meaning: Meaning, totals: Rows, counts: ArrayLike = 1, unproven: int = 0) -> Observed:
+def far_behind(mode: Mode) -> int:
+    """So many cards behind the leader: a quarter of a full hand."""
+    return math.ceil(HAND_SIZES[mode.sides] / 4)
+
+
+def _observed(
+    meaning: Meaning, totals: Rows, counts: Rows | int = 1, unproven: int = 0
+) -> Observed:
     """`totals` and `counts` have a row for each deal, and a column for each game or target."""
-    both = np.array(np.broadcast_arrays(totals, counts), np.int64)
-    return Observed(meaning, both.reshape(2, len(totals), -1).sum(axis=2), unproven)
+    ones = np.ones(totals.size // len(totals), np.int64)  # a product sums short rows fastest
+    by_deal = (
+        counts * len(ones) if isinstance(counts, int) else counts.reshape(-1, len(ones)) @ ones
+    )
+    return Observed(meaning, totals.reshape(-1, len(ones)) @ ones, by_deal, unproven)
 
 
 def _of_pars(deals: Rows) -> Iterator[Observed]:
@@ -71,27 +88,31 @@ def _of_pars(deals: Rows) -> Iterator[Observed]:
     yield _observed(Meaning("par_unproven_share", "unproven pars", Unit.SHARE), unproven)
 
 
-def _of_contest(design: Design, contest: Contest, chunk: Arrays) -> Iterator[Observed]:
+def _of_contest(
+    rules: Rules, contest: Contest, chunk: Arrays, with_races: bool
+) -> Iterator[Observed]:
     games = chunk[contest.name]
     finished = games["winner"] != UNFINISHED
     if contest.mode != SOLITAIRE:
-        found = _among_equals(design, contest, games) if contest.is_even else _won(contest, games)
+        found = _among_equals(rules, contest, games) if contest.is_even else _won(contest, games)
     elif contest.is_even:
-        found = _alone(design, games)
+        found = _alone(rules, games)
     else:
         found = _cost_alone(games, chunk[contest._replace(denied="").name])
     unfinished = Meaning("unfinished", "unfinished games", Unit.SHARE, compared=contest.is_even)
-    for observed in (*found, _observed(unfinished, ~finished)):
+    with_races = with_races and contest.is_race
+    races = _of_races(contest, games, chunk[race_name(contest)]) if with_races else ()
+    for observed in (*found, _observed(unfinished, ~finished), *races):
         name = f"{contest.name}_{observed.meaning.name}"
         yield observed._replace(meaning=observed.meaning._replace(name=name, contest=contest))
 
 
-def _alone(design: Design, games: Rows) -> Iterator[Observed]:
-    limit = design.rules.slide_limit
+def _alone(rules: Rules, games: Rows) -> Iterator[Observed]:
+    limit = rules.slide_limit
     success = Meaning(
-        "success", f"games under {limit} slides", Unit.SHARE, compared=True, judged=True
+        "success", "games under the slide limit", Unit.SHARE, compared=True, judged=True
     )
-    scores = solitaire_scores(design.rules, games["slides"], games["winner"] != UNFINISHED)
+    scores = solitaire_scores(rules, games["slides"], games["winner"] != UNFINISHED)
     yield _observed(success, finished_under(games, limit))
     yield _observed(Meaning("slides", "slides", Unit.TURNS, compared=True), games["slides"])
     yield _observed(Meaning("score", "score", Unit.POINTS, compared=True), scores)
@@ -107,8 +128,8 @@ def _won(contest: Contest, games: Rows) -> Iterator[Observed]:
     yield _observed(wins, games["winner"] == games["bot_side"], games["winner"] != UNFINISHED)
 
 
-def _among_equals(design: Design, contest: Contest, games: Rows) -> Iterator[Observed]:
-    sides, scoring = contest.mode.sides, design.rules.scoring
+def _among_equals(rules: Rules, contest: Contest, games: Rows) -> Iterator[Observed]:
+    sides, scoring = contest.mode.sides, rules.scoring
     winner, finished = games["winner"], games["winner"] != UNFINISHED
     place_in_order = (winner - games["first_seat"]) % sides
     for place, ordinal in enumerate(ORDINALS[:sides]):
@@ -135,12 +156,28 @@ def _among_equals(design: Design, contest: Contest, games: Rows) -> Iterator[Obs
     yield _observed(idle, games["idle_turns"], games["slides"])
 
 
+def _of_races(contest: Contest, games: Rows, races: Rows) -> Iterator[Observed]:
+    def meaning(name: str, label: str, unit: Unit) -> Meaning:
+        return Meaning(name, label, unit, compared=True, of_race=True)
+
+    mode, winner = contest.mode, games["winner"][..., None]
+    was_behind = (races["behind"] >= far_behind(mode)) & (winner != UNFINISHED)
+    came_back = was_behind & (winner == np.arange(was_behind.shape[-1]))
+    changes = meaning("lead_changes", "changes of the lead in a game", Unit.TURNS)
+    comebacks = meaning("comebacks", f"wins from {far_behind(mode)} cards behind", Unit.SHARE)
+    empty = meaning("idle_turns", "a player's turns that collect nothing", Unit.TURNS)
+    yield _observed(changes, races["lead_changes"])
+    yield _observed(comebacks, came_back, was_behind)
+    yield _observed(empty, games["idle_turns"], mode.seats)
+
+
 def _of_reach(deals: Rows) -> Iterator[Observed]:
+    turns, unproven = deals["reach_turns"].astype(np.int64), deals["reach_unproven"].sum(axis=0)
+
     def reach(name: str, label: str, targets: Iterable[str], *, compared: bool) -> Observed:
         meaning = Meaning(f"reach_{name}", f"turns to {label}", Unit.TURNS, compared)
         among = [TARGETS.index(target) for target in targets]
-        unproven = int(deals["reach_unproven"][:, among].sum())
-        return _observed(meaning, deals["reach_turns"][:, among], len(STARTS), unproven)
+        return _observed(meaning, turns[:, among], len(STARTS), int(unproven[among].sum()))
 
     for name, (label, targets) in TARGET_GROUPS.items():
         yield reach(name, label, targets, compared=True)

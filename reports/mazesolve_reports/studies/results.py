@@ -1,28 +1,32 @@
-"""The figures of each mix, added up chunk by chunk, and which differences they support."""
+"""The figures of each variant, added up chunk by chunk, and which differences they support."""
 
 from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from mazesolve.errors import MazeError, quoted
+from mazesolve.errors import FileError, MazeError, quoted
 from mazesolve.game.tiles import Mix
-from mazesolve.intervals import NO_ESTIMATE, RISK, Estimate, Pairing, Tally, crossing
+from mazesolve.intervals import NO_ESTIMATE, RISK, Estimate, PairedTallies, Tally, crossing
+from mazesolve.ladder import SIMPLE_BOTS
 from mazesolve_reports.numbers import Unit
-from mazesolve_reports.runs.chunks import Arrays, chunks_of
+from mazesolve_reports.runs.chunks import Arrays, Chunk
 from mazesolve_reports.runs.folder import Folder
-from mazesolve_reports.studies.design import REFERENCE, SOLITAIRE, Contest, Design, even
+from mazesolve_reports.studies.design import SOLITAIRE, STRONGEST_BOT, Contest, Design, even
 from mazesolve_reports.studies.measuring import UNFINISHED, Rows
-from mazesolve_reports.studies.observations import Meaning, Observed, observations
+from mazesolve_reports.studies.observations import Meaning, observations
+from mazesolve_reports.studies.variants import Variant
 
 EVEN_ODDS = 0.5
 TARGET_BOT = "greedy"  # casual seldom meets the limit, and planner nearly always
 MOST_FEATURED = 5
+_KEPT_CHUNKS = 8  # of the baseline, which every variant needs
 
 
 class Curve:
@@ -51,12 +55,27 @@ class Curve:
 
     def estimates(self) -> dict[int, Estimate]:
         """From the threshold 1 to the least that every finished game is under."""
+        return dict(self._estimates(range(self._steps.shape[1])))
+
+    def crossing(self, share: float) -> Estimate:
+        """The least threshold that gives `share`. Only those that add a win can be it."""
+        rising = {}
+        for threshold, estimate in self._estimates([0, *np.flatnonzero(self._steps[0]).tolist()]):
+            rising[threshold] = estimate
+            if estimate.low >= share:
+                break
+        return crossing(rising, share)
+
+    def _estimates(self, longest_wins: Iterable[int]) -> Iterator[tuple[int, Estimate]]:
         deals, games = self._deals, self._games_a_deal
         totals, squares = self._steps.cumsum(axis=1).tolist()
-        return {
-            threshold: Tally(deals, y, deals * games, yy, y * games, deals * games**2).share()
-            for threshold, (y, yy) in enumerate(zip(totals, squares, strict=True), start=1)
-        }
+        for turns in longest_wins:
+            yield turns + 1, _share_of_games(deals, games, totals[turns], squares[turns])
+
+
+@lru_cache(maxsize=1 << 16)  # the same few counts come up in curve after curve
+def _share_of_games(deals: int, games: int, total: int, squares: int) -> Estimate:
+    return Tally(deals, total, deals * games, squares, total * games, deals * games**2).share()
 
 
 class Figure(NamedTuple):
@@ -67,7 +86,7 @@ class Figure(NamedTuple):
     unproven: int = 0  # if any, the figure is a lower bound
     # These two allow for all the comparisons of the study.
     strict: Estimate = NO_ESTIMATE
-    difference: Estimate | None = None  # from the reference mix, deal by deal
+    difference: Estimate | None = None  # from the baseline, deal by deal
 
     @property
     def from_fair(self) -> int:
@@ -78,16 +97,25 @@ class Figure(NamedTuple):
         return self.strict.side_of(self.meaning.fair)
 
     @property
-    def from_reference(self) -> int:
+    def from_baseline(self) -> int:
         return 0 if self.difference is None else self.difference.side_of(0)
 
 
 @dataclass(frozen=True)
-class MixResult:
-    mix: Mix
+class VariantResult:
+    variant: Variant
+    deals: int  # fewer than the design has, if the study is unfinished
     figures: dict[str, Figure]
     curves: dict[Contest, Curve]
     pars: Counter[tuple[int, bool]]  # deals by par, and by whether it is proven
+
+    @property
+    def name(self) -> str:
+        return self.variant.name
+
+    @property
+    def mix(self) -> Mix:
+        return self.variant.mix
 
     def of(self, contest: Contest, measure: str) -> Figure:
         return self.figures[f"{contest.name}_{measure}"]
@@ -98,7 +126,10 @@ class MixResult:
 
 
 class Target(NamedTuple):
-    """The designer's aim: that `bot` finishes this share of solitaire deals under the limit."""
+    """The designer's aim: that `bot` finishes this share of solitaire deals under the limit.
+
+    The findings speak of that bot first.
+    """
 
     success: float
     bot: str
@@ -108,6 +139,9 @@ class Target(NamedTuple):
         if not 0 < success < 1:
             raise MazeError(f"the target success is a share between 0 and 1, not {success:g}")
         if bot is None:
+            levels = [name for name in design.bots if name not in (*SIMPLE_BOTS, STRONGEST_BOT)]
+            if levels:
+                return Target(success, levels[len(levels) // 2])
             return Target(success, TARGET_BOT if TARGET_BOT in design.bots else design.bots[-1])
         if bot not in design.bots:
             playing = ", ".join(design.bots)
@@ -121,113 +155,159 @@ class Target(NamedTuple):
 class Results:
     design: Design
     target: Target
-    mixes: list[MixResult]  # the reference first
+    variants: list[VariantResult]  # the baseline first
     comparisons: int
 
     @property
-    def reference(self) -> MixResult:
-        return self.mixes[0]
+    def baseline(self) -> VariantResult:
+        return self.variants[0]
 
-    def target_figure(self, result: MixResult, measure: str = "success") -> Figure:
+    @property
+    def deals_done(self) -> int:
+        return sum(result.deals for result in self.variants)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.deals_done == self.design.deals * len(self.design.variants)
+
+    @property
+    def has_many_mixes(self) -> bool:
+        """Too many to speak of each, so that those nearest the target stand for them."""
+        return sum(not result.variant.given_name for result in self.variants) > MOST_FEATURED
+
+    def target_figure(self, result: VariantResult, measure: str = "success") -> Figure:
         return result.of(even(SOLITAIRE, self.target.bot), measure)
 
-    def nearest_target(self) -> list[MixResult]:
+    def nearest_target(self) -> list[VariantResult]:
         """The nearest first; among equals, the one that changes the fewest tiles."""
 
-        def distance(result: MixResult) -> tuple[float, int]:
+        def distance(result: VariantResult) -> tuple[float, int]:
             gap = abs(self.target_figure(result).estimate.value - self.target.success)
-            return round(gap, 12), sum(
-                abs(a - b) for a, b in zip(result.mix, REFERENCE, strict=True)
-            )
+            tiles = zip(result.mix, self.baseline.mix, strict=True)
+            return round(gap, 12), sum(abs(own - other) for own, other in tiles)
 
-        return sorted(self.mixes, key=distance)
+        return sorted(self.variants, key=distance)
 
-    def featured(self) -> list[MixResult]:
-        """The mixes that the report shows in full: all, or else those nearest the target."""
-        if len(self.mixes) <= MOST_FEATURED:
-            return self.mixes
-        others = [result for result in self.nearest_target() if result is not self.reference]
-        return [self.reference, *others[: MOST_FEATURED - 1]]
+    def discussed(self) -> list[VariantResult]:
+        """The baseline, all that have a name, and the mixes; of many, those nearest the target."""
+        if not self.has_many_mixes:
+            return self.variants
+        named = [result for result in self.variants[1:] if result.variant.given_name]
+        mixes = [
+            r for r in self.nearest_target() if r is not self.baseline and not r.variant.given_name
+        ]
+        return [self.baseline, *named, *mixes[: MOST_FEATURED - 1]]
+
+    def featured(self) -> list[VariantResult]:
+        """As many of those as a chart has colours for."""
+        return self.discussed()[:MOST_FEATURED]
 
 
 class _Sums:
+    """What the chunks of a variant add up to, beside the baseline's on the same deals."""
+
     def __init__(self) -> None:
-        self.meanings: dict[str, Meaning] = {}
-        self.tallies: defaultdict[str, Tally] = defaultdict(Tally)
-        self.pairings: defaultdict[str, Pairing] = defaultdict(Pairing)
-        self.unproven: Counter[str] = Counter()
+        self.deals = 0
+        self.meanings: list[Meaning] = []
         self.curves: defaultdict[Contest, Curve] = defaultdict(Curve)
         self.pars: Counter[tuple[int, bool]] = Counter()
+        self._pairs = PairedTallies()
+        self._unproven = np.zeros((2, 1), np.int64)
 
-    def add(self, design: Design, chunk: Arrays, reference: Arrays) -> None:
-        pairs = zip(observations(design, chunk), observations(design, reference), strict=True)
-        for own, other in pairs:
-            self._add_figure(own, other)
+    def add(self, design: Design, own: _Seen, baseline: _Seen) -> None:
+        self.deals, self.meanings = self.deals + len(own.arrays["deals"]), own.meanings
+        self._pairs.add(own.sums, baseline.sums)
+        self._unproven = self._unproven + np.array([own.unproven, baseline.unproven])
         for contest in design.contests:
             if contest.is_even:
-                self.curves[contest].add(chunk[contest.name])
-        self.pars.update(chunk["deals"][["par_lower_bound", "par_proven"]].tolist())
+                self.curves[contest].add(own.arrays[contest.name])
+        self.pars.update(own.arrays["deals"][["par_lower_bound", "par_proven"]].tolist())
 
-    def _add_figure(self, own: Observed, reference: Observed) -> None:
-        name = own.meaning.name
-        self.meanings[name] = own.meaning
-        self.tallies[name] += Tally.of(*own.sums)
-        self.unproven[name] += own.unproven
-        if own.meaning.compared:
-            self.pairings[name] += Pairing.of(own.sums, reference.sums)
+    def figures(self, strict_risk: float, *, is_baseline: bool) -> Iterator[Figure]:
+        rows = zip(self.meanings, self._pairs, *self._unproven.tolist(), strict=True)
+        for meaning, (tally, baseline, pairing), unproven, baseline_unproven in rows:
+            estimate = tally.share if meaning.unit is Unit.SHARE else tally.mean
+            strict = estimate(risk=strict_risk) if meaning.is_tested else NO_ESTIMATE
+            change = None
+            if meaning.compared and not is_baseline:
+                change = pairing.difference(tally, baseline, risk=strict_risk)
+                # A lower bound may hide any larger value, so one end of the interval is open.
+                low = -math.inf if baseline_unproven else change.low
+                high = math.inf if unproven else change.high
+                if meaning.unit is Unit.SHARE:
+                    low, high = max(low, -1.0), min(high, 1.0)
+                change = change._replace(low=low, high=high)
+            yield Figure(meaning, estimate(), tally.deals, tally.total, unproven, strict, change)
+
+
+class _Seen(NamedTuple):
+    """The observations of one chunk, figure by figure."""
+
+    arrays: Arrays
+    meanings: list[Meaning]
+    sums: Rows  # the totals and the counts, for each deal
+    unproven: list[int]
 
 
 def analyse(
     design: Design, folder: Folder, target: Target, advance: Callable[[int], None]
 ) -> Results:
-    """Bonferroni's rule shares the risk of a false claim among all that the study could make."""
-    reference = _sums_of(design, folder, REFERENCE)
-    comparisons = _count_comparisons(reference.meanings.values(), len(design.mixes))
+    """Of an unfinished study, a variant has the deals that the baseline has too."""
+
+    def seen(chunk: Chunk) -> _Seen:
+        arrays, rules = folder.read(chunk), design.by_key[chunk.variant].rules
+        found = list(observations(design, rules, arrays, with_races=has_races(folder)))
+        sums = np.empty((len(found), 2, chunk.size), np.int64)
+        for row, observed in zip(sums, found, strict=True):
+            row[0], row[1] = observed.totals, observed.counts
+        return _Seen(arrays, [o.meaning for o in found], sums, [o.unproven for o in found])
+
+    first, seen_in_baseline = next(iter(design.by_key)), lru_cache(maxsize=_KEPT_CHUNKS)(seen)
+    saved = folder.saved(design.by_key, design.deals)
+    if first not in saved:
+        raise FileError(
+            "holds no deal of the baseline yet; run the study's command", str(folder.path)
+        )
+    paired = {chunk.first: chunk for chunk in saved[first]}
+    comparisons = _count_comparisons(seen_in_baseline(saved[first][0]).meanings, design)
     results = []
-    for mix in design.mixes:
-        sums = reference if mix == REFERENCE else _sums_of(design, folder, mix)
-        figures = [_figure(name, sums, reference, RISK / comparisons) for name in sums.meanings]
-        figures += [_threshold(design, *item, target.success) for item in sums.curves.items()]
-        by_name = {figure.meaning.name: figure for figure in figures}
-        results.append(MixResult(mix, by_name, dict(sums.curves), sums.pars))
+    for key, chunks in saved.items():
+        sums, variant = _Sums(), design.by_key[key]
+        for chunk in chunks:
+            if chunk.first in paired:
+                baseline = seen_in_baseline(paired[chunk.first])
+                sums.add(design, baseline if key == first else seen(chunk), baseline)
+        if sums.deals:
+            figures = [*sums.figures(RISK / comparisons, is_baseline=key == first)]
+            figures += [
+                _threshold(sums.deals, *item, target.success) for item in sums.curves.items()
+            ]
+            by_name = {figure.meaning.name: figure for figure in figures}
+            results.append(
+                VariantResult(variant, sums.deals, by_name, dict(sums.curves), sums.pars)
+            )
         advance(1)
     return Results(design, target, results, comparisons)
 
 
-def _sums_of(design: Design, folder: Folder, mix: Mix) -> _Sums:
-    sums = _Sums()
-    for chunk in chunks_of([mix], design.deals, folder.chunk_deals):
-        sums.add(design, folder.read(chunk), folder.read(chunk._replace(mix=REFERENCE)))
-    return sums
+def has_races(folder: Folder) -> bool:
+    return folder.chunk_format > 1
 
 
-def _count_comparisons(meanings: Iterable[Meaning], mixes: int) -> int:
-    return sum(m.compared * (mixes - 1) + m.is_tested * mixes for m in meanings)
+def _count_comparisons(meanings: Iterable[Meaning], design: Design) -> int:
+    """Bonferroni's rule shares the risk of a false claim among all that figures.csv could make.
+
+    The races are tested at the same level. The main findings draw on them, but leave out more
+    claims than they add, so those too keep within the risk.
+    """
+    count = len(design.variants)
+    return sum(m.compared * (count - 1) + m.is_tested * count for m in meanings if not m.of_race)
 
 
-def _figure(name: str, sums: _Sums, reference: _Sums, strict_risk: float) -> Figure:
-    meaning, tally = sums.meanings[name], sums.tallies[name]
-    estimate = tally.share if meaning.unit is Unit.SHARE else tally.mean
-    figure = Figure(meaning, estimate(), tally.deals, tally.total, sums.unproven[name])
-    if meaning.is_tested:
-        figure = figure._replace(strict=estimate(risk=strict_risk))
-    if meaning.compared and sums is not reference:
-        difference = sums.pairings[name].difference(
-            tally, reference.tallies[name], risk=strict_risk
-        )
-        # A lower bound may hide any larger value, which leaves one end of the interval open.
-        low = -math.inf if reference.unproven[name] else difference.low
-        high = math.inf if sums.unproven[name] else difference.high
-        if meaning.unit is Unit.SHARE:
-            low, high = max(low, -1.0), min(high, 1.0)
-        figure = figure._replace(difference=difference._replace(low=low, high=high))
-    return figure
-
-
-def _threshold(design: Design, contest: Contest, curve: Curve, target_success: float) -> Figure:
+def _threshold(deals: int, contest: Contest, curve: Curve, target_success: float) -> Figure:
     if contest.mode == SOLITAIRE:
         share, name, label = target_success, "limit", f"limit for {100 * target_success:g}% success"
     else:
         share, name, label = EVEN_ODDS, "threshold", "threshold for a bonus in half the games"
     meaning = Meaning(f"{contest.name}_{name}", label, Unit.THRESHOLD, contest=contest)
-    return Figure(meaning, crossing(curve.estimates(), share), design.deals)
+    return Figure(meaning, curve.crossing(share), deals)

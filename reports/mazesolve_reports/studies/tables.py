@@ -11,84 +11,117 @@ from mazesolve.intervals import NO_ESTIMATE, Estimate
 from mazesolve_reports.numbers import Unit
 from mazesolve_reports.runs.chunks import Arrays, Chunk
 from mazesolve_reports.runs.columns import Columns
-from mazesolve_reports.studies.design import Contest, Design, moved_relics
+from mazesolve_reports.studies import verdicts
+from mazesolve_reports.studies.design import SOLITAIRE, Contest, Design, Mode, even
 from mazesolve_reports.studies.measuring import NAMED_TARGETS, STARTS, TARGETS, UNFINISHED, Rows
-from mazesolve_reports.studies.results import Figure, MixResult, Results
+from mazesolve_reports.studies.results import Figure, Results, VariantResult
+from mazesolve_reports.studies.variants import moved_relics
 
-_SUFFIXES = {"value": "", "low": "_low", "high": "_high"}
-
-
-def figures(results: Results) -> pd.DataFrame:
-    """A row for each figure of each mix."""
-    parts = (
-        pd.DataFrame(_figure_row(result, figure) for figure in result.figures.values())
-        for result in results.mixes
-    )
-    return pd.concat(parts, ignore_index=True)
+# In every table `variant` comes last, so that the other columns are where they were in 1.0.0.
+_FIGURE_COLUMNS = [
+    *("mix", "figure", *Estimate._fields, "deals", "unproven", "fair", "from_fair"),
+    *("difference", "difference_low", "difference_high", "from_reference", "variant"),
+]
 
 
-def summary(results: Results, figures: pd.DataFrame) -> pd.DataFrame:
-    """A row for each mix: `figures` pivoted, for those that mixes are compared on."""
-    meanings = (figure.meaning for figure in results.reference.figures.values())
-    names = [m.name for m in meanings if m.compared or m.unit is Unit.THRESHOLD]
-    names.remove("par")  # it leads the row, as par_mean
-    wide = figures.pivot(index="mix", columns="figure", values=list(_SUFFIXES))
-    wide = wide[[(part, name) for name in names for part in _SUFFIXES]]
-    wide.columns = pd.Index([name + suffix for name in names for suffix in _SUFFIXES.values()])
-    differences = figures["from_reference"].abs().groupby(figures["mix"]).sum()
-    table = pd.DataFrame(_mix_row(results, result) for result in results.mixes)
-    return table.join(differences.rename("differences"), on="mix").join(wide, on="mix")
+def figures(results: Results, *, of_race: bool = False) -> pd.DataFrame:
+    """A row for each figure of each variant: those of the races, or else all the others."""
+    rows = [
+        _figure_row(result, figure)
+        for result in results.variants
+        for figure in result.figures.values()
+        if figure.meaning.of_race == of_race
+    ]
+    return pd.DataFrame(rows, columns=_FIGURE_COLUMNS)
+
+
+def summary(results: Results) -> pd.DataFrame:
+    """A row for each variant, with the figures that variants are compared on."""
+    return pd.DataFrame(_summary_row(results, result) for result in results.variants)
+
+
+def comparison(results: Results) -> pd.DataFrame:
+    """A row for each variant, mode, kind of player and main measure."""
+    rows = [
+        (result.name, mode.name, *row)
+        for result in results.variants
+        for mode in (*results.design.rival_modes, SOLITAIRE)
+        for row in _verdicts(results, result, mode)
+    ]
+    columns = [
+        "variant",
+        "mode",
+        "players",
+        "measure",
+        "value",
+        "change",
+        "verdict",
+        "deals_needed",
+    ]
+    return pd.DataFrame(rows, columns=columns).astype({"deals_needed": "Int64"})
+
+
+def _verdicts(results: Results, result: VariantResult, mode: Mode) -> Iterator[tuple[Any, ...]]:
+    for bot in results.design.bots if mode != SOLITAIRE else ():
+        order = verdicts.fairness(results, result, even(mode, bot))
+        gap = order.gap(order.worst)
+        yield bot, "turn_order", gap, math.nan, str(order.verdict), order.deals_needed
+    for aspect in verdicts.main_aspects(mode):
+        for _, contest, own, _, verdict, needed in verdicts.changes(results, result, mode, aspect):
+            value, change = own.estimate.value, (own.difference or NO_ESTIMATE).value
+            yield contest.players, aspect.measure, value, change, str(verdict), needed
 
 
 def thresholds(results: Results) -> pd.DataFrame:
-    """A row for each mix, mode, bot and threshold."""
+    """A row for each variant, mode, bot and threshold."""
     rows = (
-        (str(result.mix), contest.mode.name, contest.bot, step, *estimate)
-        for result in results.mixes
+        (str(result.mix), contest.mode.name, contest.bot, step, *estimate, result.name)
+        for result in results.variants
         for contest, curve in result.curves.items()
         for step, estimate in curve.estimates().items()
     )
-    return pd.DataFrame(rows, columns=["mix", "mode", "bot", "threshold", *Estimate._fields])
+    columns = ["mix", "mode", "bot", "threshold", *Estimate._fields, "variant"]
+    return pd.DataFrame(rows, columns=columns)
 
 
-def _mix_row(results: Results, result: MixResult) -> dict[str, Any]:
-    design, par = results.design, result.figures["par"]
+def _summary_row(results: Results, result: VariantResult) -> dict[str, Any]:
+    par, *others = (figure for figure in result.figures.values() if not figure.meaning.of_race)
     return {
         "mix": str(result.mix),
-        "deals": design.deals,
+        "deals": result.deals,
         "par_mean": par.estimate.value,
         "par_low": par.estimate.low,
         "par_high": par.estimate.high,
         "par_unproven": par.unproven,
-        "games": design.deals * design.games_a_deal,
+        "games": result.deals * results.design.games_a_deal,
         "unfinished_games": result.unfinished_games,
         **result.mix._asdict(),
-        "moved_relics": len(list(moved_relics(result.mix))),
+        "moved_relics": len(moved_relics(result.mix)),
+        "differences": sum(abs(figure.from_baseline) for figure in (par, *others)),
+        **{
+            figure.meaning.name + suffix: float(number)
+            for figure in others
+            if figure.meaning.compared or figure.meaning.unit is Unit.THRESHOLD
+            for suffix, number in zip(("", "_low", "_high"), figure.estimate, strict=False)
+        },
+        "variant": result.name,
     }
 
 
-def _figure_row(result: MixResult, figure: Figure) -> dict[str, Any]:
-    meaning, difference = figure.meaning, figure.difference or NO_ESTIMATE
-    return {
-        "mix": str(result.mix),
-        "figure": meaning.name,
-        **figure.estimate._asdict(),
-        "deals": figure.deals,
-        "unproven": figure.unproven,
-        "fair": math.nan if meaning.fair is None else meaning.fair,
-        "from_fair": figure.from_fair,
-        "difference": difference.value,
-        "difference_low": difference.low,
-        "difference_high": difference.high,
-        "from_reference": figure.from_reference,
-    }
+def _figure_row(result: VariantResult, figure: Figure) -> tuple[Any, ...]:
+    fair = math.nan if figure.meaning.fair is None else figure.meaning.fair
+    return (
+        *(str(result.mix), figure.meaning.name, *figure.estimate, figure.deals, figure.unproven),
+        *(fair, figure.from_fair, *(figure.difference or NO_ESTIMATE)[:3], figure.from_baseline),
+        result.name,
+    )
 
 
-def deal_rows(chunk: Chunk, arrays: Arrays) -> Columns:
-    rows = arrays["deals"]
+def deal_rows(design: Design, chunk: Chunk, arrays: Arrays) -> Columns:
+    rows, variant = arrays["deals"], design.by_key[chunk.variant]
     reach = (rows["reach_turns"] / len(STARTS)).round(3)
     return {
-        "mix": np.full(chunk.size, str(chunk.mix)),
+        "mix": np.full(chunk.size, str(variant.mix)),
         "index": np.array(chunk.indexes),
         "par": np.ma.array(rows["par_lower_bound"], mask=~rows["par_proven"]),
         "par_lower_bound": rows["par_lower_bound"],
@@ -98,28 +131,35 @@ def deal_rows(chunk: Chunk, arrays: Arrays) -> Columns:
             for name, target in NAMED_TARGETS.items()
         },
         "reach_unproven": rows["reach_unproven"].sum(axis=1),
+        "variant": np.full(chunk.size, variant.name),
     }
 
 
 def game_rows(design: Design, chunk: Chunk, arrays: Arrays) -> Columns:
     """Deal by deal, so that the order does not depend on the size of the chunks."""
     parts = [dict(_games_of(contest, arrays[contest.name])) for contest in design.contests]
+    variant, count = design.by_key[chunk.variant], chunk.size * design.games_a_deal
     columns = {
-        "mix": np.full(chunk.size * design.games_a_deal, str(chunk.mix)),
+        "mix": _texts(count, str(variant.mix)),
         "index": np.repeat(chunk.indexes, design.games_a_deal),
     }
     for name, sample in parts[0].items():
         join = np.ma.concatenate if isinstance(sample, np.ma.MaskedArray) else np.concatenate
         columns[name] = join([part[name] for part in parts], axis=1).ravel()
-    return columns
+    return columns | {"variant": _texts(count, variant.name)}
+
+
+def _texts(shape: int | tuple[int, ...], text: str) -> Rows:
+    """One string many times over, where NumPy's own type would make a copy for each row."""
+    return np.broadcast_to(np.array(text, object), shape)
 
 
 def _games_of(contest: Contest, rows: Rows) -> Iterator[tuple[str, Rows]]:
-    corners = np.array([*contest.mode.corners, ""])  # so that UNFINISHED names nobody
+    corners = np.array([*contest.mode.corners, ""], object)  # so that UNFINISHED names nobody
     unfinished = rows["winner"] == UNFINISHED
     for name, text in {**contest._asdict(), "mode": contest.mode.name}.items():
-        yield name, np.full(rows.shape, text)
-    yield "bot_plays", np.full(rows.shape, "") if contest.is_even else corners[rows["bot_side"]]
+        yield name, _texts(rows.shape, text)
+    yield "bot_plays", _texts(rows.shape, "") if contest.is_even else corners[rows["bot_side"]]
     yield "starts", corners[rows["first_seat"]]
     yield "winner", corners[rows["winner"]]
     yield "slides", rows["slides"]

@@ -51,8 +51,11 @@ SETTINGS = ("preset", *_SWITCHES, "slide_limit", *POINTS)  # in the order that t
 _SETTING_BY_SPELLING = {squeezed(key): key for key in SETTINGS}
 
 
-def parse_rules(text: str | Rules) -> Rules:
-    """The rules for text such as `labyrinth,free_order,bonus=0`. A switch on its own is on."""
+def parse_rules(text: str | Rules, start: Rules | None = None) -> Rules:
+    """The rules for text such as `labyrinth,free_order,bonus=0`. A switch on its own is on.
+
+    What the text leaves out is as in `start`, unless it names a preset.
+    """
     if isinstance(text, Rules):
         return text
     if text in PRESETS:
@@ -65,7 +68,7 @@ def parse_rules(text: str | Rules) -> Rules:
         if key in given:
             raise MazeError(f'the key "{key}" is repeated')
         given[key] = value
-    rules = Rules()
+    rules = start or Rules()
     for key in sorted(given, key=SETTINGS.index):
         rules = with_setting(rules, key, given[key])
     return rules

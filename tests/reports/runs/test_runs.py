@@ -5,16 +5,19 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from itertools import count, islice
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
 
-from mazesolve import MazeError
-from mazesolve_reports import balance, stats
-from mazesolve_reports.runs import workers
+from mazesolve import MazeError, __version__
+from mazesolve_reports import balance, load_stats, stats
+from mazesolve_reports.runs import cluster, workers
 
 SETTINGS = {"deals": 96, "seed": 4, "players": "2", "bots": "greedy,planner"}
 FLAGS = ["--mix=4/28/2", *(f"--{name}={value}" for name, value in SETTINGS.items())]
@@ -73,6 +76,36 @@ def test_two_processes_stop_at_ctrl_c_and_their_run_resumes(tmp_path):
     pd.testing.assert_frame_equal(stats(**options, out=tmp_path), stats(**options))
 
 
+def test_two_commands_on_one_new_folder_never_mix(tmp_path):
+    command = [sys.executable, "-m", "mazesolve_cli", "stats", "--deals=20000", "--out", tmp_path]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
+    runs = {seed: subprocess.Popen([*command, f"--seed={seed}"], **quiet) for seed in (1, 2, 3)}
+    errors = {seed: process.communicate()[1] for seed, process in runs.items()}
+    [winner] = [seed for seed, process in runs.items() if process.returncode == 0]
+    assert all("differs in seed" in errors[seed] for seed in runs if seed != winner)
+    pd.testing.assert_frame_equal(load_stats(tmp_path), stats(deals=20000, seed=winner))
+
+
+def test_a_study_that_is_running_refuses_a_second_command(mazesolve, tmp_path):
+    with start_until_a_chunk(tmp_path, "balance", *FLAGS, "--jobs=1") as process:
+        process.send_signal(signal.SIGSTOP)
+        second = mazesolve("balance", *FLAGS, "--out", tmp_path)
+        process.kill()
+    assert (second.exit_code, "another mazesolve command" in second.stderr) == (2, True)
+
+
+def test_windows_gets_at_most_61_processes(monkeypatch):
+    asked = []
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(
+        workers,
+        "ProcessPoolExecutor",
+        lambda count, *_: asked.append(count) or ThreadPoolExecutor(),
+    )
+    with workers.Pool(jobs=128, compiled=False).open() as opened:
+        assert asked == [opened.count()] == [61]
+
+
 def test_a_worker_process_that_dies_is_reported():
     pool = workers.Pool(jobs=2, compiled=False)
     with pytest.raises(MazeError, match="worker process died"), pool.open() as opened:
@@ -116,9 +149,57 @@ def test_a_dask_cluster_that_loses_a_worker(tmp_path, from_one_worker):
     pd.testing.assert_frame_equal(rows, stats(deals=6000))
 
 
+@pytest.fixture
+def empty_cluster(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        host="127.0.0.1",
+        protocol="tcp",
+        n_workers=0,
+        processes=False,
+        threads_per_worker=1,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        local_directory=tmp_path / "dask",
+    ) as local:
+        yield local
+
+
+def test_we_say_that_we_wait_for_a_worker_and_check_one_that_joins_late(
+    empty_cluster, monkeypatch, caplog, tmp_path
+):
+    def join_with_another_release(*_, done):
+        monkeypatch.setattr("mazesolve.__version__", "0.9")  # the worker is in this process
+        threading.Timer(0.3, empty_cluster.scale, [1]).start()
+        return nullcontext(int)
+
+    with pytest.raises(MazeError, match=f"has mazesolve 0.9, needs mazesolve {__version__}"):
+        run(tmp_path, scheduler=empty_cluster.scheduler_address, progress=join_with_another_release)
+    assert caplog.text.count("has no workers") == 1
+    assert not chunks_in(tmp_path)
+    with pytest.raises(
+        MazeError, match=r"has mazesolve 0\.9"
+    ):  # and now it is there from the start
+        stats(deals=10, scheduler=empty_cluster.scheduler_address)
+
+
+@pytest.mark.parametrize("is_raised", [True, False])
+def test_a_failure_in_asking_the_workers_is_one_line(
+    mazesolve, empty_cluster, monkeypatch, is_raised
+):
+    def fail(*_, **__):
+        if is_raised:
+            raise RuntimeError("out of order\nand more")
+        return {"worker-1": RuntimeError("out of order\nand more")}
+
+    monkeypatch.setattr("distributed.Client.run", fail)
+    result = mazesolve("stats", "--scheduler", empty_cluster.scheduler_address)
+    assert (result.exit_code, result.stderr.endswith(": out of order\n")) == (2, True)
+
+
 def test_a_scheduler_that_is_not_there_is_named(mazesolve, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         result = mazesolve("stats", "--scheduler", f"tcp://127.0.0.1:{silent.getsockname()[1]}")

@@ -11,8 +11,9 @@ import pandas as pd
 import pytest
 
 from mazesolve import FileError, __version__
+from mazesolve.game.tiles import STANDARD_MIX
 from mazesolve_reports import balance, load_study, study
-from mazesolve_reports.studies import design
+from mazesolve_reports.studies import design, variants
 
 FROZEN = Path(__file__).parent / "format-1"  # never make it again: later releases must open it
 SMALL = {"deals": 3, "players": "1", "bots": "greedy"}
@@ -57,7 +58,7 @@ def test_the_command_writes_the_tables_and_a_page_that_stands_alone(mazesolve, t
     assert title in page.text
     assert not page.tags & {"script", "link", "iframe", "object"}
     assert all(link.startswith(("#", "data:image/svg+xml")) for link in page.links)
-    assert len(page.pictures) == 9
+    assert len(page.pictures) == 10 + len(load_study(out).headlines())
     assert all(b"<svg" in picture for picture in page.pictures)
     assert all(text in page.text for topic in load_study(out).findings().values() for text in topic)
 
@@ -71,8 +72,8 @@ def test_the_command_writes_the_tables_and_a_page_that_stands_alone(mazesolve, t
 
 
 def test_a_sweep_draws_triangles_and_ranks_the_mixes(tmp_path, monkeypatch):
-    assert len({mix for mix in design.EVERY_MIX if sum(mix) == 34 and min(mix) >= 0}) == 630
-    some = design.with_reference(design.EVERY_MIX[40::70])
+    assert len({mix for mix in variants.EVERY_MIX if sum(mix) == 34 and min(mix) >= 0}) == 630
+    some = (STANDARD_MIX, *variants.EVERY_MIX[40::70])
     monkeypatch.setattr(design, "EVERY_MIX", some)
     monkeypatch.setattr(study, "EVERY_MIX", some)
     options = SMALL | {"deals": 8, "turn_cap": 29, "target_success": 0.25}
@@ -80,7 +81,8 @@ def test_a_sweep_draws_triangles_and_ranks_the_mixes(tmp_path, monkeypatch):
     gaps = (swept.summary().set_index("mix").solitaire_greedy_success - 0.25).abs()
     (nearest,) = [text for text in swept.findings()["The mixes"] if text.startswith("Nearest")]
     assert gaps[nearest.split(" are ")[1].split()[0]] == gaps.min()
-    triangles = Page(swept.write()).pictures[0]
+    assert gaps[swept.headlines()[0]["variant"]] == gaps.min()
+    triangles = Page(swept.write()).pictures[len(swept.headlines())]
     assert b"the rest are straights" in triangles
     assert b"Its unfinished games" in triangles
     without_a_limit = (swept.summary().solitaire_greedy_limit == math.inf).sum()
@@ -118,18 +120,21 @@ def test_other_files_are_not_overwritten(mazesolve, tmp_path, name, text, cause)
     assert [file.read_text() for file in tmp_path.iterdir()] == [text]
 
 
-def test_a_damaged_chunk_is_done_again_but_only_by_the_same_release(tmp_path):
+def test_a_damaged_chunk_is_done_again(tmp_path):
     games = balance("13/15/6", out=tmp_path, **SMALL).games()
-    chunk, manifest = min(tmp_path.glob("chunks/*")), tmp_path / "manifest.json"
+    chunk = min(tmp_path.glob("chunks/*"))
     chunk.write_bytes(chunk.read_bytes()[:-40])
     with pytest.raises(FileError, match="missing or damaged"):
         load_study(tmp_path).summary()
     pd.testing.assert_frame_equal(balance("13/15/6", out=tmp_path, **SMALL).games(), games)
 
-    chunk.unlink()
-    manifest.write_text(manifest.read_text().replace(__version__, "0.9"))
-    with pytest.raises(FileError, match=r'only "0\.9" can finish'):
-        balance("13/15/6", out=tmp_path, **SMALL)
+
+def test_a_file_that_the_user_put_in_a_study_is_left_alone(mazesolve, tmp_path):
+    balance("13/15/6", out=tmp_path, **SMALL)
+    (tmp_path / "report.html").write_text("my notes")
+    result = mazesolve("balance", *SMALL_FLAGS, "--out", tmp_path)
+    assert (result.exit_code, "not a table or report of this study" in result.stderr) == (2, True)
+    assert (tmp_path / "report.html").read_text() == "my notes"
 
 
 def test_a_study_of_format_1_still_opens(tmp_path):
@@ -145,6 +150,18 @@ def test_a_study_of_format_1_still_opens(tmp_path):
         ("", "either --mix"),
         ("--mix 13/15/6 --sweep", "either --mix"),
         ("--mix 13/15/7", "35 tiles"),
+        ("--variant walk_past", "needs a name and a colon"),
+        ("--variant a:walk_pst", 'in the variant "a": no rule set'),
+        ("--variant a:card=5", 'did you mean "cards"'),
+        ("--variant a:6/5/5/5", "cards=6/5/5/5"),
+        ("--variant a:mix=1/2/3", 'in the variant "a"'),
+        ("--variant a:cards=5,cards=4", "repeated"),
+        ("--variant a:cards=6/5/5/5 --players 2", "no game of this study has that many sides"),
+        ("--variant a:cards=9/9/9", "27"),
+        ("--variant a:slide_limit=2000", "raise the cap"),
+        ("--variant a:bonus=0 --variant a:bonus=1", 'two variants have the name "a"'),
+        ("--variant 12/16/6:bonus=0", "two variants have the name"),
+        ("--variant short:cards=2 --baseline shrot", 'did you mean "short"'),
         ("--sweep --players 5", "choose from 1, 2, 3, 4, teams"),
         ("--sweep --target-success 80", "between 0 and 1"),
         ("--sweep --target-success nan", "between 0 and 1"),

@@ -159,7 +159,9 @@ def test_the_findings_say_what_the_data_show(study, figures):
     assert "more often with 4 players than with 2 players" in findings["The speed bonus"]
     assert "No corner is shown" in findings["Corners"]
     limit = figures.value[OTHER, "solitaire_greedy_limit"]
-    assert f"least limit that gives greedy 50% is {limit:.0f} (" in findings["The mixes"]
+    assert (
+        f"lowest limit at which greedy wins 50% of games is {limit:.0f} (" in findings["The mixes"]
+    )
     bonus = 100 * figures.value[OTHER, "4p_greedy_bonus"]
     assert (
         f"lowers games with the speed bonus (greedy, 4 players) to {bonus:.1f}%"

@@ -1,0 +1,345 @@
+"""The few findings that open the report, the weightiest first.
+
+Each is one sentence with one figure. Its note says who played, and whether that matters.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from mazesolve.intervals import Estimate
+from mazesolve.words import listed
+from mazesolve_reports.numbers import Unit, rounded
+from mazesolve_reports.report.phrases import called, percent, points, rounded_change, spelled
+from mazesolve_reports.studies import verdicts
+from mazesolve_reports.studies.design import SOLITAIRE, Contest, Mode, even
+from mazesolve_reports.studies.observations import ORDINALS, far_behind
+from mazesolve_reports.studies.results import Figure, Results, VariantResult
+from mazesolve_reports.studies.verdicts import FAIR_MARGIN, Aspect, Change, Fairness, Verdict
+
+MOST_HEADLINES = 5
+_REPEAT = 0.5  # what is left of a finding's weight for each one on the same measure before it
+_PLACES = ("1st", "2nd", "3rd", "4th")
+_SUBJECTS = {
+    verdicts.SKILL: "the wins of the better player",
+    verdicts.LEAD_CHANGES: "the changes of the lead in a game",
+    verdicts.COMEBACKS: "the chance to win from far behind",
+    verdicts.IDLE: "the share of turns that collect nothing",
+    verdicts.SUCCESS: "the share of games that end under the limit",
+    verdicts.UNFINISHED: "the share of games that never end",
+    verdicts.BONUS: "the share of games that earn the speed bonus",
+    verdicts.PENALTY: "a loser's score",
+    verdicts.SCORE: "the score",
+}
+
+
+class Headline(NamedTuple):
+    sentence: str
+    note: str
+    measure: str
+    weight: float
+    # Its picture:
+    variants: Sequence[VariantResult]  # the one that it is about last
+    panels: Mapping[str, Mapping[str, str]]  # by title and label, the names of figures
+
+
+class _Voice(NamedTuple):
+    """What the games of one kind of player say."""
+
+    who: str
+    says: str
+    effect: Estimate  # in margins
+    agrees: bool
+
+
+def headlines(results: Results) -> list[Headline]:
+    left = list(_candidates(results))
+    chosen: list[Headline] = []
+    repeats: Counter[str] = Counter()
+    while left and len(chosen) < MOST_HEADLINES:
+        weights = [found.weight * _REPEAT ** repeats[found.measure] for found in left]
+        chosen.append(left.pop(weights.index(max(weights))))
+        repeats[chosen[-1].measure] += 1
+    return chosen
+
+
+def _candidates(results: Results) -> Iterator[Headline]:
+    """One for each variant and measure, from the mode where it weighs most."""
+    modes = verdicts.modes_in_question(results)
+    found = [*_first_to_move(results, modes), *_limit(results, modes)]
+    if len(results.variants) == 1:
+        found += [*_bonus(results), *_skill(results)]
+    if results.has_many_mixes:
+        found += _nearest_target(results)
+    for result in results.discussed()[1:]:
+        for mode in modes:
+            for aspect in (*verdicts.main_aspects(mode), *verdicts.minor_aspects(mode)):
+                find = _on_fairness if aspect == verdicts.FIRST_WINS else _on_change
+                found += find(results, result, mode, aspect)
+    weightiest: dict[tuple[str, str], Headline] = {}
+    for one in sorted(found, key=lambda one: -one.weight):
+        weightiest.setdefault((one.variants[-1].name, one.measure), one)
+    yield from weightiest.values()
+
+
+def _speaker(results: Results, sizes: Mapping[Contest, float]) -> Contest:
+    """Of the contests that show something: that of the study's main bot, or the clearest."""
+    return max(sizes, key=lambda contest: (contest.bot == results.target.bot, sizes[contest]))
+
+
+def _who_plays(voices: Sequence[_Voice]) -> str:
+    """That one kind shows a thing and another does not is no proof that the two differ."""
+    if len(voices) == 1:
+        return ""
+    effects = combinations(sorted(voice.effect for voice in voices), 2)
+    if any(less.high < more.low and more.value - less.value > 1 for less, more in effects):
+        return f" It depends on who plays: {listed([f'{v.says} for {v.who}' for v in voices])}."
+    if others := [voice.who for voice in voices if not voice.agrees]:
+        return f" It is not shown for {listed(others, 'or')}, which may be for lack of deals."
+    return " It holds whoever plays."
+
+
+def _by_bot(title: str, figures: Mapping[Contest, Figure]) -> dict[str, dict[str, str]]:
+    return {
+        title: {c.players.replace(" against ", "\nv "): f.meaning.name for c, f in figures.items()}
+    }
+
+
+def _by_place(judged: Sequence[Fairness]) -> dict[str, dict[str, str]]:
+    return {
+        one.contest.bot: {nth: f.meaning.name for nth, f in zip(_PLACES, one.places, strict=False)}
+        for one in judged
+    }
+
+
+def _value(figure: Figure) -> str:
+    return rounded(figure.estimate.value, figure.meaning.unit)
+
+
+def _scaled(estimate: Estimate, margin: float) -> Estimate:
+    value, low, high, n = estimate
+    return Estimate(value / margin, low / margin, high / margin, n)
+
+
+# What a variant changes.
+
+
+def _on_change(
+    results: Results, result: VariantResult, mode: Mode, aspect: Aspect
+) -> Iterator[Headline]:
+    changes = {c.contest: c for c in verdicts.changes(results, result, mode, aspect)}
+    sizes = {contest: abs(c.in_margins.value) for contest, c in changes.items() if c.is_shown}
+    if not sizes:
+        return
+    main = changes[_speaker(results, sizes)]
+    voices = [
+        _Voice(contest.players, _step(c), c.in_margins, c.verdict == main.verdict)
+        for contest, c in changes.items()
+    ]
+    meaning = f" Far behind is {far_behind(mode)} cards." * (aspect == verdicts.COMEBACKS)
+    yield Headline(
+        f"{spelled(mode)}, {called(result)} {_deed(main)}.",
+        f"That is for {main.contest.players}. It goes from {_value(main.baseline)} with "
+        f"{called(results.baseline)} to {_value(main.own)}.{meaning}{_who_plays(voices)}",
+        aspect.measure,
+        _weight(aspect, mode, sizes[main.contest]),
+        (results.baseline, result),
+        _by_bot(aspect.heading, {contest: c.own for contest, c in changes.items()}),
+    )
+
+
+def _deed(change: Change) -> str:
+    is_higher = change.verdict == Verdict.HIGHER
+    if change.aspect == verdicts.LENGTH:
+        share = abs(change.in_margins.value) * change.aspect.margin
+        return f"makes the game {rounded(share, Unit.SHARE)} {'longer' if is_higher else 'shorter'}"
+    return (
+        f"{'raises' if is_higher else 'lowers'} {_SUBJECTS[change.aspect]} to {_value(change.own)}"
+    )
+
+
+def _step(change: Change) -> str:
+    if change.aspect == verdicts.LENGTH:
+        return rounded(change.in_margins.value * change.aspect.margin, Unit.SHARE, "+")
+    return rounded_change(change.own)
+
+
+def _weight(aspect: Aspect, mode: Mode, margins: float) -> float:
+    """Twice the change matters less than twice as much, and solitaire less than company."""
+    return aspect.weight * math.log2(1 + margins) * (0.5 if mode == SOLITAIRE else 1)
+
+
+def _on_fairness(
+    results: Results, result: VariantResult, mode: Mode, aspect: Aspect
+) -> Iterator[Headline]:
+    contests = verdicts.contests_for(results.design, mode, aspect)
+    now, before = (
+        {contest: verdicts.fairness(results, one, contest) for contest in contests}
+        for one in (result, results.baseline)
+    )
+    sizes = {c: size for c in contests if (size := _shift_of_wins(now[c], before[c]))}
+    if not sizes:
+        return
+    main = now[_speaker(results, sizes)]
+    place = _telling_place(main, before[main.contest])
+    sentence, doubt = _fairness_sentence(main, before[main.contest], place)
+    voices = [
+        _Voice(
+            contest.bot,
+            _value(one.places[place]),
+            _scaled(one.places[place].strict, FAIR_MARGIN),
+            contest in sizes and one.verdict == main.verdict,
+        )
+        for contest, one in now.items()
+    ]
+    yield Headline(
+        f"{spelled(mode)}, {called(result)} {sentence}.",
+        f"That is for {main.contest.bot}. A fair share is {percent(1 / mode.sides)}, and with "
+        f"{called(results.baseline)} the {ORDINALS[place]} to move wins "
+        f"{_value(before[main.contest].places[place])}.{doubt}{_who_plays(voices)}",
+        "fairness",
+        _weight(aspect, mode, 1 + sizes[main.contest] / FAIR_MARGIN),
+        (results.baseline, result),
+        _by_place(list(now.values())),
+    )
+
+
+def _shift_of_wins(now: Fairness, before: Fairness) -> float:
+    """The most that the wins of any place have moved; 0 unless some are shown to have."""
+    pairs = list(zip(now.places, before.places, strict=True))
+    is_shown = now.places[0].from_baseline or any(
+        own.strict.low > old.strict.high or own.strict.high < old.strict.low for own, old in pairs
+    )
+    return (
+        max(abs(own.estimate.value - old.estimate.value) for own, old in pairs) if is_shown else 0
+    )
+
+
+def _telling_place(now: Fairness, before: Fairness) -> int:
+    if now.verdict == Verdict.UNFAIR:
+        return now.worst
+    return max(range(len(now.places)), key=lambda at: round(abs(now.gap(at) - before.gap(at)), 9))
+
+
+def _fairness_sentence(now: Fairness, before: Fairness, place: int) -> tuple[str, str]:
+    wins = f"the {ORDINALS[place]} to move wins {_value(now.places[place])} of the games"
+    if now.verdict == Verdict.FAIR:
+        return (
+            f"is fair: every place in the order wins within {points(FAIR_MARGIN)} of its share",
+            "",
+        )
+    if now.verdict == Verdict.OPEN:
+        return f"shifts the odds: {wins}", " The deals are too few to tell whether that is fair."
+    if before.places[place].from_fair == -now.places[place].from_fair:
+        return f"goes too far: {wins}", ""
+    return f"is not fair: {wins}", ""
+
+
+# What is so in the baseline.
+
+
+def _first_to_move(results: Results, modes: Sequence[Mode]) -> Iterator[Headline]:
+    baseline = results.baseline
+    for mode in (mode for mode in modes if mode != SOLITAIRE):
+        judged = [verdicts.fairness(results, baseline, even(mode, b)) for b in results.design.bots]
+        firsts = {one.contest: one.places[0] for one in judged}
+        sizes = {one.contest: abs(one.gap(0)) for one in judged if one.places[0].from_fair}
+        if not sizes:
+            continue
+        contest = _speaker(results, sizes)
+        side = firsts[contest].from_fair
+        voices = [
+            _Voice(c.bot, _value(f), _scaled(f.strict, FAIR_MARGIN), f.from_fair == side)
+            for c, f in firsts.items()
+        ]
+        yield Headline(
+            f"{spelled(mode)}, {called(baseline)} {'favours' if side > 0 else 'is hard on'} the "
+            f"first to move, who wins {_value(firsts[contest])} of the games.",
+            f"That is for {contest.bot}. A fair share is {percent(1 / mode.sides)}."
+            f"{_who_plays(voices)}",
+            "first to move",
+            _weight(verdicts.FIRST_WINS, mode, sizes[contest] / FAIR_MARGIN),
+            (baseline,),
+            _by_place(judged),
+        )
+
+
+def _limit(results: Results, modes: Sequence[Mode]) -> Iterator[Headline]:
+    baseline, (aim, bot), margin = results.baseline, results.target, verdicts.SUCCESS.margin
+    success = results.target_figure(baseline)
+    if SOLITAIRE not in modes or not (side := success.strict.side_of(aim)):
+        return
+    contests = verdicts.contests_for(results.design, SOLITAIRE, verdicts.SUCCESS)
+    figures = {contest: baseline.of(contest, "success") for contest in contests}
+    voices = [
+        _Voice(c.bot, _value(f), _scaled(f.strict, margin), f.strict.side_of(aim) == side)
+        for c, f in figures.items()
+    ]
+    yield Headline(
+        f"In solitaire, the slide limit of {called(baseline)} is too "
+        f"{'loose' if side > 0 else 'tight'} for {bot}, who meets it in "
+        f"{_value(success)} of games.",
+        f"The target is {percent(aim)}.{_who_plays(voices)}",
+        "limit",
+        _weight(verdicts.SUCCESS, SOLITAIRE, abs(success.estimate.value - aim) / margin),
+        (baseline,),
+        _by_bot(verdicts.SUCCESS.heading, figures),
+    )
+
+
+def _bonus(results: Results) -> Iterator[Headline]:
+    baseline, bot = results.baseline, results.target.bot
+    shares = {mode: baseline.of(even(mode, bot), "bonus") for mode in results.design.rival_modes}
+    order = sorted(shares, key=lambda mode: shares[mode].estimate.value)
+    if order and shares[order[0]].strict.high < shares[order[-1]].strict.low:
+        rare, common = order[0], order[-1]
+        yield Headline(
+            f"The speed bonus is uneven: {spelled(rare).lower()}, only "
+            f"{_value(shares[rare])} of the games earn it.",
+            f"That is for {bot}. {spelled(common)}, {_value(shares[common])} do.",
+            "bonus",
+            shares[common].estimate.value - shares[rare].estimate.value,
+            (baseline,),
+            {"Games with the bonus": {mode.title: f.meaning.name for mode, f in shares.items()}},
+        )
+
+
+def _skill(results: Results) -> Iterator[Headline]:
+    for mode in results.design.rival_modes[:1]:
+        contests = verdicts.contests_for(results.design, mode, verdicts.SKILL)
+        wins = {contest: results.baseline.of(contest, "wins") for contest in contests}
+        if sizes := {c: f.estimate.value for c, f in wins.items() if f.from_fair > 0}:
+            main = _speaker(results, sizes)
+            voices = [
+                _Voice(c.players, _value(f), _scaled(f.strict, verdicts.SKILL.margin), c in sizes)
+                for c, f in wins.items()
+            ]
+            yield Headline(
+                f"{spelled(mode)}, skill counts: the better player wins "
+                f"{_value(wins[main])} of the games.",
+                f"That is for {main.players}. Luck alone would give "
+                f"{percent(1 / mode.sides)}.{_who_plays(voices)}",
+                "skill",
+                sizes[main] - 1 / mode.sides,
+                (results.baseline,),
+                _by_bot(verdicts.SKILL.heading, wins),
+            )
+
+
+def _nearest_target(results: Results) -> Iterator[Headline]:
+    aim, bot = results.target
+    nearest = results.nearest_target()[0]
+    near = [r for r in results.variants if not results.target_figure(r).estimate.side_of(aim)]
+    contests = verdicts.contests_for(results.design, SOLITAIRE, verdicts.SUCCESS)
+    yield Headline(
+        f"In solitaire, {called(nearest)} comes nearest the target: {bot} meets the slide limit in "
+        f"{_value(results.target_figure(nearest))} of games.",
+        f"The target is {percent(aim)}. The intervals of {len(near)} of the mixes hold it, so luck "
+        "has a part in which comes nearest. Try the best of them on another seed.",
+        "target",
+        math.inf,
+        (results.baseline, nearest)[nearest is results.baseline :],
+        _by_bot(verdicts.SUCCESS.heading, {c: nearest.of(c, "success") for c in contests}),
+    )

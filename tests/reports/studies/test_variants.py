@@ -1,0 +1,150 @@
+"""Variants, the races, and what the report makes of them."""
+
+import json
+import re
+import shlex
+from html import unescape
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from mazesolve import deal
+from mazesolve.matches.games import play_games
+from mazesolve_reports import balance, load_study
+
+HANDICAP = {"less": "cards=6/5/5/5", "twin": "", "stingy": "card_left=-300"}
+FOUR = {"players": "4", "bots": "casual,greedy"}
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    return balance(variants=HANDICAP, out=tmp_path_factory.mktemp("study"), deals=400, **FOUR)
+
+
+def verdicts_of(study):
+    return study.comparison().set_index(["variant", "mode", "players", "measure"]).sort_index()
+
+
+def test_unequal_hands_follow_the_turn_order_whichever_corner_starts(study):
+    games = study.games().query("variant == 'less' and mode == '4p' and rival == 'greedy'")
+    rows = games[games.starts == "blue"]
+    played = play_games(["greedy"] * 4, count=400, cards=(5, 5, 6, 5), first_seat=2)
+    assert rows.slides.tolist() == played["slides"].tolist()
+    alone = study.games().query("mode == 'solitaire'").groupby("variant").slides.sum()
+    assert alone.nunique() == 1
+
+
+def test_a_variant_is_the_plain_flags_with_its_own_settings(tmp_path):
+    small = {"deals": 6, "players": "2", "bots": "greedy", "cards": 3}
+    typed = ["x: walk_past, MIX = 13/15/6; cards: 4/2"]
+    own = balance(variants=typed, baseline="x", rules="free_order", out=tmp_path / "a", **small)
+    small |= {"cards": "4/2", "rules": "free_order,walk_past"}
+    plain = balance("13/15/6", out=tmp_path / "b", **small)
+    found, expected = (s.games().query("mode == '2p' and mix == '13/15/6'") for s in (own, plain))
+    assert own.summary().variant.tolist() == ["x"]
+    assert found.slides.tolist() == expected.slides.tolist()
+    assert len(deal(cards=3).hand.cards) < own.summary().par_mean[0] < 7
+
+
+def test_the_baseline_can_be_another_mix(tmp_path):
+    small = {"deals": 5, "players": "1", "bots": "greedy"}
+    usual = balance("13/15/6", out=tmp_path / "a", **small).figures()
+    balance("12/16/6", baseline="13/15/6", out=tmp_path / "b", **small)
+    turned = load_study(tmp_path / "b").figures()
+    assert turned.variant.unique().tolist() == ["13/15/6", "12/16/6"]
+    assert turned.difference.dropna().tolist() == pytest.approx((-usual.difference).dropna())
+
+
+def test_the_races_are_those_of_the_games(study):
+    games = np.concatenate([play_games(["greedy"] * 4, count=400, first_seat=s) for s in range(4)])
+    behind = games["behind"] >= 2
+    expected = {
+        "4p_greedy_lead_changes": games["lead_changes"].mean(),
+        "4p_greedy_comebacks": behind[np.arange(len(games)), games["winner"]].sum() / behind.sum(),
+        "4p_greedy_idle_turns": games["idle"].mean(),
+    }
+    found = study.races().query("variant == '12/16/6'").set_index("figure").value
+    assert found[list(expected)].to_dict() == pytest.approx(expected)
+
+
+def test_the_findings_come_by_weight_with_one_figure_each(study):
+    found = study.headlines()
+    figures = study.figures().set_index(["variant", "figure"]).value
+    first = figures["less", "4p_greedy_wins_first"]
+    cut = 1 - figures["less", "4p_greedy_slides"] / figures["12/16/6", "4p_greedy_slides"]
+    assert [one["sentence"] for one in found[:2]] == [
+        f'With four players, "less" goes too far: the first to move wins {first:.0%} of the games.',
+        f'With four players, "less" makes the game {cut:.0%} shorter.',
+    ]
+    assert len(found) <= 5
+    assert {one["variant"] for one in found} == {"less", "stingy", "12/16/6"}
+    for one in found:
+        assert len(re.findall(r"\d[\d.,]*", one["sentence"].replace("12/16/6", ""))) == 1
+
+
+def test_a_finding_says_when_it_depends_on_who_plays(study, tmp_path):
+    assert "It holds whoever plays" in study.headlines()[1]["note"]
+    corners = balance("4/28/2", out=tmp_path, deals=60, players="1", bots="greedy,planner")
+    [length] = [one for one in corners.headlines() if "longer" in one["sentence"]]
+    assert re.search(
+        r"depends on who plays: \+\d{3}% for greedy and \+\d\d% for planner", length["note"]
+    )
+
+
+def test_the_deals_that_are_asked_for_settle_the_question(tmp_path):
+    options = {"variants": ["shared: share_tiles"], "players": "2", "bots": "greedy"}
+    few = verdicts_of(balance(out=tmp_path / "few", deals=60, **options))
+    asked = few.loc["shared", "2p", "greedy"].loc[["turn_order", "wins_first"]]
+    assert asked.verdict.tolist() == ["too few deals"] * 2
+    enough = verdicts_of(
+        balance(out=tmp_path / "more", deals=int(asked.deals_needed.max()), **options)
+    )
+    assert "too few deals" not in enough.loc["shared", "2p", "greedy"].verdict[asked.index].tolist()
+
+
+def test_a_variant_that_equals_the_baseline_gives_no_finding(tmp_path):
+    for seed in range(20):
+        out = tmp_path / str(seed)
+        twin = balance(variants=["twin: mix=12/16/6"], out=out, deals=3, seed=seed, **FOUR)
+        assert twin.headlines() == []
+        assert not twin.figures().from_reference.any()
+
+
+def test_chance_alone_seldom_makes_a_finding(tmp_path):
+    """The same game on other deals, so that every difference is luck."""
+    options = {"deals": 40, "players": "2", "bots": "casual,greedy", "cards": 4}
+    balance(variants=["other: win=1"], out=tmp_path, **options)
+    pool = tmp_path / "pool"
+    balance("12/16/6", out=pool, **options | {"deals": 40 * 20, "seed": 1})
+    files = sorted(pool.glob("chunks/*"), key=lambda file: int(file.stem.split("_")[1]))
+    saved = [dict(np.load(file)) for file in files]
+    arrays = {name: np.concatenate([one[name] for one in saved]) for name in saved[0]}
+    false = 0
+    for trial in range(20):
+        for file in tmp_path.glob("chunks/variant1_*"):
+            first, size = map(int, file.stem.split("_")[1:])
+            np.savez(file, **{name: a[40 * trial + first :][:size] for name, a in arrays.items()})
+        found = load_study(tmp_path)
+        assert found.figures().difference.abs().sum() > 0
+        false += any(one["variant"] == "other" for one in found.headlines())
+    assert false <= 1
+
+
+def test_names_stay_text_and_the_report_gives_its_command(mazesolve, tmp_path):
+    name = '=<b>$x^$, "五" it\'s'
+    flags = ("--variant", f"{name}: cards=2/1", "--mix=13/15/6", "--baseline=13/15/6", "--cards=2")
+    flags += ("--deals=30", "--players=2", "--bots=greedy", "--out", tmp_path)
+    result = mazesolve("balance", *flags)
+    assert result.exit_code == 0
+    assert "too few to tell" in result.stdout
+    assert max(map(len, result.stdout.splitlines()[:-1])) <= 80
+    for table in ("summary.csv", "figures.csv", "races.csv", "deals.csv", "games.csv.gz"):
+        assert pd.read_csv(tmp_path / table).variant.unique().tolist() == ["13/15/6", f"'{name}"]
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "<b>$x" not in page + load_study(tmp_path)._repr_html_()
+    assert page.index("<ol>") < page.index("<table>") < page.index("<details")
+
+    command = shlex.split(unescape(re.search("<code>mazesolve (.*) DIR</code>", page)[1]))
+    again = mazesolve(*command, tmp_path, "--json")
+    assert json.loads(again.stdout)["headlines"] == load_study(tmp_path).headlines() != []
