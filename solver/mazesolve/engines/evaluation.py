@@ -53,7 +53,7 @@ def world_of(position: Position) -> Worlds:
 
 
 def is_open(position: Position) -> bool:
-    """Whether everybody is taken to see the known cards, as the mover sees all the others' goals."""
+    """Whether the known cards are taken to lie face up, as the mover sees every other goal."""
     rivals = [position.hand_of(seat) for seat in rivals_of(position.players, position.to_move)]
     sees_more = any(hand.cards for hand in rivals)
     sees_more |= len(position.hand.cards) > len(position.playable_cards(position.to_move))
@@ -72,6 +72,6 @@ def level_desk(position: Position) -> tuple[Records, Records, Worlds]:
 
 
 def _new_record(dtype: np.dtype[np.void]) -> Records:
-    """An array of one, not cleared. It starts on a cache line, so that its vectors straddle none."""
+    """An array of one, not cleared. It starts on a cache line, so that no vector straddles two."""
     room = np.empty(dtype.itemsize + _CACHE_LINE, np.uint8)
     return np.ndarray(1, dtype, room, -room.ctypes.data % _CACHE_LINE)

@@ -27,7 +27,7 @@ def resembled_level(moments: Sequence[tuple[Position, Move]]) -> int | None:
 
 
 def _losses(view: Position, move: Move) -> list[float]:
-    """Of `move`, and of each level. A move is good if it is so with or without reading the cards."""
+    """Of `move`, and of each level. A move may be good with or without reading the cards."""
     looks = [Lookahead(view, world) for world in (world_of(view), world_with_evidence(view))]
 
     def loss(code: int) -> float:

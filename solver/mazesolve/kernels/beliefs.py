@@ -46,7 +46,8 @@ Worlds = Any  # an array of them
 # By arrow: the indexes whose tiles move, each onto the next.
 _CYCLES = np.array([[INDEX_OF[place] for place in (SPARE, *LANE_SQUARES[a])] for a in ARROWS])
 _SURE = 8.0  # a goal's weight under free_order; see `odds_on`
-_LEAST_EVIDENCE = 1e-5  # no card is ever ruled out
+_LEAST_EVIDENCE = 1e-5  # no move rules a card out
+_RULED_OUT = 1e-9  # not 0, since a line may go on to give the remaining cards to others
 
 
 @inlined
@@ -85,7 +86,8 @@ def odds_on(world: World, view: int, seat: int) -> Floats:
     if known:
         return only(known, 1.0)
     possible = ~world.ruled_out[side] if view == PRIVATE else -1
-    return normalised(only(possible, hidden * floats_in(world.evidence[side])))
+    odds = hidden * floats_in(world.evidence[side])
+    return normalised(only(possible, odds) + odds * _RULED_OUT)
 
 
 @subroutine
