@@ -1,4 +1,5 @@
-# Every target first installs what it needs into .venv. Only Python 3.11 to 3.14 and make are required.
+# Every target first installs what it needs into .venv. Only Python 3.11 to 3.14 and make are required,
+# and npm for `make lint`.
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode
@@ -8,7 +9,7 @@ OR_EXPLAIN := || { echo "If no wheel was found above: mazesolve needs Numba and 
 	"have wheels for 64-bit CPython 3.11 to 3.14 on the usual systems." \
 	"Choose one with: make clean install PYTHON=python3.13" >&2; exit 1; }
 
-.PHONY: demo install test test-bounds test-wheel lint bench images clean
+.PHONY: demo install test test-bounds test-page test-wheel lint browser bench images clean
 
 demo: install
 	$(BIN)/mazesolve best-move examples/at-the-table.yaml
@@ -16,7 +17,13 @@ demo: install
 install: .venv/installed
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --quiet
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --quiet -m "not browser"
+
+test-page: browser
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --quiet -m browser
+
+browser: .venv/installed-dev
+	PYTHON=$(BIN)/python bash .ci/get-browser
 
 # The kernel tests again, with every array access checked.
 test-bounds: .venv/installed-dev
@@ -25,27 +32,32 @@ test-bounds: .venv/installed-dev
 test-wheel: $(BIN)/uv
 	PYTHON=$(abspath $(BIN)/python) UV=$(abspath $(BIN)/uv) bash .ci/check-installs
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev web/node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
+	npm --prefix web run --silent lint
 
 # `make bench ONLY="par startup"` runs a part.
 # The sources are compiled to bytecode first, as they are in an install from a wheel.
-bench: install
+bench: browser
 	$(BIN)/python -m compileall -q solver reports web cli
 	$(BIN)/python -m bench $(ONLY)
 
-images: install
+images: browser
 	$(BIN)/python docs/draw_images.py
 
 clean:
-	rm -rf .venv .mypy_cache .pytest_cache .ruff_cache .hypothesis
+	rm -rf .venv .mypy_cache .pytest_cache .ruff_cache .hypothesis web/node_modules
 
 $(BIN)/uv:
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check uv
+
+web/node_modules/installed: web/package-lock.json
+	npm --prefix web ci --silent
+	touch $@
 
 .venv/installed: pyproject.toml | $(BIN)/uv
 	@echo Installing into .venv

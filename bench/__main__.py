@@ -14,6 +14,7 @@ TOPICS = (
     "puzzles",
     "reading",
     "studies",
+    "page",
 )
 
 if __name__ == "__main__":

@@ -72,6 +72,7 @@ interface Game {
   title: string;
   scene: Scene;
   players: Player[];
+  top_left: string;
   to_move: number;
   seat: number;
   may_undo: boolean;
@@ -156,6 +157,7 @@ interface Reading {
   doubtful: string[];
   corners: Point[];
   top_left: string | null;
+  players: string[];
   pawns: Record<string, string>;
   straightened: string;
 }
@@ -193,6 +195,7 @@ interface GradedMove {
   verdict: string;
   reason: string | null;
   chance: number | null;
+  lost: number | null;
   deciding: boolean;
   played: Step;
   better: Step | null;
@@ -251,6 +254,7 @@ interface Seat {
   home: string;
   at: string;
   left: number;
+  isSeen?: boolean; // whether a photo showed where it stands
 }
 
 interface Goal extends Card {

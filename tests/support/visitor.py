@@ -73,3 +73,29 @@ class Visitor:
             self.page.evaluate("document.documentElement.scrollWidth")
             > self.page.viewport_size["width"]
         )
+
+    def lay(self, tile):
+        self.touch(self.page.locator(f".palette [name={tile!s}]"))
+
+    def draft(self):
+        """The squares of the board that is being entered."""
+        tiles = self.page.evaluate("JSON.parse(sessionStorage['mazesolve-tiles']).tiles")
+        return {place: tile for place, tile in tiles.items() if place != "spare"}
+
+    def pawns(self):
+        return [pawn.get_attribute("data-pawn") for pawn in self.page.locator("[data-pawn]").all()]
+
+    def drag(self, target, x, y):
+        box = target.bounding_box()
+        start = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        if self.has_touch:
+            finger = self.context.new_cdp_session(self.page)
+            for kind, points in (("Start", [start]), ("Move", [{"x": x, "y": y}]), ("End", [])):
+                finger.send(
+                    "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
+                )
+        else:
+            self.page.mouse.move(**start)
+            self.page.mouse.down()
+            self.page.mouse.move(x, y)
+            self.page.mouse.up()

@@ -96,6 +96,7 @@ def _graded(graded: GradedMove, is_deciding: bool) -> Json:
         "verdict": grade_in_words(graded),
         "reason": graded.reason,
         "chance": graded.rating,
+        "lost": graded.grading.cost if graded.grading.unit == "rating" else None,
         "deciding": is_deciding,
         "played": scenes.step(view, graded.move),
         "better": better and scenes.step(view, better),

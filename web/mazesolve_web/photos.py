@@ -32,6 +32,7 @@ def _reading(found: Scan) -> Json:
         "doubtful": list(map(str, doubtful)),
         "corners": found.corners,
         "top_left": found.top_left,
+        "players": found.players,
         "pawns": {colour: str(square) for colour, square in found.pawns.items()},
         "straightened": _address(found.straightened),
     }

@@ -53,6 +53,7 @@ def state(stored: Stored, session: Session, viewer: Viewer) -> Json:
         "title": title(session),
         "scene": scenes.scene(view),
         "players": [_player(session, view, seat) for seat in range(len(view.players))],
+        "top_left": view.top_left,
         "to_move": view.to_move,
         "seat": viewer.seat,
         "may_undo": _may_undo(session),

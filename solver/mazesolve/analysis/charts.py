@@ -70,8 +70,7 @@ def chart_of(result: Heatmap | MeanHeatmap) -> Chart:
 def _turns(result: Heatmap, name: str) -> Chart:
     missing = "-" if result.proven else f">{result.unknown_beyond}"
     note = (
-        f"Nobody else plays. {_SQUARES_NOT_TILES} "
-        "A relic rides its tile, so the list follows the tile that carries it now."
+        f"Nobody else plays. {_SQUARES_NOT_TILES} A relic rides its tile, so its turns can differ."
     )
     if not result.proven:
         note += f" The search stopped early: {missing} may also mean never."

@@ -298,9 +298,9 @@ function route(scene, { route }) {
   );
 }
 
-/** From pale yellow to deep violet, so that it also reads without colour. @param {number} share */
+/** From pale yellow through green to deep blue, so that it also reads without colour. @param {number} share */
 export function heatColour(share) {
-  return `hsl(${54 - 130 * share} ${100 - 45 * share}% ${76 - 36 * share}%)`;
+  return `hsl(${54 + 200 * share} ${100 - 55 * Math.sqrt(share)}% ${78 - 40 * share}%)`;
 }
 
 /** @param {Marks} marks */

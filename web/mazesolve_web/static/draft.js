@@ -42,15 +42,24 @@ export class Draft {
   }
 
   /** @param {Reading} reading */
-  adopt({ tiles, doubtful, top_left: topLeft, pawns }) {
+  adopt({ tiles, doubtful, top_left: topLeft, players, pawns }) {
     this.tiles = { ...tiles, ...this.box.fixed };
     this.doubtful = new Set(doubtful.filter((place) => this.loosePlaces.includes(place)));
     if (!this.game) {
       this.topLeft = topLeft ?? this.topLeft;
-      const seen = Object.keys(pawns);
-      this.seatColours(seen.length > 1 ? seen : this.seats.map(({ colour }) => colour));
+      this.seatColours(players);
     }
-    for (const seat of this.seats) seat.at = pawns[seat.colour] ?? seat.at;
+    for (const seat of this.seats) {
+      seat.isSeen = seat.colour in pawns;
+      seat.at = pawns[seat.colour] ?? seat.at;
+    }
+  }
+
+  /** The quarter turns that make a photo lie as its game does. @param {Reading} reading */
+  turnsFor({ top_left: seen }) {
+    const clockwise = this.box.colours[4];
+    if (!this.game || !seen) return 0;
+    return (clockwise.indexOf(seen) - clockwise.indexOf(this.game.top_left) + 4) % 4;
   }
 
   get layout() {
@@ -71,8 +80,8 @@ export class Draft {
       .map((colour) => {
         const old = this.seats.find((seat) => seat.colour === colour);
         const home = this.layout.homes[colour];
-        const at = old && old.at !== old.home ? old.at : home;
-        return { colour, name: old?.name ?? colour, home, at, left };
+        const at = old && (old.isSeen || old.at !== old.home) ? old.at : home;
+        return { ...old, colour, name: old?.name ?? colour, home, at, left };
       });
     if (!colours.includes(this.mover)) this.mover = this.seats[0].colour;
     for (const goal of this.goals) if (!colours.includes(goal.colour)) goal.colour = this.mover;

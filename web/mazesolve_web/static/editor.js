@@ -12,6 +12,8 @@ import { SeatsStep } from "./seats.js";
 import { Table } from "./table.js";
 
 const KEPT = "mazesolve-tiles"; // so that a reload does not lose a board that is half entered
+const KEYS =
+  "Keys: a digit’s place on the keypad is its shape, so 7 is the top left corner and 8 the T at the top. 5 is upright, 0 is flat, and Backspace goes back.";
 
 /** @param {Visit} visit */
 export async function enterScreen(visit) {
@@ -149,8 +151,13 @@ class Editor {
   /** @param {File | undefined} file */
   async readFile(file) {
     if (!file) return;
+    if (this.photoAdvice) return complain(this.photoAdvice);
     const source = new Photo(file, this.visit.signal);
-    await this.adopt(source, source.read()).finally(() => (this.camera.value = ""));
+    const aligned = source.read().then((reading) => {
+      const quarters = reading && this.draft.turnsFor(reading);
+      return quarters ? source.turned(quarters) : reading;
+    });
+    await this.adopt(source, aligned).finally(() => (this.camera.value = ""));
   }
 
   /** @param {Photo} source @param {Promise<Reading | null>} pending */
@@ -233,9 +240,7 @@ class Editor {
       name: "back",
       "aria-label": "One square back",
     });
-    const { photo } = this;
     const isWhole = draft.loosePlaces.every((place) => draft.tiles[place]);
-    const paste = () => pastePosition(this.visit.signal);
     return [
       html(
         "section",
@@ -259,31 +264,35 @@ class Editor {
             class: "primary",
           }),
       ),
-      html(
-        "nav",
-        { class: "tools" },
-        button([icon("camera"), photo ? "New photo" : "Take a photo"], () => this.takePhoto()),
-        photo &&
-          button([icon("edit"), "Corners"], () =>
-            this.adopt(photo.source, photo.source.readByCorners()),
-          ),
-        photo &&
-          button(
-            [icon("map"), this.isLarge ? "Side by side" : "Larger"],
-            () => {
-              this.isLarge = !this.isLarge;
-              this.draw();
-            },
-            { class: "narrow-only", name: "size" },
-          ),
-        !draft.game && !photo && button([icon("paste"), "Paste a file"], paste),
-        button([icon("close"), "Clear"], () => this.clear()),
-      ),
-      html(
-        "p",
-        { class: "faint keys" },
-        "Keys: the keypad's place is the shape, so 7 is ┌, 5 is │ and 0 is ─.",
-      ),
+      html("nav", { class: "tools" }, this.tools()),
+      html("p", { class: "faint keys" }, KEYS),
+    ];
+  }
+
+  tools() {
+    const { photo, draft, visit } = this;
+    const camera = button([icon("camera"), photo ? "New photo" : "Take a photo"], () =>
+      this.takePhoto(),
+    );
+    const clear = button([icon("close"), "Clear"], () => this.clear());
+    if (!photo) {
+      const paste = button([icon("paste"), "Paste a file"], () => pastePosition(visit.signal));
+      return [camera, !draft.game && paste, clear];
+    }
+    const { source } = photo;
+    const resize = () => {
+      this.isLarge = !this.isLarge;
+      this.draw();
+    };
+    return [
+      camera,
+      button([icon("edit"), "Corners"], () => this.adopt(source, source.readByCorners())),
+      button([icon("turn"), "Turn"], () => this.adopt(source, source.turned(1))),
+      button([icon("map"), this.isLarge ? "Smaller" : "Larger"], resize, {
+        class: "narrow-only",
+        name: "size",
+      }),
+      clear,
     ];
   }
 

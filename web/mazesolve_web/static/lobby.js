@@ -40,7 +40,7 @@ export async function lobbyScreen({ root, signal }) {
       html(
         "div",
         { class: "heading" },
-        html("h2", {}, `Games in ${folder || "this folder"}`),
+        html("h2", { title: `In the folder ${folder}` }, "Your games"),
         button([icon("paste"), "Paste a position"], () => pastePosition(signal)),
       ),
       html("ul", { class: "games" }, games.map(gameItem)),

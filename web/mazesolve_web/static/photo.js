@@ -31,6 +31,13 @@ export class Photo {
     return scanned.reading ?? this.readByCorners();
   }
 
+  /** Read it again, turned clockwise. @param {number} quarters from 1 to 3 */
+  turned(quarters) {
+    const corners = this.#corners;
+    this.#corners = corners && [...corners.slice(-quarters), ...corners.slice(0, -quarters)];
+    return this.read();
+  }
+
   async readByCorners() {
     if (!this.#scanned) return null;
     const { picture, size, advice } = this.#scanned;

@@ -147,12 +147,16 @@ class ReviewScreen {
 
   /** @param {GradedMove} move */
   jump(move) {
+    const { chance, lost } = move;
     const index = this.review.moves.indexOf(move);
     const { name } = this.game.scene.pawns[move.played.seat];
     return button(
       [
         html("span", { class: "number" }, String(move.number)),
         html("span", {}, `A deciding move by ${name}`),
+        chance !== null &&
+          lost &&
+          html("strong", {}, `${percent(chance + lost)} → ${percent(chance)}`),
       ],
       () => this.go(index, "game"),
       { class: "option", "aria-pressed": String(index === this.index && this.line === "game") },

@@ -20,18 +20,23 @@ export class SeatsStep {
   }
 
   begin() {
-    this.placing = this.#draft.seats[0];
+    this.placing = this.#nextAfter(undefined);
+  }
+
+  /** A pawn that a photo showed is not asked for. @param {Seat | Goal | undefined} placed */
+  #nextAfter(placed) {
+    const order = [...this.#draft.seats, ...this.#draft.goals];
+    const rest = order.slice(placed ? order.indexOf(placed) + 1 : 0);
+    return rest.find((thing) => "place" in thing || !thing.isSeen);
   }
 
   /** @param {string} place */
   tap(place) {
     const { placing } = this;
-    const { seats, goals } = this.#draft;
     if (!placing) return complain("choose a pawn or the goal first, then tap its square");
     if ("place" in placing) placing.place = place;
     else placing.at = place;
-    const order = [...seats, ...goals];
-    this.placing = order[order.indexOf(placing) + 1];
+    this.placing = this.#nextAfter(placing);
   }
 
   prompt() {
@@ -170,7 +175,10 @@ export class SeatsStep {
       `Goal ${goal.place ?? "?"}`,
       `Place the goal ${goal.card}`.trim(),
     );
-    const onSpare = this.#doing(() => (goal.place = "spare"));
+    const onSpare = this.#doing(() => {
+      this.placing = goal;
+      this.tap("spare");
+    });
     const whose = this.#draft.game
       ? html("span", { class: "value" }, goal.relic || `of ${goal.colour}`)
       : select(

@@ -1,0 +1,83 @@
+from contextlib import contextmanager
+
+import httpx
+import pytest
+
+from bench.browser import SIZES, chromium, serving
+from visitor import Visitor
+
+
+class Caller(httpx.Client):
+    """What the page sends, without the page."""
+
+    def __init__(self, address):
+        super().__init__(base_url=address.partition("?")[0], trust_env=False, timeout=300)
+        self.get(address).raise_for_status()
+
+    def game(self, name="game.yaml", **query):
+        return self.get(f"api/games/{name}", params=query).raise_for_status().json()
+
+    def change(self, do, name="game.yaml", route="games", **body):
+        version = body.pop("version", None) or self.game(name)["version"]
+        return self.post(f"api/{route}/{name}", json={"do": do, "version": version, **body})
+
+    def ask(self, do, name="game.yaml", **body):
+        return self.change(do, name, "search", **{"nodes": 2000} | body)
+
+    def start(self, do, **body):
+        return self.post("api/games", json={"do": do, **body}).raise_for_status().json()["name"]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "games").mkdir()
+    return tmp_path / "games"
+
+
+@pytest.fixture
+def server(folder):
+    with serving(folder) as running:
+        yield running
+
+
+@pytest.fixture
+def calling():
+    @contextmanager
+    def call(address):
+        caller = Caller(address)
+        yield caller
+        caller.close()
+
+    return call
+
+
+@pytest.fixture
+def caller(server, calling):
+    with calling(server.addresses[0]) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")  # Playwright holds this thread's event loop, which others need
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(params=SIZES)
+def size(request):
+    return request.param
+
+
+@pytest.fixture
+def visitor(server, browser, size):
+    """Light on the phone and dark on the desktop. Any error in the console fails the test."""
+    person = Visitor(browser, size, color_scheme="light" if size == "phone" else "dark")
+    person.page.goto(server.addresses[0])
+    person.sees("Your games")
+    yield person
+    is_too_wide = person.is_too_wide()
+    person.context.close()
+    site = server.addresses[0].partition("?")[0]
+    assert [url for url in person.requests if not url.startswith((site, "data:"))] == []
+    assert person.faults == []
+    assert not is_too_wide
