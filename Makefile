@@ -46,7 +46,7 @@ bench: browser
 	$(BIN)/python -m bench $(ONLY)
 
 images: browser
-	$(BIN)/python docs/draw_images.py
+	$(BIN)/python -m docs.draw_images
 
 clean:
 	rm -rf .venv .mypy_cache .pytest_cache .ruff_cache .hypothesis web/node_modules

@@ -12,7 +12,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import mazesolve
-from mazesolve.game.squares import LOOSE_PLACES, SQUARES
+from mazesolve.game.squares import LOOSE_PLACES, SQUARES, Square
 from mazesolve.photo import scanning
 from mazesolve_web import routes
 from referee import DATA
@@ -61,7 +61,7 @@ def answer_the_doubts(visitor, tiles):
     visitor.sees("New photo")
     prompt = visitor.page.locator(".seat > strong")
     while asked := re.search(r"(spare|\w\d)\? \d+ to check", prompt.inner_text()):
-        visitor.lay(tiles[mazesolve.Square.parse(asked[1])])
+        visitor.lay(tiles[Square.parse(asked[1])])
 
 
 # The six uses.
@@ -96,7 +96,7 @@ def test_following_a_game(visitor, folder):
     visitor.press("Open it")
     visitor.waits()
     visitor.push("f1")
-    visitor.sees("may not be undone")
+    visitor.sees("would undo the last slide")
     visitor.press("Nudge")
     visitor.sees("Look at")
     visitor.press("Best")
@@ -104,9 +104,12 @@ def test_following_a_game(visitor, folder):
     visitor.touch(visitor.page.locator(".option").nth(1))
     expect(visitor.page.locator(".route:not(.past)")).to_have_count(1)
     visitor.press("Take back")
+    visitor.press("Maps")
+    visitor.press("goals")
+    expect(visitor.page.locator(".belief")).to_contain_text("%")
     assert visitor.position(folder) == TABLE  # tried, and not played
 
-    first, second = mazesolve.best_move(TABLE, target="b6").plan
+    first = mazesolve.best_move(TABLE, target="b6").move
     middle = TABLE.play(first)
     reply, second = next(
         (reply, move)
@@ -132,12 +135,12 @@ def test_following_a_game(visitor, folder):
     visitor.choose("Cards of blue", "9")
     visitor.press("Go on from here")
     now = visitor.position(folder)
-    assert str(now.board[mazesolve.Square.parse("d4")]) == "EW"
+    assert str(now.board[Square.parse("d4")]) == "EW"
     assert ([str(player.at) for player in now.players], now.hands[1].left) == (["c3", "e5"], 9)
 
 
 def test_playing_a_whole_game_against_a_bot(visitor, folder):
-    deal(visitor, "Two", cards=1, seed=5, blue="casual")
+    deal(visitor, "Two", cards=1, seed=5, blue="level2")
     while not (position := visitor.position(folder)).is_over:
         visitor.move(best(position))
     visitor.sees(f"{position.winner} wins")
@@ -246,7 +249,7 @@ def test_dragging_the_corners_when_the_grid_is_missed(visitor, monkeypatch):
     visitor.sees("No board was found")
     frame = visitor.page.locator(".corners image").bounding_box()
     scale = frame["width"] / shot.pixels.shape[1]
-    for name, (x, y) in zip(("a1", "g1", "g7", "a7"), shot.corners, strict=True):
+    for name, (x, y) in zip(("a1", "g1", "g7", "a7"), shot.corners.tolist(), strict=True):
         ring = visitor.page.get_by_label(f"Corner {name}").locator("circle").first
         visitor.drag(ring, frame["x"] + x * scale, frame["y"] + y * scale)
     visitor.press("Read it again")

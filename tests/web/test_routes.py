@@ -63,7 +63,7 @@ def test_of_tabs_that_move_at_once_only_one_is_heard(caller, game):
 
 def test_a_tab_does_not_overwrite_a_terminal(caller, game, mazesolve):
     version = caller.game()["version"]
-    assert mazesolve("play", game, MOVE).exit_code == 0
+    assert mazesolve("play", game, MOVE, "--save").exit_code == 0
     saved = game.read_bytes()
     assert caller.change("undo", version=version).status_code == 409
     assert game.read_bytes() == saved
@@ -105,6 +105,10 @@ def test_a_hint_is_the_answer_of_best_move(caller, game):
     hint = caller.ask("hint").json()
     assert [(option["step"]["move"], option["rating"]) for option in hint["options"]] == [
         (str(option.move), option.rating) for option in (answer.best, *answer.alternatives)
+    ]
+    (blue,) = hint["beliefs"]
+    assert [(card["card"], card["chance"]) for card in blue["cards"]] == [
+        (str(card), 100 * chance) for card, chance in answer.beliefs["blue"][:3]
     ]
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from mazesolve import review
-from mazesolve.analysis.best_move import Option
+from mazesolve.analysis.best_move import Answer, Option
 from mazesolve.analysis.charts import chart_of
 from mazesolve.analysis.grading import GradedMove
 from mazesolve.analysis.heatmap import heatmap
@@ -23,6 +23,7 @@ from mazesolve_web.scenes import Json
 from mazesolve_web.state import Viewer
 
 _MOVES_SHOWN = 3
+_CARDS_SHOWN = 3  # of each rival
 
 
 def answer(question: bodies.Question, session: Session) -> Json:
@@ -47,8 +48,22 @@ def _hint(session: Session, view: Position, nodes: int | None) -> Json:
         "reason": hint.reason,
         "prospects": hint.prospects,
         "options": options or [_option(view, hint.move, None)],
-        "beliefs": [],
+        "beliefs": _beliefs(found) if found else [],
     }
+
+
+def _beliefs(found: Answer) -> list[Json]:
+    view = found.position
+    return [
+        {
+            "seat": view.seat_of(name),
+            "cards": [
+                scenes.card(view, card) | {"chance": 100 * chance}
+                for card, chance in cards[:_CARDS_SHOWN]
+            ],
+        }
+        for name, cards in found.beliefs.items()
+    ]
 
 
 def _option(view: Position, move: Move, figures: Option | None) -> Json:

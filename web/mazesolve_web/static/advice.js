@@ -100,7 +100,7 @@ export class Adviser {
       return this.#heatmap && heatmapContent(this.#heatmap);
     }
     if (!hint) return null;
-    if (this.kind === "map") return beliefsContent(hint, screen.game.scene);
+    if (this.kind === "map") return beliefsContent(hint, screen.game);
     if (this.kind === "best") {
       return hintContent(
         hint,
@@ -184,10 +184,12 @@ export function shortMove({ arrow, route, prize }) {
   return `Push ${arrow}, ${walk}${prize ? `, take the ${cardName(prize)}` : ""}`;
 }
 
-/** @param {Hint} hint @param {Scene} scene */
-function beliefsContent({ beliefs }, scene) {
-  if (!beliefs.length) return html("p", {}, "No rival has a hidden card.");
-  return beliefs.map(({ seat, cards }) =>
+/** @param {Hint} hint @param {Game} game */
+function beliefsContent({ beliefs }, { scene, to_move: mover }) {
+  const { name } = scene.pawns[mover];
+  if (!beliefs.length)
+    return html("p", {}, `It is ${name} to move, and no rival of ${name} has a hidden card.`);
+  const rows = beliefs.map(({ seat, cards }) =>
     html(
       "div",
       { class: "belief" },
@@ -203,6 +205,10 @@ function beliefsContent({ beliefs }, scene) {
       ),
     ),
   );
+  return [
+    html("p", { class: "reason" }, "What the rivals seem to be after, from their moves"),
+    rows,
+  ];
 }
 
 /** @param {Hint} hint @param {Scene} scene @returns {Flag[]} */

@@ -158,9 +158,19 @@ export class Board {
     animate(rising, [...frames, gone], 800).then(() => holder.remove());
   }
 
-  /** Put the keyboard's cursor on a square, if the keyboard is in use here. @param {string} square */
+  /** Put the keyboard's cursor on a square. @param {string} square */
   moveCursor(square) {
-    if (this.element.querySelector(":focus-visible")) this.#target(cellOf(square))?.focus();
+    this.#moveCursorTo(cellOf(square));
+  }
+
+  /** @param {string} arrow */
+  moveCursorToArrow(arrow) {
+    this.#moveCursorTo(arrowCell(arrow));
+  }
+
+  /** Only if the keyboard is in use here. @param {Point} cell */
+  #moveCursorTo(cell) {
+    if (this.element.querySelector(":focus-visible")) this.#step(cell, [0, 0]);
   }
 
   /** @param {Point} cell @param {string} [label] */

@@ -138,7 +138,10 @@ export class GameScreen {
 
   takeBack() {
     if (this.table.isBusy) return;
-    if (this.arrow) speak("The push is taken back.");
+    if (this.arrow) {
+      speak("The push is taken back.");
+      this.board.moveCursorToArrow(this.arrow);
+    }
     this.arrow = this.tried = this.naming = null;
     this.draw();
   }
