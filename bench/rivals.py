@@ -1,36 +1,32 @@
-"""The search among rivals with known cards: how deep it gets, and how long the default takes."""
+"""The speed of the search among rivals, and how well it keeps to its seconds."""
 
 import time
-from statistics import fmean, median
+from statistics import fmean, quantiles
 
 import mazesolve
 from bench.measure import heading, report
-from mazesolve.budget import Budget
-from mazesolve.engines.alphabeta import Aim, AlphaBeta
 from mazesolve.matches.bots import make_bot
 
-SEED, POSITIONS, OPENING_TURNS = 1, 8, 8
+SEED, POSITIONS, OPENING_TURNS = 1, 4, 8
 MODES = {
     "2 players": (2, False),
     "3 players": (3, False),
     "4 players": (4, False),
     "teams": (4, True),
 }
-FIXED_DEPTH = 4
+SHORTEST_SECONDS, TIMED_GAMES = 0.01, 3
 
 
 def run() -> None:
-    heading(f"Rivals with known cards, {POSITIONS} positions after {OPENING_TURNS} turns")
-    nodes = 0
+    heading(f"Among rivals, {POSITIONS} positions of each mode after {OPENING_TURNS} turns")
     for label, (players, teams) in MODES.items():
         positions = [_midgame(index, players, teams) for index in range(POSITIONS)]
-        depths = [_search(position, seconds=1)[0] for position in positions]
-        spread = f"median {median(depths):g} ({min(depths)} to {max(depths)})"
-        report(f"{label}: turns deep in a second", spread)
-        times = [_default_seconds(position) for position in positions]
-        report("  best_move by default", f"{fmean(times):.2f} s (most {max(times):.2f} s)")
-        nodes += sum(_search(position, most=FIXED_DEPTH)[1] for position in positions)
-    report(f"node total, {FIXED_DEPTH} turns deep", f"{nodes:,}")
+        mazesolve.best_move(positions[0], nodes=1)  # loads the kernels
+        hidden, known = (fmean(_seconds(p, blind=blind) for p in positions) for blind in (True, False))
+        report(f"{label}: best_move by default", f"{hidden:.2f} s hidden, {known:.2f} s open")
+    *_, most = quantiles(_overruns(), n=20)
+    value = f"{most:.2f} x in 19 of 20 moves"
+    report("the time taken, given 10 ms", value, "at most 1.1", most <= 1.1)
 
 
 def _midgame(index: int, players: int, teams: bool) -> mazesolve.Position:
@@ -41,17 +37,18 @@ def _midgame(index: int, players: int, teams: bool) -> mazesolve.Position:
     return position
 
 
-def _search(
-    position: mazesolve.Position, *, seconds: float | None = None, most: int | None = None
-) -> tuple[int, int]:
-    """The depth that was finished, and the nodes spent."""
-    search = AlphaBeta(position, Aim.CARDS)
-    budget = Budget(None, seconds, default_nodes=10**9)
-    return search.deepen(position, budget, most=most).depth, budget.spent
+def _overruns() -> list[float]:
+    ratios = []
+    for index in range(TIMED_GAMES):
+        position = mazesolve.deal(seed=SEED, index=index, players=2 + index)
+        while not position.is_over:
+            view = position.seen_by(position.to_move)
+            ratios.append(_seconds(view, seconds=SHORTEST_SECONDS) / SHORTEST_SECONDS)
+            position = position.play(make_bot("level8")(view))
+    return ratios
 
 
-def _default_seconds(position: mazesolve.Position) -> float:
-    mazesolve.best_move(position, nodes=1)  # loads the kernels
-    started = time.process_time()
-    mazesolve.best_move(position)
-    return time.process_time() - started
+def _seconds(position: mazesolve.Position, **options: float) -> float:
+    started = time.perf_counter()
+    mazesolve.best_move(position, **options)
+    return time.perf_counter() - started

@@ -46,7 +46,7 @@ def _compile_the_rest() -> None:
 
     position = deal(players=2)
     best_move(position, target="crown", lines=1, nodes=1)
-    AlphaBeta(position, Aim.CARDS)
+    AlphaBeta(position, Aim.WIN)
 
 
 if __name__ == "__main__":

@@ -56,10 +56,12 @@ def test_every_mode_and_rule_gets_a_sound_answer(mode, blind):
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_with_known_cards_the_line_is_as_long_as_the_search_was_deep(mode):
-    for seed in range(6):
-        answer = best_move(midgame(seed, **MODES[mode]), nodes=NODES, lines=1)
-        assert len(answer.line) == answer.best.depth > 1
+def test_with_known_cards_the_line_has_the_expected_replies(mode):
+    for seed in range(3):
+        position = midgame(seed, **MODES[mode])
+        answer = best_move(position, nodes=5 * NODES, lines=1)
+        assert len(answer.line) > 1
+        replay(position, answer.line)
 
 
 def test_the_same_nodes_give_the_same_answer_whatever_the_lines():
@@ -182,7 +184,7 @@ def test_ctrl_c_leaves_the_answer_so_far(monkeypatch):
     with pytest.raises(Interrupted) as stop:
         best_move(position, nodes=10**10)
     check(position, stop.value.result)
-    assert stop.value.result.best.depth == 3
+    assert 0 < stop.value.result.best.rating < 100
 
 
 @pytest.mark.parametrize(

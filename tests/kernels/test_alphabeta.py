@@ -13,7 +13,6 @@ from mazesolve.engines.odds import MoveTable
 from mazesolve.game.hands import Hand
 from mazesolve.game.rules import Rules
 from mazesolve.kernels import turn as compiled
-from mazesolve.kernels.alphabeta import CARD, WIN
 from mazesolve.kernels.bitboard import carry, flood, push, slid, slide_at
 from mazesolve.kernels.bits import lowest
 from referee import replay
@@ -27,8 +26,13 @@ def plenty():
     return Budget(10**9, None, default_nodes=1)
 
 
-def searched(position, plies, aim=Aim.CARDS, moves=()):
-    return AlphaBeta(position, aim).deepen(position, plenty(), moves, plies)
+def searched(position, plies, moves=(), budget=plenty):
+    """A proven win, or else how long the mover holds out."""
+    codes = [compiled.encode_move(position, move) for move in moves]
+    win = AlphaBeta(position, Aim.WIN).deepen(position, budget(), codes, plies)
+    if win.win_ply:
+        return win
+    return AlphaBeta(position, Aim.SURVIVAL).deepen(position, budget(), codes, plies)
 
 
 def first_endgame(mode, wanted, plies):
@@ -126,14 +130,14 @@ def test_a_proof_assumes_the_worst_of_a_hidden_card():
         position = position.with_hand(1 - position.to_move, Hand(hidden=hidden))
         return replace(position, rules=Rules(return_home=False))
 
-    position = first_endgame("two", lambda p, _: searched(race(p, 2), 3, Aim.WIN).win_ply, 1)
-    assert searched(race(position, 2), 3, Aim.WIN).win_ply == 3
-    assert searched(race(position, 1), 3, Aim.WIN).win_ply is None
-    assert searched(race(position, 1), 3, Aim.SURVIVAL).loss_ply is None
+    position = first_endgame("two", lambda p, _: searched(race(p, 2), 3).win_ply, 1)
+    assert searched(race(position, 2), 3).win_ply == 3
+    assert searched(race(position, 1), 3).win_ply is None
+    assert searched(race(position, 1), 3).loss_ply is None
 
 
 @numba.njit
-def plain_value(states, ply, depth, alpha, beta, hero, own_card):
+def plain_value(states, ply, depth, alpha, beta, hero):
     """Textbook alpha-beta over every move: no table, ordering, bounds or shortcuts."""
     state = states[ply]
     if depth == 0:
@@ -159,15 +163,11 @@ def plain_value(states, ply, depth, alpha, beta, hero, own_card):
                 states[ply + 1] = states[ply]
                 move = compiled.packed(arrow, tile, end, lowest(cards))
                 cards &= cards - 1
-                value = 0
-                if compiled.play(states[ply + 1], move):
-                    value = (CARD + depth) * (own_card if is_hero else -1)
+                compiled.play(states[ply + 1], move)
                 if states[ply + 1].finished_by >= 0:
-                    value += WIN * depth * (1 if is_hero else -1)
+                    value = depth if is_hero else -depth
                 else:
-                    value += plain_value(
-                        states, ply + 1, depth - 1, alpha - value, beta - value, hero, own_card
-                    )
+                    value = plain_value(states, ply + 1, depth - 1, alpha, beta, hero)
                 alpha, beta = (max(alpha, value), beta) if is_hero else (alpha, min(beta, value))
                 if alpha >= beta:
                     return alpha if is_hero else beta
@@ -175,20 +175,21 @@ def plain_value(states, ply, depth, alpha, beta, hero, own_card):
 
 
 def check_value(position, verdict):
-    own_card = len(position.hands) - 1
-    wins = (verdict.depth + 1 - verdict.win_ply) if verdict.win_ply else 0
-    wins -= (verdict.depth + 1 - verdict.loss_ply) if verdict.loss_ply else 0
-    value = wins * WIN + round(verdict.lead * CARD * own_card)
+    value = (verdict.depth + 1 - verdict.win_ply) if verdict.win_ply else 0
+    value -= (verdict.depth + 1 - verdict.loss_ply) if verdict.loss_ply else 0
     states, hero = compiled.encode(position, verdict.depth + 1), position.mover.side
-    assert plain_value(states, 0, verdict.depth, value - 1, value + 1, hero, own_card) == value
+    assert plain_value(states, 0, verdict.depth, value - 1, value + 1, hero) == value
+    return value
 
 
 @pytest.mark.parametrize(("mode", "plies"), [("two", 4), ("three", 4), ("four", 3), ("teams", 4)])
 def test_values_are_those_of_a_plain_search(mode, plies):
-    for seed in range(8):
+    values = set()
+    for seed in range(18):
         rules = RULES[seed % len(RULES)]
-        position = endgame(seed, most_cards=2, mix="6/28/0", rules=rules, **MODES[mode])
-        check_value(position, searched(position, plies))
+        position = endgame(seed, mix="6/28/0", rules=rules, **MODES[mode])
+        values.add(check_value(position, searched(position, plies)))
+    assert len(values) > 1
 
 
 def test_a_win_in_two_turns_against_two_rivals_is_that_of_a_plain_search():
@@ -201,6 +202,6 @@ def test_a_search_in_slices_finds_the_same():
         def next_slice(self, most):
             return super().next_slice(7)
 
-    position = endgame(3, most_cards=3, players=3)
-    trickle = Trickle(10**9, None, default_nodes=1)
-    assert AlphaBeta(position, Aim.CARDS).deepen(position, trickle, (), 4) == searched(position, 4)
+    position = first_endgame("two", lambda _, verdict: verdict.win_ply == 3, 3)
+    in_slices = searched(position, 4, budget=lambda: Trickle(10**9, None, default_nodes=1))
+    assert in_slices == searched(position, 4)

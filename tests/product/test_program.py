@@ -16,7 +16,7 @@ import pytest
 
 import mazesolve as library
 import mazesolve_reports
-from mazesolve.kernels.playouts import first_look
+from mazesolve.kernels.lookahead import look
 from mazesolve_cli import first_run
 from mazesolve_cli.main import COMMANDS, cli
 from referee import ROOT, replay
@@ -120,7 +120,7 @@ def test_a_first_run_among_rivals_starts_a_helper_that_fills_the_cache(tmp_path,
     started = []
     monkeypatch.setattr(first_run, "_start_helper", lambda: started.append(True))
     monkeypatch.setattr(first_run, "cores", lambda: 2)
-    name = f"{first_look.__module__}.{first_look.__qualname__}"
+    name = f"{look.__module__}.{look.__qualname__}"
     first_run._Watcher().emit(logging.makeLogRecord({"args": (name,)}))
     assert started
 

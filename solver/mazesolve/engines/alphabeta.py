@@ -11,21 +11,18 @@ from mazesolve.game import turn
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.kernels.alphabeta import (
-    CARD,
     DEEPEST,
     ENTRY,
     FRAME,
     INFINITY,
     MOVE_BITS,
     TREE,
-    WIN,
     search,
 )
 from mazesolve.kernels.turn import decode, encode
 
 
 class Aim(Enum):
-    CARDS = auto()  # the fastest win, or else the greatest lead in cards
     WIN = auto()  # the fastest win that holds whatever the hidden cards are
     SURVIVAL = auto()  # to put off any loss that holds whatever the hidden cards are
 
@@ -38,7 +35,6 @@ class Proof:
     depth: int = 0  # how many plies were searched in full
     win_ply: int | None = None  # the side searched for wins by then against any defence
     loss_ply: int | None = None  # the rivals can win by then, if they all work together
-    lead: float = 0  # the cards that it gains on them by the horizon; sooner counts a little more
 
 
 _TABLE_ENTRIES = 1 << 16
@@ -46,21 +42,16 @@ _SLICE = 100_000  # nodes between two looks at the clock, and at Ctrl-C
 
 
 class AlphaBeta:
-    """A search for one side, the *hero*, with all others against it. Keep it for one game."""
+    """A search for one side, the *hero*, who is to move, with all others against it."""
 
-    def __init__(self, position: Position, aim: Aim, side: int | None = None) -> None:
+    def __init__(self, position: Position, aim: Aim) -> None:
         self._aim = aim
-        self._hero = position.mover.side if side is None else side
+        self._hero = position.mover.side
         self._trees = np.zeros(1, TREE)
         self._frames = np.zeros(DEEPEST + 1, FRAME)
         self._table = np.zeros(_TABLE_ENTRIES, ENTRY)
-        tree = self._trees[0]
-        tree["hero"] = self._hero
-        if aim is Aim.CARDS:
-            # A card of the hero's gains on every rival, and one of theirs on the hero alone.
-            tree["own_card"], tree["rival_card"] = len(position.hands) - 1, 1
-        else:
-            tree["lucky"] = ~(1 << self._hero) if aim is Aim.WIN else 1 << self._hero
+        self._trees["hero"] = self._hero
+        self._trees["lucky"] = ~(1 << self._hero) if aim is Aim.WIN else 1 << self._hero
         # Compile the kernel now, before any clock runs.
         search(self._trees, encode(position), self._frames, self._table, 0)
 
@@ -124,15 +115,5 @@ class AlphaBeta:
             is_done = search(self._trees, states, self._frames, self._table, nodes)
             budget.spent += int(tree["nodes"])
         value = min(max(sign * int(root["best"]), low), high)
-        return self._proof(decode(position, root["best_move"]), value, depth)
-
-    def _proof(self, move: Move, value: int, depth: int) -> Proof:
-        turns_to_spare = round(value / WIN)
-        ply = depth + 1 - abs(turns_to_spare)
-        return Proof(
-            move,
-            depth,
-            win_ply=ply if turns_to_spare > 0 else None,
-            loss_ply=ply if turns_to_spare < 0 else None,
-            lead=(value - turns_to_spare * WIN) / CARD / max(1, int(self._trees[0]["own_card"])),
-        )
+        move, ply = decode(position, root["best_move"]), depth + 1 - abs(value)
+        return Proof(move, depth, ply if value > 0 else None, ply if value < 0 else None)

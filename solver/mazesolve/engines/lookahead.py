@@ -6,6 +6,7 @@ is. The next line to look at is always the likeliest of a move that may still be
 """
 
 import heapq
+import math
 import os
 from collections import Counter
 from collections.abc import Sequence
@@ -42,6 +43,7 @@ _UNTRIED = 0.02  # in cards: a move must be this much better than one that has b
 _ENTRANTS = 80
 _MOST_WAITING = 4000  # lines of one move; beyond that, the less likely half is dropped
 _REPEATING = 0.8  # the factor of a move's chance, for each time that its position has come before
+_LEAST_WEIGHT = 1e-4  # of a line that is worth a look
 _SURE = 1e-12
 
 
@@ -51,7 +53,7 @@ class _Line(NamedTuple):
     minus_weight: float  # its odds, times the trust in a look so deep
     number: int
     chance: float
-    worlds: Worlds | None  # none for the move itself, until it is needed
+    world: bytes  # empty for the move itself, until it is needed
     codes: tuple[int, ...]
 
 
@@ -59,7 +61,7 @@ class Lookahead:
     """Moves are packed. `denial` is a tactic that the mover's side does without."""
 
     def __init__(self, position: Position, worlds: Worlds, denial: str | None = None) -> None:
-        self._position, self._worlds, self._no_wrap = position, worlds, denial == "wrap"
+        self._position, self._no_wrap = position, denial == "wrap"
         network = weights()[mode_of(position)]
         self._root, self._desk = new_desk(network), new_desk(network)
         policies, judges, lists = self._root
@@ -77,31 +79,36 @@ class Lookahead:
         self._numbers = count()
         self._deepest: dict[int, _Line] = {}
         self._branches = np.empty(MOST_BRANCHES + 1, BRANCH)
-        self._children = np.empty(MOST_BRANCHES + 1, WORLD)
+        self._looked_at, self._children = np.empty(1, WORLD), np.empty(MOST_BRANCHES + 1, WORLD)
+        # NumPy copies a record field by field, which would take a tenth of the time.
+        self._looked_at_bytes = self._looked_at.view(np.uint8).data
+        self._child_bytes = self._children.view(np.uint8).reshape(len(self._children), -1)
+        self._root_bytes = worlds.view(np.uint8).tobytes()
 
         # One card a side is what the replies are worked out for. To look at them is to block.
         has_one_goal = not position.rules.free_order or not any(h.hidden for h in position.hands)
         knows_goal = bool(position.goal_of(position.to_move))
         self._can_deepen = (
-            has_one_goal and knows_goal and denial != "block" and max(self._first) < 1
+            has_one_goal and knows_goal and denial != "block" and self._first.max() < 1
         )
 
     def deepen(self, budget: Budget) -> None:
         """Spend `budget` on the moves that may be best."""
         entrants = np.argsort(-self._first * self._factors, kind="stable")[:_ENTRANTS]
-        twins = Counter[tuple[int, int]]()
-        shares = np.empty(len(entrants))
-        for place, move in enumerate(entrants.tolist()):
+        entrants, twins, shares = entrants.tolist(), Counter[tuple[int, int]](), []
+        for move in entrants:
             arrow, _, end, _ = unpacked(self._codes[move])
-            shares[place] = _TWIN ** twins[arrow, end]
+            shares.append(twins[arrow, end] * math.log(_TWIN))
             twins[arrow, end] += 1
-        weight, cards = np.ones(len(entrants)), self._in_cards(entrants)
-        while self._can_deepen and budget.next_slice(1) and weight.any():
-            attention = weight * shares * (np.exp((cards - cards.max()) / _HOPE) + _SURE)
-            place = int(attention.argmax())
-            move = int(entrants[place])
-            weight[place] = self._look_into(move, budget)
-            cards[place] = self._in_cards(move)
+        # The log of each move's claim to the next look.
+        claims = self._in_cards(entrants) / _HOPE + shares
+        while self._can_deepen and budget.next_slice(1):
+            place = claims.argmax()
+            if claims[place] == -math.inf:
+                break
+            weight = self._look_into(entrants[place], budget)
+            hope = self._in_cards(entrants[place]) / _HOPE + shares[place]
+            claims[place] = hope + math.log(weight) if weight else -math.inf
 
     def deepen_alike(self, codes: Sequence[int], best: int, budget: Budget) -> None:
         """Look into `codes` as often as into the move `best`, so that they can be compared."""
@@ -141,35 +148,29 @@ class Lookahead:
 
     def _look_into(self, move: int, budget: Budget) -> float:
         """Take the likeliest line after `move`. Returns the weight of the next, or 0 for none."""
-        start = _Line(-_TRUST, 0, self._first[move], None, ())
-        waiting = self._waiting.setdefault(move, [start])
-        if not waiting:
+        if move not in self._waiting:
+            self._waiting[move] = [_Line(-_TRUST, 0, self._first[move], b"", ())]
+        if not (waiting := self._waiting[move]):
             return 0
         line = self._deepest[move] = heapq.heappop(waiting)
-        worlds = line.worlds
-        if worlds is None:
-            worlds = self._worlds.copy()
+        worlds, side = self._looked_at, self._position.mover.side
+        self._looked_at_bytes[:] = line.world or self._root_bytes
+        if not line.world:
             play_scored(self._root[0], self._root[2], worlds, move)
-        side = self._position.mover.side
         no_wrap = self._no_wrap and int(worlds["sides"][0, worlds["mover"][0]]) == side
         budget.spent += look(*self._desk, worlds, LEAST_ODDS, NO_MOVE, no_wrap)
         chance, found = forecast(*self._desk, worlds, side, self._branches, self._children)
         self._chances[move] -= line.minus_weight * (chance - line.chance)
         self._looks[move] += 1
 
-        children = self._children[:found].copy()
         for number, (code, odds, chance) in enumerate(self._branches[:found].tolist()):
-            weight, codes = line.minus_weight * odds * _TRUST, (*line.codes, code)
-            child = _Line(weight, next(self._numbers), chance, children[number : number + 1], codes)
-            heapq.heappush(waiting, child)
+            weight, world = line.minus_weight * odds * _TRUST, self._child_bytes[number].tobytes()
+            if -weight > _LEAST_WEIGHT:
+                child = _Line(weight, next(self._numbers), chance, world, (*line.codes, code))
+                heapq.heappush(waiting, child)
         if len(waiting) > _MOST_WAITING:
             waiting[:] = sorted(waiting)[: _MOST_WAITING // 2]
-        return (
-            -waiting[0].minus_weight if waiting and -waiting[0].minus_weight > _LEAST_WEIGHT else 0
-        )
-
-
-_LEAST_WEIGHT = 1e-4
+        return -waiting[0].minus_weight if waiting else 0
 
 
 def _repetitions(position: Position, codes: list[int]) -> Any:

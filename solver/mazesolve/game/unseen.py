@@ -82,8 +82,10 @@ def unseen_relics(position: Position) -> dict[Square, float]:
     box_relics = {place for name, place in position.relics.items() if name in RELICS}
     left_over = 0.0
     for shape, names in _LOOSE_RELICS.items():
-        tiles = _loose_of(position, shape)
         unplaced = [name for name in names if name not in position.relics]
+        if not unplaced:
+            continue
+        tiles = _loose_of(position, shape)
         # A tile that a card points at, or that has a name of the user's own, carries one of them.
         carried = max(0, len(unplaced) - len(tiles & taken - box_relics))
         wanted = max(0, carried - sum(name in seen for name in unplaced))

@@ -1,7 +1,7 @@
 """Fail-soft alpha-beta on an explicit stack, so that it can pause and go on.
 
-A *depth* is the number of turns, of all players, from a state to the horizon. A value counts only
-what happens in those turns: a win outweighs any number of cards, and sooner outweighs later.
+A *depth* is the number of turns, of all players, from a state to the horizon. A value is the depth
+at which a side wins, negative for a loss, or 0 if nobody does.
 The *hero* is the side that is to move at the root. All other sides play as one against it.
 
 Nobody knows where a hidden card lies, so a proof assumes the worst. A *lucky* side collects one in
@@ -52,15 +52,11 @@ from mazesolve.kernels.vectors import nonzero
 Records = Any  # an array of any of the records below
 
 DEEPEST = 32
-CARD = 1 << 8
-WIN = 1 << 20  # times the depth at which it comes
-INFINITY = WIN * (DEEPEST + 1)
+INFINITY = DEEPEST + 1
 
 TREE = np.dtype(
     [
         ("hero", np.int64),
-        ("own_card", np.int64),  # how much a card of the hero's counts,
-        ("rival_card", np.int64),  # and one of a rival's; with both 0, only wins count
         ("lucky", np.int64),  # a set of sides
         ("ply", np.int64),  # where a paused search goes on
         ("nodes", np.int64),
@@ -69,18 +65,12 @@ TREE = np.dtype(
 Tree = Any
 
 
-# What a turn is worth, and the most that the turns still to come can be worth.
+# How soon each side can win at best.
 
 
 @inlined
 def is_hero(tree: Tree, state: State, seat: int) -> bool:
     return bool(state.sides[seat] == tree.hero)
-
-
-@inlined
-def card_value(tree: Tree, state: State, seat: int, depth: int) -> int:
-    weight: int = tree.own_card if is_hero(tree, state, seat) else tree.rival_card
-    return weight * (CARD + depth)
 
 
 @inlined
@@ -103,13 +93,11 @@ def value_range(tree: Tree, state: State, depth: int) -> tuple[int, int]:
         turns_by_side += 1 << 8 * side
         turns = turns_by_side >> 8 * side & 255
         cards = state.left[side] if tree.lucky >> side & 1 else count(state.cards[side])
-        most = card_value(tree, state, seat, remaining) if turns <= cards else 0
         if cards == state.left[side] and turns == max(1, turns_to_win(state, side)):
-            most += WIN * remaining
-        if is_hero(tree, state, seat) == is_hero(tree, state, state.mover):
-            high += most
-        else:
-            low -= most
+            if is_hero(tree, state, seat) == is_hero(tree, state, state.mover):
+                high = max(high, remaining)
+            else:
+                low = min(low, -remaining)
         seat = seat + 1 if seat + 1 < state.seats else 0
     return low, high
 
@@ -186,8 +174,7 @@ FRAME = np.dtype(
         ("best", np.int64),
         ("best_move", np.int64),
         ("key", np.int64),
-        ("move", np.int64),  # the one being searched,
-        ("gain", np.int64),  # and the value of that turn alone
+        ("move", np.int64),  # the one being searched
         ("tried", np.int64),
         ("count", np.int64),
         ("killer", np.int64),  # the move that last cut off a search at this ply
@@ -339,19 +326,14 @@ def _are_allies(tree: Tree, state: State, seat: int, other: int) -> bool:
 
 @inlined
 def _play_next(tree: Tree, state: State, frame: Frame, child: Frame) -> None:
-    """Play the frame's next move on `state`, and give the child what is left of the window."""
+    """Play the frame's next move on `state`, and give the child its window."""
     seat = state.mover
     frame.move = next_move(frame)
     is_lucky = has_free_card(tree, state)
-    collects = play(state, frame.move) != 0
-    if is_lucky and not collects:
+    if not play(state, frame.move) and is_lucky:
         count_card(state, seat)
-    frame.gain = card_value(tree, state, seat, frame.depth) if collects or is_lucky else 0
     child.depth = frame.depth - 1
-    if state.finished_by != NOBODY:
-        frame.gain += WIN * frame.depth
-        child.depth = 0
-    alpha, beta = max(frame.alpha, frame.best) - frame.gain, frame.beta - frame.gain
+    alpha, beta = max(frame.alpha, frame.best), frame.beta
     is_ally = _are_allies(tree, state, seat, state.mover)
     child.alpha, child.beta = (alpha, beta) if is_ally else (-beta, -alpha)
 
@@ -360,6 +342,10 @@ def _play_next(tree: Tree, state: State, frame: Frame, child: Frame) -> None:
 def _open(tree: Tree, state: State, frame: Frame, table: Records) -> None:
     """List the node's moves; or list none, if its value is known well enough without them."""
     frame.tried = frame.count = 0
+    if state.finished_by != NOBODY:
+        is_won = _are_allies(tree, state, state.finished_by, state.mover)
+        frame.best = frame.depth + 1 if is_won else -frame.depth - 1
+        return
     low, high = value_range(tree, state, frame.depth)
     remembered = _NO_MOVE
     if frame.depth > 1 and _is_open(frame, low, high):
@@ -394,8 +380,7 @@ def _remember(frame: Frame, table: Records) -> None:
 
 
 @inlined
-def _back_up(frame: Frame, rest: int) -> None:
-    value = frame.gain + rest
+def _back_up(frame: Frame, value: int) -> None:
     # Values up to alpha are only bounds, so among those the first move stays the likeliest.
     if value > max(frame.best, frame.alpha) or frame.tried == 1:
         frame.best_move = frame.move

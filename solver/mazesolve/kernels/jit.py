@@ -259,7 +259,8 @@ def _source_digest() -> str:
     package = Path(__file__).parent.parent
     digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
     digest.update(sys.implementation.cache_tag.encode())
-    for source in sorted((*package.glob("game/*.py"), *package.glob("kernels/**/*.py"))):
+    frozen = ("ladder.py", "game/*.py", "kernels/**/*.py")
+    for source in sorted(file for pattern in frozen for file in package.glob(pattern)):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 
