@@ -115,7 +115,11 @@ def _define(function: Any, emit: Callable[..., Any], *, takes_bits: bool = False
 
 
 def _only(builder: Any, bits: Any, floats: Any) -> Any:
-    flags = builder.bitcast(bits, ir.VectorType(ir.IntType(1), LANES))
+    """Each float is beside its half of `bits`, which is also fast without mask registers."""
+    halves = builder.bitcast(bits, ir.VectorType(_INDEX, 2))
+    spread = _picked(builder, halves, [lane // 32 for lane in range(LANES)])
+    own_bit = builder.and_(spread, spread.type([1 << lane % 32 for lane in range(LANES)]))
+    flags = builder.icmp_unsigned("!=", own_bit, spread.type(None))
     return builder.select(flags, floats, _MACHINE_FLOATS(None))
 
 

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 from llvmlite import ir
@@ -64,7 +65,7 @@ def store_vector(row: Any, vector: Vector) -> None:
 class _VectorType(types.Type):
     """LLVM takes a vector apart at every branch unless its length is a power of two.
 
-    So it is padded with copies of the first element, which never differ on their own.
+    So it is padded, with elements that nothing reads.
     """
 
     def __init__(self, width: int) -> None:
@@ -129,9 +130,24 @@ def _elementwise(instruction: str) -> Callable[..., Any]:
     )
 
 
-def _differing(builder: Any, kind: _VectorType, a: Any, b: Any) -> Any:
-    flags = builder.bitcast(builder.icmp_unsigned("!=", a, b), ir.IntType(kind.padded))
-    return builder.zext(builder.trunc(flags, ir.IntType(kind.width)), _ELEMENT)
+def _unpadded(builder: Any, kind: _VectorType, vector: Any) -> Any:
+    """Where a machine vector holds only four elements, LLVM then never computes the padding."""
+    indexes = ir.VectorType(ir.IntType(32), kind.width)([*range(kind.width)])
+    return builder.shuffle_vector(vector, vector, indexes)
+
+
+def _nonzero(builder: Any, kind: _VectorType, a: Any) -> Any:
+    a = _unpadded(builder, kind, a)
+    flags = builder.icmp_unsigned("!=", a, a.type(None))
+    return builder.zext(builder.bitcast(flags, ir.IntType(kind.width)), _ELEMENT)
+
+
+def _differs(builder: Any, kind: _VectorType, a: Any, b: Any) -> Any:
+    difference = builder.xor(a, b)
+    quarter = ir.VectorType(ir.IntType(32), 4)
+    parts = (quarter([*range(at, at + 4)]) for at in range(0, kind.width, 4))
+    folded = reduce(builder.or_, (builder.shuffle_vector(difference, difference, p) for p in parts))
+    return builder.icmp_unsigned("!=", builder.bitcast(folded, ir.IntType(256)), ir.IntType(256)(0))
 
 
 def _counts(builder: Any, kind: _VectorType, a: Any) -> Any:
@@ -150,18 +166,8 @@ def _define_operators() -> None:
                 _define(function, None, operands, _elementwise(instruction))
     _define(operator.invert, None, one, lambda builder, kind, a: builder.not_(a))
     _define(counts, None, one, _counts)
-    _define(
-        nonzero,
-        types.int64,
-        one,
-        lambda builder, kind, a: _differing(builder, kind, a, a.type(None)),
-    )
-    _define(
-        operator.ne,
-        types.boolean,
-        two,
-        lambda builder, *pair: builder.icmp_unsigned("!=", _differing(builder, *pair), _ELEMENT(0)),
-    )
+    _define(nonzero, types.int64, one, _nonzero)
+    _define(operator.ne, types.boolean, two, _differs)
     _define(
         operator.getitem,
         types.int64,
@@ -186,9 +192,12 @@ def define_memory(load: Any, store: Any, kind: Any) -> None:
 
     @lower_builtin(store, types.Array, kind)
     def lower_store(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        builder.store(values[1], address(context, builder, signature.args[0], values[0]), align=4)
+        vector = _unpadded(builder, kind, values[1]) if kind == _TWELVE else values[1]
+        at = address(context, builder, signature.args[0], values[0])
+        builder.store(vector, builder.bitcast(at, vector.type.as_pointer()), align=4)
         return context.get_dummy_value()
 
 
+_TWELVE = _VectorType(WIDTH)
 _define_operators()
-define_memory(vector_in, store_vector, _VectorType(WIDTH))
+define_memory(vector_in, store_vector, _TWELVE)
