@@ -22,7 +22,9 @@ def run() -> None:
     for label, (players, teams) in MODES.items():
         positions = [_midgame(index, players, teams) for index in range(POSITIONS)]
         mazesolve.best_move(positions[0], nodes=1)  # loads the kernels
-        hidden, known = (fmean(_seconds(p, blind=blind) for p in positions) for blind in (True, False))
+        hidden, known = (
+            fmean(_seconds(p, blind=blind) for p in positions) for blind in (True, False)
+        )
         report(f"{label}: best_move by default", f"{hidden:.2f} s hidden, {known:.2f} s open")
     *_, most = quantiles(_overruns(), n=20)
     value = f"{most:.2f} x in 19 of 20 moves"

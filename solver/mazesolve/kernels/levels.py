@@ -13,11 +13,9 @@ from mazesolve.kernels.replies import NO_MOVE, list_moves
 from mazesolve.kernels.turn import State, arrows_in, goal_of
 
 # By level, weakest first.
-ARROWS_TRIED = np.array([2, 3, 4, 5, 6, 8, 10, 12])
-WATCHFUL = np.array([0, 0, 25, 50, 75, 100, 100, 100])  # the percent of turns it heeds its rivals
-NOISE = np.array(
-    [0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.25, 0.05]
-)  # the most it misjudges a move, in cards
+ARROWS_TRIED = np.array([3.45, 4.15, 4.75, 5.4, 6.3, 7.4, 8.6, 10.2])  # on average
+WATCHFUL = np.array([0, 15, 35, 60, 80, 95, 100, 100])  # the percent of turns it heeds its rivals
+NOISE = np.array([0.75, 0.69, 0.63, 0.56, 0.48, 0.43, 0.35, 0.25])  # its worst error, in cards
 
 _GRAINS = 1 << 16
 
@@ -25,8 +23,8 @@ _GRAINS = 1 << 16
 @inlined
 def oversights(state: State, level: int, chance: int) -> tuple[int, int, bool]:
     """The next chance, the arrows that the player tries this turn, and whether it is watchful."""
-    arrows = arrows_in(state)
-    while count(arrows) > ARROWS_TRIED[level]:
+    arrows, (chance, grains) = arrows_in(state), below(chance, _GRAINS)
+    while count(arrows) > ARROWS_TRIED[level] + grains / _GRAINS:
         chance, overlooked = any_bit(chance, arrows)
         arrows ^= 1 << overlooked
     chance, percent = below(chance, 100)
