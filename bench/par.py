@@ -74,7 +74,9 @@ def _hard_deals(count: int = 100) -> None:
 
 _ONE_TARGET_BY_PAR = f"""
 import time, timeit, mazesolve
-deals = [mazesolve.deal(seed={SEED}, index=n, cards=1, rules="{ONE_TARGET}") for n in range(1000)]
+from mazesolve.game.rules import Rules
+rules = Rules(return_home=False)
+deals = [mazesolve.deal(seed={SEED}, index=n, cards=1, rules=rules) for n in range(1000)]
 times = timeit.repeat(
     lambda: [mazesolve.par(deal).line for deal in deals], timer=time.process_time, number=1
 )
