@@ -62,6 +62,7 @@ def _batch(count: int, mix: str, most: float) -> None:
 
 
 def _hard_deals(count: int = 100) -> None:
+    mazesolve.par(mazesolve.deal(seed=SEED + 1, mix="0/34/0", cards=24), nodes=1)  # loads the code
     answers = []
     times = [
         cpu_seconds(lambda deal=deal: answers.append(mazesolve.par(deal)))

@@ -128,10 +128,15 @@ def push(things: Bits, slide: Slide) -> Bits:
 
 
 @inlined
+def ride(things: Bits, slide: Slide) -> Bits:
+    """Where the things on the board are after a slide, but for the one that is pushed off."""
+    return things & ~slide.lane | (things & slide.riding) << slide.up >> slide.down
+
+
+@inlined
 def carry(pawns: Bits, slide: Slide) -> Bits:
     """Where pawns are after a slide. One that is pushed off comes back on at the entry."""
-    staying = pawns & ~slide.lane | (pawns & slide.riding) << slide.up >> slide.down
-    return staying | (pawns >> slide.exit & 1) << slide.entry
+    return ride(pawns, slide) | (pawns >> slide.exit & 1) << slide.entry
 
 
 @inlined

@@ -37,6 +37,7 @@ from mazesolve.kernels.bitboard import (
     open_arrows,
     push,
     pushed,
+    ride,
     slide_at,
     tile_on,
     with_tile,
@@ -45,6 +46,7 @@ from mazesolve.kernels.bits import Ints, lowest, unsigned
 from mazesolve.kernels.dealing import DECK, RELIC_INDEX, deal_maze
 from mazesolve.kernels.jit import inlined, kernel, subroutine
 from mazesolve.kernels.turn import State, arrows_in, barred_for, end_squares, maze_in, packed
+from mazesolve.kernels.vectors import Vector
 
 MAX_TURNS = 128
 MAX_GOALS = 64
@@ -254,12 +256,29 @@ def _goal_now(task: Record, node: Record) -> int:
     return 1 << index
 
 
+# Four slides at a time keep a flood in the registers of AVX2, which twelve overflow.
+_FIRST_FOUR, _SECOND_FOUR, _LAST_FOUR = (
+    Slide(*(Vector(part.elements[arrow : arrow + 4]) for part in EVERY_SLIDE))
+    for arrow in (0, 4, 8)
+)
+
+
 @inlined
 def _promising_arrows(task: Record, node: Record) -> int:
     """The slides that would connect the goal if every undecided tile were open on all sides."""
-    mazes = pushed(opened(maze_in(node), node.undecided | SPARE), EVERY_SLIDE)
-    starts = starts_after(task, node.pawn, EVERY_SLIDE)
-    return connecting(mazes, starts, push(node.goal, EVERY_SLIDE) & BOARD)
+    return (
+        _promising_among(task, node, _FIRST_FOUR)
+        | _promising_among(task, node, _SECOND_FOUR) << 4
+        | _promising_among(task, node, _LAST_FOUR) << 8
+    )
+
+
+@inlined
+def _promising_among(task: Record, node: Record, slides: Slide) -> int:
+    north, east, south, west = opened(maze_in(node), node.undecided)
+    mazes = Maze(ride(north, slides), ride(east, slides), ride(south, slides), ride(west, slides))
+    starts, goals = starts_after(task, node.pawn, slides), push(node.goal, slides) & BOARD
+    return connecting(opened(mazes, 1 << slides.entry), starts, goals)
 
 
 # The children of a node after one slide: every walk, and the rotations that it commits to.

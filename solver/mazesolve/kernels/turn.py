@@ -42,6 +42,7 @@ from mazesolve.kernels.jit import inlined, subroutine
 MOST_SEATS = 4
 NUMBER_BITS = 6
 NOBODY = -1
+_SWITCHES = ("share_tiles", "free_order", "return_home", "allow_reverse", "walk_past")
 
 STATE = np.dtype(
     [
@@ -58,11 +59,7 @@ STATE = np.dtype(
         ("homes", np.int64, MOST_SEATS),  # by seat, like `pawns`
         ("sides", np.int64, MOST_SEATS),  # by seat; NOBODY for an empty one
         ("seats", np.int64),
-        ("share_tiles", np.bool_),
-        ("free_order", np.bool_),
-        ("return_home", np.bool_),
-        ("allow_reverse", np.bool_),
-        ("walk_past", np.bool_),
+        *((switch, np.bool_) for switch in _SWITCHES),
     ],
     align=True,
 )
@@ -72,29 +69,44 @@ States = NDArray[np.void]
 
 def encode(position: Position, count: int = 1) -> States:
     """An array of `count` states, of which the first is `position`."""
+    players, hands = position.players, position.hands
+    cards, numbers = _cards_and_numbers(position)
+    is_hidden = any(hand.hidden for hand in hands)
+    fields = {
+        **maze_of(position.board)._asdict(),
+        "cards": _padded(cards),
+        "numbers": numbers,
+        "unseen": bits_of(unseen.unseen_relics(position)) if is_hidden else 0,
+        "pawns": _padded([1 << INDEX_OF[player.at] for player in players]),
+        "left": _padded([hand.left for hand in hands]),
+        "mover": position.to_move,
+        "last_arrow": last_arrow_of(position),
+        "finished_by": NOBODY if position.finished_by is None else position.finished_by,
+        "homes": _padded([1 << INDEX_OF[player.home] for player in players]),
+        "sides": _padded([player.side for player in players], NOBODY),
+        "seats": len(players),
+        **{switch: getattr(position.rules, switch) for switch in _SWITCHES},
+    }
     states = np.zeros(count, STATE)
-    state, rules = states[0], position.rules
-    for side, bits in zip(Maze._fields, maze_of(position.board), strict=True):
-        state[side] = bits
-    for side_number, hand in enumerate(position.hands):
-        state["left"][side_number] = hand.left
-        for depth, card in enumerate(hand.cards):
-            relic = 1 << INDEX_OF[position.place_of(card)]
-            state["cards"][side_number] |= relic
-            state["numbers"] |= relic * (hand.left - depth >> np.arange(NUMBER_BITS) & 1)
-    if any(hand.hidden for hand in position.hands):
-        state["unseen"] = bits_of(unseen.unseen_relics(position))
-    state["sides"] = NOBODY
-    for seat, player in enumerate(position.players):
-        state["pawns"][seat] = 1 << INDEX_OF[player.at]
-        state["homes"][seat] = 1 << INDEX_OF[player.home]
-        state["sides"][seat] = player.side
-    state["seats"], state["mover"] = len(position.players), position.to_move
-    state["last_arrow"] = last_arrow_of(position)
-    state["finished_by"] = NOBODY if position.finished_by is None else position.finished_by
-    for switch in ("share_tiles", "free_order", "return_home", "allow_reverse", "walk_past"):
-        state[switch] = getattr(rules, switch)
+    states[0] = tuple(
+        [fields[name] for name in STATE.names or ()]
+    )  # far faster than field by field
     return states
+
+
+def _cards_and_numbers(position: Position) -> tuple[list[int], list[int]]:
+    cards, numbers = [0] * len(position.hands), [0] * NUMBER_BITS
+    for side, hand in enumerate(position.hands):
+        for depth, card in enumerate(hand.cards):
+            relic, number = 1 << INDEX_OF[position.place_of(card)], hand.left - depth
+            cards[side] |= relic
+            for bit in range(NUMBER_BITS):
+                numbers[bit] |= relic * (number >> bit & 1)
+    return cards, numbers
+
+
+def _padded(values: list[int], filler: int = 0) -> list[int]:
+    return values + [filler] * (MOST_SEATS - len(values))
 
 
 def last_arrow_of(position: Position) -> int:

@@ -3,7 +3,7 @@
 A `Vector` takes the bit operators of an integer, so the functions in `bitboard` work on either,
 and one flood answers for all twelve slides at once. An integer operand stands for twelve copies.
 `a != b` is true if any element differs, and `vector[i]` is one element. A vector may also be
-longer, up to 63 elements, and then goes only with those of its own length.
+shorter, or up to 63 long, and then goes only with those of its own length.
 """
 
 from __future__ import annotations
