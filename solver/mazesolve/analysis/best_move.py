@@ -26,7 +26,7 @@ class Option(HasLazyFields):
     """A move with its figures. Those that no search has found are worked out when first read."""
 
     move: Move
-    turns: int | None  # of the shortest plan found that starts with it
+    turns: Lazy[int | None] = Lazy()  # of the shortest plan found that starts with it
     tags: Lazy[tuple[str, ...]] = Lazy()
     outlook: Lazy[Outlook] = Lazy()
     forced_win_in: Lazy[int | None] = Lazy(None)  # the mover's own turns
@@ -70,7 +70,7 @@ class Answer(HasLazyFields):
     best: Option | None = None
     alternatives: tuple[Option, ...] = ()
     line: tuple[Move, ...] = ()  # the move and the expected play after it, of all players
-    plan: tuple[Move, ...] = ()  # the mover's shortest way if nobody else played
+    plan: Lazy[tuple[Move, ...]] = Lazy(())  # the mover's shortest way if nobody else played
     lower_bound: int = 0  # no plan is shorter
     impossible: bool = False  # it is proven that there is no plan
     # In hidden solitaire, after the plan: the unseen relics that are one turn away, and all.
@@ -174,7 +174,7 @@ def options_of(table: MoveTable, ranking: Ranking) -> list[Option]:
         move, proof = candidate.move, candidate.proof
         return Option(
             move=move,
-            turns=candidate.plan.turns,
+            turns=Later(_turns_of, candidate),
             tags=Later(tactics.tags, candidate),
             outlook=Later(tactics.outlook, move),
             forced_win_in=rounds(proof.win_ply) or Later(_turns_to_win, position, candidate),
@@ -189,9 +189,8 @@ def options_of(table: MoveTable, ranking: Ranking) -> list[Option]:
 def answer_of(table: MoveTable, ranking: Ranking) -> Answer:
     position, shortest = table.position, ranking.shortest
     best, *alternatives = options_of(table, ranking)
-    plans = [ranking.best_first[0].plan.moves, shortest.moves]
-    plan = min(filter(None, plans), key=len, default=())
-    line = plan if position.is_solitaire and plan else (best.move, *ranking.replies)
+    plan = Later(_shortest_way, ranking)
+    line = (position.is_solitaire and plan()) or (best.move, *ranking.replies)
     has_next_hidden = position.is_solitaire and position.hand.hidden and table.target is None
     return Answer(
         position=position,
@@ -205,6 +204,16 @@ def answer_of(table: MoveTable, ranking: Ranking) -> Answer:
         unseen_near=Later(_unseen_near, table, line) if has_next_hidden else None,
         suspected=Later(ranking.card_odds),
     )
+
+
+def _turns_of(candidate: Candidate) -> int | None:
+    return candidate.plan.turns
+
+
+def _shortest_way(ranking: Ranking) -> tuple[Move, ...]:
+    """It starts with the best move, unless another start is shorter."""
+    plans = [ranking.best_first[0].plan.moves, ranking.shortest.moves]
+    return min(filter(None, plans), key=len, default=())
 
 
 def _turns_to_win(position: Position, candidate: Candidate) -> int | None:

@@ -36,7 +36,7 @@ class Candidate(HasLazyFields):
     """A move, and what the engines found out about it."""
 
     move: Move
-    plan: Plan  # the shortest found that starts with it
+    plan: Lazy[Plan] = Lazy()  # the shortest found that starts with it
     needs_wrap: Lazy[bool] = Lazy()  # it wraps the pawn, and no plan without a wrap is as short
     value: float | None  # more is better, in the `unit` of its ranking
     proof: Proof
@@ -209,7 +209,7 @@ class _Planner:
     def candidate(self, proof: Proof, value: float | None) -> Candidate:
         move = proof.move
         needs_wrap = self._wraps(move) and Later(self._needs_wrap, move)
-        plan = self.starting_with(move)
+        plan = self._starting_with.get(move) or Later(self.starting_with, move)
         return Candidate(move=move, plan=plan, needs_wrap=needs_wrap, value=value, proof=proof)
 
     def allows(self, move: Move) -> bool:
