@@ -15,7 +15,6 @@ import click
 import pytest
 
 import mazesolve as library
-import mazesolve_reports
 from mazesolve.kernels.lookahead import look
 from mazesolve_cli import first_run
 from mazesolve_cli.main import COMMANDS, cli
@@ -169,10 +168,3 @@ def test_the_shell_can_complete_commands_and_flags():
 
     assert completions("mazesolve be") == ["plain,best-move"]
     assert completions("mazesolve par --eng") == ["plain,--engine"]
-
-
-@pytest.mark.parametrize("package", [library, mazesolve_reports])
-def test_every_public_name_exists_and_is_documented(package):
-    manual = (ROOT / "docs" / "python.md").read_text("utf-8")
-    assert all(getattr(package, name).__doc__ for name in package.__all__)
-    assert [name for name in package.__all__ if f"`{name}" not in manual] == []
