@@ -14,6 +14,7 @@ TOPICS = (
     "puzzles",
     "reading",
     "studies",
+    "sweep",
     "page",
 )
 

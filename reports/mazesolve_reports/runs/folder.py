@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import json
 import os
 import zipfile
@@ -9,11 +10,13 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazesolve import __version__
 from mazesolve.errors import FileError, printable, quoted
@@ -37,6 +40,7 @@ _KEYS = {
     "chunk_deals": int,
     "chunk_format": int,
 }
+_HEADER_START = 10  # in an .npy file, after the magic word and the header's length
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
 
 
@@ -152,14 +156,30 @@ class Folder:
     def read(self, chunk: Chunk) -> Arrays:
         file = self._file(chunk)
         try:
-            with file.open("rb") as stream, np.load(stream, allow_pickle=False) as arrays:
-                return dict(arrays)
+            with zipfile.ZipFile(io.BytesIO(file.read_bytes())) as archive:
+                names = archive.namelist()
+                return {name.removesuffix(".npy"): _array(archive.read(name)) for name in names}
         except (FileNotFoundError, *_DAMAGE):
             message = "is missing or damaged; run the study's command again to finish it"
             raise FileError(message, str(file)) from None
 
     def _file(self, chunk: Chunk) -> Path:
         return self.path / CHUNKS / f"{chunk.variant}_{chunk.first}_{chunk.size}.npz"
+
+
+def _array(stored: bytes) -> NDArray[Any]:
+    """As `np.load`, which takes far longer to parse a header than to read so small an array."""
+    start = stored.index(b"\n", _HEADER_START) + 1
+    shape, is_by_column, dtype = _header(stored[:start])
+    array = np.frombuffer(bytearray(stored), dtype, offset=start)
+    return array.reshape(shape, order="F" if is_by_column else "C")
+
+
+@lru_cache(maxsize=256)
+def _header(header: bytes) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
+    stream = io.BytesIO(header)
+    np.lib.format.read_magic(stream)
+    return np.lib.format.read_array_header_1_0(stream)
 
 
 def _deals_in(file: Path) -> int:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazesolve.engines.bots import Results
-from mazesolve.engines.reach import turns_of_deals
+from mazesolve.engines.reach import turns_from_starts
 from mazesolve.engines.shortest import pars_of_deals
 from mazesolve.game.layout import homes
 from mazesolve.game.relics import RELICS
@@ -79,11 +79,10 @@ def _deals(design: Design, variant: Variant, chunk: Chunk) -> Rows:
     pars = pars_of_deals(*run, mix=mix, cards=cards, rules=rules, nodes=design.nodes)
     rows = np.zeros(chunk.size, DEAL)
     rows["par_lower_bound"], rows["par_proven"] = pars.lower_bound, pars.par == pars.lower_bound
-    for start in STARTS:
-        found = turns_of_deals(*run, mix=mix, rules=rules, start=start)
-        turns = np.hstack([found.relics, found.squares.reshape(chunk.size, -1)])
-        rows["reach_turns"] += np.maximum(turns, 1)
-        rows["reach_unproven"] += turns == 0
+    squares, relics = zip(*turns_from_starts(*run, STARTS, mix=mix, rules=rules), strict=True)
+    turns = np.dstack([relics, np.reshape(squares, (len(STARTS), chunk.size, -1))])
+    rows["reach_turns"] = np.maximum(turns, 1).sum(axis=0)
+    rows["reach_unproven"] = (turns == 0).sum(axis=0)
     return rows
 
 

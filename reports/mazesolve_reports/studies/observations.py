@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -103,8 +104,12 @@ def _of_contest(
     with_races = with_races and contest.is_race
     races = _of_races(contest, games, chunk[race_name(contest)]) if with_races else ()
     for observed in (*found, _observed(unfinished, ~finished), *races):
-        name = f"{contest.name}_{observed.meaning.name}"
-        yield observed._replace(meaning=observed.meaning._replace(name=name, contest=contest))
+        yield Observed(_in_contest(observed.meaning, contest), *observed[1:])
+
+
+@lru_cache(maxsize=4096)  # every chunk has the same
+def _in_contest(meaning: Meaning, contest: Contest) -> Meaning:
+    return meaning._replace(name=f"{contest.name}_{meaning.name}", contest=contest)
 
 
 def _alone(rules: Rules, games: Rows) -> Iterator[Observed]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,14 @@ from mazesolve_reports.runs.chunks import Arrays, Chunk
 from mazesolve_reports.runs.columns import Columns
 from mazesolve_reports.studies import verdicts
 from mazesolve_reports.studies.design import SOLITAIRE, Contest, Design, Mode, even
-from mazesolve_reports.studies.measuring import NAMED_TARGETS, STARTS, TARGETS, UNFINISHED, Rows
+from mazesolve_reports.studies.measuring import (
+    GAME,
+    NAMED_TARGETS,
+    STARTS,
+    TARGETS,
+    UNFINISHED,
+    Rows,
+)
 from mazesolve_reports.studies.results import Figure, Results, VariantResult
 from mazesolve_reports.studies.variants import moved_relics
 
@@ -22,6 +30,7 @@ _FIGURE_COLUMNS = [
     *("mix", "figure", *Estimate._fields, "deals", "unproven", "fair", "from_fair"),
     *("difference", "difference_low", "difference_high", "from_reference", "variant"),
 ]
+_WHOLE_GAME = np.dtype((np.void, GAME.itemsize))  # NumPy joins fields slowly
 
 
 def figures(results: Results, *, of_race: bool = False) -> pd.DataFrame:
@@ -137,34 +146,42 @@ def deal_rows(design: Design, chunk: Chunk, arrays: Arrays) -> Columns:
 
 def game_rows(design: Design, chunk: Chunk, arrays: Arrays) -> Columns:
     """Deal by deal, so that the order does not depend on the size of the chunks."""
-    parts = [dict(_games_of(contest, arrays[contest.name])) for contest in design.contests]
-    variant, count = design.by_key[chunk.variant], chunk.size * design.games_a_deal
-    columns = {
-        "mix": _texts(count, str(variant.mix)),
-        "index": np.repeat(chunk.indexes, design.games_a_deal),
+    rows = np.hstack([arrays[contest.name].view(_WHOLE_GAME) for contest in design.contests])
+    rows, variant = rows.view(GAME).ravel(), design.by_key[chunk.variant]
+    texts, corners, sides = _games_of_a_deal(design.contests)
+    game = np.tile(np.arange(len(sides)), chunk.size)
+    return {
+        "mix": _texts(len(rows), str(variant.mix)),
+        "index": np.repeat(chunk.indexes, len(sides)),
+        **{name: column[game] for name, column in texts.items()},
+        "starts": corners[game, rows["first_seat"]],
+        "winner": corners[game, rows["winner"]],
+        "slides": rows["slides"],
+        "winner_turns": np.ma.array(rows["winner_turns"], mask=rows["winner"] == UNFINISHED),
+        "idle_turns": rows["idle_turns"],
+        **{
+            f"cards_left_{side + 1}": np.ma.array(left, mask=sides[game] <= side)
+            for side, left in enumerate(rows["cards_left"].T)
+        },
+        "variant": _texts(len(rows), variant.name),
     }
-    for name, sample in parts[0].items():
-        join = np.ma.concatenate if isinstance(sample, np.ma.MaskedArray) else np.concatenate
-        columns[name] = join([part[name] for part in parts], axis=1).ravel()
-    return columns | {"variant": _texts(count, variant.name)}
 
 
-def _texts(shape: int | tuple[int, ...], text: str) -> Rows:
+def _texts(count: int, text: str) -> Rows:
     """One string many times over, where NumPy's own type would make a copy for each row."""
-    return np.broadcast_to(np.array(text, object), shape)
+    return np.broadcast_to(np.array(text, object), count)
 
 
-def _games_of(contest: Contest, rows: Rows) -> Iterator[tuple[str, Rows]]:
-    corners = np.array([*contest.mode.corners, ""], object)  # so that UNFINISHED names nobody
-    unfinished = rows["winner"] == UNFINISHED
-    for name, text in {**contest._asdict(), "mode": contest.mode.name}.items():
-        yield name, _texts(rows.shape, text)
-    yield "bot_plays", _texts(rows.shape, "") if contest.is_even else corners[rows["bot_side"]]
-    yield "starts", corners[rows["first_seat"]]
-    yield "winner", corners[rows["winner"]]
-    yield "slides", rows["slides"]
-    yield "winner_turns", np.ma.array(rows["winner_turns"], mask=unfinished)
-    yield "idle_turns", rows["idle_turns"]
-    for side in range(rows["cards_left"].shape[-1]):
-        is_empty = np.full(rows.shape, side >= contest.mode.sides)
-        yield f"cards_left_{side + 1}", np.ma.array(rows["cards_left"][..., side], mask=is_empty)
+@lru_cache(maxsize=1)
+def _games_of_a_deal(contests: tuple[Contest, ...]) -> tuple[Columns, Rows, Rows]:
+    """For each game: the columns that no deal changes, its sides' names, and how many."""
+    texts, corners, sides = [], [], []
+    for contest in contests:
+        mode = contest.mode
+        for lineup in contest.lineups:
+            plays = "" if contest.is_even else mode.corners[lineup.bot_side]
+            texts.append({**contest._asdict(), "mode": mode.name, "bot_plays": plays})
+            corners.append([*mode.corners, *[""] * (5 - mode.sides)])  # UNFINISHED names nobody
+            sides.append(mode.sides)
+    columns = {name: np.array([row[name] for row in texts], object) for name in texts[0]}
+    return columns, np.array(corners, object), np.array(sides)

@@ -1,6 +1,8 @@
 """The compiled bots: one move of one of them, or whole games among them."""
 
+import threading
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -27,6 +29,18 @@ __all__ = [
 ]
 
 _GAMES_A_CALL, _LEVEL_GAMES_A_CALL = 500, 10  # a running kernel does not see Ctrl-C
+
+_blank = lru_cache(maxsize=64)(encode)  # only ever copied
+
+
+class _Scratch(threading.local):
+    """A new workspace costs as much as several games, so each thread keeps one."""
+
+    def __init__(self) -> None:
+        self.work = new_workspace()
+
+
+_scratch = _Scratch()
 
 
 def compiled_bot(name: str, seed: int, game: int) -> Callable[[Position], Move]:
@@ -55,7 +69,7 @@ def play_deals(
     like: Position, mix: Mix, bots: Sequence[str], seed: int, games: range, turn_cap: int
 ) -> Results:
     """Deal and play `games`, with the pawns, hand sizes, first seat and rules of `like`."""
-    blank, results, desk = encode(like), np.zeros(len(games), RESULT), _desk_for(like, bots)
+    blank, results, desk = _blank(like), np.zeros(len(games), RESULT), _desk_for(like, bots)
     at_once = _GAMES_A_CALL if desk is None else _LEVEL_GAMES_A_CALL
     for done in range(0, len(games), at_once):
         part = results[done : done + at_once]
@@ -105,4 +119,4 @@ def _play(
     results: Results,
 ) -> None:
     numbers = np.array([COMPILED_BOTS.index(bot) for bot in bots], np.int64)
-    play_games(new_workspace(), desk, states, numbers, seed, first, turn_cap, results)
+    play_games(_scratch.work, desk, states, numbers, seed, first, turn_cap, results)

@@ -1,6 +1,6 @@
 """What the mover can reach while nobody else plays, from the kernels of `kernels.reach`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -75,24 +75,38 @@ def turns_of_deals(
     nodes: int = REACH_NODES,
 ) -> DealTurns:
     """The turns maps of `count` deals from index `first`, for a lone pawn on `start`."""
+    return next(turns_from_starts(seed, first, count, [start], mix=mix, rules=rules, nodes=nodes))
+
+
+def turns_from_starts(
+    seed: int,
+    first: int,
+    count: int,
+    starts: Iterable[Square],
+    *,
+    mix: Mix,
+    rules: Rules,
+    nodes: int = REACH_NODES,
+) -> Iterator[DealTurns]:
+    """The same for each of `starts`, with the deals dealt once."""
     dealing.check_seed(seed, first + max(count - 1, 0))
-    result = DealTurns(
-        np.zeros((count, SIZE, SIZE), np.int8), np.zeros((count, len(RELICS)), np.int8)
-    )
-    for done in range(0, count, _DEALS_A_SLICE):
-        size = min(_DEALS_A_SLICE, count - done)
-        starts = np.tile(reach.Walker(0, 0, 0, 0, bits_of([start]), 0), (size, 1))
-        relics = np.zeros((size, len(RELICS)), np.int64)
-        reach.deal_searches(seed, first + done, mix, new_deal_array(), starts, relics)
-        searches = np.zeros(size, reach.SEARCH)
-        searches["start"], searches["allow_reverse"] = starts, rules.allow_reverse
-        searches["arrows"][:, 0] = NO_ARROW
-        searches["squares"], searches["tiles"] = BOARD, (1 << relics).sum(axis=1)
-        reach.find_turns(searches, nodes)
-        squares = searches["square_turns"][:, _SQUARE_INDEXES]
-        result.squares[done : done + size] = squares.reshape(size, SIZE, SIZE)
-        result.relics[done : done + size] = np.take_along_axis(searches["tile_turns"], relics, 1)
-    return result
+    walkers = np.zeros((count, len(reach.Walker._fields)), np.int64)
+    relics = np.zeros((count, len(RELICS)), np.int64)
+    reach.deal_searches(seed, first, mix, new_deal_array(), walkers, relics)
+    tiles, rows = (1 << relics).sum(axis=1), np.arange(_DEALS_A_SLICE)[:, np.newaxis]
+    for start in starts:
+        walkers[:, reach.Walker._fields.index("region")] = bits_of([start])
+        result = DealTurns(np.zeros((count, SIZE, SIZE), np.int8), np.zeros(relics.shape, np.int8))
+        for done in range(0, count, _DEALS_A_SLICE):
+            size = min(_DEALS_A_SLICE, count - done)
+            searches, part = np.zeros(size, reach.SEARCH), slice(done, done + size)
+            searches["start"], searches["allow_reverse"] = walkers[part], rules.allow_reverse
+            searches["arrows"][:, 0] = NO_ARROW
+            searches["squares"], searches["tiles"] = BOARD, tiles[part]
+            reach.find_turns(searches, nodes)
+            result.squares[part] = searches["square_turns"].reshape(size, 8, 8)[:, :SIZE, :SIZE]
+            result.relics[part] = searches["tile_turns"][rows[:size], relics[part]]
+        yield result
 
 
 def ways_by_arrow(position: Position) -> dict[Square, tuple[int, ...]]:

@@ -16,7 +16,7 @@ from mazesolve.kernels.bitboard import (
     Maze,
     Slide,
     carry,
-    flood,
+    flood_each,
     push,
     slid,
     tile_on,
@@ -69,7 +69,7 @@ def pushes_to(maze: Maze, pawn: int, goal: int) -> int:
     """The set of pushes, legal or not, after which `pawn` can walk to a tile of `goal`."""
     spare, found = tile_on(maze, SPARE_INDEX), 0
     for rank in range(ROTATION_COUNT[spare]):
-        reach = flood(slid(maze, EVERY_SLIDE, ROTATION[spare, rank]), carry(pawn, EVERY_SLIDE))
+        reach = flood_each(slid(maze, EVERY_SLIDE, ROTATION[spare, rank]), carry(pawn, EVERY_SLIDE))
         found |= nonzero(reach & push(goal, EVERY_SLIDE)) << WIDTH * rank
     return found
 
@@ -93,7 +93,7 @@ def flood_any_rotation(maze: Maze, start: Bits) -> Bits:
     first, second = two_rotations(maze, _INWARD, _LEFT, _RIGHT)
     reach = start
     for _ in range(2 - spare_shape(maze)[1]):
-        reach |= flood(slid(maze, EVERY_SLIDE, first), start)
+        reach |= flood_each(slid(maze, EVERY_SLIDE, first), start)
         first = second
     return reach
 

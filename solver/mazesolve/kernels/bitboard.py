@@ -206,6 +206,18 @@ def _step(reach: Bits, eastward: Bits, southward: Bits) -> Bits:
 
 
 @inlined
+def flood_each(mazes: Maze, start: Bits) -> Bits:
+    """`flood` for vectors, where the count of instructions matters more than their chain."""
+    eastward, southward = corridors(mazes)
+    reach = start
+    while True:
+        near = _zigzag(reach, eastward, southward)
+        reach = _zigzag(near, eastward, southward)
+        if not reach != near:  # noqa: SIM202 (a Vector has only !=)
+            return reach
+
+
+@inlined
 def connecting(mazes: Maze, here: Vector, there: Vector) -> int:
     """The set of elements in which corridors lead from `here` to `there`.
 

@@ -23,9 +23,11 @@ from mazesolve.kernels.bitboard import (
     EVERY_SLIDE,
     SPARE_INDEX,
     Bits,
+    Maze,
     Slide,
     carry,
     flood,
+    flood_each,
     neighbours,
     open_arrows,
     push,
@@ -35,7 +37,7 @@ from mazesolve.kernels.bitboard import (
     tile_on,
     with_tile,
 )
-from mazesolve.kernels.bits import Ints, count, highest, lowest
+from mazesolve.kernels.bits import Ints, count, highest, lowest, unsigned
 from mazesolve.kernels.dealing import (
     CARDS,
     DECK,
@@ -72,15 +74,18 @@ RANDOM, CASUAL, PLANNER, LEVEL1 = map(
 )
 CASUAL_ARROWS = 3
 PLANNER_NODES = 2000  # a planner that finds no line within these moves as greedy does
+_TRIES_BEFORE_SEARCH = 10  # most goals are two turns away, which a few random pushes show
 _FARTHEST = 13  # more than the rows plus columns between two squares
 
 # A short list is one integer, with four bits for each item and the first lowest.
 _ALL_LISTED = sum(arrow << 4 * arrow for arrow in range(WIDTH))
 _LISTED_ROTATIONS = (ROTATION << 4 * np.arange(4)).sum(axis=1)  # by tile
 
-# Vectors with an element for each push: at all arrows, or at three.
-_EVERY_PUSH = Slide(*(Vector(part.elements * 4) for part in EVERY_SLIDE))
-_EVERY_RANK = Vector(4 * (number // WIDTH) for number in range(4 * WIDTH))
+Regions = tuple[Vector, ...]  # for each push, twelve to a vector
+_ELEMENTS = Vector(range(WIDTH))
+_ELEMENT_OF, _FIELD_OF = np.arange(4 * WIDTH) % WIDTH, np.arange(4 * WIDTH) // WIDTH * 16
+
+# Vectors with an element for each push at three arrows.
 _FEW_RANKS = Vector(4 * (number // CASUAL_ARROWS) for number in range(WIDTH))
 _FIRSTS, _SECONDS, _THIRDS = (
     Vector(-(number % CASUAL_ARROWS == place) for number in range(WIDTH)) for place in range(3)
@@ -107,10 +112,13 @@ def simple_move(work: Workspace, state: State, bot: int, chance: int) -> int:
     goal = goal_of(state, state.mover) or state.unseen
     pawn = state.pawns[state.mover]
     if bot == PLANNER and not tiles_in_reach(maze_in(state), pawn, arrows) & goal:
-        turns, move = first_step(work, state, goal, arrows, PLANNER_NODES)
         # Ties fall at random, since a fixed order favours some corners, and can go round for ever.
+        move = _preparing_move(state, goal, arrows, chance, _TRIES_BEFORE_SEARCH)
+        if move:
+            return move
+        turns, move = first_step(work, state, goal, arrows, PLANNER_NODES)
         if turns > 1:
-            return _preparing_move(state, goal, chance) if turns == 2 else move
+            return _preparing_move(state, goal, arrows, chance, 4 * WIDTH) if turns == 2 else move
     if bot == CASUAL:
         return _casual_move(state, goal, arrows, chance)
     return _greedy_move(state, goal, arrows, chance)
@@ -143,7 +151,9 @@ def _casual_move(state: State, goal: int, arrows: int, chance: int) -> int:
     spare = tile_on(maze_in(state), SPARE_INDEX)
     tiles = _LISTED_ROTATIONS[spare] >> _FEW_RANKS & 15
     pushes = (1 << CASUAL_ARROWS * ROTATION_COUNT[spare]) - 1
-    number, end = _nearest_walk(state, goal, slides, tiles, pushes, CASUAL_ARROWS, chance)
+    reach, ends = _walks(state, slides, tiles)
+    near = push(goal, slides) & BOARD
+    number, end = _nearest_walk(state, near, (reach,), (ends,), pushes, CASUAL_ARROWS, chance)
     arrow = listed >> 4 * (number % CASUAL_ARROWS) & 15
     return packed(arrow, ROTATION[spare, number // CASUAL_ARROWS], end, end)
 
@@ -163,48 +173,77 @@ def _in_turn(first: int, second: int, third: int) -> Vector:
 def _greedy_move(state: State, goal: int, arrows: int, chance: int) -> int:
     """Collect if a push allows, or else end nearest by rows plus columns. Ties fall at random."""
     maze = maze_in(state)
-    tiles = _LISTED_ROTATIONS[tile_on(maze, SPARE_INDEX)] >> _EVERY_RANK & 15
-    pushes = pushes_at(maze, arrows)
-    number, end = _nearest_walk(state, goal, _EVERY_PUSH, tiles, pushes, WIDTH, chance)
+    spare, start = tile_on(maze, SPARE_INDEX), carry(state.pawns[state.mover], EVERY_SLIDE)
+    # Most of each flood is the same for all rotations: what is reached without the new tile.
+    closed = slid(maze, EVERY_SLIDE, 0)
+    common = flood_each(closed, start)
+    a = c = _flood_through(closed, ROTATION[spare, 0], common)
+    b = d = _flood_through(closed, ROTATION[spare, 1], common)
+    if ROTATION_COUNT[spare] > 2:
+        c = _flood_through(closed, ROTATION[spare, 2], common)
+        d = _flood_through(closed, ROTATION[spare, 3], common)
+    free = end_squares(BOARD, start, carry(barred_for(state, state.mover), EVERY_SLIDE))
+    reach, ends = (a, b, c, d), (a & free, b & free, c & free, d & free)
+    near, pushes = push(goal, EVERY_SLIDE) & BOARD, pushes_at(maze, arrows)
+    number, end = _nearest_walk(state, near, reach, ends, pushes, WIDTH, chance)
     arrow, tile = push_parts(maze, number)
     return packed(arrow, tile, end, end)
+
+
+@inlined
+def _flood_through(closed: Maze, tile: int, start: Vector) -> Bits:
+    return flood_each(with_tile(closed, EVERY_SLIDE.entry, tile), start)
 
 
 @inlined
 def _walks(state: State, slide: Slide, tile: Bits) -> tuple[Bits, Bits]:
     """Where the mover can walk after a push, and where it may end."""
     start = carry(state.pawns[state.mover], slide)
-    reach = flood(with_tile(pushed(maze_in(state), slide), slide.entry, tile), start)
+    reach = flood_each(with_tile(pushed(maze_in(state), slide), slide.entry, tile), start)
     return reach, end_squares(reach, start, carry(barred_for(state, state.mover), slide))
 
 
 @inlined
 def _nearest_walk(
-    state: State, goal: int, slides: Slide, tiles: Vector, pushes: int, run: int, chance: int
+    state: State, near: Vector, reach: Regions, ends: Regions, pushes: int, run: int, chance: int
 ) -> tuple[int, int]:
-    """One of `pushes`, which are elements of the vectors, and the end of its walk.
+    """One of `pushes`, and the end of its walk. `near` is the goal after each.
 
-    The elements come in a `run` for each rotation.
+    The pushes come in a `run` for each rotation.
     """
-    reach, ends = _walks(state, slides, tiles)
-    near = push(goal, slides) & BOARD
-    best, distance = reach & near, 0
-    while not nonzero(best) & pushes:
-        near, distance = neighbours(near), distance + 1
-        best = ends if distance == _FARTHEST else ends & near
-    tied, is_met = nonzero(best) & pushes, distance == 0
+    tied = _touching(reach, near) & pushes
+    is_met, distance = tied != 0, 0
+    while not tied:
+        distance += 1
+        near = near | BOARD if distance == _FARTHEST else neighbours(near)
+        tied = _touching(ends, near) & pushes
 
     # Stored studies fix the draws: one for each push that is the best so far, rotation by rotation.
-    earlier = _runs_before(tied, run) & pushes
+    earlier, wider = _runs_before(tied, run) & pushes, near
     while earlier:
-        near, distance = neighbours(near), distance + 1
-        beaten = earlier if distance == _FARTHEST else nonzero(ends & near) & earlier
+        wider, distance = neighbours(wider), distance + 1
+        beaten = earlier if distance == _FARTHEST else _touching(ends, wider) & earlier
         chance = after_draws(chance, count(beaten))
         earlier &= _runs_before(beaten, run) if beaten else -1
 
-    number = _any_tied(best, tied, chance)
+    number = _any_tied(reach if is_met else ends, near, tied, chance)
     chance = after_draws(chance, count(tied))
-    return number, _end_near(state, ends[number], best[number], is_met, chance)
+    own_ends = _of_push(ends, number)
+    best = (_of_push(reach, number) if is_met else own_ends) & near[number % WIDTH]
+    return number, _end_near(state, own_ends, best, is_met, chance)
+
+
+@inlined
+def _touching(regions: Regions, near: Vector) -> int:
+    pushes = 0
+    for part in range(len(regions)):
+        pushes |= nonzero(regions[part] & near) << WIDTH * part
+    return pushes
+
+
+@inlined
+def _of_push(regions: Regions, number: int) -> int:
+    return regions[number // WIDTH][number % WIDTH]
 
 
 @inlined
@@ -213,38 +252,28 @@ def _runs_before(pushes: int, run: int) -> int:
 
 
 @inlined
-def _any_tied(squares: Vector, tied: int, chance: int) -> int:
+def _any_tied(regions: Regions, near: Vector, tied: int, chance: int) -> int:
     """Each of the tied moves, not pushes, gets the same chance.
 
     In turn, each push takes the place of the choice so far with its share of the moves so far.
-    The last to do that is found from the back. Counts are read from sets of pushes, one for each
-    binary digit, since taking an element out of a long vector is slow.
+    The last to do that is found from the back.
     """
-    moves = counts(squares)
-    digits = (
-        nonzero(moves & 1),
-        nonzero(moves & 2),
-        nonzero(moves & 4),
-        nonzero(moves & 8),
-        nonzero(moves & 16),
-        nonzero(moves & 32),
-    )
-    so_far = _total(digits, tied)
+    if not tied & tied - 1:
+        return lowest(tied)
+    moves, sums = near & 0, 0  # with 16 bits for each of the vectors
+    for part in range(len(regions)):
+        unless_tied = (~tied >> WIDTH * part >> _ELEMENTS & 1) << 3  # a shift that leaves nothing
+        moves |= counts(regions[part] & near) >> unless_tied << 16 * part
+    for element in range(WIDTH):
+        sums += moves[element]
+    so_far = (sums + (sums >> 16) + (sums >> 32) + (sums >> 48)) & 0xFFFF
     while True:
         last = highest(tied)
         tied ^= 1 << last
-        before = _total(digits, tied)
-        if below(after_draws(chance, count(tied)), so_far)[1] < so_far - before:
+        own = moves[_ELEMENT_OF[unsigned(last)]] >> _FIELD_OF[unsigned(last)] & 0xFFFF
+        if below(after_draws(chance, count(tied)), so_far)[1] < own:
             return last
-        so_far = before
-
-
-@inlined
-def _total(digits: tuple[int, ...], pushes: int) -> int:
-    total = 0
-    for place in range(len(digits)):
-        total += count(digits[place] & pushes) << place
-    return total
+        so_far -= own
 
 
 @inlined
@@ -258,21 +287,23 @@ def _end_near(state: State, ends: int, near: int, is_met: bool, chance: int) -> 
 
 
 @subroutine
-def _preparing_move(state: State, goal: int, chance: int) -> int:
-    """A random push and walk that leave `goal` one turn away. There must be one."""
+def _preparing_move(state: State, goal: int, arrows: int, chance: int, tries: int) -> int:
+    """A random push and walk that leave `goal` one turn away; 0 if so many tries find none."""
     maze = maze_in(state)
-    pushes, ends, arrow, tile = pushes_at(maze, arrows_in(state)), 0, 0, 0
-    while not ends and pushes:
+    pushes = pushes_at(maze, arrows)
+    for _ in range(min(tries, count(pushes))):
         chance, number = any_bit(chance, pushes)
         pushes ^= 1 << number
         arrow, tile = push_parts(maze, number)
-        slide, arrows = slide_at(arrow), open_arrows(arrow, state.allow_reverse)
+        slide, following = slide_at(arrow), open_arrows(arrow, state.allow_reverse)
         after, start = slid(maze, slide, tile), carry(state.pawns[state.mover], slide)
         barred = carry(barred_for(state, state.mover), slide)
         ends = end_squares(flood(after, start), start, barred)
-        ends &= squares_in_range(after, push(goal, slide), arrows, 0)
-    chance, end = any_bit(chance, ends)
-    return packed(arrow, tile, end, end)
+        ends &= squares_in_range(after, push(goal, slide), following, 0)
+        if ends:
+            end = any_bit(chance, ends)[1]
+            return packed(arrow, tile, end, end)
+    return 0
 
 
 RESULT = np.dtype(

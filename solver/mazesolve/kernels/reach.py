@@ -18,7 +18,7 @@ from mazesolve.kernels.bitboard import (
     Maze,
     Slide,
     carry,
-    flood,
+    flood_each,
     open_arrows,
     push,
     slid,
@@ -217,7 +217,7 @@ def _arrows_to_goal(walker: Walker, relics: int, home: int) -> int:
 def _turn(walker: Walker, slide: Slide, tile: int) -> tuple[Walker, Bits]:
     """The walker after a push and any walk, and all that it can walk to, barred or not."""
     north, east, south, west, start, barred = _ridden(walker, slide, tile)
-    reach = flood(Maze(north, east, south, west), start)
+    reach = flood_each(Maze(north, east, south, west), start)
     return Walker(north, east, south, west, end_squares(reach, start, barred), barred), reach
 
 

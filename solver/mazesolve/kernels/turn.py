@@ -287,4 +287,7 @@ def play(state: State, move: int) -> int:
     """Play a legal move. Returns the relic that it collects, or 0. A hidden card is never taken."""
     arrow, tile, end, card = unpacked(move)
     make_slide(state, arrow, tile)
-    return make_walk(state, flood(maze_in(state), state.pawns[state.mover]), end, card)
+    seat, reach = state.mover, 0
+    if goal_of(state, seat) & passable_for(state, seat):  # or else only the end counts
+        reach = flood(maze_in(state), state.pawns[seat])
+    return make_walk(state, reach, end, card)
