@@ -17,7 +17,7 @@ BALANCE = {"deals": 4, "players": "2", "bots": "casual,greedy", **SHARED}
 STATS = {"deals": 150, "measures": "all", "bots": "greedy,planner", **SHARED}
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def _a_later_release(monkeypatch):
     monkeypatch.setattr(releases, "__version__", "7.0.0")
 
@@ -51,6 +51,7 @@ def test_a_run_of_stats_is_finished_as_if_unbroken(mazesolve, tmp_path):
     assert json.loads(result.stdout) == whole
 
 
+@pytest.mark.usefixtures("_a_later_release")
 def test_what_changed_is_named_and_the_finished_parts_still_open(tmp_path, monkeypatch):
     for name in ("greedy", "par", "random"):
         monkeypatch.setitem(releases.CHANGED_IN, name, "2.0.0")
@@ -75,6 +76,7 @@ def test_what_changed_is_named_and_the_finished_parts_still_open(tmp_path, monke
     assert "rest on 4 of its 8 deals" in opened.write().read_text()
 
 
+@pytest.mark.usefixtures("_a_later_release")
 @pytest.mark.parametrize(
     ("release", "used", "cause"),
     [
@@ -86,3 +88,13 @@ def test_what_changed_is_named_and_the_finished_parts_still_open(tmp_path, monke
 def test_a_study_that_cannot_go_on_says_why(release, used, cause):
     assert cause in releases.obstacle(release, used)
     assert releases.obstacle("6.0.0", used) is None
+
+
+def test_this_release_does_not_go_on_with_the_first_best(mazesolve, tmp_path):
+    manifest = copy_of("stats", tmp_path) / "manifest.json"
+    stored = json.loads(manifest.read_text())
+    stored["settings"] |= {"measures": ["bots"], "bots": ["best"]}
+    manifest.write_text(json.dumps(stored))
+    flags = "--deals 150 --seed 5 --cards 2 --measure bots --bots best"
+    result = mazesolve("stats", *flags.split(), "--out", manifest.parent)
+    assert (result.exit_code, "best changed in 1.1.0" in result.stderr) == (2, True)

@@ -43,7 +43,10 @@ def chunks_in(out):
 
 def start_until_a_chunk(out, *arguments):
     command = [sys.executable, "-m", "mazesolve_cli", *arguments, "--out", out]
+    # A shell's background job ignores Ctrl-C, and would hand that on.
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
+    signal.signal(signal.SIGINT, usual)
     while not chunks_in(out):
         assert process.poll() is None, process.stderr.read()
         time.sleep(0.002)
