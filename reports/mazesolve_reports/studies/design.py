@@ -14,6 +14,7 @@ from mazesolve.game.hands import HAND_SIZES
 from mazesolve.game.layout import DEFAULT_COLOURS
 from mazesolve.game.relics import RELICS
 from mazesolve.game.tiles import STANDARD_MIX
+from mazesolve.ladder import LEVELS
 from mazesolve_reports.runs.chunks import key_of
 from mazesolve_reports.runs.settings import Settings, stored_rules
 from mazesolve_reports.studies.variants import EVERY_MIX, Variant, variants_of
@@ -97,11 +98,13 @@ def even(mode: Mode, bot: str) -> Contest:
 
 
 def contests_of(rival_modes: Sequence[Mode], bots: Sequence[str]) -> Iterator[Contest]:
-    """The contests of a study. `bots` go from the weakest to the strongest."""
+    """The contests of a study. `bots` are the simple ones and then the levels, weakest first."""
+    # The two ladders overlap, so neither bot of such a pair need be the better player.
+    pairs = [(a, b) for a, b in pairwise(bots) if (a in LEVELS) or (b not in LEVELS)]
     for mode in (SOLITAIRE, *rival_modes):
         yield from (even(mode, bot) for bot in bots)
     for mode in rival_modes:
-        yield from (Contest(mode, stronger, weaker) for weaker, stronger in pairwise(bots))
+        yield from (Contest(mode, stronger, weaker) for weaker, stronger in pairs)
     if STRONGEST_BOT in bots:
         yield even(SOLITAIRE, STRONGEST_BOT)._replace(denied="wrap")
         for mode in rival_modes[:1]:  # its games are dear, and one mode shows what a tactic does

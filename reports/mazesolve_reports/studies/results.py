@@ -14,11 +14,11 @@ import numpy as np
 from mazesolve.errors import FileError, MazeError, quoted
 from mazesolve.game.tiles import Mix
 from mazesolve.intervals import NO_ESTIMATE, RISK, Estimate, PairedTallies, Tally, crossing
-from mazesolve.ladder import SIMPLE_BOTS
+from mazesolve.ladder import LEVELS
 from mazesolve_reports.numbers import Unit
 from mazesolve_reports.runs.chunks import Arrays, Chunk
 from mazesolve_reports.runs.folder import Folder
-from mazesolve_reports.studies.design import SOLITAIRE, STRONGEST_BOT, Contest, Design, even
+from mazesolve_reports.studies.design import SOLITAIRE, Contest, Design, even
 from mazesolve_reports.studies.measuring import UNFINISHED, Rows
 from mazesolve_reports.studies.observations import Meaning, observations
 from mazesolve_reports.studies.variants import Variant
@@ -139,7 +139,7 @@ class Target(NamedTuple):
         if not 0 < success < 1:
             raise MazeError(f"the target success is a share between 0 and 1, not {success:g}")
         if bot is None:
-            levels = [name for name in design.bots if name not in (*SIMPLE_BOTS, STRONGEST_BOT)]
+            levels = [name for name in design.bots if name in LEVELS]
             if levels:
                 return Target(success, levels[len(levels) // 2])
             return Target(success, TARGET_BOT if TARGET_BOT in design.bots else design.bots[-1])

@@ -68,6 +68,17 @@ def test_the_races_are_those_of_the_games(study):
     assert found[list(expected)].to_dict() == pytest.approx(expected)
 
 
+def test_the_levels_play_compiled_and_the_middle_one_speaks(tmp_path, monkeypatch):
+    monkeypatch.delattr("mazesolve.matches.games.referee")
+    options = {"deals": 24, "players": "2", "bots": "level8,level1,level4,planner", "jobs": 2}
+    study = balance(variants=["short: cards=2, walk_past"], cards=5, out=tmp_path, **options)
+    assert study.headlines()[0]["note"].startswith("That is for level4")
+    summary = study.summary()
+    assert summary.unfinished_games.sum() == 0
+    assert "2p_level1_vs_planner_wins" not in summary  # the better player might be either
+    assert summary["2p_level8_vs_level4_wins"][0] > 0.5 < summary["2p_level4_vs_level1_wins"][0]
+
+
 def test_the_findings_come_by_weight_with_one_figure_each(study):
     found = study.headlines()
     figures = study.figures().set_index(["variant", "figure"]).value
@@ -78,7 +89,7 @@ def test_the_findings_come_by_weight_with_one_figure_each(study):
         f'With four players, "less" makes the game {cut:.0%} shorter.',
     ]
     assert len(found) <= 5
-    assert {one["variant"] for one in found} == {"less", "stingy", "12/16/6"}
+    assert {one["variant"] for one in found} == {"less", "12/16/6"}  # scores matter less
     for one in found:
         assert len(re.findall(r"\d[\d.,]*", one["sentence"].replace("12/16/6", ""))) == 1
 
