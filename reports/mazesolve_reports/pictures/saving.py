@@ -70,7 +70,7 @@ def save_heatmap(result: Heatmap | MeanHeatmap, path: AnyPath) -> None:
 def save_sheet(sheet: Sheet, path: AnyPath) -> None:
     check_picture_path(path)
     kind = _format(path)
-    write_bytes(path, _gif([Frame(sheet, 0)]) if kind == "gif" else _still(sheet, kind))
+    write_bytes(path, _gif([Frame(sheet, 0)]) if kind == "gif" else still(sheet, kind))
 
 
 def pixels(sheet: Sheet, dots_an_inch: int) -> Image.Image:
@@ -80,7 +80,7 @@ def pixels(sheet: Sheet, dots_an_inch: int) -> Image.Image:
     return Image.open(file).convert("RGB")
 
 
-def _still(sheet: Sheet, kind: str) -> bytes:
+def still(sheet: Sheet, kind: str) -> bytes:
     file = io.BytesIO()
     with style.context(["default", _SETTINGS]):
         sheet.figure(_DOTS_AN_INCH).savefig(file, format=kind, metadata=_METADATA[kind])

@@ -17,6 +17,7 @@ from mazesolve.game.position import Position
 from mazesolve.game.relics import Card
 from mazesolve.game.squares import Square
 from mazesolve.lazy import HasLazyFields, Later, Lazy
+from mazesolve.notebook import ShownInNotebooks
 
 _BELIEFS_SHOWN = 5
 
@@ -62,7 +63,7 @@ def _threat_dict(position: Position, threat: Threat) -> dict[str, Any]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Answer(HasLazyFields):
+class Answer(HasLazyFields, ShownInNotebooks):
     """The best move and why. Once the game is over, there is no move and every line is empty."""
 
     position: Position  # as it was searched: with `blind`, as the mover sees it

@@ -14,6 +14,7 @@ from mazesolve.game.entries import Move
 from mazesolve.game.hands import rivals_of
 from mazesolve.game.position import Position
 from mazesolve.game.squares import ARROWS, SPARE, SQUARES, Square
+from mazesolve.notebook import ShownInNotebooks
 
 KINDS = ("turns", "ways", "safety", "threat")
 
@@ -36,7 +37,7 @@ class RivalReach(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Heatmap:
+class Heatmap(ShownInNotebooks):
     """The figures of `heatmap`. Each tuple of them runs from a1 to g7, row by row."""
 
     position: Position  # with the player whose map it is to move
@@ -196,7 +197,7 @@ Means = tuple[float | None, ...]  # from a1 to g7 row by row; None where no map 
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class MeanHeatmap:
+class MeanHeatmap(ShownInNotebooks):
     """Each figure is the mean over the maps that have it."""
 
     kind: str

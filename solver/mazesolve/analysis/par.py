@@ -14,6 +14,7 @@ from mazesolve.game.position import Position
 from mazesolve.game.rules import NO_CONDITIONS, Conditions
 from mazesolve.game.scoring import solitaire_score
 from mazesolve.game.squares import Square, parse_arrows
+from mazesolve.notebook import ShownInNotebooks
 
 ENGINES = {"search": ("search",), "cpsat": ("cpsat",), "both": ("search", "cpsat")}
 
@@ -31,7 +32,7 @@ class EngineRun(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Par:
+class Par(ShownInNotebooks):
     """The answer of `par`. Its figures count the slides from `position` on."""
 
     position: Position

@@ -14,12 +14,13 @@ from mazesolve.files.reading import Record
 from mazesolve.game.entries import Move, Turn
 from mazesolve.game.position import Position
 from mazesolve.game.rules import NO_CONDITIONS
+from mazesolve.notebook import ShownInNotebooks
 
 _MOST_DECIDING = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class Review(ShownInNotebooks):
     position: Position  # after the last entry
     moves: tuple[GradedMove, ...]
     solitaire: Account | None

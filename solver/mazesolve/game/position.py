@@ -11,10 +11,11 @@ from mazesolve.game.hands import Hand, Player, seat_named
 from mazesolve.game.relics import Card, RelicMap
 from mazesolve.game.rules import Rules
 from mazesolve.game.squares import ARROWS, REVERSE, Square
+from mazesolve.notebook import ShownInNotebooks
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Position:
+class Position(ShownInNotebooks):
     """An immutable position. A *seat* is an index into `players`, a *side* one into `hands`."""
 
     board: Board

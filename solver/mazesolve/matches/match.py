@@ -25,6 +25,7 @@ from mazesolve.intervals import Estimate, Tally
 from mazesolve.ladder import check_bot
 from mazesolve.matches.bots import Bot, load_bot
 from mazesolve.matches.games import TURN_CAP, Table
+from mazesolve.notebook import ShownInNotebooks
 
 _MOST_GAMES = 10**9
 _COMPILED_DEALS, _REFEREED_DEALS = 2000, 2  # in one part of a match
@@ -205,7 +206,7 @@ class Standing:
 
 
 @dataclass(frozen=True, slots=True)
-class MatchResult:
+class MatchResult(ShownInNotebooks):
     """Every interval is at 95%, and allows for the games on one deal being alike."""
 
     standings: tuple[Standing, ...]
