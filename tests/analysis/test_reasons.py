@@ -25,6 +25,7 @@ from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST
 from mazesolve.game.unseen import unseen_relics
 from mazesolve.matches.bots import make_bot
 from mazesolve.text.reasons import prospects, reason_in_words
+from mazesolve_cli.screen.answer import describe_advice
 from nearness import can_meet_goal, one_turn_away
 from referee import midgame, random_move, replay_alone
 
@@ -169,7 +170,7 @@ class Referee:
             Gain.HOLDS_OUT: lambda: self.ends(best, theirs, claim.turns),
             Gain.MEETS: lambda: self.meets(best, claim),
             Gain.CLOSES: lambda: not self.left(best, claim) and any(self.after_any_push(claim)),
-            Gain.HEMS_IN: lambda: self.left(best, claim) < fmean(self.after_any_push(claim)),
+            Gain.HEMS_IN: lambda: self.hems_in(claim),
             Gain.SECURES: lambda: all(self.after_each_push(best, claim)),
             Gain.LINES_UP: lambda: fmean(self.after_each_push(best, claim)) > 0.5,
             Gain.SHORTEST: lambda: self.is_planned(claim) and not self.is_beaten(claim),
@@ -182,11 +183,31 @@ class Referee:
             Flaw.PASSES_UP: lambda: self.meets(best, claim) and not self.meets(other, claim),
             Flaw.LONGER: lambda: self.fewest_after(other) >= self.fewest_after(best) + claim.turns,
             Flaw.EXPOSES: lambda: self.is_less_ready(claim),
+            Flaw.MISSES: lambda: self.is_less_ready(claim) and self.is_unready(claim),
+            Flaw.STALLS: lambda: self.is_unready(claim) and self.only_the_other_collects(),
             Flaw.STRANDS: lambda: self.is_less_ready(claim),
-            Flaw.FREES: lambda: self.left(other, claim) > self.left(best, claim),
+            Flaw.FREES: lambda: (
+                claim.relics[0] > claim.relics[1]
+                and (self.left(other, claim), self.left(best, claim)) == pytest.approx(claim.relics)
+            ),
             Flaw.RATED_LOWER: lambda: self.is_rated_lower(),
         }
         return checks[claim.kind]()
+
+    def whole(self, claim):
+        return 1 if claim.places else sum(self.sought(claim).values())
+
+    def hems_in(self, claim):
+        usual = fmean(self.after_any_push(claim))
+        return self.left(self.best, claim) < min(usual, self.whole(claim) / 2)
+
+    def is_unready(self, claim):
+        return fmean(self.after_each_push(self.other, claim)) < self.whole(claim) / 4
+
+    def only_the_other_collects(self):
+        seat = self.position.to_move
+        best, other = (self.position.play(m).hand_of(seat).left for m in (self.best, self.other))
+        return other < best or not self.position.hand.left
 
     def is_less_ready(self, claim):
         best, other = (fmean(self.after_each_push(m, claim)) for m in (self.best, self.other))
@@ -224,7 +245,8 @@ def test_the_quick_walks_are_those_of_the_rules():
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_every_reason_is_true(mode):
+def test_every_reason_is_true(mode, monkeypatch):
+    monkeypatch.setenv("LINES", "24")
     kinds = Counter()
     for seed in range(POSITIONS):
         position = position_of(seed, mode)
@@ -235,6 +257,7 @@ def test_every_reason_is_true(mode):
             assert Referee(position, reason, advice.answer.plan).holds(claim), (seed, claim, text)
             kinds[claim.kind] += 1
         check_the_words(position, reason, text)
+        assert len(describe_advice(advice).splitlines()) < 24  # with a line for the prompt
         assert not re.search("playout|node|of (the|your) pushes", text + prospects(advice.answer))
     assert len(kinds) >= 4
 
@@ -251,9 +274,18 @@ def check_the_words(position, reason, text):
         after, seat = position.play(reason.move), position.seat_of(found[1])
         place = after.relics[found[2]] if found[2] else after.players[seat].home
         assert place not in one_turn_away(after, seat)
-    if found := re.search(r"You could take the (\w+) now by pushing at (\w+)", text):
+    if found := re.search(r"You could take the (\w+) now(?: by pushing at (\w+))?", text):
         assert position.play(reason.other).hand_of(position.to_move).collected[-1] == found[1]
-        assert str(reason.other.arrow) == found[2]
+        assert str(reason.other.arrow) == (found[2] or str(reason.move.arrow))
+    if re.search("There is no way .* this turn", text):
+        assert not can_meet_goal(position, position.to_move)
+    if "No other arrow does that" in text:
+        goal = position.goal_of(position.to_move)
+        pushes = walks(position, position.to_move)
+        assert {a for a, reach in pushes if set(moved(goal, a)) & set(reach)} == {reason.move.arrow}
+    if found := re.search(r"leaves the (\w+) out of reach next turn", text):
+        after = position.play(reason.other)
+        assert not (after.is_solitaire and after.relics[found[1]] in one_turn_away(after, 0))
 
 
 @pytest.mark.parametrize("mode", MODES)

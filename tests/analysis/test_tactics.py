@@ -1,11 +1,13 @@
 """Each tactic has a move that earns its tag and one that does not, as the rules would judge."""
 
+import os
+from collections import Counter
 from dataclasses import replace
 from statistics import fmean
 
 import pytest
 
-from mazesolve import IllegalMoveError
+from mazesolve import IllegalMoveError, best_move, deal
 from mazesolve.game.hands import Hand
 from mazesolve.game.notation import parse_entry
 from mazesolve.game.squares import wraps
@@ -13,6 +15,9 @@ from mazesolve.game.unseen import unseen_relics
 from nearness import can_meet_goal, collecting_moves, collects, one_turn_away
 from referee import midgame
 from tagging import tags_of
+
+GAMES = int(os.environ.get("MAZESOLVE_TACTIC_GAMES", "3"))  # with -s, the test prints the shares
+NODES = 4000
 
 
 def tags(position, move):
@@ -43,7 +48,7 @@ def test_blocking_a_hidden_card_takes_clearly_fewer_of_the_unseen_relics():
     moves = {move[:2]: move for move in position.legal_moves()}.values()
     near = {move: unseen_near(position.play(move), 1) for move in moves}
     tagged = {move for move in moves if "block" in tags_of(position, move)}
-    assert tagged == {move for move in moves if near[move] <= fmean(near.values()) * 2 / 3}
+    assert tagged == {move for move in moves if near[move] <= fmean(near.values()) / 2}
     assert 0 < len(tagged) < len(moves)
 
 
@@ -88,6 +93,21 @@ def test_pre_align_goes_to_the_equally_fast_moves_that_bring_the_next_card_near(
     last_card = position.with_hand(0, Hand(position.hand.cards[:1]))
     last_card = replace(last_card, rules=replace(position.rules, return_home=False))
     assert not any(tags_of(last_card, move) for move in moves[:6])
+
+
+@pytest.mark.parametrize(
+    "dealing", [*({"players": n} for n in (1, 2, 3, 4)), {"teams": True}], ids=str
+)
+def test_no_tactic_tags_half_of_the_moves_in_self_play(dealing):
+    earned, moves = Counter(), 0
+    for seed in range(GAMES):
+        position = deal(seed=seed, **dealing)
+        while not position.is_over and position.slides_made < 60:
+            answer = best_move(position, blind=True, lines=1, nodes=NODES)
+            earned.update(answer.tags)
+            position, moves = position.play(answer.move), moves + 1
+    print({tag: f"{count / moves:.0%}" for tag, count in earned.items()}, "of", moves)
+    assert 0 < max(earned.values()) < moves / 2
 
 
 def test_an_illegal_move_has_no_tags_but_an_error():

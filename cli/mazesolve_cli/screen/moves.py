@@ -33,7 +33,7 @@ def fit_move(
         draw_small_move(position, move, goal=goal),
     )
     screens = [gap.join((above, board, below)) for board in boards for gap in ("\n\n", "\n")]
-    screens.append(screens[-1].replace("\n\n", "\n"))
+    screens.append(screens[-1].replace("\n\n", "\n").lstrip("\n"))
     return next((s for s in screens if s.count("\n") + 2 <= console.height()), screens[-1])
 
 

@@ -15,6 +15,9 @@ from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.squares import SIZE, SPARE, Square, pawn_after, tile_after
 
+# A card is worth naming from this chance on, if it is so many times as likely as the next.
+_WORTH_NAMING, _STANDS_OUT = 0.2, 1.1
+
 
 @dataclass(frozen=True, slots=True)
 class Advice:
@@ -54,9 +57,16 @@ def advise(
 
 
 def suspicions(answer: Answer) -> dict[int, Suspicion]:
+    """By seat, the hidden cards that the moves so far point to."""
     if answer.position.rules.free_order:  # a rival is after all its cards at once
         return {}
-    return {seat: Suspicion(*odds[0]) for seat, odds in answer.suspected if odds}
+    likeliest = {seat: [Suspicion(*card) for card in odds[:2]] for seat, odds in answer.suspected}
+    return {
+        seat: cards[0]
+        for seat, cards in likeliest.items()
+        if cards
+        and cards[0].chance >= max(_WORTH_NAMING, _STANDS_OUT * sum(c.chance for c in cards[1:]))
+    }
 
 
 def obvious_moves(table: MoveTable) -> list[Move]:

@@ -48,7 +48,7 @@ class Grading:
     grade: Grade
     better: Move | None = None
     cost: float | None = None
-    unit: str | None = None  # "turns" in solitaire, "rating" or "cards" among rivals
+    unit: str | None = None  # "turns" in solitaire, "rating" among rivals
     missed: Missed | None = None
     win_in: int | None = None  # own turns, with the better move
     rating: float | None = None  # the chance to win after the move that was played
@@ -106,7 +106,8 @@ def grade_move(view: Position, move: Move, *, nodes: int | None, seconds: float 
     comparison, unit = Comparison(table, ranking, suspicions(answer)), ranking.unit
     best, played = comparison.options
     # A hint may have had another budget, or more cards to go by.
-    if played.move == best.move or isinstance(move, HintedMove):
+    is_hint, has_won = isinstance(move, HintedMove), view.play(played.move).winner is not None
+    if played.move == best.move or is_hint or has_won:
         return Grading(Grade.BEST, cost=0, unit=unit, rating=played.rating)
     if comparison.is_close(1):
         return Grading(Grade.AS_GOOD, cost=0, unit=unit, rating=played.rating)

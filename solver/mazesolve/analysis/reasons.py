@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from statistics import fmean
 from typing import NamedTuple
 
 from mazesolve.analysis.best_move import Option, options_of
@@ -19,9 +20,10 @@ from mazesolve.game.hands import Hand
 from mazesolve.game.squares import Square
 
 # An estimated difference below this is within the error of the estimate.
-NOISE = {"turns": 0.1, "rating": 1, "cards": 0.1}
+NOISE = {"turns": 0.1, "rating": 1}
 _NOTICEABLE = 0.05  # of a share of pushes, or of the unseen relics
 _LATER_RIVAL = 0.5  # what a way is worth to a rival, if others push before it does
+_UNLIKELY = 0.25  # a share of pushes, or of the unseen relics
 
 
 class Gain(Enum):
@@ -31,7 +33,7 @@ class Gain(Enum):
     HOLDS_OUT = auto()  # the rivals can force a win in `turns` rounds, and no move delays it more
     MEETS = auto()  # it collects, gets home or reaches the target, on `places`
     CLOSES = auto()  # it leaves the rival `seat` no way to `places`, as some other push would
-    HEMS_IN = auto()  # it leaves `seat` a way to fewer unseen relics than the average push does
+    HEMS_IN = auto()  # it leaves `seat` a way to under half of the unseen relics
     SECURES = auto()  # the ally `seat` has a way to `places` whatever the next push, if any
     LINES_UP = auto()  # the same, after most of those pushes
     SHORTEST = auto()  # it starts a plan of `turns`, and none is shorter
@@ -47,8 +49,10 @@ class Flaw(Enum):
     PASSES_UP = auto()  # it does not meet the goal on `places`
     LONGER = auto()  # every plan that starts with it takes at least `turns` more
     EXPOSES = auto()  # fewer of the next pushes leave the ally `seat` a way to `places`
+    MISSES = auto()  # the same, and under a quarter of them do
+    STALLS = auto()  # it meets the goal, but the next one is then unlikely to be a turn away
     STRANDS = auto()  # it leaves the ally `seat` a way to fewer unseen relics, after the next push
-    FREES = auto()  # it leaves the rival `seat` a way to more unseen relics
+    FREES = auto()  # it leaves the rival `seat` a way to more unseen `relics`
     RATED_LOWER = auto()  # by the search, for nothing that shows in one turn
 
 
@@ -57,6 +61,7 @@ class Claim(NamedTuple):
     seat: int = 0
     places: tuple[Square, ...] = ()  # of tiles before the move; any one of them will do
     turns: int = 0
+    relics: tuple[float, float] = (0, 0)  # after the worse move, and after the better
 
 
 class Suspicion(NamedTuple):
@@ -64,6 +69,10 @@ class Suspicion(NamedTuple):
 
     place: Square
     chance: float
+
+    @property
+    def is_probable(self) -> bool:
+        return self.chance > 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,8 +116,15 @@ class Comparison:
             return False
         ends_alike = self.options[index].forced_win_in or self._best.forced_loss_in
         cost = self.cost(index)
-        is_noise = cost is not None and cost < NOISE[self._ranking.unit]
+        is_noise = cost is not None and cost <= self._noise(self.options[index])
         return is_noise or bool(ends_alike and self._table.rivals)
+
+    def _noise(self, other: Option) -> float:
+        """In a game that is all but decided every move costs little, but a card is still a card."""
+        rating, met = self._best.rating, self._table.met
+        if rating is not None and met[self._best.move] is not None and met[other.move] is None:
+            return NOISE["rating"] * rating * (100 - rating) / 50**2
+        return NOISE[self._ranking.unit] - 1e-9
 
     @property
     def _rounds_to_win(self) -> int:
@@ -132,12 +148,29 @@ class Comparison:
         if flaw is not None and flaw.kind is Flaw.OPENS:
             return flaw._replace(kind=Gain.CLOSES)
         blocks = []
-        for threat in self._best.outlook.threats:
-            if threat.is_stopped:
+        outlook = self._best.outlook
+        for threat in outlook.threats:
+            seat, weight = threat.seat, self._weight(threat)
+            if threat.is_hidden and self._is_seen_through(seat):
+                pushes = {move[:2]: move for move in self._table.met}.values()
+                left, *usual = self._ways_to_suspected(seat, [self._best.move, *pushes])
+                if not left and fmean(usual) > 0.5:
+                    places: tuple[Square, ...] = (self._suspicions[seat].place,)
+                    blocks.append((weight, Claim(Gain.CLOSES, seat, places)))
+            elif threat in outlook.blocks and threat.is_stopped:
                 kind = Gain.HEMS_IN if threat.is_hidden else Gain.CLOSES
-                places = self._table.goal_after(threat.seat, None).places
-                blocks.append((self._weight(threat), Claim(kind, threat.seat, places)))
+                places = self._table.goal_after(seat, None).places
+                blocks.append((weight, Claim(kind, seat, places)))
         return _weightiest(blocks)
+
+    def _is_seen_through(self, seat: int) -> bool:
+        return seat in self._suspicions and self._suspicions[seat].is_probable
+
+    def _ways_to_suspected(self, seat: int, moves: list[Move]) -> list[float]:
+        """For each move, 1 if it leaves `seat` a way to its likeliest card, and else 0."""
+        hand = Hand((self._suspicions[seat].place,), self._position.hand_of(seat).left - 1)
+        supposed = MoveTable(self._position.with_hand(seat, hand), self._table.target)
+        return [*map(float, supposed.odds(moves, seat))]
 
     def _progress(self) -> Claim | None:
         best, table, shortest = self._best, self._table, self._ranking.shortest
@@ -188,23 +221,33 @@ class Comparison:
             longer = self._candidates[index].plan.lower_bound - best.turns
             if longer > 0:
                 yield 0.9, Claim(Flaw.LONGER, turns=longer)
-        if table.met[other.move] == met and not (met is not None and table.target is not None):
-            places = self._next_goal(best)
-            claim = Claim(Flaw.EXPOSES if places else Flaw.STRANDS, table.next_ally[0], places)
-            yield self._readiness(best) - self._readiness(other), claim
+        if table.target is not None and table.met[other.move] is not None:
+            return
+        seat, places, ready = table.next_ally[0], self._next_goal(other), self._readiness(other)
+        if table.met[other.move] == met:
+            kind = Flaw.MISSES if ready < _UNLIKELY else Flaw.EXPOSES
+            yield (
+                self._readiness(best) - ready,
+                Claim(kind if places else Flaw.STRANDS, seat, places),
+            )
+        elif met is None and ready < _UNLIKELY:  # then to wait a turn may cost nothing
+            yield _NOTICEABLE, Claim(Flaw.STALLS, seat, places)
 
     def _gifts(self, other: Option) -> Iterator[tuple[float, Claim]]:
         for kept, given in zip(self._best.outlook.threats, other.outlook.threats, strict=True):
             seat, weight = kept.seat, self._weight(kept)
-            places = self._table.goal_after(seat, None).places
-            kind = Flaw.FREES if kept.is_hidden else Flaw.OPENS
-            yield weight * (given.near - kept.near), Claim(kind, seat, places)
-            if kept.is_hidden and seat in self._suspicions:
+            goal, more = self._table.goal_after(seat, None), given.near - kept.near
+            if not kept.is_hidden:
+                yield weight * more, Claim(Flaw.OPENS, seat, goal.places)
+                continue
+            chance = 0.0
+            if seat in self._suspicions:
                 place, chance = self._suspicions[seat]
-                hand = Hand((place,), self._position.hand_of(seat).left - 1)
-                supposed = MoveTable(self._position.with_hand(seat, hand), self._table.target)
-                closed, opened = supposed.odds([self._best.move, other.move], seat).tolist()
+                closed, opened = self._ways_to_suspected(seat, [self._best.move, other.move])
                 yield weight * chance * (opened - closed), Claim(Flaw.OPENS, seat, (place,))
+            unseen = sum(goal.chances.values())
+            relics = given.near * unseen, kept.near * unseen
+            yield weight * (1 - chance) * more, Claim(Flaw.FREES, seat, relics=relics)
 
     def _weight(self, threat: Threat) -> float:
         weight = 0.9 if threat.seat == self._table.rivals[0] else _LATER_RIVAL

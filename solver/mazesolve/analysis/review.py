@@ -37,8 +37,14 @@ class Review(ShownInNotebooks):
 
     @property
     def deciding(self) -> tuple[GradedMove, ...]:
-        """The costliest moves, in the order that they were played."""
+        """The costliest moves, in the order that they were played.
+
+        Once the game is won they are the losers', if any is worse: the winner's decided nothing.
+        """
         worse = [move for move in self.moves if move.grading.grade is Grade.WORSE]
+        if (finisher := self.position.finished_by) is not None:
+            winners = self.position.players[finisher].side
+            worse = [move for move in worse if move.view.mover.side != winners] or worse
         worse.sort(key=lambda move: -(move.grading.cost or 0))
         return tuple(sorted(worse[:_MOST_DECIDING], key=lambda move: move.moment))
 

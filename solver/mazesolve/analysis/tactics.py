@@ -14,7 +14,7 @@ from mazesolve.game.tiles import Tile
 from mazesolve.lazy import HasLazyFields, Later, Lazy
 
 # For a hidden card, a block leaves at most this part of what the average slide leaves in reach.
-_CLEARLY_FEWER = 2 / 3
+_CLEARLY_FEWER = 1 / 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,17 @@ class Outlook(HasLazyFields):
     def is_guaranteed(self) -> bool:
         return self.near_share == 1
 
+    @property
+    def blocks(self) -> list[Threat]:
+        """What earns the tag. A move that lets the next player win blocks nobody.
+
+        A hidden card counts only for that player: of several rivals, one is nearly always worse
+        off by chance, and the board changes before the others move.
+        """
+        if any(t.would_win and not t.is_hidden and t.near for t in self.threats[:1]):
+            return []
+        return [t for n, t in enumerate(self.threats) if t.is_blocked and not (n and t.is_hidden)]
+
 
 def _threats_by_push(table: MoveTable, seat: int) -> dict[tuple[Square, Tile], Threat]:
     one_a_push = {(move.arrow, move.tile): move for move in table.met}
@@ -64,10 +75,8 @@ def _threats_by_push(table: MoveTable, seat: int) -> dict[tuple[Square, Tile], T
 
 BLOCK, DUAL_PURPOSE, WRAP, PRE_ALIGN = TAGS = ("block", "dual-purpose", "wrap", "pre-align")
 
-_COMPARED = (
-    4  # how many two-turn ways to the card a move is compared with; each takes a table of moves
-)
-_CLEARLY_NEARER = 0.04  # about half a relic, in a share of the unseen ones
+_COMPARED = 4  # two-turn ways to the card that a move is compared with; each takes a table of moves
+_CLEARLY_NEARER = 0.125  # three relics of a full box
 
 
 class Tactics:
@@ -98,8 +107,7 @@ class Tactics:
 
     def tags(self, candidate: Candidate) -> tuple[str, ...]:
         outlook = self.outlook(candidate.move)
-        is_lost = any(t.would_win and not t.is_hidden and t.near for t in outlook.threats[:1])
-        blocks = not is_lost and any(threat.is_blocked for threat in outlook.threats)
+        blocks = bool(outlook.blocks)
         shortens_way = candidate.plan.turns == self._shortest.lower_bound
         earned = {
             BLOCK: blocks,

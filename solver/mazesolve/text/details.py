@@ -9,10 +9,9 @@ from mazesolve.words import counted, listed
 
 
 def tactic_sentences(answer: Answer, best: Option) -> dict[str, str]:
-    blocked = [threat for threat in best.outlook.threats if threat.is_blocked]
     gain = "meets your own goal" if best.outlook.meets_goal else "shortens your own way"
     sentences = {
-        BLOCK: " ".join(_block(answer.position, threat) for threat in blocked),
+        BLOCK: " ".join(_block(answer.position, threat) for threat in best.outlook.blocks),
         DUAL_PURPOSE: f"The same move that blocks also {gain}.",
         WRAP: "Your push carries your pawn off one edge and on at the other. "
         "No way without that is as short.",
@@ -55,7 +54,7 @@ def _threats(position: Position, best: Option, *, hidden: bool) -> str:
     """What the rivals with hidden cards, or those with known ones, can do unless blocked."""
     parts = []
     for threat in best.outlook.threats:
-        if threat.is_hidden == hidden and not (threat.is_blocked and BLOCK in best.tags):
+        if threat.is_hidden == hidden and threat not in best.outlook.blocks:
             name = position.players[threat.seat].name
             if hidden:
                 parts.append(f"{name} can reach {percent(threat.near)}")

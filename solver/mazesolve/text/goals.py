@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mazesolve.game.layout import COLOURS
 from mazesolve.game.position import Position
-from mazesolve.game.squares import Square
+from mazesolve.game.squares import SPARE, Square
 from mazesolve.words import listed
 
 HOME = "home"
@@ -20,6 +20,10 @@ def estimate(rating: float) -> str:
     return percent(min(max(rating, 1), 99) / 100)
 
 
+def roughly(rating: float) -> str:
+    return "under 1%" if rating < 0.5 else "over 99%" if rating >= 99.5 else f"about {rating:.0f}%"
+
+
 def opening(text: str) -> str:
     """`text` at the start of a sentence. Of the players' names, only a colour is ours to spell."""
     return text[0].upper() + text[1:] if text.partition(" ")[0] in COLOURS else text
@@ -28,7 +32,7 @@ def opening(text: str) -> str:
 def goal_name(
     position: Position, seat: int, places: Sequence[Square], target: Square | None = None
 ) -> str:
-    """An unnamed relic goes by its owner, since its square changes with the slides."""
+    """An unnamed relic goes by its owner if it has one, since slides change its square."""
     player = position.players[seat]
     is_ours = player.side == position.mover.side
     name = position.relics.name_on(places[0])
@@ -38,8 +42,10 @@ def goal_name(
         return "the target"
     if places[0] == player.home:
         return HOME
+    if not is_ours and len(places) == 1 and not position.goal_of(seat):
+        return f"the relic now on {'the spare' if places[0] == SPARE else places[0]}"
     if not is_ours:
-        return "a relic"
+        return "their relic" if len(places) == 1 else "one of their relics"
     if len(places) > 1:
         return "one of your relics"
     return "your relic" if places[0] in position.goal_of(seat) else "your next relic"

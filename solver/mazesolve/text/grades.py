@@ -16,6 +16,12 @@ _GRADES = {
     Grade.WORSE: "worse",
     Grade.UNKNOWN: "not graded",
 }
+# The gains of the better move that answer a flaw. Any other may hold of both moves.
+_ANSWERS: dict[Gain | Flaw, tuple[Gain, ...]] = {
+    Flaw.MISSES_WIN: (Gain.WINS,),
+    Flaw.LOSES: (Gain.CLOSES,),
+    Flaw.MISSES: (Gain.SECURES, Gain.LINES_UP),
+}
 
 
 def why_worse(graded: GradedMove) -> str | None:
@@ -25,16 +31,19 @@ def why_worse(graded: GradedMove) -> str | None:
     why = grading.why
     if why is None or why.flaw is None:
         return f"It misses the solution, which starts with {grading.better}."
-    words = Words(graded.view)
-    better = f"{why.move} is better"
-    # Where the flaw has already named what the better move does, it is not said twice.
-    said = {Flaw.PASSES_UP: Gain.MEETS, Flaw.OPENS: Gain.CLOSES, Flaw.FREES: Gain.HEMS_IN}
-    gains = [gain for gain in why.gains if gain.kind is not Gain.HOLDS_OUT]
-    if why.flaw.kind in said:
-        better = f"{why.move} {'takes it' if why.flaw.kind is Flaw.PASSES_UP else 'does not'}"
-    elif gains and why.flaw.kind in (Flaw.MISSES_WIN, Flaw.RATED_LOWER, Flaw.LOSES):
-        better = f"{why.move} {words.gain(gains[0])}"
-    return f"It {words.flaw(why.flaw)}; {better}."
+    words, flaw, better = Words(graded.view), why.flaw, why.move
+    fault = f"It {words.flaw(flaw)}"
+    match flaw.kind:
+        case Flaw.PASSES_UP:
+            return f"{fault}, which {better} {'takes' if graded.view.hand.left else 'reaches'}."
+        case Flaw.OPENS if not graded.view.goal_of(flaw.seat):
+            return f"{fault} (likely their card), which {better} closes."
+        case Flaw.OPENS:
+            return f"{fault}, which {better} prevents."
+        case Flaw.RATED_LOWER:
+            return f"{fault} than {better}."
+    gain = next((gain for gain in why.gains if gain.kind in _ANSWERS.get(flaw.kind, ())), None)
+    return f"{fault}; {better} {words.gain(gain) if gain else 'is better'}."
 
 
 def grade_in_words(graded: GradedMove) -> str:
@@ -49,29 +58,30 @@ def grade_in_words(graded: GradedMove) -> str:
 
 def _cost(graded: GradedMove) -> str:
     cost = graded.grading.cost or 0
-    if graded.grading.unit == "rating":
-        return f"by {counted(round(cost), 'point')}"
-    return f"by {_tenths(cost, 'turn' if graded.grading.unit == 'turns' else 'card')}"
+    if graded.grading.unit == "turns":
+        return f"by {_turns(cost)}"
+    return f"by {counted(round(cost), 'point')}" if round(cost) else "by under a point"
 
 
-def _tenths(amount: float, unit: str) -> str:
+def _turns(amount: float) -> str:
     number = f"{amount:.1f}".removesuffix(".0")
-    return f"{number} {unit}{'s' * (number != '1')}"
+    return f"{number} turn{'s' * (number != '1')}"
 
 
-def review_summary(review: Review) -> list[str]:
-    """A paragraph each: the result, the moves that decided it, each player, and luck."""
-    position = review.position
+def what_decided(review: Review) -> list[str]:
+    """A paragraph each: the result, the moves that decided it, and how to see them."""
+    position, deciding = review.position, review.deciding
     summary = [opening(result(position))] if position.is_over else []
-    if review.deciding:
-        moves = "move" if len(review.deciding) == 1 else "moves"
-        summary.append(f"The {moves} that mattered most:")
-        summary += map(_deciding, review.deciding)
-        summary.append(
-            f'To see the board before move {review.deciding[0].number}, give "--move '
-            f'{review.deciding[0].moment}" to show, best-move or heatmap.'
-        )
-    return summary + players_and_luck(review)
+    if deciding:
+        moves, them = ("move", "it") if len(deciding) == 1 else ("moves", "them")
+        flags = listed([f"--move {graded.moment}" for graded in deciding], "or")
+        blind = " --blind" * any(hand.hidden for hand in deciding[0].view.hands)
+        summary += [
+            f"The {moves} that mattered most:",
+            *map(_deciding, deciding),
+            f"To see the board before {them}, give {flags} to show, heatmap or best-move{blind}.",
+        ]
+    return summary
 
 
 def players_and_luck(review: Review) -> list[str]:
@@ -88,11 +98,12 @@ def players_and_luck(review: Review) -> list[str]:
 def _deciding(graded: GradedMove) -> str:
     cost, rating = graded.grading.cost, graded.rating
     what = f"Move {graded.number}"
-    if rating is not None and cost:
-        fall = f"from {estimate(rating + cost)} to {estimate(rating)}"
-        what += f" took {graded.player}'s chance to win {fall}"
+    before = None if rating is None else estimate(round(rating) + round(cost or 0))  # so it adds up
+    if rating is not None and before != estimate(rating):
+        what += f" took {graded.player}'s chance to win from {before} to {estimate(rating)}"
     elif cost:
-        what += f" was worse {_cost(graded)}"
+        whose = "" if graded.view.is_solitaire else f"{graded.player}'s, and "
+        what += f" was {whose}worse {_cost(graded)}"
     else:
         what += f" was {graded.player}'s"
     return f"- {what}. {why_worse(graded)}"
@@ -102,11 +113,12 @@ def _player(review: Review, name: str, level: int | None) -> str:
     counts, moves = review.tally()[name], review.moves_of(name)
     grades = listed([f"{counts[g]} {_GRADES[g]}" for g in Grade if counts[g]])
     sentences = [f"{opening(name)}'s moves: {grades}."]
-    cost = round(total_cost(moves))
+    cost = sum(round(move.grading.cost or 0) for move in moves)  # as the rows have them
     if cost and any(move.rating is not None for move in moves):
-        sentences.append(f"The worse ones cost {counted(cost, 'point')} of chance to win.")
+        ones = "one" if counts[Grade.WORSE] == 1 else "ones"
+        sentences.append(f"The worse {ones} cost {counted(cost, 'point')} of chance to win.")
     if level is not None:
-        sentences.append(f"That is like level {level} of 8.")
+        sentences.append(f"{opening(name)} played like level {level} of 8.")
     return " ".join(sentences)
 
 
@@ -137,7 +149,7 @@ def _beside_par(account: Account | None, slides: int, cost: float) -> str:
         taken += f", and at best {account.still_needed} more"
     proof = "" if account.proven else ", not proven"
     sentences = [f"{taken}. Par, with every card known: {account.par}{proof}."]
-    over, lost = account.bad_play + account.bad_luck, _tenths(cost, "turn")
+    over, lost = account.bad_play + account.bad_luck, _turns(cost)
     if round(cost, 1) > over:
         sentences.append(
             f"The worse moves cost {lost}, and good luck with the cards gave some back."

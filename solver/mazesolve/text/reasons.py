@@ -8,11 +8,19 @@ from mazesolve.game import turn
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.squares import Square, pawn_after
-from mazesolve.text.goals import HOME, estimate, goal_name, opening, percent, plan_goal, way_to
+from mazesolve.text.goals import (
+    HOME,
+    estimate,
+    goal_name,
+    opening,
+    percent,
+    plan_goal,
+    roughly,
+    way_to,
+)
 from mazesolve.words import counted, listed
 
 _MOST_GAINS = 2
-_PROBABLY = 0.5
 
 
 def reason_in_words(advice: Advice) -> str:
@@ -21,8 +29,11 @@ def reason_in_words(advice: Advice) -> str:
     if reason is None:
         return ""
     words = Words(answer.position, answer.target)
-    gain = words.gains(reason) or _without_gains(answer)
-    if reason.other is None or answer.position.play(reason.move).is_over:
+    gain = words.gains(reason) or ("" if words.arrows_to_goal else _without_gains(answer))
+    is_settled = reason.flaw is None and any(
+        claim.kind is Gain.WINS or claim == Claim(Gain.HOLDS_OUT, turns=1) for claim in reason.gains
+    )
+    if reason.other is None or is_settled or answer.position.play(reason.move).is_over:
         return gain
     if words.meets_goal(reason.other) and not words.meets_goal(reason.move):
         return f"{words.temptation(reason, reason.other)} {gain}".strip()
@@ -35,9 +46,11 @@ def _without_gains(answer: Answer) -> str:
         return "Your card is not known, so this move is for whatever it may be."
     if answer.impossible:
         return f"No push can ever open a {way_to(goal)}."
-    if answer.plan:
-        return ""
-    return f"No {way_to(goal)} was found in the time given."
+    if answer.position.is_solitaire and not answer.plan:
+        return f"No {way_to(goal)} was found in the time given."
+    if answer.position.is_solitaire:
+        return "This move leaves you best placed for the turns to come."
+    return f"There is no {way_to(goal)} this turn, and this move leaves you best placed."
 
 
 def prospects(answer: Answer) -> str:
@@ -46,9 +59,9 @@ def prospects(answer: Answer) -> str:
     if best is None or best.forced_win_in or position.is_solitaire:
         return ""
     sentences = []
-    if best.rating is not None and not best.forced_loss_in:
+    if best.rating is not None and (len(position.hands) > 2 or not best.forced_loss_in):
         whose = "Your team's" if position.has_teams else "Your"
-        sentences.append(f"{whose} chance to win is about {estimate(best.rating)}.")
+        sentences.append(f"{whose} chance to win is {roughly(best.rating)}.")
     return " ".join([*sentences, *_rivals_aims(answer)])
 
 
@@ -64,15 +77,15 @@ def _rivals_aims(answer: Answer) -> list[str]:
         if not hand.left:
             sentences.append(f"{who} {verb} heading home.")
         elif seats[0] in suspected:
-            place, chance = suspected[seats[0]]
-            how = f"{verb} probably" if chance >= _PROBABLY else "may be"
-            relic = goal_name(position, seats[0], [place])
-            sentences.append(f"{who} {how} after {relic} ({percent(chance)}).")
+            suspicion = suspected[seats[0]]
+            how = f"{verb} probably" if suspicion.is_probable else "may be"
+            relic = goal_name(position, seats[0], [suspicion.place])
+            sentences.append(f"{who} {how} after {relic} ({percent(suspicion.chance)}).")
         else:
             unread += names
-    if unread:
+    if unread and not sentences and not position.rules.free_order:
         verb = "is" if len(unread) == 1 else "are"
-        sentences.append(f"It is too early to tell what {listed(unread)} {verb} after.")
+        sentences.append(f"There is no sign yet of what {listed(unread)} {verb} after.")
     return sentences
 
 
@@ -87,6 +100,10 @@ class Words:
         if position.has_teams:
             self._rivals = "the other team"
 
+    @property
+    def arrows_to_goal(self) -> set[Square]:
+        return {move.arrow for move, met in self._table.met.items() if met is not None}
+
     def meets_goal(self, move: Move) -> bool:
         return self._met(move) is not None
 
@@ -95,11 +112,16 @@ class Words:
         if gains and gains[0].kind is Gain.HOLDS_OUT:
             return self._lost(gains[0].turns, gains[1:])
         phrases = [self.gain(claim) for claim in gains[:_MOST_GAINS]]
+        if not phrases and (flaw := reason.flaw) and flaw.kind in (Flaw.EXPOSES, Flaw.MISSES):
+            deed = self._deed(self._goal(flaw))
+            phrases = [f"gives {self._ally(flaw)} a better chance to {deed} next turn"]
         return f"This move {', and '.join(phrases)}." if phrases else ""
 
     def temptation(self, reason: Reason, other: Move) -> str:
         """Why to pass up a goal that can be met now."""
-        could = f"You could {self._deed(self._met(other) or HOME)} now by pushing at {other.arrow}"
+        could = f"You could {self._deed(self._met(other) or HOME)} now"
+        if other.arrow != reason.move.arrow:
+            could += f" by pushing at {other.arrow}"
         if reason.flaw is None:
             return f"{could}, and that is about as good."
         return f"{could}, but that {self._flaw_of(reason, reason.flaw)}."
@@ -108,10 +130,13 @@ class Words:
         that = self._other_move(reason.move, other)
         if reason.flaw is None:
             return f"{that} is about as good."
+        if reason.flaw.kind is Flaw.PASSES_UP and len(self.arrows_to_goal) == 1:
+            return "No other arrow does that." if len(reason.gains) == 1 else ""
         flaw = self._flaw_of(reason, reason.flaw)
         if (goal := self._met(other)) is not None:
-            return f"{that} {self._deed(goal, 's')} too, but {flaw}."
-        return f"{that} {'gets you close, but ' * is_obvious}{flaw}."
+            too = "does that" if reason.gains[1:] == () and goal == self._met(reason.move) else ""
+            return f"{that} {too or self._deed(goal, 's')} too, but {flaw}."
+        return f"{that} {'gets you nearest, but ' * is_obvious}{flaw}."
 
     def gain(self, claim: Claim) -> str:
         name = self._position.players[claim.seat].name
@@ -125,7 +150,7 @@ class Words:
             case Gain.CLOSES:
                 return f"closes {name}'s {way_to(self._goal(claim))}"
             case Gain.HEMS_IN:
-                return f"leaves {name} few relics within reach"
+                return f"keeps {name} away from most relics"
             case Gain.SECURES | Gain.LINES_UP:
                 return self._next_turn(claim)
             case Gain.SHORTEST | Gain.STARTS:
@@ -148,23 +173,26 @@ class Words:
                 return "stops short of home" if goal == HOME else f"passes up {goal}"
             case Flaw.LONGER:
                 return f"wastes {'a turn' if claim.turns == 1 else counted(claim.turns, 'turn')}"
-            case Flaw.EXPOSES if self._position.is_solitaire:
-                return f"leaves {self._goal(claim)} out of reach next turn"
+            case Flaw.MISSES | Flaw.STALLS if claim.places:
+                likely = "" if self._position.is_solitaire else "probably "
+                return f"{likely}leaves {self._goal(claim)} out of reach next turn"
+            case Flaw.STALLS:
+                return f"leaves {self._ally(claim)} few relics within reach for the next card"
             case Flaw.EXPOSES:
-                whom, goal = self._ally(claim), self._goal(claim)
-                return f"makes it easier for {self._next} to keep {whom} from {_getting(goal)}"
+                return f"makes it easier for {self._next} to block {self._ally(claim)}"
             case Flaw.STRANDS:
-                whom = "" if claim.seat == self._position.to_move else f" {self._ally(claim)}"
-                return f"leaves{whom} fewer relics within reach for the next card"
+                return f"leaves {self._ally(claim)} fewer relics within reach for the next card"
             case Flaw.FREES:
-                return f"leaves {self._position.players[claim.seat].name} more relics within reach"
+                return (
+                    f"lets {self._position.players[claim.seat].name} reach {_more(*claim.relics)}"
+                )
         if self._position.is_solitaire:
             return "leaves you worse placed for the cards to come"
-        return "leaves you worse placed for the turns after"
+        return "works out worse a few turns later"
 
     def _flaw_of(self, reason: Reason, flaw: Claim) -> str:
         if flaw.kind is Flaw.RATED_LOWER and reason.other_rating is not None:
-            return f"{self.flaw(flaw)}, with a chance to win of {estimate(reason.other_rating)}"
+            return f"{self.flaw(flaw)} ({estimate(reason.other_rating)} to win)"
         return self.flaw(flaw)
 
     def _sure_win(self, rounds: int) -> str:
@@ -175,11 +203,12 @@ class Words:
         return f"makes sure that you win {when}, {whatever}"
 
     def _lost(self, rounds: int, gains: tuple[Claim, ...]) -> str:
-        who = "Your rivals together" if self._rivals == "the others" else self._rivals
-        who = "The other team" if self._position.has_teams else opening(who)
-        lost = f"{who} can force a win {_within(rounds)}, whatever you do"
+        who = "The other team" if self._position.has_teams else opening(self._rivals)
+        if self._rivals == "the others":
+            who = "If the others work together, they"
+        lost = f"{who} can force a win {_within(rounds)}"
         if rounds == 1 or not gains:
-            return f"{lost}."
+            return f"{lost}, whatever you do."
         return f"{lost}, but this move {self.gain(gains[-1])} for now."
 
     def _next_turn(self, claim: Claim) -> str:
@@ -206,7 +235,7 @@ class Words:
         if other[:2] == best[:2]:
             return f"{walk.capitalize()} instead"
         if other.arrow == best.arrow:
-            return f"Turning the spare another way and {walk}"
+            return "Turning the spare another way" + f" and {walk}" * (other.end != best.end)
         return f"Pushing at {other.arrow}" + ("" if self.meets_goal(other) else f" and {walk}")
 
     def _met(self, move: Move) -> str | None:
@@ -229,8 +258,12 @@ class Words:
         return f"take{ending} {goal}"
 
 
-def _getting(goal: str) -> str:
-    return "getting home" if goal == HOME else goal
+def _more(many: float, few: float) -> str:
+    """Of the relics that nobody has collected. Those whose tiles are not known count in part."""
+    if round(many) == round(few):
+        return "more of the relics left"
+    about = "" if all(abs(count - round(count)) < 1e-4 for count in (many, few)) else "about "
+    return f"{about}{round(many)} of the relics left instead of {round(few) or 'none'}"
 
 
 def _within(rounds: int) -> str:

@@ -7,8 +7,10 @@ import pytest
 
 import awkward
 from endgames import endgame
-from mazesolve import best_move, dumps, load, loads
+from mazesolve import best_move, deal, dumps, load, loads
 from mazesolve.analysis.advice import advise
+from mazesolve.matches.bots import make_bot
+from mazesolve.text.reasons import prospects, reason_in_words
 from mazesolve_cli.screen.answer import describe_advice
 from referee import ROOT
 
@@ -111,3 +113,40 @@ def test_a_pawn_that_bars_the_relic_is_named(mazesolve):
     text = " ".join(text_of(mazesolve, on_the_board_of_the_faults(players), "--verbose").split())
     assert "collects the keys (yellow is in the way, so a path there is enough)" in text
     assert "keys is" not in text
+
+
+def test_a_race_home_is_not_told_in_cards(mazesolve):
+    players = "{name: red, at: e5, cards: []}, {name: blue, at: f7, cards: []}"
+    text = " ".join(text_of(mazesolve, on_the_board_of_the_faults(players), "--verbose").split())
+    assert "closes blue's way home" in text
+    assert "but lets blue get home and win" in text
+    assert "Blue is heading home." in text
+    assert "card" not in text
+
+
+def test_a_goal_that_is_passed_up_is_named_first():
+    passed_up = 0
+    for position in (endgame(seed, players=2) for seed in range(60)):
+        advice = advise(position, nodes=NODES // 10, lines=1)
+        best = advice.answer.best
+        if advice.answer.turns == 1 and not (best.outlook.meets_goal or best.forced_win_in):
+            passed_up += 1
+            words = reason_in_words(advice)
+            assert re.match(r"You could .* now.*, (but|and) that |.* before your next turn", words)
+    assert passed_up
+
+
+def test_a_rivals_goal_is_named_once_its_moves_point_to_it():
+    position, bot = deal(seed=3, players=2), make_bot("best", nodes=1)
+    words = prospects(best_move(position, blind=True, nodes=1))
+    assert words.endswith("There is no sign yet of what blue is after.")
+    named = []
+    while position.slides_made < 80 and all(hand.left for hand in position.hands):
+        if position.to_move == 0:
+            answer = best_move(position, blind=True, nodes=1, lines=1)
+            if found := re.search(r"Blue is probably after the (\w+) \((\d+)%", prospects(answer)):
+                card, chance = answer.beliefs["blue"][0]
+                assert (found[1], int(found[2])) == (card, pytest.approx(100 * chance, abs=1))
+                named.append(card == position.hands[1].cards[0])
+        position = position.play(bot(position.seen_by(position.to_move)))
+    assert any(named)

@@ -1,7 +1,7 @@
 import json
 import random
 import re
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import pytest
 
@@ -197,3 +197,36 @@ def test_no_moves_and_bad_options(mazesolve, game):
     assert mazesolve("review", game, "--player", "pink").exit_code == 2
     with pytest.raises(MazeError, match="nodes must be at least 1"):
         review(game, nodes=0)
+
+
+def test_the_summary_names_the_losers_mistakes_and_splits_play_from_luck(mazesolve, tmp_path):
+    start, chance, planner = deal(seed=5, players=2, cards=4), random.Random(1), make_bot("planner")
+    line = played_by(lambda v: planner(v) if v.to_move else random_move(v, chance), start)
+    path = tmp_path / "game.yaml"
+    path.write_text(dumps_record(start, line))
+    result = review(path, nodes=NODES)
+    costs = sorted(move.grading.cost for move in result.moves_of("red"))
+    assert sorted(move.grading.cost for move in result.deciding) == costs[-3:]
+    assert (result.moves[-1].grading.grade, result.moves[-1].rating) == ("best", 100)
+    first = result.moves_of("blue")[0]
+    assert first.rating + first.grading.cost + sum(astuple(result.won_by)) == pytest.approx(100)
+    assert result.won_by.play > 0
+
+    text = " ".join(mazesolve("review", path, "--nodes", NODES).stdout.split())
+    for graded in result.deciding:
+        assert re.search(
+            rf"Move {graded.number} [^.]*red's[^.]*\. {re.escape(graded.reason)}", text
+        )
+        assert f"--move {graded.moment}" in text
+    assert re.search("Play|Luck", text)
+
+
+def test_to_pass_up_a_card_is_worse_also_in_a_game_that_is_all_but_won():
+    graded = []
+    for position in (midgame(seed, players=2) for seed in range(12)):
+        view = position.with_hand(0, Hand(position.hand.cards[:1], 3)).with_hand(1, Hand((), 10))
+        best = best_move(view, lines=1, nodes=NODES).best
+        if best.outlook.meets_goal and 98 < best.rating < 100:
+            idle = next(move for move in view.legal_moves() if view.play(move).hands[0].left == 4)
+            graded += review(view, [idle], nodes=NODES).moves
+    assert any(0 < move.grading.cost < 1 and "passes up" in move.reason for move in graded)

@@ -15,7 +15,7 @@ def test_the_game_of_the_manual(type_into, tmp_path, monkeypatch):
     shutil.copy(ROOT / "examples" / "at-the-table.yaml", "game.yaml")
     page = (ROOT / "docs" / "at-the-table.md").read_text(encoding="utf-8")
     dialogues = re.findall(r"```text\n\$ mazesolve (.*?)\n(.*?)```", page, re.DOTALL)
-    assert len(dialogues) == 3
+    assert len(dialogues) == 2
     for command, dialogue in dialogues:
         result = type_into(command.split(), *TYPED.findall(dialogue))
         output = re.sub(" +\n", "\n", result.stdout)
