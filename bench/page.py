@@ -3,6 +3,7 @@
 import random
 import statistics
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from playwright.sync_api import Page
@@ -11,19 +12,23 @@ import mazesolve
 from bench.browser import SIZES, chromium, serving
 from bench.measure import heading, report
 
-MOVES_BEFORE, MOVES_TIMED = 100, 40
+MOVES_BEFORE, MOVES_TIMED = 60, 40
 MOST_MILLISECONDS = 100
 
-# A walk counts as shown when the pawns are drawn again, which waits for the file to be saved.
-_TAP_AND_TIME = """(target) => new Promise((resolve) => {
-  const drawn = new MutationObserver(() => {
-    drawn.disconnect();
-    requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
-  });
-  drawn.observe(document.querySelector("[data-pawn]").parentNode, { childList: true });
+# For each of some elements, the time from a tap to the end of the first frame that changes it.
+_TAP_AND_TIME = """([target, watched]) => {
   const start = performance.now();
+  const times = watched.map((selector) => new Promise((resolve) => {
+    const drawn = new MutationObserver(() => {
+      drawn.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+    });
+    drawn.observe(document.querySelector(selector), { childList: true });
+  }));
   document.querySelector(target).dispatchEvent(new MouseEvent("click"));
-})"""
+  return Promise.all(times);
+}"""
+_PAWNS, _COUNT_OF_SLIDES = "g:has(> [data-pawn])", ".count"
 
 
 def run() -> None:
@@ -48,17 +53,27 @@ def run() -> None:
 
 
 def _time_moves(size: str, page: Page, position: mazesolve.Position, chance: random.Random) -> None:
-    times: dict[str, list[float]] = {"a push": [], "a walk, saved": []}
+    times = []
     for _ in range(MOVES_TIMED):
         move = chance.choice([m for m in position.legal_moves() if m.tile == position.board.spare])
         position = position.play(move)
-        targets = (f"[data-arrow={move.arrow}]", f"[data-square={move.end}]")
-        for taken, target in zip(times.values(), targets, strict=True):
-            taken.append(page.evaluate(_TAP_AND_TIME, target))
-            page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
-            page.wait_for_selector(".dock[aria-busy=false]")
-    for what, taken in times.items():
-        nearly_all = statistics.quantiles(taken, n=20)[-1]
-        value = f"median {statistics.median(taken):.0f} ms, 95% in {nearly_all:.0f} ms"
-        target = f"at most {MOST_MILLISECONDS} ms"
-        report(f"{what}, {size}", value, target, nearly_all <= MOST_MILLISECONDS)
+        push = page.evaluate(_TAP_AND_TIME, [f"[data-arrow={move.arrow}]", [_PAWNS]])
+        page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
+        walk = page.evaluate(
+            _TAP_AND_TIME, [f"[data-square={move.end}]", [_PAWNS, _COUNT_OF_SLIDES]]
+        )
+        page.wait_for_selector(".dock[aria-busy=false]")
+        times.append(push + walk)
+    pushes, walks, saves = zip(*times, strict=True)
+    for what, taken in (("a push shows", pushes), ("a walk shows", walks)):
+        is_met = _nearly_all(taken) <= MOST_MILLISECONDS
+        report(f"{what}, {size}", _spread(taken), f"at most {MOST_MILLISECONDS} ms", is_met)
+    report(f"saved, with the next turn ready, {size}", _spread(saves))
+
+
+def _nearly_all(times: Sequence[float]) -> float:
+    return statistics.quantiles(times, n=20)[-1]
+
+
+def _spread(times: Sequence[float]) -> str:
+    return f"median {statistics.median(times):.0f} ms, 95% in {_nearly_all(times):.0f} ms"

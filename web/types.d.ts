@@ -9,7 +9,7 @@ interface Visit {
   root: HTMLElement;
   name: string;
   signal: AbortSignal;
-  onVersion(version: string | null): void;
+  onVersion(version: string | null, askedAt: number): void;
   onKey(event: KeyboardEvent): void;
   onPicture(file: File): void;
 }
@@ -49,10 +49,15 @@ interface Step {
   words: string;
 }
 
+interface Walk {
+  route: string[];
+  cards: Card[]; // with more than one, the player chooses
+}
+
 interface Push {
   closed?: string;
   middle?: Scene;
-  walks?: Record<string, Record<string, Card[]>>; // by the spare's openings, then by square
+  walks?: Record<string, Record<string, Walk>>; // by the spare's openings, then by square
 }
 
 // state.py

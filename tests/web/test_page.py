@@ -327,6 +327,21 @@ def test_a_move_made_elsewhere_and_a_stopped_server_are_noticed(visitor, folder,
 
 
 @at_one_size
+def test_a_pawn_whose_move_cannot_be_saved_is_put_back(visitor, folder, monkeypatch):
+    def refuse(path, text):
+        raise mazesolve.FileError("the disk is full", path)
+
+    open_game(visitor, folder)
+    monkeypatch.setattr("mazesolve.files.editing.save", refuse)
+    visitor.move(
+        next(m for m in TABLE.legal_moves() if str(m.arrow) == "b1" and str(m.end) != "a2")
+    )
+    visitor.sees("the disk is full")
+    assert visitor.pawns() == ["red a2", "blue g4"]
+    assert "status of 400" in visitor.faults.pop()
+
+
+@at_one_size
 def test_a_first_search_shows_that_it_is_compiling(visitor, folder, monkeypatch):
     seen, answer = threading.Event(), routes.answer
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+import networkx as nx
+
 from mazesolve.errors import IllegalMoveError
 from mazesolve.game import turn
 from mazesolve.game.entries import Move
@@ -86,8 +88,11 @@ def _push(view: Position, arrow: Square, conditions: Conditions) -> Json:
 
 
 def _walks(middle: Position) -> Json:
-    """Each square where the walk may end, with the known cards that it could collect."""
-    return {
-        str(end): [card(middle, held) for held in turn.collectable(middle, end)]
-        for end in sorted(turn.end_squares(middle))
-    }
+    """Each square where the walk may end: the way there, and the cards to choose among."""
+    routes = nx.single_source_shortest_path(middle.board.corridors(), middle.mover.at)
+
+    def walk(end: Square) -> Json:
+        cards = turn.collectable(middle, end) if middle.rules.free_order else []
+        return {"route": list(map(str, routes[end])), "cards": [card(middle, c) for c in cards]}
+
+    return {str(end): walk(end) for end in sorted(turn.end_squares(middle))}

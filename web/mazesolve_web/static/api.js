@@ -47,13 +47,14 @@ export async function request(path, signal, body) {
 /**
  * Ask every second how the server is, until the screen is left.
  * @param {string} game @param {AbortSignal} signal
- * @param {(version: string | null) => void} onVersion gets that of the game's file
+ * @param {Visit["onVersion"]} onVersion gets that of the game's file
  */
 export async function watch(game, signal, onVersion) {
   /** @type {number | null} */
   let compiledWhenIdle = null;
   while (!signal.aborted) {
     try {
+      const askedAt = performance.now();
       /** @type {Status} */
       const status = await request(`status?game=${encodeURIComponent(game)}`, signal);
       if (!unanswered || compiledWhenIdle === null) compiledWhenIdle = status.compiled;
@@ -62,7 +63,7 @@ export async function watch(game, signal, onVersion) {
         status,
       );
       notice("offline", null);
-      onVersion(status.version);
+      onVersion(status.version, askedAt);
     } catch (error) {
       if (error instanceof Refusal) notice("offline", error.status === 403 ? RESTARTED : STOPPED);
     }

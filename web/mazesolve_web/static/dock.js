@@ -64,7 +64,7 @@ function movePrompt(screen) {
   }
   if (game.awaiting === "card") return prompt([mover, " needs a card. Tap the card to name it."]);
   if (tried) {
-    const play = button("Play it", () => screen.enter(tried.move), PRIMARY);
+    const play = button("Play it", () => screen.play(tried.move, tried.route), PRIMARY);
     return prompt(`${shortMove(tried)}.`, play, takeBack);
   }
   if (!arrow) return prompt([mover, " to move. Turn the spare, then tap an arrow."]);

@@ -27,6 +27,8 @@ export class GameScreen {
   /** @type {Naming | null} whose card the next tap points at */
   naming = null;
   isAnimating = false;
+  /** @type {Promise<void> | null} the walk of the move that is being saved */
+  walking = null;
 
   /** @param {Visit} visit @param {Game} game */
   constructor(visit, game) {
@@ -34,7 +36,9 @@ export class GameScreen {
     this.table = new Table(visit, game, (next) => this.showNew(next));
     this.table.onBusy = (isBusy) => {
       this.parts.dock.ariaBusy = String(isBusy);
-      if (!isBusy) this.draw();
+      if (isBusy) return;
+      [this.isAnimating, this.walking] = [false, null];
+      this.draw();
     };
     this.adviser = new Adviser(this);
     this.board = new Board("The board", {
@@ -152,11 +156,27 @@ export class GameScreen {
     if (!this.mayMove) return;
     const { pushed } = this;
     if (!pushed) return complain("first push the spare in: tap one of the arrows");
-    const cards = pushed.walks[square];
-    if (!cards) return complain(`the walk cannot end on ${square}; tap a square that is lit`);
+    const walk = pushed.walks[square];
+    if (!walk) return complain(`the walk cannot end on ${square}; tap a square that is lit`);
+    const { cards, route } = walk;
     const chosen = cards.length > 1 && (await chooseRelic("Which card does it collect?", cards));
     if (chosen === null) return;
-    await this.enter(`${pushed.arrow}:${this.spare}:${square}${chosen ? `+${chosen.card}` : ""}`);
+    await this.play(
+      `${pushed.arrow}:${this.spare}:${square}${chosen ? `+${chosen.card}` : ""}`,
+      route,
+    );
+  }
+
+  /**
+   * The pawn sets off while the move is being saved. If that fails, it is put back.
+   * @param {string} move @param {string[]} route
+   */
+  async play(move, route) {
+    const { pushed } = this;
+    if (!pushed || !this.mayMove) return;
+    this.isAnimating = true;
+    this.walking = this.walk(pushed.scene, pushed.arrow, this.game.to_move, route);
+    await this.enter(move);
   }
 
   /** @param {string} entry */
@@ -172,31 +192,38 @@ export class GameScreen {
 
   /** @param {Game} game */
   async showNew(game) {
-    const wasPushed = this.arrow;
+    const { walking } = this;
+    this.walking = null;
     this.arrow = this.tried = this.lastStep = null;
     this.adviser = new Adviser(this);
     this.spare = game.scene.tiles.spare;
     this.naming = game.card_wanted === null ? null : { seat: game.card_wanted, relic: "" };
     this.isAnimating = true;
     this.draw();
-    for (const step of game.steps ?? []) await this.animate(step, step.arrow === wasPushed);
+    for (const step of game.steps ?? []) await this.animate(step, walking);
     this.isAnimating = false;
     this.draw();
   }
 
-  /** @param {Step} step @param {boolean} isPushed whether the lane has slid already */
-  async animate(step, isPushed) {
+  /** @param {Step} step @param {Promise<void> | null} walking if it has begun already */
+  async animate(step, walking) {
     const { middle, seat, arrow, route, prize } = step;
-    if (!isPushed) {
+    if (!walking) {
       this.board.show(middle, { arrow, mover: seat });
       await this.board.slide(arrow, middle);
     }
+    await (walking ?? this.walk(middle, arrow, seat, route));
     const end = route[route.length - 1];
-    const pawns = middle.pawns.map((pawn, n) => (n === seat ? { ...pawn, at: end } : pawn));
-    this.board.show({ ...middle, pawns }, { arrow, mover: seat });
-    await this.board.walk(seat, route);
     if (prize) this.board.celebrate(prize.place ?? end, relicPicture(prize.relic, 56));
     this.lastStep = step;
+  }
+
+  /** @param {Scene} middle @param {string} arrow @param {number} seat @param {string[]} route */
+  walk(middle, arrow, seat, route) {
+    const at = route[route.length - 1];
+    const pawns = middle.pawns.map((pawn, n) => (n === seat ? { ...pawn, at } : pawn));
+    this.board.show({ ...middle, pawns }, { arrow, mover: seat });
+    return this.board.walk(seat, route);
   }
 
   // Cards.

@@ -44,7 +44,7 @@ async function showScreen() {
       onPicture: () => complain("to read a photo, choose “Enter a board” first"),
     };
     visiting = visit;
-    watch(visit.name, signal, (version) => visit.onVersion(version));
+    watch(visit.name, signal, (...news) => visit.onVersion(...news));
     addEventListener("keydown", (event) => isShortcut(event) && visit.onKey(event), { signal });
     root.inert = true;
     await (Object.hasOwn(SCREENS, screen) ? SCREENS[screen] : lobbyScreen)(visit);

@@ -16,6 +16,7 @@ export class Table {
   #search = new AbortController();
   /** @type {string | null} a version of the file that cannot be opened */
   #unreadable = "";
+  #idleSince = 0;
 
   /**
    * @param {Visit} visit @param {Game} game
@@ -26,8 +27,9 @@ export class Table {
     this.game = game;
     this.#show = show;
     visit.signal.addEventListener("abort", () => this.dropSearch());
-    visit.onVersion = (version) => {
-      if (this.isBusy || version === this.game.version || version === this.#unreadable) return;
+    visit.onVersion = (version, askedAt) => {
+      const isStale = this.isBusy || askedAt < this.#idleSince;
+      if (isStale || version === this.game.version || version === this.#unreadable) return;
       this.reload().then((isOpen) => (this.#unreadable = isOpen ? "" : version));
     };
   }
@@ -95,6 +97,7 @@ export class Table {
       return false;
     } finally {
       this.isBusy = false;
+      this.#idleSince = performance.now();
       this.onBusy(false);
     }
   }
