@@ -18,7 +18,8 @@ MOST_MILLISECONDS = 100
 # For each of some elements, the time from a tap to the end of the first frame that changes it.
 _TAP_AND_TIME = """([target, watched]) => {
   const start = performance.now();
-  const times = watched.map((selector) => new Promise((resolve) => {
+  const times = watched.map((selector) => new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`${target} changed nothing`)), 60_000);
     const drawn = new MutationObserver(() => {
       drawn.disconnect();
       requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));

@@ -1,6 +1,7 @@
 """Draw the pictures of the README and the manual. `make images` runs this."""
 
 from io import BytesIO
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,7 +10,9 @@ from PIL import Image
 import mazesolve
 from bench.browser import SIZES, chromium, serving
 from mazesolve.files.atomic import replacing
-from mazesolve.game.step import tell_line
+from mazesolve.files.writing import dumps_record
+from mazesolve.game.entries import Move
+from mazesolve.game.step import tell, tell_line
 from mazesolve.session.seating import Seating
 from mazesolve_reports.pictures.board import board_sheet
 from mazesolve_reports.pictures.heatmaps import heatmap_sheet
@@ -26,16 +29,25 @@ def save_small(picture: Image.Image, name: str) -> None:
         image.save(file, "png", optimize=True)
 
 
+def game_worth_showing() -> str:
+    """A record of four players, up to a turn where red's best move is a long walk to a card."""
+    seeds = count(1)
+    while True:
+        start = position = mazesolve.deal(seed=next(seeds), players=4)
+        moves: list[Move] = []
+        while len(moves) < 24 and (
+            move := mazesolve.best_move(position, blind=True, nodes=500).move
+        ):
+            step = tell(position, move)
+            if moves and step.seat == 0 and step.collected is not None and len(step.route) > 7:
+                seating = Seating(dict.fromkeys(("yellow", "blue", "green"), "level4"), blind=True)
+                return seating.noted(dumps_record(start, moves, None))
+            moves.append(move)
+            position = step.after
+
+
 def save_page() -> None:
-    """The page with its best move, in the middle of a game of four."""
-    start = position = mazesolve.deal(seed=11, players=4)
-    record = Seating(dict.fromkeys(("yellow", "blue", "green"), "level4"), blind=True).noted(
-        f"{mazesolve.dumps(start)}moves:\n"
-    )
-    for _ in range(12):
-        move = mazesolve.best_move(position, blind=True, nodes=2000).move
-        assert move is not None
-        record, position = f"{record}  - {move}\n", position.play(move)
+    record = game_worth_showing()
     with TemporaryDirectory() as folder, chromium() as browser:
         file = Path(folder, "Sunday evening.yaml")
         file.write_text(record, encoding="utf-8")

@@ -105,7 +105,7 @@ def test_following_a_game(visitor, folder):
     expect(visitor.page.locator(".route:not(.past)")).to_have_count(1)
     visitor.press("Take back")
     visitor.press("Maps")
-    visitor.press("goals")
+    visitor.press("Goals")
     expect(visitor.page.locator(".belief")).to_contain_text("%")
     assert visitor.position(folder) == TABLE  # tried, and not played
 
@@ -205,13 +205,13 @@ def test_heatmaps(visitor, folder):
     open_game(visitor, folder)
     visitor.press("Maps")
     for kind, unit in (("turns", "turns"), ("ways", "pushes")):
-        visitor.press(kind)
+        visitor.press(kind.capitalize())
         expect(visitor.page.locator(".legend")).to_contain_text(unit)
         figures = getattr(mazesolve.heatmap(TABLE, kind=kind), kind)
         shown = visitor.page.locator(".heat-figure").all_text_contents()
         assert [int(text) if text.isdigit() else 0 for text in shown] == [n or 0 for n in figures]
     for kind in ("safety", "threat"):
-        visitor.press(kind)
+        visitor.press(kind.capitalize())
         expect(visitor.page.locator(".heat-figure")).to_have_count(len(SQUARES))
 
 

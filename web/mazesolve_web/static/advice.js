@@ -7,6 +7,7 @@ import { button, html, icon, segments } from "./dom.js";
 import { speak } from "./notices.js";
 
 const TITLES = { nudge: "A nudge", push: "A nudge", best: "Best move", map: "Maps" };
+const LEAST_FLAGGED = 10; // percent; less is hardly more than any unseen card has
 
 export class Adviser {
   /** @type {keyof TITLES | null} what is open */
@@ -214,19 +215,21 @@ function beliefsContent({ beliefs }, { scene, to_move: mover }) {
 /** @param {Hint} hint @param {Scene} scene @returns {Flag[]} */
 function beliefFlags({ beliefs }, scene) {
   return beliefs.flatMap(({ seat, cards }) =>
-    cards.map(({ place, chance }) => ({
-      place: place ?? "",
-      colour: scene.pawns[seat].colour,
-      text: percent(chance),
-    })),
+    cards
+      .filter(({ chance }) => chance >= LEAST_FLAGGED)
+      .map(({ place, chance }) => ({
+        place: place ?? "",
+        colour: scene.pawns[seat].colour,
+        text: `${scene.pawns[seat].initial} ${percent(chance)}`,
+      })),
   );
 }
 
 /** @param {Game} game @param {string} kind @param {(kind: string) => void} choose */
 function mapKinds(game, kind, choose) {
-  const amongRivals = game.players.length > 1 ? ["safety", "threat", "goals"] : [];
+  const amongRivals = game.players.length > 1 ? ["Safety", "Threat", "Goals"] : [];
   /** @type {[string, string][]} */
-  const kinds = ["turns", "ways", ...amongRivals].map((name) => [name, name]);
+  const kinds = ["Turns", "Ways", ...amongRivals].map((name) => [name.toLowerCase(), name]);
   return segments("Map", kinds, kind, choose);
 }
 

@@ -304,7 +304,8 @@ function route(scene, { route }) {
     "g",
     { class: `route ${scene.pawns[route.seat].colour}${route.past ? " past" : ""}` },
     ["edge", "band"].map((part) => svg("polyline", { class: part, points: points.join(" ") })),
-    !route.past && svg("circle", { cx, cy, r: points.length > 1 ? 13 : 44 }),
+    !route.past &&
+      svg("circle", points.length > 1 ? { cx, cy, r: 13 } : { cx, cy, r: 44, class: "stay" }),
   );
 }
 
@@ -341,8 +342,8 @@ function figures(marks) {
     numbers,
     flags.map(({ place, colour, text }, n) => {
       const y = -48 + 28 * flags.slice(0, n).filter((flag) => flag.place === place).length;
-      const plate = svg("rect", { x: -48, y, width: 66, height: 28, rx: 9 });
-      const label = svg("text", { x: -15, y: y + 22 }, text);
+      const plate = svg("rect", { x: -48, y, width: 96, height: 28, rx: 9 });
+      const label = svg("text", { y: y + 22 }, text);
       return at(centre(place), svg("g", { class: `flag ${colour}` }, plate, label));
     }),
   ];

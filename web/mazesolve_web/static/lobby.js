@@ -34,12 +34,7 @@ export async function lobbyScreen({ root, signal }) {
         "nav",
         { class: "doors" },
         door("deal", "sword", "Play", "A fresh deal, against the levels or with friends"),
-        door(
-          "enter",
-          "map",
-          "Enter a board",
-          "From a photo or by tapping, for advice at your table",
-        ),
+        door("enter", "map", "Enter a board", "From a photo or by tapping, to get advice"),
         door("puzzles", "keys", "Puzzles", `${solved} of ${puzzles.length} solved`),
       ),
       html(
