@@ -15,6 +15,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
+from typing import get_args
 
 import click
 import pytest
@@ -23,6 +24,10 @@ from click.testing import CliRunner
 import mazesolve as solver
 import mazesolve_reports as reports
 from mazesolve_cli.main import cli
+from mazesolve_web import bodies
+from mazesolve_web.folder import Folder
+from mazesolve_web.routes import Routes
+from mazesolve_web.searcher import Searcher
 
 ROOT = Path(__file__).parents[2]
 RELEASED = Path(__file__).with_name("surface.json")
@@ -219,7 +224,16 @@ def columns(folder):
     return found | {path.name: header(path) for path in written.glob("*.csv*")}
 
 
-PARTS = {part.__name__: part for part in (names, objects, flags, json_keys, columns)}
+def routes(folder):
+    """The page's routes, and the keys of each body that they take."""
+    served = Routes(Folder(str(folder)), Searcher()).application().routes
+    found = {"paths": {f"{method} {route.path}" for route in served for method in route.methods}}
+    for body in get_args(bodies.NewGame | bodies.Change | bodies.Question):
+        found[f"do {body.__struct_config__.tag}"] = set(body.__struct_fields__)
+    return found
+
+
+PARTS = {part.__name__: part for part in (names, objects, flags, json_keys, columns, routes)}
 
 
 @pytest.mark.parametrize("part", PARTS)

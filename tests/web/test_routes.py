@@ -112,6 +112,25 @@ def test_a_hint_is_the_answer_of_best_move(caller, game):
     ]
 
 
+def test_a_rival_at_the_table_can_show_its_card_after_its_move(caller, game):
+    middle = solver.load(game).play(MOVE)
+    move = next(move for move in middle.legal_moves() if str(move.end) == "g3")
+    caller.change("enter", entry=MOVE)
+    (claim,) = caller.change("enter", entry=str(move)).json()["claims"]
+    assert claim["relic"] == "skull"
+    after = caller.change("enter", entry=claim["entry"], instead_of_last=True).json()
+    assert (after["entries"], after["players"][1]["left"]) == (2, 10)
+
+
+def test_a_puzzle_defends_itself_and_its_hints_solve_it(caller):
+    name = caller.start("attempt", puzzle="no-escape")
+    for _ in range(2):
+        move = caller.ask("hint", name).json()["options"][0]["step"]["move"]
+        if caller.change("enter", name, entry=move).json()["awaiting"] == "bot":
+            caller.change("bot", name).raise_for_status()
+    assert caller.game(name)["puzzle"]["state"] == "solved"
+
+
 def test_a_broken_file_is_listed_with_its_fault(caller, game):
     game.write_text(game.read_text("utf-8").replace("at: a2", "at: z9"), "utf-8")
     (listed,) = caller.get("api/games").json()["games"]

@@ -54,15 +54,16 @@ def _hint(session: Session, view: Position, nodes: int | None) -> Json:
 
 def _beliefs(found: Answer) -> list[Json]:
     view = found.position
+    one_a_side = {view.players[view.seat_of(name)].side: name for name in found.beliefs}
     return [
         {
             "seat": view.seat_of(name),
             "cards": [
                 scenes.card(view, card) | {"chance": 100 * chance}
-                for card, chance in cards[:_CARDS_SHOWN]
+                for card, chance in found.beliefs[name][:_CARDS_SHOWN]
             ],
         }
-        for name, cards in found.beliefs.items()
+        for name in one_a_side.values()
     ]
 
 

@@ -287,10 +287,13 @@ function pawns(scene, marks) {
 
 /** @param {Scene} scene @param {Marks} marks */
 function goals(scene, marks) {
+  const moversGoals = scene.pawns[marks.mover ?? -1]?.goals ?? [];
   return scene.pawns.flatMap(({ colour, goals }, seat) => {
     const kind = `goal ${colour}${seat === marks.mover ? " current" : ""}`;
     const ring = () => ["edge", "band"].map((part) => svg("circle", { class: part, r: 32 }));
-    const squares = goals.filter((place) => place !== "spare");
+    const squares = goals.filter(
+      (place) => place !== "spare" && (seat === marks.mover || !moversGoals.includes(place)),
+    );
     return squares.map((square) => at(centre(square), svg("g", { class: kind }, ring())));
   });
 }

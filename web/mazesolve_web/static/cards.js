@@ -23,7 +23,12 @@ export function playerChips(game) {
       html(
         "span",
         {},
-        html("strong", {}, player.name, html("i", {}, role.join(", "))),
+        html(
+          "strong",
+          {},
+          player.name,
+          role.map((words) => html("i", {}, words)),
+        ),
         html("small", {}, facts),
       ),
     );
