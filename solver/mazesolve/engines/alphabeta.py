@@ -19,7 +19,7 @@ from mazesolve.kernels.alphabeta import (
     TREE,
     search,
 )
-from mazesolve.kernels.turn import decode, encode
+from mazesolve.kernels.turn import decode, encode, encode_move
 
 
 class Aim(Enum):
@@ -54,6 +54,12 @@ class AlphaBeta:
         self._trees["lucky"] = ~(1 << self._hero) if aim is Aim.WIN else 1 << self._hero
         # Compile the kernel now, before any clock runs.
         search(self._trees, encode(position), self._frames, self._table, 0)
+
+    def best_of(
+        self, position: Position, budget: Budget, moves: Sequence[Move], most: int
+    ) -> Proof:
+        """`deepen`, for those who have their moves unpacked."""
+        return self.deepen(position, budget, [encode_move(position, m) for m in moves], most)
 
     def deepen(
         self,

@@ -213,7 +213,7 @@ class WinJudge(Judge):
 
     def _best_of(self, position: Position, turns: int, moves: list[Move]) -> Proof:
         plies = self._own_plies(position, turns)[-1]
-        verdict = self._search.deepen(position, self.budget, moves, plies)
+        verdict = self._search.best_of(position, self.budget, moves, plies)
         if verdict.win_ply is None and verdict.depth < plies:
             raise UndecidedError
         return verdict
