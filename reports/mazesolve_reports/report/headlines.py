@@ -139,9 +139,10 @@ def _on_change(
         for contest, c in changes.items()
     ]
     meaning = f" Far behind is {far_behind(mode)} cards." * (aspect == verdicts.COMEBACKS)
+    unit = " slides" * (aspect == verdicts.LENGTH)
     yield Headline(
         f"{spelled(mode)}, {called(result)} {_deed(main)}.",
-        f"That is for {main.contest.players}. It goes from {_value(main.baseline)} with "
+        f"That is for {main.contest.players}. It goes from {_value(main.baseline)}{unit} with "
         f"{called(results.baseline)} to {_value(main.own)}.{meaning}{_who_plays(voices)}",
         aspect.measure,
         _weight(aspect, mode, sizes[main.contest]),
@@ -271,6 +272,9 @@ def _limit(results: Results, modes: Sequence[Mode]) -> Iterator[Headline]:
     success = results.target_figure(baseline)
     if SOLITAIRE not in modes or not (side := success.strict.side_of(aim)):
         return
+    fitting = results.target_figure(baseline, "limit").estimate
+    if not fitting.side_of(baseline.variant.rules.slide_limit):
+        return  # the limit misses the target, but no other is shown to meet it better
     contests = verdicts.contests_for(results.design, SOLITAIRE, verdicts.SUCCESS)
     figures = {contest: baseline.of(contest, "success") for contest in contests}
     voices = [

@@ -14,7 +14,7 @@ from mazesolve.errors import MazeError, quoted, suggestion
 from mazesolve.game.dealing import Cards, cards_text, check_seed
 from mazesolve.game.rules import Rules, Scoring
 from mazesolve.game.scoring import solitaire_score
-from mazesolve.ladder import COMPILED_BOTS, SIMPLE_BOTS
+from mazesolve.ladder import COMPILED_BOTS
 
 DEFAULT_BOTS = ("casual", "greedy", "planner")
 MOST_DEALS = 10**9
@@ -55,11 +55,6 @@ class Settings:
     @property
     def has_compiled_bots(self) -> bool:
         return all(bot in COMPILED_BOTS for bot in self.bots)
-
-    @property
-    def has_simple_bots(self) -> bool:
-        """Whether all its moves take a microsecond or so."""
-        return all(bot in SIMPLE_BOTS for bot in self.bots)
 
     @property
     def bots_and_measures(self) -> tuple[str, ...]:

@@ -85,7 +85,7 @@ class StatsSettings(Settings):
     @property
     def chunk_deals(self) -> int:
         """Enough that handing out a chunk costs little, and few enough that progress shows."""
-        if not self.has_simple_bots:
+        if not self.has_compiled_bots:
             return 10
         return 2500 if self.is_compiled and self.mix.corners < _SLOW_CORNERS else 100
 

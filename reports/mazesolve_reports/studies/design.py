@@ -183,7 +183,9 @@ class Design(Settings):
         """Few enough that a small study is shared out, and that a kill loses only seconds."""
         if not self.has_compiled_bots:
             return 2
-        most = _LARGEST_CHUNK if self.has_simple_bots else _LARGEST_LEVELS_CHUNK
+        # A level weighs its moves only among rivals, and is as fast as a simple bot alone.
+        is_slow = self.rival_modes and any(bot in LEVELS for bot in self.bots)
+        most = _LARGEST_LEVELS_CHUNK if is_slow else _LARGEST_CHUNK
         return min(self.deals * len(self.variants) // _FEWEST_CHUNKS + 1, most)
 
     def hands(self, variant: Variant, mode: Mode) -> tuple[int, ...]:

@@ -103,6 +103,15 @@ def test_a_finding_says_when_it_depends_on_who_plays(study, tmp_path):
     )
 
 
+def test_a_limit_is_not_faulted_where_no_other_does_better(tmp_path):
+    options = {"out": tmp_path, "deals": 300, "players": "1", "bots": "planner", "cards": 1}
+    shares = balance("12/16/6", rules="slide_limit=4", **options).thresholds()
+    under_3, under_4 = shares.set_index("threshold").value[[3, 4]]
+    assert load_study(tmp_path, target_success=(under_3 + under_4) / 2).headlines() == []
+    [found] = load_study(tmp_path, target_success=under_3 / 2).headlines()
+    assert "too loose" in found["sentence"]
+
+
 def test_the_deals_that_are_asked_for_settle_the_question(tmp_path):
     options = {"variants": ["shared: share_tiles"], "players": "2", "bots": "greedy"}
     few = verdicts_of(balance(out=tmp_path / "few", deals=60, **options))
