@@ -17,7 +17,7 @@ from mazesolve.matches.match import MatchResult
 from mazesolve.text import details, par
 from mazesolve.text.game import state_of_play
 from mazesolve.text.goals import estimate
-from mazesolve.text.grades import grade_in_words, review_summary
+from mazesolve.text.grades import grade_in_words, players_and_luck, what_decided
 from mazesolve.text.moves import instructions
 from mazesolve.text.reasons import prospects
 from mazesolve.words import counted
@@ -28,6 +28,7 @@ from mazesolve_reports.pictures.line import line_sheet
 from mazesolve_reports.pictures.saving import still
 from mazesolve_reports.pictures.sheet import Sheet
 
+_CELL = "text-align: left; padding: 0.2em 0.6em"
 _PIXELS_AN_INCH = 80  # fewer than the picture has, so that it is sharp on a fine screen
 
 
@@ -93,7 +94,7 @@ def _review(review: Review) -> str:
         }
         for graded in review.moves
     ]
-    summary = "".join(map(_paragraph, review_summary(review)))
+    summary = "".join(map(_paragraph, (*what_decided(review), *players_and_luck(review))))
     return summary + _table(rows) or _paragraph("There is no move to grade.")
 
 
@@ -140,5 +141,5 @@ def _table(rows: Sequence[dict[str, str]]) -> str:
 
 
 def _row(tag: str, cells: Iterable[str]) -> str:
-    inner = "".join(f'<{tag} style="text-align: left">{_text(cell)}</{tag}>' for cell in cells)
+    inner = "".join(f'<{tag} style="{_CELL}">{_text(cell)}</{tag}>' for cell in cells)
     return f"<tr>{inner}</tr>"

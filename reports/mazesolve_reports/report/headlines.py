@@ -300,7 +300,7 @@ def _bonus(results: Results) -> Iterator[Headline]:
     if order and shares[order[0]].strict.high < shares[order[-1]].strict.low:
         rare, common = order[0], order[-1]
         yield Headline(
-            f"The speed bonus is uneven: {spelled(rare).lower()}, only "
+            f"The speed bonus is uneven: {spelled(rare).lower()}, "
             f"{_value(shares[rare])} of the games earn it.",
             f"That is for {bot}. {spelled(common)}, {_value(shares[common])} do.",
             "bonus",

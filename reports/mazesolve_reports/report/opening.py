@@ -94,7 +94,7 @@ def _comparison(results: Results, mode: Mode, bots: Sequence[str]) -> Comparison
 
 
 def _order(judged: Fairness) -> Entry:
-    word = "open" if judged.verdict == Verdict.OPEN else str(judged.verdict)
+    word = "unclear" if judged.verdict == Verdict.OPEN else str(judged.verdict)
     return Entry(word, "", judged.verdict, judged.deals_needed)
 
 
