@@ -204,6 +204,9 @@ class Words:
 
     def _lost(self, rounds: int, gains: tuple[Claim, ...]) -> str:
         who = "The other team" if self._position.has_teams else opening(self._rivals)
+        if self._rivals == "the others" and rounds == 1:
+            hope = "Your hope is that the others block each other"
+            return f"{hope}: together they can force a win {_within(rounds)}."
         if self._rivals == "the others":
             who = "If the others work together, they"
         lost = f"{who} can force a win {_within(rounds)}"

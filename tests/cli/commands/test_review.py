@@ -15,6 +15,7 @@ from mazesolve.game.relics import RelicMap
 from mazesolve.game.rules import Rules
 from mazesolve.game.step import tell
 from mazesolve.matches.bots import make_bot
+from mazesolve.text.grades import players_and_luck
 from referee import midgame, random_move, replay
 
 NODES = 3000
@@ -158,6 +159,14 @@ def test_solitaire_adds_up_and_the_hints_lose_only_by_luck():
     assert casual.bad_play > casual.bad_luck >= 0
     assert len(line) == casual.slides == casual.par + casual.bad_play + casual.bad_luck
     assert review(*as_overheard(start, line), nodes=NODES).solitaire.par == casual.par
+
+
+def test_the_slides_over_par_are_the_costs_that_the_review_shows():
+    start = deal(seed=3, cards=6)
+    result = review(start, played_by(make_bot("casual"), start), nodes=NODES)
+    cost = sum(move.grading.cost for move in result.moves)
+    found = re.search(r"(\d+) by the worse moves \(([\d.]+) turns, r", players_and_luck(result)[-1])
+    assert (int(found[1]), float(found[2])) == (round(cost), round(cost, 1))
 
 
 def test_with_open_cards_there_is_no_luck():
