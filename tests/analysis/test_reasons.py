@@ -14,7 +14,7 @@ import pytest
 
 from endgames import RULES, can_force, rival_sides
 from mazesolve import best_move, deal, par, review
-from mazesolve.analysis.advice import advise
+from mazesolve.analysis.advice import advise, obvious_moves
 from mazesolve.analysis.reasons import Flaw, Gain
 from mazesolve.budget import Effort
 from mazesolve.engines.choice import rank
@@ -99,9 +99,9 @@ def moved(places, arrow):
 
 
 class Referee:
-    def __init__(self, position, reason, plan=()):
+    def __init__(self, position, reason, plan=(), is_review=False):
         self.position, self.best, self.other = position, reason.move, reason.other
-        self.plan = plan
+        self.plan, self.is_review = plan, is_review
 
     def left(self, move, claim):
         """What `move` leaves to the claim's player."""
@@ -231,8 +231,12 @@ class Referee:
         return one_goal and can_meet_goal(self.position, self.position.to_move)
 
     def is_rated_lower(self):
-        ranking = rank(MoveTable(self.position), Effort(NODES), compared=[self.other])
-        return ranking.compared[0].value < ranking.best_first[0].value
+        """An estimate, so the search is repeated as it was: its moves share one budget."""
+        table = MoveTable(self.position)
+        lines, compared = (1, [self.other]) if self.is_review else (2, obvious_moves(table))
+        ranking = rank(table, Effort(NODES), lines, compared=compared)
+        values = [c.value for c in ranking.best_first + ranking.compared if c.move == self.other]
+        return min(values) < ranking.best_first[0].value
 
 
 def claims_of(reason):
@@ -298,7 +302,7 @@ def test_the_reasons_of_a_review_are_true(mode):
         why = graded.grading.why
         assert (graded.grading.grade == "worse") == (graded.reason is not None) == (why is not None)
         if why is not None:
-            assert Referee(position, why).holds(why.flaw), (seed, graded.reason)
+            assert Referee(position, why, is_review=True).holds(why.flaw), (seed, graded.reason)
             assert str(why.move) in graded.reason
             worse += 1
     assert worse
