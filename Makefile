@@ -9,7 +9,7 @@ OR_EXPLAIN := || { echo "If no wheel was found above: mazesolve needs Numba and 
 	"have wheels for 64-bit CPython 3.11 to 3.14 on the usual systems." \
 	"Choose one with: make clean install PYTHON=python3.13" >&2; exit 1; }
 
-.PHONY: demo install test test-bounds test-page test-wheel lint browser bench images clean
+.PHONY: demo install test test-bounds test-page test-wheel lint browser bench images tile-reader clean
 
 demo: install
 	$(BIN)/mazesolve best-move examples/at-the-table.yaml
@@ -42,11 +42,18 @@ lint: .venv/installed-dev web/node_modules/installed
 # `make bench ONLY="par startup"` runs a part.
 # The sources are compiled to bytecode first, as they are in an install from a wheel.
 bench: browser
+
+bench: .venv/installed-dev
 	$(BIN)/python -m compileall -q solver reports web cli
 	$(BIN)/python -m bench $(ONLY)
 
 images: browser
 	$(BIN)/python -m docs.draw_images
+
+# Trains the network that reads photos, on boards that the tests draw. ARGS=--help lists its options.
+tile-reader: .venv/installed-dev
+	$(BIN)/python -c 'import torch' 2>/dev/null || $(INSTALL) --python $(BIN)/python torch
+	PYTHONPATH=tests/support $(BIN)/python -m train.tile_reader $(ARGS)
 
 clean:
 	rm -rf .venv .mypy_cache .pytest_cache .ruff_cache .hypothesis web/node_modules

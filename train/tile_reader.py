@@ -1,11 +1,11 @@
 """Train the network of `mazesolve.photo.network` on made-up photos, and write its weights.
 
-    PYTHONPATH=tests/support python train/tile_reader.py
-
-It needs PyTorch, and about ten minutes of one core. No real picture is used. The artwork is
-random, and none of the named styles that the tests and `make bench` measure on is among it.
+`make tile-reader` runs it. No real picture is used. The artwork is random, and none of the named
+styles that the tests and `make bench` measure on is among it. The shipped weights come from two
+short runs, the second with `--further --photos 700 --steps 1600`, so a fresh run gives others.
 """
 
+import argparse
 import colorsys
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,7 +27,8 @@ from snapshots import Scene, snapshot, with_glare, with_shadow
 
 Random = np.random.Generator
 
-PHOTOS, STEPS, BATCH = 3000, 8000, 24
+BATCH = 20
+WEIGHTS = Path(network.__file__).with_name("weights.npz")
 FIRST_SEED = 1_000_000  # far from the seeds of the tests
 WINDOW = 5  # an example is this many squares across
 KEPT_SIZE, KEPT_MARGIN = 24, 3  # photos are kept straightened
@@ -89,7 +90,9 @@ def random_scene(rng: Random) -> Scene:
     )
     homes = zip(COLOURS, rng.permutation(4), strict=True)
     scene.homes = {CORNERS[index]: colour for colour, index in homes if rng.random() < 0.85}
-    scene.pawns |= {SQUARES[n]: COLOURS[rng.integers(4)] for n in rng.integers(SPARE, size=3)}
+    # Four homes and four pawns a photo would be too few to learn from.
+    scene.homes |= {SQUARES[n]: COLOURS[rng.integers(4)] for n in rng.integers(SPARE, size=3)}
+    scene.pawns |= {SQUARES[n]: COLOURS[rng.integers(4)] for n in rng.integers(SPARE, size=4)}
     scene.pawns |= {home: colour for home, colour in scene.homes.items() if rng.random() < 0.15}
     if rng.random() < 0.2:
         lane = LANES[ARROWS[rng.integers(len(ARROWS))]]
@@ -101,7 +104,9 @@ def random_scene(rng: Random) -> Scene:
 def random_table(seed: int) -> Table:
     rng = np.random.default_rng([seed, 1])
     scene = random_scene(rng)
-    photo = snapshot(seed, scene, style=random_style(rng), easy=rng.random() < 0.25)
+    photo = snapshot(
+        seed, scene, style=random_style(rng), easy=rng.random() < 0.25, size=(640, 480)
+    )
     pawns = {square: COLOURS.index(colour) for square, colour in scene.pawns.items()}
     homes = {square: COLOURS.index(colour) for square, colour in scene.homes.items()}
     labels = [
@@ -123,12 +128,12 @@ def random_example(rng: Random, table: Table) -> tuple[Array, Array, Array]:
     """A window on the table, a little out of true: its features, labels and offsets."""
     centre, degrees, scale = rng.integers(1, SIZE - 1, 2) + 0.5, 0.0, 1.0
     luck = rng.random()
-    if luck < 0.14 and table.centres[SPARE].max() < 99:
+    if luck < 0.1 and table.centres[SPARE].max() < 99:
         centre, degrees = table.centres[SPARE], table.degrees[SPARE] + rng.normal(0, 3)
-    elif luck < 0.2:  # where a search might go astray
+    elif luck < 0.14:  # where a search might go astray
         centre, degrees = rng.uniform(-2, SIZE + 2, 2), rng.uniform(0, 360)
         scale = rng.choice([0.55, 1, 1.7])
-    elif luck < 0.26:
+    elif luck < 0.18:
         centre = rng.integers(-1, SIZE + 1, 2) + 0.5
     elif luck < 0.5:
         centre = rng.choice([1.5, SIZE - 1.5], 2)
@@ -210,6 +215,29 @@ def new_model() -> nn.Sequential:
     return nn.Sequential(*layers, nn.Conv2d(inputs, sum(network.OUTPUTS), 1))
 
 
+@torch.no_grad()
+def load(model: nn.Sequential, views: torch.Tensor) -> None:
+    """Undo `save`, with each normalisation set to leave these views' signal as it was."""
+    with np.load(WEIGHTS) as stored:
+        arrays = {name: torch.from_numpy(stored[name]).float() for name in stored}
+    for layer in range(len(network.LAYERS)):
+        convolution, normalisation = model[3 * layer], model[3 * layer + 1]
+        kernel = arrays[f"kernel{layer}"].permute(3, 2, 0, 1)
+        sizes = kernel.flatten(1).norm(dim=1) + 1e-6
+        convolution.weight.copy_(kernel / sizes[:, None, None, None])
+        spread, mean = torch.std_mean(model[: 3 * layer + 1](views), dim=(0, 2, 3))
+        normalisation.weight.copy_(spread * sizes)
+        normalisation.bias.copy_(mean * sizes + arrays[f"bias{layer}"])
+    model[-1].weight.copy_(arrays["kernel"].T[:, :, None, None])
+    model[-1].bias.copy_(arrays["bias"])
+
+
+def random_batch(rng: Random, tables: list[Table], size: int) -> tuple[torch.Tensor, ...]:
+    examples = [random_example(rng, tables[n]) for n in rng.integers(len(tables), size=size)]
+    views, *truth = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
+    return views.permute(0, 3, 1, 2), *truth
+
+
 def loss_of(outputs: torch.Tensor, labels: torch.Tensor, offsets: torch.Tensor) -> torch.Tensor:
     *classes, guesses = outputs.permute(0, 2, 3, 1).flatten(0, 2).split(network.OUTPUTS, dim=1)
     labels, offsets = labels.flatten(0, 1), offsets.flatten(0, 1)
@@ -224,16 +252,11 @@ def train(model: nn.Sequential, tables: list[Table], steps: int) -> None:
     rng = np.random.default_rng(0)
     model.to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, steps, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3, steps, pct_start=0.05)
     losses = []
     for step in range(1, steps + 1):
-        examples = [random_example(rng, tables[n]) for n in rng.integers(len(tables), size=BATCH)]
-        views, labels, offsets = (
-            torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True)
-        )
-        with torch.autocast("cpu", torch.bfloat16):
-            outputs = model(views.permute(0, 3, 1, 2))
-        loss = loss_of(outputs.float(), labels, offsets)
+        views, labels, offsets = random_batch(rng, tables, BATCH)
+        loss = loss_of(model(views), labels, offsets)
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()
@@ -252,11 +275,23 @@ def save(model: nn.Sequential) -> None:
         arrays[f"kernel{layer}"] = fused.weight.permute(2, 3, 1, 0)
         arrays[f"bias{layer}"] = fused.bias
     halves = {name: array.detach().half().contiguous().numpy() for name, array in arrays.items()}
-    np.savez_compressed(Path(network.__file__).with_name("weights.npz"), **halves)
+    np.savez_compressed(WEIGHTS, **halves)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--photos", type=int, default=3000)
+    parser.add_argument("--steps", type=int, default=10_000)
+    parser.add_argument("--further", action="store_true", help="start from the present weights")
+    options = parser.parse_args()
+    torch.manual_seed(0)
+    model = new_model()
+    tables = [random_table(FIRST_SEED + n) for n in range(options.photos)]
+    if options.further:
+        load(model, random_batch(np.random.default_rng(1), tables, 5 * BATCH)[0])
+    train(model, tables, options.steps)
+    save(model)
 
 
 if __name__ == "__main__":
-    torch.manual_seed(0)
-    reader = new_model()
-    train(reader, [random_table(FIRST_SEED + n) for n in range(PHOTOS)], STEPS)
-    save(reader)
+    main()

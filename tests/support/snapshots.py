@@ -233,7 +233,7 @@ def with_glare(rng, pixels, corners):
 
 
 def with_tilt(rng, pixels, corners):
-    """The picture as if leant back by 20 to 35 degrees, about any axis."""
+    """The picture as if leant back by 20 to 35 degrees, about any axis, and its corners."""
     size = np.array(pixels.shape[1::-1])
     axis = rng.uniform(0, 2 * np.pi)
     lean = np.radians(rng.uniform(20, 35)) * np.array([np.cos(axis), np.sin(axis), 0])
@@ -242,7 +242,8 @@ def with_tilt(rng, pixels, corners):
     seen = seen[:, :2] / (1 + seen[:, 2:] / (2 * size.max()))
     warp = cv2.getPerspectiveTransform(np.float32(frame), np.float32(seen - seen.min(axis=0)))
     new_size = np.ptp(seen, axis=0).astype(int).tolist()
-    return cv2.warpPerspective(pixels, warp, new_size, borderValue=(90, 80, 70))
+    tilted = cv2.warpPerspective(pixels, warp, new_size, borderValue=(90, 80, 70))
+    return tilted, cv2.perspectiveTransform(np.float32([corners]), warp)[0]
 
 
 def _through_a_lens(rng, pixels):

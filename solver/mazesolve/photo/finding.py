@@ -2,12 +2,13 @@
 
 Every tile has wall in its corners and floor in its middle, and sixteen tiles are known whole.
 That average board is drawn as many cameras would see it, and slid over the picture at many sizes.
-The best matches are then bent to fit. Floors may be lighter than walls, or darker.
+The best matches are then bent to fit. Floors may be lighter than walls or darker, or else differ
+from them only in hue.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -28,6 +29,8 @@ _CAMERAS = ((0, 2), (22, 1.6), (34, 1.6), (43, 1.5), (43, 3), (52, 1.6), (52, 3)
 _SIDEWAYS_CAMERAS = ((30, 1.8), (45, 1.8), (58, 2.5))
 _GUESSES_A_ROUND = 8
 
+_Cue = Callable[[Array], Array]  # for each pixel, a number that may tell floor from wall
+
 
 class _View(NamedTuple):
     pattern: Array
@@ -36,62 +39,67 @@ class _View(NamedTuple):
 
 class _Match(NamedTuple):
     strength: float
-    floor_sign: int  # 1 if floors are lighter than walls, else -1
+    cue: _Cue
+    floor_sign: int  # 1 if floors have more of the cue than walls, else -1
     grid: Grid
 
 
-def guesses(picture: Picture) -> Iterator[Grid]:
-    """Places where the grid may be, give or take whole tiles. The cheap and likely come first."""
-    sizes = [_shrunk(picture, span) for span in _SPANS]
+def guesses(picture: Picture) -> Iterator[Iterator[Grid]]:
+    """Rounds of places where the grid may be, give or take whole tiles. The likely come first."""
     rounds = (
-        (sizes[:12], _views(_CAMERAS, rolls=(0,))),
-        (sizes[12:], _views(_CAMERAS, rolls=(0,))),
-        (sizes[:20], _views(_SIDEWAYS_CAMERAS, rolls=(45, 90, 135, 180, 225, 270, 315))),
+        (_paleness, _SPANS[:12], _CAMERAS, (0,)),
+        (_warmth, _SPANS[:12], _CAMERAS, (0,)),
+        (_paleness, _SPANS[12:], _CAMERAS, (0,)),
+        (_paleness, _SPANS[:20], _SIDEWAYS_CAMERAS, (45, 90, 135, 180, 225, 270, 315)),
     )
-    for pictures, views in rounds:
-        matches = [match for small in pictures for match in _matches(*small, views)]
+    for cue, spans, cameras, rolls in rounds:
+        views = _views(cameras, rolls)
+        matches = [match for span in spans for match in _matches(picture, cue, span, views)]
         matches.sort(key=lambda match: -match.strength)
-        fits = [_bent_to_fit(picture, match) for match in matches[:_GUESSES_A_ROUND]]
-        for fit in sorted(filter(None, fits), key=lambda fit: -fit.strength):
-            yield fit.grid
+        yield filter(None, (_bent_to_fit(picture, match) for match in matches[:_GUESSES_A_ROUND]))
 
 
-def _shrunk(picture: Picture, span: float) -> tuple[Array, float]:
-    """The contrast at the scale where a grid of this span is the size of a view, and that scale."""
+def _matches(picture: Picture, cue: _Cue, span: float, views: Iterable[_View]) -> Iterator[_Match]:
+    """Each view's best place, in the picture shrunk until a grid of this span is its size."""
     scale = SIZE * _SEARCH_TILE / (span * min(picture.pixels.shape[:2]))
-    return np.pad(_contrast(picture.scaled(scale), _SEARCH_TILE), _SEARCH_TILE), scale
-
-
-def _matches(contrast: Array, scale: float, views: tuple[_View, ...]) -> Iterator[_Match]:
+    contrast = np.pad(_contrast(cue(picture.scaled(scale)), _SEARCH_TILE), _SEARCH_TILE)
     for pattern, corners in views:
         if pattern.shape[0] <= contrast.shape[0] and pattern.shape[1] <= contrast.shape[1]:
             low, high, at_low, at_high = cv2.minMaxLoc(
                 cv2.matchTemplate(contrast, pattern, cv2.TM_CCORR)
             )
             strength, sign, at = max((high, 1, at_high), (-low, -1, at_low))
-            yield _Match(strength, sign, Grid((corners + at - _SEARCH_TILE) / scale))
+            yield _Match(strength, cue, sign, Grid((corners + at - _SEARCH_TILE) / scale))
 
 
-def _bent_to_fit(picture: Picture, match: _Match) -> _Match | None:
-    seen = _contrast(picture.from_above(match.grid, _FIT_TILE, margin=1), _FIT_TILE)
+def _bent_to_fit(picture: Picture, match: _Match) -> Grid | None:
+    seen = _contrast(match.cue(picture.from_above(match.grid, _FIT_TILE, margin=1)), _FIT_TILE)
     pattern = match.floor_sign * _average_board(_FIT_TILE)
     start = np.array([[1, 0, _FIT_TILE], [0, 1, _FIT_TILE], [0, 0, 1]], np.float32)
     until = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 25, 1e-3
     try:
-        strength, warp = cv2.findTransformECC(pattern, seen, start, cv2.MOTION_HOMOGRAPHY, until)
+        _, warp = cv2.findTransformECC(pattern, seen, start, cv2.MOTION_HOMOGRAPHY, until)
     except cv2.error:  # it found nothing to settle on
         return None
     outline = (transformed(OUTLINE * _FIT_TILE - 0.5, warp) + 0.5) / _FIT_TILE - 1
     grid = match.grid.moved_to(outline)
     is_near = abs(outline - OUTLINE).max() < 2 and grid.is_convex
-    return _Match(strength, match.floor_sign, grid) if is_near else None
+    return grid if is_near else None
 
 
-def _contrast(pixels: Array, tile_size: int) -> Array:
-    """How much paler each pixel is than its surroundings, evened out for light and shade."""
+def _paleness(pixels: Array) -> Array:
     red, green, blue = cv2.split(pixels.astype(np.float32))
-    paleness = np.log(0.6 * cv2.min(cv2.min(red, green), blue) + (red + green + blue) * 0.133 + 20)
-    detail = _blurred(paleness, tile_size / 14) - _blurred(paleness, tile_size * 0.5)
+    return np.log(0.6 * cv2.min(cv2.min(red, green), blue) + (red + green + blue) * 0.133 + 20)
+
+
+def _warmth(pixels: Array) -> Array:
+    red, _, blue = cv2.split(pixels.astype(np.float32))
+    return np.log((red + 20) / (blue + 20))
+
+
+def _contrast(values: Array, tile_size: int) -> Array:
+    """How far each pixel stands out from its surroundings, evened out for light and shade."""
+    detail = _blurred(values, tile_size / 14) - _blurred(values, tile_size * 0.5)
     contrast: Array = detail / np.sqrt(_blurred(detail * detail, tile_size * 0.7) + 0.03**2)
     return contrast
 

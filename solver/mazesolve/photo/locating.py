@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from mazesolve.game.squares import SIZE, SQUARES
 from mazesolve.game.tiles import TILES
 from mazesolve.photo.finding import guesses
 from mazesolve.photo.grid import OUTLINE, Grid, Picture, transformed
-from mazesolve.photo.network import NO_TILE, TILE_SIZE, Sight, look
+from mazesolve.photo.network import NO_TILE, TILE_SIZE, Sight, look, look_four_ways
 
 RIM = tuple(square for square in FIXED_TILES if {square.row, square.column} & {0, SIZE - 1})
 """The fixed tiles that every edition shares. Some apps turn the inner four."""
@@ -32,9 +33,22 @@ class Located(NamedTuple):
 
 
 def find_board(picture: Picture) -> Located | None:
+    for grids in guesses(picture):
+        if found := _best_of(picture, grids):
+            return _studied(picture, found.grid)
+    return None
+
+
+def board_at(picture: Picture, grid: Grid) -> Located | None:
+    """The board whose corners a user has pointed at, to within a third of a tile or so."""
+    found = _settled(picture, _seen(picture, grid))
+    return _studied(picture, found.grid) if found.likeness >= _PROMISING else None
+
+
+def _best_of(picture: Picture, grids: Iterable[Grid]) -> Located | None:
     best = None
-    for guess in guesses(picture):
-        found = _slid_by_whole_tiles(picture, guess.upright())
+    for grid in grids:
+        found = _slid_by_whole_tiles(picture, grid.upright())
         if found.likeness < _PROMISING:
             continue
         found = _settled(picture, found)
@@ -45,12 +59,6 @@ def find_board(picture: Picture) -> Located | None:
     return best
 
 
-def board_at(picture: Picture, grid: Grid) -> Located | None:
-    """The board whose corners a user has pointed at, to within a third of a tile or so."""
-    found = _settled(picture, _seen(picture, grid))
-    return found if found.likeness >= _PROMISING else None
-
-
 def _likeness(sight: Sight) -> float:
     """From 0 to 1: the share of the rim that is as it should be, times the share that is tiles."""
     rim = [sight.tiles[sq.row, sq.column, TILES.index(FIXED_TILES[sq])] for sq in RIM]
@@ -59,6 +67,10 @@ def _likeness(sight: Sight) -> float:
 
 def _seen(picture: Picture, grid: Grid) -> Located:
     return Located(grid, look(picture.from_above(grid, TILE_SIZE, margin=1))[1:-1, 1:-1])
+
+
+def _studied(picture: Picture, grid: Grid) -> Located:
+    return Located(grid, look_four_ways(picture.from_above(grid, TILE_SIZE, margin=1))[1:-1, 1:-1])
 
 
 def _slid_by_whole_tiles(picture: Picture, grid: Grid, reach: int = 2) -> Located:

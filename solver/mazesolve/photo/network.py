@@ -6,6 +6,7 @@ come from `train/tile_reader.py`, which shows it only boards that this project d
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -25,6 +26,7 @@ LAYERS = ((4, 2, 24), (3, 1, 32), (4, 2, 48), (3, 1, 48), (4, 2, 64), (4, 2, 96)
 
 NO_TILE, NO_COLOUR = len(TILES), len(COLOURS)
 OUTPUTS = (NO_TILE + 1, NO_COLOUR + 1, NO_COLOUR + 1, 2)  # as in `Sight`
+_TURNED = [[*(TILES.index(tile.turned(n)) for tile in TILES), NO_TILE] for n in range(4)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +54,22 @@ def look(view: Array) -> Sight:
     outputs = signal @ weights["kernel"] + weights["bias"]
     tiles, pawns, homes, offsets = np.split(outputs, np.cumsum(OUTPUTS)[:-1], axis=-1)
     return Sight(_softmax(tiles), _softmax(pawns), _softmax(homes), offsets)
+
+
+def look_four_ways(view: Array) -> Sight:
+    """As `look`, with the chances averaged over the view's quarter turns, whose slips differ."""
+    sights = [look(np.ascontiguousarray(np.rot90(view, -quarters))) for quarters in range(4)]
+
+    def turned_back(parts: Iterable[Array]) -> Array:
+        mean: Array = np.mean([np.rot90(part, n) for n, part in enumerate(parts)], axis=0)
+        return mean
+
+    return Sight(
+        turned_back(sight.tiles[..., _TURNED[n]] for n, sight in enumerate(sights)),
+        turned_back(sight.pawns for sight in sights),
+        turned_back(sight.homes for sight in sights),
+        sights[0].offsets,
+    )
 
 
 def features(view: Array) -> Array:

@@ -17,8 +17,6 @@ _WORKING_SIDE = 1600
 _LEAST_SIDE, _MOST_OBLONG = 64, 6
 # Pillow opens many more, some by running another program. No camera writes those.
 _FORMATS = ("JPEG", "PNG", "HEIF", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
-_TURNED_ON_ITS_SIDE = (5, 6, 7, 8)
-_ORIENTATION = 0x0112
 
 register_heif_opener()
 
@@ -30,7 +28,9 @@ def open_picture(file: BinaryIO) -> tuple[Picture, tuple[int, int]]:
             warnings.simplefilter("ignore")  # of odd metadata, and of a size that we check anyway
             return _decoded(file)
     except UnidentifiedImageError:
-        raise MazeError("it is not a picture; JPEG, HEIC, PNG and WebP can be read") from None
+        raise MazeError(
+            "it is not a picture, or it is damaged; JPEG, HEIC, PNG and WebP can be read"
+        ) from None
     except Image.DecompressionBombError:
         raise _too_large() from None
     except MazeError:
@@ -50,9 +50,10 @@ def _decoded(file: BinaryIO) -> tuple[Picture, tuple[int, int]]:
     shrink = max(1, max(image.size) / _WORKING_SIDE)
     size = round(width / shrink), round(height / shrink)
     image.draft("RGB", size)  # a JPEG is then decoded at a half, a quarter or an eighth
-    if image.getexif().get(_ORIENTATION) in _TURNED_ON_ITS_SIDE:
-        width, height, size = height, width, size[::-1]
+    as_stored = image.size
     ImageOps.exif_transpose(image, in_place=True)
+    if image.size != as_stored:
+        width, height, size = height, width, size[::-1]
     image = _as_rgb(image).resize(size, Image.Resampling.BILINEAR, reducing_gap=2)
     return Picture(np.asarray(image)), (width, height)
 

@@ -10,14 +10,16 @@ from mazesolve.game.layout import COLOURS, homes
 from mazesolve.game.squares import CORNERS, SQUARES, Square
 from mazesolve.photo.network import NO_COLOUR, Sight
 
-_SURE = 0.9
+_SURE = 0.8
+_UNMARKED = 0.1  # how well a corner with neither mark nor pawn fits a colour
 _UNUSUAL_ORDER = 0.02  # the odds of each order of the colours that is not the box's
 
 
 def read_homes(sight: Sight) -> dict[str, Square]:
-    """All four homes or none. A pawn may hide one, which the others then settle."""
-    seen = sight.homes.reshape(len(SQUARES), -1)
-    looks = seen[:, :NO_COLOUR] + seen[:, NO_COLOUR:] + 0.01
+    """All four homes or none. One that is hidden is settled by the others, or by its pawn."""
+    marks, pawns = (seen.reshape(len(SQUARES), -1) for seen in (sight.homes, sight.pawns))
+    unmarked = marks[:, NO_COLOUR:] * (_UNMARKED + pawns[:, :NO_COLOUR])
+    looks = marks[:, :NO_COLOUR] + unmarked + 0.01
     usual = [homes(top_left) for top_left in COLOURS]
     orders = [dict(zip(COLOURS, corners, strict=True)) for corners in permutations(CORNERS)]
     odds = [
