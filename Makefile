@@ -42,8 +42,6 @@ lint: .venv/installed-dev web/node_modules/installed
 # `make bench ONLY="par startup"` runs a part.
 # The sources are compiled to bytecode first, as they are in an install from a wheel.
 bench: browser
-
-bench: .venv/installed-dev
 	$(BIN)/python -m compileall -q solver reports web cli
 	$(BIN)/python -m bench $(ONLY)
 

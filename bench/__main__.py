@@ -16,6 +16,7 @@ TOPICS = (
     "studies",
     "sweep",
     "page",
+    "photo",
 )
 
 if __name__ == "__main__":
