@@ -39,7 +39,7 @@ _HOPE = float(
 _TWIN = float(
     os.environ.get("TWIN", 0.3)
 )  # the attention to a move, beside that to the same one with the spare turned better
-_UNTRIED = 0.02  # in cards: a move must be this much better than one that has been looked into
+_UNTRIED = 0.15  # in cards: a move must be this much better than one that has been looked into
 _ENTRANTS = 80
 _MOST_WAITING = 4000  # lines of one move; beyond that, the less likely half is dropped
 _REPEATING = 0.8  # the factor of a move's chance, for each time that its position has come before
