@@ -12,9 +12,9 @@ from mazesolve.files.atomic import write_bytes
 from train import network, selfplay
 
 SEED = 12
-ROUNDS = {"two": 100, "three": 50, "four": 50, "teams": 40}
-TURNS_A_ROUND, REMEMBERED_ROUNDS = 15_000, 25
-STEPS_A_ROUND, BATCH = 300, 1024
+ROUNDS = {"two": 60, "three": 25, "four": 25, "teams": 20}
+TURNS_A_ROUND, REMEMBERED_ROUNDS = 10_000, 15
+STEPS_A_ROUND, BATCH = 500, 1024
 FIRST_RATE, LAST_RATE = 3e-3, 1e-4
 
 
@@ -30,8 +30,8 @@ def fit(mode):
         rate = FIRST_RATE * (LAST_RATE / FIRST_RATE) ** ((number / rounds) ** 2)
         for _ in range(STEPS_A_ROUND):
             batch = turns[generator.integers(len(turns), size=BATCH // 2)]
-            left, worth, target = (batch[k].repeat(2, 0) for k in ("left", "card_worth", "target"))
-            inputs = batch["inputs"].reshape(BATCH, -1)
+            left, worth = (batch[field].repeat(2, 0) for field in ("left", "card_worth"))
+            inputs, target = (batch[field].reshape(BATCH, -1) for field in ("inputs", "target"))
             slopes = network.gradient(
                 adam.weights, inputs, left[:, :sides], worth, target[:, :sides]
             )

@@ -1,7 +1,7 @@
 """Games of the network against itself, and what each move teaches.
 
-A move is judged twice: by what its player knew, and with every top card face up. The second has
-less luck in it, so both learn from that of the moves that follow.
+A move is judged twice: by what its player knew, and with every top card face up. Each judgement
+learns from the mean over the next player's cards and likely replies, which has no luck in it.
 """
 
 import math
@@ -17,26 +17,26 @@ from mazesolve.game.rules import Rules
 from mazesolve.game.tiles import LOOSE_TILES, STANDARD_MIX, Mix
 from mazesolve.kernels.beliefs import PRIVATE, keep_top_cards
 from mazesolve.kernels.evaluation import INPUTS, chance_of_side, score, take_view
-from mazesolve.kernels.lookahead import follow, score_cards, taken_by
+from mazesolve.kernels.lookahead import expected_chance, follow, score_cards, taken_by
 from mazesolve.kernels.replies import NO_MOVE, list_moves
 from mazesolve.kernels.turn import MOST_SEATS, NOBODY, arrows_in, goal_of
 
-LAMBDA = 0.6
-_MOST_TURNS = 250
-_HEAT = 0.02  # in cards; with it and _WILD_HEAT the network also meets the moves that it dislikes
-_WILD_HEAT, _WILD_SHARE = 0.25, 0.15
+LAMBDA = 0.7
+_MOST_TURNS = 200
+_HEAT = 0.04  # in cards; with it and _WILD_HEAT the network also meets the moves that it dislikes
+_WILD_HEAT, _WILD_SHARE = 0.16, 0.4
 
-_BY_SIDE = (np.float32, MOST_SEATS)
+KNOWN, FACE_UP = range(2)  # the two judgements
 TURN = np.dtype(
     [
-        ("inputs", np.float32, (2, INPUTS)),  # as the mover knew it, and with the cards face up
-        ("left", *_BY_SIDE),  # this and `target` start from the mover's side
-        ("target", *_BY_SIDE),
+        ("inputs", np.float32, (2, INPUTS)),
+        ("left", np.float32, MOST_SEATS),  # this and `target` start from the mover's side
+        ("target", np.float32, (2, MOST_SEATS)),
         ("card_worth", np.float32),
         ("side", np.int64),
         ("is_decided", np.bool_),  # this move wins, or the next can; the network isn't asked
-        ("after_best", *_BY_SIDE),  # the chances with the cards face up
-        ("after_played", *_BY_SIDE),
+        ("chances", np.float32, MOST_SEATS),  # with the cards face up
+        ("after_reply", np.float32, (2, MOST_SEATS)),
     ]
 )
 
@@ -89,66 +89,86 @@ def _random_mix(chance: random.Random) -> Mix:
 
 @numba.njit
 def _set_targets(turns: Any, sides: int) -> None:
-    """TD(λ), in which a move that was made only to explore costs the moves before it nothing."""
-    outcome = turns[-1].after_best.copy()
+    """TD(λ): the chances after the reply, and a fading share of the surprises that follow."""
+    surprise = np.zeros(MOST_SEATS, np.float32)
     for number in range(len(turns) - 2, -1, -1):
         turn = turns[number]
         for later in range(sides):
-            turn.target[later] = outcome[(turn.side + later) % sides]
-        outcome = turn.after_best + np.float32(LAMBDA) * (outcome - turn.after_played)
+            side = (turn.side + later) % sides
+            for judgement in (KNOWN, FACE_UP):
+                turn.target[judgement, later] = turn.after_reply[judgement, side] + surprise[side]
+            surprise[side] = LAMBDA * (turn.target[FACE_UP, later] - turn.chances[side])
 
 
 @numba.njit
 def _play_game(policies: Any, judges: Any, lists: Any, worlds: Any, turns: Any, seed: int) -> int:
+    """The first of `worlds` is the game, and the second is what somebody sees of it."""
     np.random.seed(seed)
     policy, judge, moves, world, view = policies[0], judges[0], lists[0], worlds[0], worlds[1]
+    unturned = 0  # the side whose top card is new since the last move was judged
     for number in range(len(turns)):
         turn, goal = turns[number], goal_of(world, world.mover)
         turn.side = world.sides[world.mover]
         list_moves(moves, world, arrows_in(world), NO_MOVE)
+        _show(worlds, -1)
+        score_cards(policy, judge, moves, view, 0.0)
+        if number:
+            _note_replies(policy, judge, moves, worlds, turns[number - 1], unturned)
 
-        _look_with(judge, moves, worlds, 1 << turn.side)
-        best, played = _choose(judge, moves, view, goal)
-        took = int(taken_by(moves, world, played, goal) != 0)
-        score(judge, moves, view, played, goal)
-        turn.inputs[0] = judge.inputs[took]
-        turn.left[:], turn.card_worth = judge.left[took], judge.card_worth
-
-        _look_with(judge, moves, worlds, -1)
-        for side in range(judge.sides):
-            turn.after_best[side] = chance_of_side(judge, moves, view, best, goal, side)
-        for side in range(judge.sides):
-            turn.after_played[side] = chance_of_side(judge, moves, view, played, goal, side)
-        turn.inputs[1], turn.is_decided = judge.inputs[took], judge.loss[took] > 0.99
-
-        if not took and not world.is_open:
-            score_cards(policy, judge, moves, world, 0.0)
-        follow(policy, moves, world, played, taken_by(moves, world, played, goal))
+        _show(worlds, 1 << turn.side)
+        take_view(judge, moves, view, PRIVATE)
+        played = _choose(judge, moves, view, goal)
+        taken = taken_by(moves, world, played, goal)
+        _note_move(judge, moves, worlds, turn, played, int(taken != 0))
+        follow(policy, moves, world, played, taken)
+        unturned = (taken != 0 and not world.free_order) << turn.side
         if world.finished_by != NOBODY:
             return number + 1
     return len(turns)
 
 
 @numba.njit
-def _look_with(judge: Any, moves: Any, worlds: Any, sides: int) -> None:
+def _note_move(judge: Any, moves: Any, worlds: Any, turn: Any, move: int, took: int) -> None:
+    view, goal = worlds[1], goal_of(worlds[0], worlds[0].mover)
+    score(judge, moves, view, move, goal)
+    turn.inputs[KNOWN] = judge.inputs[took]
+    turn.left[:], turn.card_worth = judge.left[took], judge.card_worth
+    _show(worlds, -1)
+    take_view(judge, moves, view, PRIVATE)
+    for side in range(judge.sides):
+        turn.chances[side] = chance_of_side(judge, moves, view, move, goal, side)
+    turn.inputs[FACE_UP], turn.is_decided = judge.inputs[took], judge.loss[took] > 0.99
+
+
+@numba.njit
+def _note_replies(
+    policy: Any, judge: Any, moves: Any, worlds: Any, turn: Any, unturned: int
+) -> None:
+    for judgement in (KNOWN, FACE_UP):
+        # Under free_order a hand is no single card to take the mean over.
+        sees_all = judgement == FACE_UP or worlds[0].free_order
+        _show(worlds, (-1 if sees_all else 1 << turn.side) & ~unturned)
+        rest = 1.0
+        for side in range(1, judge.sides):
+            chance = expected_chance(policy, judge, moves, worlds[1], side)[0]
+            turn.after_reply[judgement, side], rest = chance, rest - chance
+        turn.after_reply[judgement, 0] = rest
+
+
+@numba.njit
+def _show(worlds: Any, sides: int) -> None:
     """Make the second world the first, but with no cards known except the top ones of `sides`."""
     worlds[1] = worlds[0]
     if not worlds[0].is_open:
         keep_top_cards(worlds[1], sides)
-    take_view(judge, moves, worlds[1], PRIVATE)
 
 
 @numba.njit
-def _choose(judge: Any, moves: Any, world: Any, goal: int) -> tuple[int, int]:
-    """The best move, and the one to play."""
+def _choose(judge: Any, moves: Any, world: Any, goal: int) -> int:
     heat = _WILD_HEAT if np.random.random() < _WILD_SHARE else _HEAT
-    best = played = 0
-    best_score = played_score = -math.inf
+    best, best_score = 0, -math.inf
     for move in range(moves.count):
-        cards = score(judge, moves, world, move, goal)
-        noisy = cards + heat * np.random.gumbel(0.0, 1.0)
-        if cards > best_score:
-            best, best_score = move, cards
-        if noisy > played_score:
-            played, played_score = move, noisy
-    return best, played
+        noisy = score(judge, moves, world, move, goal) + heat * np.random.gumbel(0.0, 1.0)
+        if noisy > best_score:
+            best, best_score = move, noisy
+    return best

@@ -7,7 +7,6 @@ is. The next line to look at is always the likeliest of a move that may still be
 
 import heapq
 import math
-import os
 from collections import Counter
 from collections.abc import Sequence
 from itertools import count, takewhile
@@ -20,6 +19,7 @@ from mazesolve.engines.evaluation import mode_of, new_desk, weights
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.kernels.beliefs import WORLD, Worlds
+from mazesolve.kernels.bitboard import bits_of
 from mazesolve.kernels.lookahead import (
     BRANCH,
     LEAST_ODDS,
@@ -32,19 +32,15 @@ from mazesolve.kernels.lookahead import (
 from mazesolve.kernels.replies import EVERY_MOVE, NO_MOVE
 from mazesolve.kernels.turn import encode_move, packed, unpacked
 
-_TRUST = float(os.environ.get("TRUST", 0.8))  # in each further turn's opinion
-_HOPE = float(
-    os.environ.get("HOPE", 0.06)
-)  # a move this many cards behind the best gets 1/e of its attention
-_TWIN = float(
-    os.environ.get("TWIN", 0.3)
-)  # the attention to a move, beside that to the same one with the spare turned better
+_TRUST = 0.65  # in each further turn's opinion
+_HOPE = 0.2  # a move this many cards behind the best gets 1/e of its attention
+_TWIN = 0.7  # the attention to a move, beside that to the same one with the spare turned better
 _UNTRIED = 0.15  # in cards: a move must be this much better than one that has been looked into
 _ENTRANTS = 80
 _MOST_WAITING = 4000  # lines of one move; beyond that, the less likely half is dropped
 _REPEATING = 0.8  # the factor of a move's chance, for each time that its position has come before
 _LEAST_WEIGHT = 1e-4  # of a line that is worth a look
-_SURE = 1e-12
+_NEGLIGIBLE, _SURE = 0.003, 1e-12  # chances
 
 
 class _Line(NamedTuple):
@@ -73,6 +69,8 @@ class Lookahead:
         self._first = policies["chances"][0, :size]
         self._factors = _REPEATING ** _repetitions(position, self._codes)
         self._chances = self._first.copy()
+        goal = position.goal_of(position.to_move)
+        self._takes = lists["touched"][0, :size] & bits_of(goal if position.hand.left else ()) != 0
         self._card_worth = float(judges["card_worth"][0])
         self._looks = np.zeros(size, np.int64)
         self._waiting: dict[int, list[_Line]] = {}
@@ -87,9 +85,8 @@ class Lookahead:
 
         # One card a side is what the replies are worked out for. To look at them is to block.
         has_one_goal = not position.rules.free_order or not any(h.hidden for h in position.hands)
-        knows_goal = bool(position.goal_of(position.to_move))
         self._can_deepen = (
-            has_one_goal and knows_goal and denial != "block" and self._first.max() < 1
+            has_one_goal and bool(goal) and denial != "block" and self._first.max() < 1
         )
 
     def deepen(self, budget: Budget) -> None:
@@ -121,7 +118,12 @@ class Lookahead:
     def best_first(self) -> list[int]:
         every = np.arange(len(self._codes))
         cards = self._in_cards(every) - _UNTRIED * (self._looks == 0)
-        return [self._codes[move] for move in np.argsort(-cards, kind="stable").tolist()]
+        order, chances = np.argsort(-cards, kind="stable"), self._chances * self._factors
+        # In a game that is as good as over, a card still counts for the score.
+        is_free = self._takes[order] & (chances[order] > chances[order[0]] - _NEGLIGIBLE)
+        if self._first[order[0]] < 1:
+            order = np.concatenate([order[is_free], order[~is_free]])
+        return [self._codes[move] for move in order.tolist()]
 
     def chance(self, code: int) -> float:
         move = self._index(code)

@@ -43,8 +43,8 @@ _TABLE_SEATS, _SEAT_INPUTS, _PUSH_SEAT_INPUTS = 11, 7, 6
 _PUSH = _TABLE_SEATS + MOST_SEATS * _SEAT_INPUTS
 _PUSH_SEATS = _PUSH + 7
 _WALK = _PUSH_SEATS + (MOST_SEATS - 1) * _PUSH_SEAT_INPUTS
-_GOAL = _WALK + 7
-INPUTS = _GOAL + 8
+_GOAL = _WALK + 8
+INPUTS = _GOAL + 11
 WEIGHT_ROWS = INPUTS + MOST_SEATS  # one for each input, then one for each side from the mover's on
 
 WON = 100.0  # a score above any estimate
@@ -66,6 +66,7 @@ JUDGE = np.dtype(
         ("liking", np.float32, (2 * WIDTH, LANES)),  # by reply, and by the next player's goal
         ("shown", np.float32, (2, LANES)),  # `suspected`, once the move is seen
         ("likely", np.float32, (2, LANES)),  # by reply
+        ("prepares", np.float32, (2, LANES)),  # by reply: it leaves its own player's goal near
         ("hidden", np.float32, (2 * 4, LANES)),  # the layer after each block
         ("inputs", np.float32, (2, INPUTS)),
         ("left", np.float64, (2, MOST_SEATS)),  # by side, from the mover's on
@@ -278,8 +279,10 @@ def _add_push(judge: Judge, moves: Moves, world: World, move: int, took: int) ->
     theirs, row = floats_in(judge.odds[1]), row_of_other(number, 1)
     now, ways_now = 0, only(0, 0.0)
     replies = open_arrows(arrow, world.allow_reverse)
+    store_floats(judge.prepares[took], ways_now)
     for reply in range(WIDTH):
         walk = moves.walks[number, reply]
+        judge.prepares[took, reply] = _meets(world, only(moves.near[row, reply] & ~walk, theirs))
         now, ways_now = now | walk, ways_now + only(walk, each)
         liking = only(walk, _LIKES_TO_TAKE) + only(moves.near[row, reply], _LIKES_TO_BE_NEAR)
         store_floats(
@@ -324,6 +327,7 @@ def _add_walk(judge: Judge, moves: Moves, world: World, move: int, took: int) ->
     inputs[_WALK + 4] = world.homes[world.mover] >> end & 1
     inputs[_WALK + 5] = _DISTANCE[_CENTRE, end] / 3 - 1
     inputs[_WALK + 6] = total(shown * shown)
+    inputs[_WALK + 7] = total(floats_in(judge.likely[took]) * floats_in(judge.prepares[took]))
     judge.has_move[took] = move
     _add_block(judge, took, 2, _WALK, _GOAL)
 
@@ -368,6 +372,7 @@ def _add_goal(judge: Judge, moves: Moves, world: World, move: int, goal: int, to
         inputs[_GOAL + 5] = _DISTANCE[TILE_AFTER[arrow, lowest(goal)], end] / 6
         inputs[_GOAL + 6] = judge.shown[took, lowest(goal)]
         inputs[_GOAL + 7] = not goal & LOOSE
+        _weigh_blocking(judge, moves, world, moves.push[move], replies, took)
     else:
         fresh, ways, chances = floats_in(judge.fresh), floats_in(moves.ways[row]), only(0, 0.0)
         for reply in range(WIDTH):
@@ -377,5 +382,26 @@ def _add_goal(judge: Judge, moves: Moves, world: World, move: int, goal: int, to
         inputs[_GOAL + 3] = total(fresh * _ever(ways))
         inputs[_GOAL + 4] = inputs[_WALK + 1]
         inputs[_GOAL + 5] = inputs[_GOAL + 6] = 0
+        inputs[_GOAL + 8] = inputs[_GOAL + 9] = inputs[_GOAL + 10] = 0
         inputs[_GOAL + 7] = total(only(~LOOSE, fresh))
     _add_block(judge, took, 3, _GOAL, INPUTS)
+
+
+@inlined
+def _weigh_blocking(
+    judge: Judge, moves: Moves, world: World, push: int, near: int, took: int
+) -> None:
+    """What a block would cost the next player, if the replies in `near` don't block the mover."""
+    inputs, row = judge.inputs[took], row_of_other(push, 1)
+    inputs[_GOAL + 8] = inputs[_GOAL + 9] = inputs[_GOAL + 10] = 0
+    if near:
+        taken = taken_blocking = near_blocking = 0
+        for reply in range(WIDTH):
+            blocks = (near >> reply & 1) - 1
+            taken |= moves.walks[push, reply]
+            taken_blocking |= moves.walks[push, reply] & blocks
+            near_blocking |= moves.near[row, reply] & blocks
+        theirs = floats_in(judge.odds[1])
+        inputs[_GOAL + 8] = _meets(world, only(taken_blocking, theirs))
+        inputs[_GOAL + 9] = _meets(world, only(taken & ~taken_blocking, theirs))
+        inputs[_GOAL + 10] = _meets(world, only(near_blocking & ~taken, theirs))

@@ -14,7 +14,6 @@ from mazesolve.kernels.beliefs import (
     CARELESS,
     PRIVATE,
     PUBLIC,
-    SHARP,
     World,
     Worlds,
     advance,
@@ -45,7 +44,7 @@ _HEATS = np.array([0.04, 0.13])  # in cards, for SHARP and LOOSE: how much worse
 _SLIP = 0.02  # however well a player has played so far
 _HABIT_RATE = 0.12
 LEAST_ODDS = 0.004  # on a card that is worth a reply of its own
-_WORST_CHOICE = 3  # in heats behind the best move
+_REPLY_HEAT, _WORST_CHOICE = 0.07, 3  # of a foreseen move; the worst is so many heats behind
 _LEAST_BRANCH = 0.03
 MOST_BRANCHES = int(1 / _LEAST_BRANCH)
 
@@ -231,9 +230,7 @@ def forecast(
     how many of them there are.
     """
     policy, judge, moves, world = policies[0], judges[0], lists[0], worlds[0]
-    columns = weigh_columns(policy, judge, moves, world, LEAST_ODDS)
-    _weigh_choices(policy, judge, moves, world, columns, side)
-    chance = odds = 0.0
+    chance, columns = expected_chance(policy, judge, moves, world, side)
     found = 0
     while columns:
         branch, move = branches[found], policy.choice[lowest(columns)]
@@ -248,15 +245,29 @@ def forecast(
                 alike |= 1 << column
                 branch.odds += policy.odds[column]
                 branch.chance += policy.odds[column] * policy.after_choice[column]
-                chance += policy.odds[column] * policy.weighted[column] / policy.weights[column]
-        columns, odds = columns ^ alike, odds + branch.odds
+        columns ^= alike
         if branch.odds > _LEAST_BRANCH:
             branch.chance /= branch.odds
             children[found] = world
             children[found].ruled_out[world.sides[world.mover]] = ~alike
             follow(policy, moves, children[found], move, taken)
             found += children[found].finished_by == NOBODY
-    return chance / odds, found
+    return chance, found
+
+
+@subroutine
+def expected_chance(
+    policy: Policy, judge: Judge, moves: Moves, world: World, side: int
+) -> tuple[float, int]:
+    """The chance of `side` after the mover's likely moves, and the columns that it is over."""
+    columns = weigh_columns(policy, judge, moves, world, LEAST_ODDS)
+    _weigh_choices(policy, judge, moves, world, columns, side)
+    chance = odds = 0.0
+    for column in range(LANES):
+        if columns >> column & 1:
+            chance += policy.odds[column] * policy.weighted[column] / policy.weights[column]
+            odds += policy.odds[column]
+    return chance / odds, columns
 
 
 @inlined
@@ -269,7 +280,7 @@ def _weigh_choices(
         rest = columns
         while rest:
             column, rest = lowest(rest), rest & rest - 1
-            heats = (policy.best[column] - policy.scores[move, column]) / _HEATS[SHARP]
+            heats = (policy.best[column] - policy.scores[move, column]) / _REPLY_HEAT
             if heats < _WORST_CHOICE:
                 chance = chance_of_side(judge, moves, world, move, _goal_in(world, column), side)
                 policy.weights[column] += math.exp(-heats)
