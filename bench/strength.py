@@ -123,7 +123,7 @@ def play(pairing: Pairing, numbers: Sequence[int], seed: int = SEED) -> list[Gam
         deal = {"seed": seed, "index": index, "players": pairing.players, "teams": pairing.teams}
         return _referee(deal, [*rivals[:seat], engine, *rivals[seat:]], seat, pairing.is_open)
 
-    game(numbers[0])  # loads the kernels
+    mazesolve.best_move(mazesolve.deal(players=2, cards=1), nodes=1)  # loads the kernels
     return [*map(game, numbers)]
 
 
