@@ -3,13 +3,13 @@
 import io
 import random
 import sys
-import time
 
 import numpy as np
 
 from mazesolve.engines.evaluation import MODES, WEIGHTS_FILE
 from mazesolve.files.atomic import write_bytes
 from train import network, selfplay
+from train.network import Array
 
 SEED = 12
 ROUNDS = {"two": 60, "three": 25, "four": 25, "teams": 20}
@@ -18,10 +18,10 @@ STEPS_A_ROUND, BATCH = 500, 1024
 FIRST_RATE, LAST_RATE = 3e-3, 1e-4
 
 
-def fit(mode):
+def fit(mode: int) -> Array:
     generator, chance = np.random.default_rng([SEED, mode]), random.Random(SEED + mode)
     adam, rounds = network.Adam(network.first_weights(generator)), ROUNDS[MODES[mode]]
-    sides, remembered = selfplay.sides_of(mode), []
+    sides, remembered = selfplay.sides_of(mode), list[Array]()
     for number in range(rounds):
         remembered.append(selfplay.play(mode, adam.weights, TURNS_A_ROUND, chance))
         # Early games are of a player that soon no longer exists.
@@ -36,15 +36,11 @@ def fit(mode):
                 adam.weights, inputs, left[:, :sides], worth, target[:, :sides]
             )
             adam.step(slopes, rate)
-        print(
-            f"{MODES[mode]}: round {number + 1} of {rounds}, {time.process_time():.0f} s",
-            flush=True,
-        )
-        np.save(f"/tmp/w/{MODES[mode]}-{number + 1}.npy", adam.weights)
+        print(f"{MODES[mode]}: round {number + 1} of {rounds}", flush=True)
     return adam.weights
 
 
-def save(mode, weights):
+def save(mode: int, weights: Array) -> None:
     everything = np.zeros((len(MODES), *weights.shape), np.float16)
     if WEIGHTS_FILE.exists() and (stored := np.load(WEIGHTS_FILE)).shape == everything.shape:
         everything = stored

@@ -1,21 +1,26 @@
 """The network in plain NumPy, and Adam to fit it."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from mazesolve.kernels.evaluation import INPUTS, WEIGHT_ROWS
 from mazesolve.kernels.floats import LANES
 
+Array = NDArray[Any]
+
 _DECAY = 0.003  # of the weights, for each unit of the learning rate
 
 
-def first_weights(generator):
+def first_weights(generator: np.random.Generator) -> Array:
     """Its outputs are 0, so it starts as a race for cards."""
     weights = np.zeros((WEIGHT_ROWS, LANES), np.float32)
     weights[:INPUTS] = generator.normal(0, 0.2, (INPUTS, LANES))
     return weights
 
 
-def forward(weights, inputs, left, card_worth):
+def forward(weights: Array, inputs: Array, left: Array, card_worth: Array) -> tuple[Array, ...]:
     """The hidden layer, the mover's chance to win, and each rival side's share of the rest."""
     hidden = np.maximum(inputs @ weights[:INPUTS], 0)
     worth = card_worth[:, None]
@@ -26,7 +31,7 @@ def forward(weights, inputs, left, card_worth):
     return hidden, own, shares / shares.sum(axis=1, keepdims=True)
 
 
-def gradient(weights, inputs, left, card_worth, target):
+def gradient(weights: Array, inputs: Array, left: Array, card_worth: Array, target: Array) -> Array:
     """Of the cross-entropy between `target` and the network's chances."""
     hidden, own, shares = forward(weights, inputs, left, card_worth)
     rivals = target[:, 1:]
@@ -40,12 +45,12 @@ def gradient(weights, inputs, left, card_worth, target):
 
 
 class Adam:
-    def __init__(self, weights):
+    def __init__(self, weights: Array) -> None:
         self.weights = weights
         self._mean, self._square = np.zeros_like(weights), np.zeros_like(weights)
         self._steps = 0
 
-    def step(self, slopes, rate):
+    def step(self, slopes: Array, rate: float) -> None:
         self._steps += 1
         self._mean += 0.1 * (slopes - self._mean)
         self._square += max(0.002, 1 / self._steps) * (slopes * slopes - self._square)

@@ -4,14 +4,13 @@ import numpy as np
 import pytest
 
 from endgames import MODES, RULES, can_force, endgame
-from mazesolve.engines.evaluation import mode_of, new_desk, weights, world_of
+from mazesolve.engines.evaluation import look, mode_of, new_desk, weights, world_of
 from mazesolve.game.hands import Hand
 from mazesolve.game.unseen import unseen_relics
 from mazesolve.kernels import evaluation
 from mazesolve.kernels.beliefs import PRIVATE
 from mazesolve.kernels.evaluation import INPUTS, chance_of_side, take_view
 from mazesolve.kernels.jit import kernel
-from mazesolve.kernels.lookahead import look
 from mazesolve.kernels.replies import EVERY_MOVE
 from mazesolve.kernels.turn import decode, goal_of
 from nearness import collects, one_turn_away
@@ -32,7 +31,7 @@ def judge_move(judges, lists, worlds, move, chances):
 def judged(position, step):
     """For some of the moves: the move, the network's inputs, and each side's chance."""
     desk, worlds = new_desk(weights()[mode_of(position)]), world_of(position)
-    look(*desk, worlds, 0.0, EVERY_MOVE, False)
+    look(desk, worlds, EVERY_MOVE)
     _, judges, lists = desk
     for number in range(0, lists["count"][0], step):
         move, chances = decode(position, lists["code"][0, number]), np.zeros(len(position.hands))

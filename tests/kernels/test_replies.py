@@ -3,12 +3,11 @@
 import pytest
 
 from endgames import MODES, RULES
-from mazesolve.engines.evaluation import new_desk, weights, world_of
+from mazesolve.engines.evaluation import look, new_desk, weights, world_of
 from mazesolve.game import turn
 from mazesolve.game.squares import ARROWS, LANES, PLACES, tile_after
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST
 from mazesolve.kernels.bitboard import places_in
-from mazesolve.kernels.lookahead import look
 from mazesolve.kernels.replies import EVERY_MOVE, NO_MOVE, row_of_move, row_of_other
 from mazesolve.kernels.turn import decode
 from nearness import one_turn_away
@@ -19,7 +18,7 @@ pytestmark = pytest.mark.kernel
 
 def listed(position, also):
     desk = new_desk(weights()[0])
-    look(*desk, world_of(position), 0.0, also, False)
+    look(desk, world_of(position), also)
     moves = desk[2][0]
     return moves, [decode(position, code) for code in moves["code"][: moves["count"]]]
 

@@ -5,14 +5,14 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from mazesolve.engines.evaluation import mode_of, new_desk, weights, world_of
+from mazesolve.engines.evaluation import look, mode_of, new_desk, weights, world_of
 from mazesolve.game import unseen
 from mazesolve.game.hands import rivals_of
 from mazesolve.game.position import Position, SeenMove
 from mazesolve.game.squares import Square
 from mazesolve.kernels.beliefs import Worlds
 from mazesolve.kernels.bitboard import INDEX_OF, TILE_AFTER
-from mazesolve.kernels.lookahead import look, play_scored
+from mazesolve.kernels.lookahead import play_scored
 from mazesolve.kernels.turn import encode_move, unpacked
 
 _MOVES_A_SECOND = 600  # of a search's time; reading them takes less than half of it
@@ -71,8 +71,8 @@ def _read(seen: SeenMove, earlier: _Reading | None) -> _Reading:
         places, evidence = list(INDEX_OF), worlds["evidence"][0]
         evidence[:, TILE_AFTER[unpacked(code)[0], places]] = evidence[:, places]
     else:
-        policies, judges, lists = new_desk(weights()[mode_of(seen.before)])
-        look(policies, judges, lists, worlds, 0.0, code, False)
+        policies, _, lists = desk = new_desk(weights()[mode_of(seen.before)])
+        look(desk, worlds, code)
         move = int(np.argmax(lists["code"][0] == code))
         play_scored(policies, lists, worlds, move)
     return _Reading(worlds["evidence"][0], worlds["habits"][0], left, seen.before.slides_made + 1)

@@ -12,12 +12,14 @@ from mazesolve.game.position import Position
 from mazesolve.kernels.beliefs import USUAL_HABITS, WORLD, Worlds
 from mazesolve.kernels.bitboard import INDEX_OF, bits_of
 from mazesolve.kernels.evaluation import JUDGE
-from mazesolve.kernels.lookahead import POLICY, Records
+from mazesolve.kernels.lookahead import POLICY, Records, list_open_moves, score_listed
 from mazesolve.kernels.replies import MOVES
 from mazesolve.kernels.turn import STATE, States, encode
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npy")
 MODES = ("two", "three", "four", "teams")  # each has a network of its own
+
+Desk = tuple[Records, Records, Records]  # a policy, a judge and a list of moves
 
 _CACHE_LINE = 64
 _BLANK = np.zeros(1, WORLD)
@@ -60,11 +62,18 @@ def is_open(position: Position) -> bool:
     return sees_more and all(hand.cards or not hand.left for hand in position.hands)
 
 
-def new_desk(mode_weights: NDArray[np.float32]) -> tuple[Records, Records, Records]:
-    """A policy, a judge and a list of moves, as the kernels take them."""
+def new_desk(mode_weights: NDArray[np.float32]) -> Desk:
     judges = _new_record(JUDGE)
     judges["weights"], judges["inputs"], judges["no_block"] = mode_weights, 0, False
     return _new_record(POLICY), judges, _new_record(MOVES)
+
+
+def look(
+    desk: Desk, worlds: Worlds, also: int, least_odds: float = 0, no_wrap: bool = False
+) -> int:
+    """List and score the moves of the first of `worlds`, and return the nodes that it took."""
+    list_open_moves(desk[2], worlds, also, no_wrap)
+    return score_listed(*desk, worlds, float(least_odds))
 
 
 def level_desk(position: Position) -> tuple[Records, Records, Worlds]:

@@ -9,27 +9,32 @@ import heapq
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from itertools import count, takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from mazesolve.budget import Budget
-from mazesolve.engines.evaluation import mode_of, new_desk, weights
+from mazesolve.engines.evaluation import Desk, look, mode_of, new_desk, weights, world_of
+from mazesolve.game.dealing import deal
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.kernels.beliefs import WORLD, Worlds
 from mazesolve.kernels.bitboard import bits_of
+from mazesolve.kernels.evaluation import JUDGE
 from mazesolve.kernels.lookahead import (
     BRANCH,
     LEAST_ODDS,
     MOST_BRANCHES,
+    POLICY,
     forecast,
-    look,
+    list_open_moves,
     play_scored,
     rate_moves,
+    score_listed,
 )
-from mazesolve.kernels.replies import EVERY_MOVE, NO_MOVE
+from mazesolve.kernels.replies import EVERY_MOVE, MOVES, NO_MOVE
 from mazesolve.kernels.turn import encode_move, packed, unpacked
 
 _TRUST = 0.65  # in each further turn's opinion
@@ -41,6 +46,27 @@ _MOST_WAITING = 4000  # lines of one move; beyond that, the less likely half is 
 _REPEATING = 0.8  # the factor of a move's chance, for each time that its position has come before
 _LEAST_WEIGHT = 1e-4  # of a line that is worth a look
 _NEGLIGIBLE, _SURE = 0.003, 1e-12  # chances
+
+
+@cache
+def load_kernels() -> None:
+    """Before any clock runs. On a first run, another core can compile the last of them meanwhile."""
+    desk, worlds = _blank_desk(), world_of(deal(players=2))
+    score_listed(*desk, worlds, LEAST_ODDS)
+    rate_moves(*desk, worlds)
+    forecast(*desk, worlds, 0, np.empty(MOST_BRANCHES, BRANCH), np.empty(MOST_BRANCHES, WORLD))
+    load_moving_kernels()
+
+
+def load_moving_kernels() -> None:
+    """Those that need no evaluation."""
+    (policies, _, lists), worlds = _blank_desk(), world_of(deal(players=2))
+    list_open_moves(lists, worlds, NO_MOVE, False)
+    play_scored(policies, lists, worlds, 0)
+
+
+def _blank_desk() -> Desk:
+    return np.zeros(1, POLICY), np.zeros(1, JUDGE), np.zeros(1, MOVES)
 
 
 class _Line(NamedTuple):
@@ -61,7 +87,7 @@ class Lookahead:
         network = weights()[mode_of(position)]
         self._root, self._desk = new_desk(network), new_desk(network)
         policies, judges, lists = self._root
-        self.first_nodes = look(*self._root, worlds, LEAST_ODDS, EVERY_MOVE, self._no_wrap)
+        self.first_nodes = look(self._root, worlds, EVERY_MOVE, LEAST_ODDS, self._no_wrap)
         judges["no_block"] = denial == "block"
         rate_moves(*self._root, worlds)
         size = int(lists["count"][0])
@@ -160,7 +186,7 @@ class Lookahead:
         if not line.world:
             play_scored(self._root[0], self._root[2], worlds, move)
         no_wrap = self._no_wrap and int(worlds["sides"][0, worlds["mover"][0]]) == side
-        budget.spent += look(*self._desk, worlds, LEAST_ODDS, NO_MOVE, no_wrap)
+        budget.spent += look(self._desk, worlds, NO_MOVE, LEAST_ODDS, no_wrap)
         chance, found = forecast(*self._desk, worlds, side, self._branches, self._children)
         self._chances[move] -= line.minus_weight * (chance - line.chance)
         self._looks[move] += 1

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from mazesolve.budget import Budget, Effort, Interrupted
 from mazesolve.engines.alphabeta import Aim, AlphaBeta, Proof
 from mazesolve.engines.beliefs import world_with_evidence
-from mazesolve.engines.lookahead import Lookahead
+from mazesolve.engines.lookahead import Lookahead, load_kernels
 from mazesolve.engines.odds import MoveTable
-from mazesolve.game.dealing import deal
 from mazesolve.game.entries import Move
 from mazesolve.kernels.turn import decode, encode_move, unpacked
 
@@ -21,13 +19,6 @@ _PROOF, _OTHER_PROOFS, _COMPARED = 0.5, 0.1, 0.25
 # The seconds to keep back for the last look, and for putting the answer together.
 _LAST_SECONDS, _SECONDS_A_LINE = 0.0005, 0.0002
 _MOST_REPLIES = 5
-
-
-@cache
-def _load_kernels() -> None:
-    """Before any clock runs."""
-    position = deal(players=2)
-    Lookahead(position, world_with_evidence(position)).deepen(Budget(1, None, default_nodes=1))
 
 
 class Contest:
@@ -44,7 +35,7 @@ class Contest:
         self._table, self._position, self._effort = table, table.position, effort
         self._lines = lines
         self._compared = [encode_move(table.position, move) for move in compared]
-        _load_kernels()
+        load_kernels()
         self._searches = {aim: AlphaBeta(table.position, aim) for aim in self._aims(denial)}
         self._clock = effort.budget(1, MOVE_NODES)
         worlds = world_with_evidence(table.position, effort.seconds)

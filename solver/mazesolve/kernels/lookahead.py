@@ -158,23 +158,19 @@ def taken_by(moves: Moves, world: World, move: int, goal: int) -> int:
 
 
 @kernel
-def look(
-    policies: Records,
-    judges: Records,
-    lists: Records,
-    worlds: Worlds,
-    least_odds: float,
-    also: int,
-    no_wrap: bool,
-) -> int:
-    """List and score the moves of the first of `worlds`. The other kernels go on from this.
-
-    Returns the nodes that it took. One is about a third of a microsecond, as in the other searches.
-    """
+def list_open_moves(lists: Records, worlds: Worlds, also: int, no_wrap: bool) -> None:
+    """List the moves of the first of `worlds`. The other kernels go on from this, in order."""
     world = worlds[0]
     arrows = arrows_in(world) & ~(wrapping_arrows(world.pawns[world.mover]) * no_wrap)
     list_moves(lists[0], world, arrows, also)
-    score_cards(policies[0], judges[0], lists[0], world, least_odds)
+
+
+@kernel
+def score_listed(
+    policies: Records, judges: Records, lists: Records, worlds: Worlds, least_odds: float
+) -> int:
+    """Returns the nodes of listing and scoring. One is as much work as in the other searches."""
+    score_cards(policies[0], judges[0], lists[0], worlds[0], least_odds)
     nodes: int = lists[0].count * (_NODES_A_MOVE + count(policies[0].columns) // _SCORES_A_NODE)
     return nodes
 
