@@ -53,6 +53,10 @@ tile-reader: .venv/installed-dev
 	$(BIN)/python -c 'import torch' 2>/dev/null || $(INSTALL) --python $(BIN)/python torch
 	PYTHONPATH=tests/support $(BIN)/python -m train.tile_reader $(ARGS)
 
+# The evaluation among rivals, from its seed. `make train ONLY=two` fits one mode.
+train: install
+	OMP_NUM_THREADS=1 $(BIN)/python -m train $(ONLY)
+
 clean:
 	rm -rf .venv .mypy_cache .pytest_cache .ruff_cache .hypothesis web/node_modules
 

@@ -1,18 +1,22 @@
-"""Whole games a second for each bot, beside the same games under the readable rules."""
+"""Whole games a second for each bot, and each level against the one below."""
 
+from itertools import pairwise
+
+import mazesolve
 from bench.measure import best_seconds, heading, report
-from mazesolve.ladder import BOTS
+from mazesolve.ladder import LEVELS, SIMPLE_BOTS
 from mazesolve.matches.games import Table
 
 SEED = 1
-GAMES = {"random": 500, "best": 4}  # their games are long, or dear
+GAMES = {"random": 500, "level4": 100, "best": 2}  # their games are long, or dear
 USUAL_GAMES, REFEREED_GAMES = 5000, 10
 FEWEST_GREEDY_GAMES = 2000
+LADDER_SEED, LADDER_GAMES = 2027, 2000
 
 
 def run() -> None:
     heading("Games a second, for two of a bot on one core")
-    for bot in BOTS:
+    for bot in (*SIMPLE_BOTS, "level4", "best"):
         table = Table(bots=(bot, bot), seed=SEED)
         rate = _compiled_rate(table, GAMES.get(bot, USUAL_GAMES))
         if bot == "greedy":
@@ -20,6 +24,12 @@ def run() -> None:
             report(bot, value, f"at least {FEWEST_GREEDY_GAMES}", rate >= FEWEST_GREEDY_GAMES)
         else:
             report(bot, f"{rate:,.{int(rate < 100)}f}")
+    heading(f"Each level against the one below, {LADDER_GAMES:,} games of seed {LADDER_SEED}")
+    for lower, higher in pairwise(LEVELS):
+        result = mazesolve.match([higher, lower], games=LADDER_GAMES, seed=LADDER_SEED)
+        share = result.standings[0].share.value
+        value = f"{share:.1%}, {result.unfinished} unfinished"
+        report(higher, value, "60 to 72%", 0.6 <= share <= 0.72)
 
 
 def _compiled_rate(table: Table, games: int) -> float:

@@ -1,10 +1,15 @@
 """The speed of the search among rivals, and how well it keeps to its seconds."""
 
+import shutil
 import time
+from functools import partial
 from statistics import fmean, quantiles
 
 import mazesolve
-from bench.measure import heading, report
+from bench.measure import best_seconds, heading, report
+from bench.opponents import Rival
+from mazesolve.engines.evaluation import look, new_desk, weights, world_of
+from mazesolve.kernels.replies import EVERY_MOVE
 from mazesolve.matches.bots import make_bot
 
 SEED, POSITIONS, OPENING_TURNS = 1, 4, 8
@@ -14,7 +19,7 @@ MODES = {
     "4 players": (4, False),
     "teams": (4, True),
 }
-SHORTEST_SECONDS, TIMED_GAMES = 0.01, 3
+SHORTEST_SECONDS, TIMED_GAMES, LOOKS = 0.01, 3, 50
 
 
 def run() -> None:
@@ -26,9 +31,26 @@ def run() -> None:
             fmean(_seconds(p, blind=blind) for p in positions) for blind in (True, False)
         )
         report(f"{label}: best_move by default", f"{hidden:.2f} s hidden, {known:.2f} s open")
+    _report_first_look()
     *_, most = quantiles(_overruns(), n=20)
     value = f"{most:.2f} x in 19 of 20 moves"
     report("the time taken, given 10 ms", value, "at most 1.1", most <= 1.1)
+
+
+def _report_first_look() -> None:
+    """Both list every move, and judge it for every card that the mover might hold."""
+    views = [mazesolve.deal(seed=SEED, index=n, players=2).seen_by(0) for n in range(LOOKS)]
+    desk, seconds, evaluations, rival = new_desk(weights()[0]), 0.0, 0, Rival(1)
+    for view in views:
+        seconds += best_seconds(partial(look, desk, world_of(view), EVERY_MOVE))
+        evaluations += int(desk[2]["count"][0]) * int(desk[0]["columns"][0]).bit_count()
+    report("evaluations a second", f"{evaluations / seconds:,.0f}")
+    if shutil.which("g++"):
+        theirs = 0.0
+        for view in views:
+            rival.sit({}, view)
+            theirs += best_seconds(partial(rival.move, view))
+        report("  against those of rival.cpp", f"{theirs / seconds:.1f} x")
 
 
 def _midgame(index: int, players: int, teams: bool) -> mazesolve.Position:

@@ -1,5 +1,6 @@
 """Which level a player's moves resemble: the one that would lose as much in the same positions."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -31,7 +32,7 @@ def _losses(view: Position, move: Move) -> list[float]:
     looks = [Lookahead(view, world) for world in (world_of(view), world_with_evidence(view))]
 
     def loss(code: int) -> float:
-        return min(_MOST_LOSS, *(look.cards_behind(code) for look in looks)) ** 0.5
+        return math.sqrt(min(_MOST_LOSS, *(look.cards_behind(code) for look in looks)))
 
     by_level = [np.mean([*map(loss, codes)]) for codes in level_moves(view, _TRIES)]
     return [loss(encode_move(view, move)), *map(float, by_level)]

@@ -50,7 +50,7 @@ _NEGLIGIBLE, _SURE = 0.003, 1e-12  # chances
 
 @cache
 def load_kernels() -> None:
-    """Before any clock runs. On a first run, another core can compile the last of them meanwhile."""
+    """Before any clock runs. On a first run, another core compiles the last ones meanwhile."""
     desk, worlds = _blank_desk(), world_of(deal(players=2))
     score_listed(*desk, worlds, LEAST_ODDS)
     rate_moves(*desk, worlds)

@@ -132,7 +132,7 @@ class Contest:
         Beside the `best` move, it goes no deeper than that did, or a round more if that wins.
         """
         proof = Proof(decode(self._position, codes[0]))
-        most = best and best.depth + len(self._position.players) * bool(best.win_ply)
+        most = best.depth + len(self._position.players) * bool(best.win_ply) if best else None
         for search in self._searches.values():
             if proof.win_ply or self._effort.interrupted:
                 break

@@ -170,7 +170,7 @@ def with_tile(maze: Maze, index: Bits, tile: int) -> Maze:
 
 
 @inlined
-def slid(maze: Maze, slide: Slide, tile: int) -> Maze:
+def slid(maze: Maze, slide: Slide, tile: Bits) -> Maze:
     """The maze after the spare is turned to lie as `tile`, and pushed in."""
     return pushed(with_tile(maze, SPARE_INDEX, tile), slide)
 

@@ -79,7 +79,8 @@ def order_of(
     needs_rival = tactic in (*_BLOCKS, Tactic.FORCED_WIN)
     rivals_cards: tuple[int, ...] = ()
     if isinstance(cards, tuple):
-        cards, rivals_cards = cards[0], cards[1:]
+        rivals_cards = cards[1:]
+        cards = cards[0]
     players = players or (4 if teams else 1 + (len(rivals_cards) or needs_rival))
     if needs_rival and players == 1:
         raise MazeError(f"the tactic {tactic} needs a rival")
