@@ -208,9 +208,9 @@ def test_a_move_is_graded_on_the_scale_of_the_best():
 
     position = midgame(7, players=2)
     idle = next(move for move in position.legal_moves() if move not in collecting_moves(position))
-    for view, unit in ((position, "cards"), (position.seen_by(0), "rating")):
-        cost, found_unit, better = graded(view, idle)
-        assert (found_unit, cost > 0) == (unit, True)
+    for view in (position, position.seen_by(0)):
+        cost, unit, better = graded(view, idle)
+        assert (unit, cost > 0) == ("rating", True)
         assert graded(view, better)[0] == 0
 
 

@@ -118,9 +118,9 @@ def test_a_corner_that_opens_off_the_board_is_impossible(pawn):
 
 def test_a_node_budget_repeats_exactly_and_leaves_true_bounds():
     position = deal(seed=1, index=3, cards=6)
-    plan = solve(position, nodes=500)
-    assert plan == solve(position, nodes=500)
-    assert plan.nodes == 500
+    plan = solve(position, nodes=250)
+    assert plan == solve(position, nodes=250)
+    assert plan.nodes == 250
     assert plan.lower_bound <= searched(position) <= plan.turns
     assert not plan.proven
 

@@ -1,5 +1,7 @@
 """The ladder for people."""
 
+from statistics import median
+
 import pytest
 
 from endgames import MODES, RULES, can_force, endgame
@@ -42,10 +44,15 @@ def test_from_the_middle_up_they_stop_a_rival_who_is_about_to_get_home():
 
 @pytest.mark.parametrize("level", [1, 4, 8])
 def test_a_level_is_known_by_its_moves(level):
-    position, moments = deal(seed=6, players=2), []
-    while not position.is_over:
-        view = position.seen_by(position.to_move)
-        moments.append((view, make_bot(f"level{level}", seed=9)(view)))
-        position = position.play(moments[-1][1])
-    assert resembled_level(moments[::2][:30]) == pytest.approx(level, abs=1)
-    assert resembled_level(moments[:3]) is None
+    """One game can mislead by two or three levels, so this takes the median of five."""
+
+    def moments(game):
+        position, bot = deal(seed=6, index=game, players=2), make_bot(f"level{level}", game=game)
+        while not position.is_over and position.slides_made < 60:
+            view = position.seen_by(position.to_move)
+            position = position.play(move := bot(view))
+            yield view, move
+
+    games = [list(moments(game))[::2] for game in range(5)]
+    assert median(map(resembled_level, games)) == pytest.approx(level, abs=1)
+    assert resembled_level(games[0][:3]) is None

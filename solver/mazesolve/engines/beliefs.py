@@ -10,7 +10,7 @@ from mazesolve.game import unseen
 from mazesolve.game.hands import rivals_of
 from mazesolve.game.position import Position, SeenMove
 from mazesolve.game.squares import Square
-from mazesolve.kernels.beliefs import Worlds
+from mazesolve.kernels.beliefs import CARELESS, Worlds
 from mazesolve.kernels.bitboard import INDEX_OF, TILE_AFTER
 from mazesolve.kernels.lookahead import play_scored
 from mazesolve.kernels.turn import encode_move, unpacked
@@ -56,7 +56,10 @@ def card_odds(position: Position, seconds: float | None = None) -> dict[int, dic
     for seat in rivals_of(position.players, position.to_move):
         hand = position.hand_of(seat)
         if hand.hidden and not hand.cards:
-            evidence = worlds["evidence"][0, position.players[seat].side].tolist()
+            # If the rival is careless, all its earlier moves meant nothing either.
+            careless = worlds["habits"][0, seat, CARELESS]
+            evidence = worlds["evidence"][0, position.players[seat].side]
+            evidence = (evidence * (1 - careless) + careless).tolist()
             weighed = {at: chance * evidence[INDEX_OF[at]] for at, chance in relics.items()}
             whole = sum(weighed.values()) / (hand.hidden if position.rules.free_order else 1)
             likeliest = sorted(weighed, key=weighed.__getitem__, reverse=True)

@@ -147,6 +147,7 @@ class Lookahead:
         order, chances = np.argsort(-cards, kind="stable"), self._chances * self._factors
         # In a game that is as good as over, a card still counts for the score.
         is_free = self._takes[order] & (chances[order] > chances[order[0]] - _NEGLIGIBLE)
+        is_free &= self._first[order] > self._first[order[0]] / 100  # but not a loss at once
         if self._first[order[0]] < 1:
             order = np.concatenate([order[is_free], order[~is_free]])
         return [self._codes[move] for move in order.tolist()]

@@ -30,7 +30,7 @@ from mazesolve.kernels.shortest import (
     MAX_TURNS,
     SEARCHING,
     DealRun,
-    Errand,
+    Route,
     Workspace,
     new_workspace,
     search,
@@ -209,7 +209,7 @@ def is_impossible(position: Position, goals: Goals, conditions: Conditions) -> b
     return len(region.intersection(goals.pooled)) < goals.needed or not region >= {*goals.ordered}
 
 
-def _errand(position: Position, goals: Goals, conditions: Conditions) -> Errand:
+def _route(position: Position, goals: Goals, conditions: Conditions) -> Route:
     if goals.total > MAX_GOALS:
         raise MazeError(f"a line has at most {MAX_GOALS} goals, not {goals.total}")
     rules, mover = position.rules, position.mover
@@ -222,7 +222,7 @@ def _errand(position: Position, goals: Goals, conditions: Conditions) -> Errand:
     shunned = 0
     if goals.aside and not position.hand.left and turn.is_last_goal(position, position.to_move):
         shunned = 1 << INDEX_OF[mover.home]
-    return Errand(
+    return Route(
         goals.total,
         goals.needed,
         1 << INDEX_OF[mover.at],
@@ -243,8 +243,8 @@ class ExactSearch:
     """The search for at least one goal, in a game that is not over. Use it in a `with`."""
 
     def __init__(self, position: Position, goals: Goals, conditions: Conditions) -> None:
-        errand = tuple(_errand(position, goals, conditions))
-        self._task = errand, bytes(position.board.tiles), bytes(goals.pooled + goals.ordered)
+        route = tuple(_route(position, goals, conditions))
+        self._task = route, bytes(position.board.tiles), bytes(goals.pooled + goals.ordered)
         self._status, self._most_turns = IDLE, MAX_TURNS
         self.lower_bound, self.nodes = goals.total, 0
 
@@ -317,9 +317,9 @@ def pars_of_deals(
     check_seed(seed, first + max(0, count - 1))
     (cards,) = hand_sizes(1, False, cards)
     start = deal(cards=cards, rules=rules)
-    errand = _errand(start, all_goals(start), NO_CONDITIONS)
+    route = _route(start, all_goals(start), NO_CONDITIONS)
     most_nodes = Budget(nodes, None, default_nodes=PAR_NODES).nodes
-    run = DealRun(seed, first, cards, most_nodes, nodes is not None, errand)
+    run = DealRun(seed, first, cards, most_nodes, nodes is not None, route)
     work, dealt = new_workspace(), new_deal_array()
     results, done = np.zeros((len(Pars._fields), count), np.int64), 0
     while done < count:

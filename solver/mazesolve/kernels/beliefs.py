@@ -26,8 +26,9 @@ from mazesolve.kernels.turn import (
 )
 
 PUBLIC, PRIVATE = range(2)
-SHARP, LOOSE, CARELESS = range(3)  # ways to choose a move
-USUAL_HABITS = (0.5, 0.45, 0.05)
+# Ways to choose a move: well, roughly, by ending nearest to the card, and at random.
+SHARP, ROUGH, HOMING, CARELESS = range(4)
+USUAL_HABITS = (0.35, 0.35, 0.25, 0.05)
 
 WORLD = np.dtype(
     [
@@ -35,7 +36,7 @@ WORLD = np.dtype(
         ("ruled_out", np.int64, MOST_SEATS),  # by side: the cards that a line of search leaves out
         ("relics", np.float32, LANES),  # the chance of a relic that nobody has collected
         ("evidence", np.float32, (MOST_SEATS, LANES)),  # by side
-        ("habits", np.float32, (MOST_SEATS, 3)),  # by seat: how often it chooses in each way
+        ("habits", np.float32, (MOST_SEATS, 4)),  # by seat: how often it chooses in each way
         ("is_open", np.bool_),  # the known cards lie face up
     ],
     align=True,

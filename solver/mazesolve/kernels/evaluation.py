@@ -85,10 +85,10 @@ JUDGE = np.dtype(
 )
 Judge = Any
 
-_DISTANCE = np.array(
+DISTANCE = np.array(
     [[abs(a // 8 - b // 8) + abs(a % 8 - b % 8) for b in range(64)] for a in range(64)], np.float32
 )
-_DISTANCE[SPARE_INDEX] = 5
+DISTANCE[SPARE_INDEX] = 5
 _CENTRE = 27
 
 
@@ -325,7 +325,7 @@ def _add_walk(judge: Judge, moves: Moves, world: World, move: int, took: int) ->
     inputs[_WALK + 2] = total(fresh * _always(judge, ways))
     inputs[_WALK + 3] = not LOOSE >> end & 1
     inputs[_WALK + 4] = world.homes[world.mover] >> end & 1
-    inputs[_WALK + 5] = _DISTANCE[_CENTRE, end] / 3 - 1
+    inputs[_WALK + 5] = DISTANCE[_CENTRE, end] / 3 - 1
     inputs[_WALK + 6] = total(shown * shown)
     inputs[_WALK + 7] = total(floats_in(judge.likely[took]) * floats_in(judge.prepares[took]))
     judge.has_move[took] = move
@@ -369,7 +369,7 @@ def _add_goal(judge: Judge, moves: Moves, world: World, move: int, goal: int, to
         inputs[_GOAL + 1] = count(replies) * each
         inputs[_GOAL + 2], inputs[_GOAL + 3] = count(replies) == judge.replies, replies != 0
         inputs[_GOAL + 4] = count(nonzero(vector_in(moves.near[row_of_move(move)]) & goal)) * each
-        inputs[_GOAL + 5] = _DISTANCE[TILE_AFTER[arrow, lowest(goal)], end] / 6
+        inputs[_GOAL + 5] = DISTANCE[TILE_AFTER[arrow, lowest(goal)], end] / 6
         inputs[_GOAL + 6] = judge.shown[took, lowest(goal)]
         inputs[_GOAL + 7] = not goal & LOOSE
         _weigh_blocking(judge, moves, world, moves.push[move], replies, took)

@@ -12,6 +12,7 @@ import numpy as np
 from mazesolve.kernels.ahead import wrapping_arrows
 from mazesolve.kernels.beliefs import (
     CARELESS,
+    HOMING,
     PRIVATE,
     PUBLIC,
     World,
@@ -22,7 +23,7 @@ from mazesolve.kernels.beliefs import (
 )
 from mazesolve.kernels.bitboard import SPARE_INDEX
 from mazesolve.kernels.bits import count, lowest
-from mazesolve.kernels.evaluation import Judge, chance_of_side, score, take_view
+from mazesolve.kernels.evaluation import DISTANCE, Judge, chance_of_side, score, take_view
 from mazesolve.kernels.floats import (
     LANES,
     Floats,
@@ -36,11 +37,12 @@ from mazesolve.kernels.floats import (
 )
 from mazesolve.kernels.jit import inlined, kernel, subroutine
 from mazesolve.kernels.replies import MOST_MOVES, Moves, list_moves
-from mazesolve.kernels.turn import NOBODY, arrows_in, goal_of
+from mazesolve.kernels.turn import NOBODY, arrows_in, goal_of, unpacked
 
 KNOWN = LANES - 1
 _NODES_A_MOVE, _SCORES_A_NODE = 6, 8
-_HEATS = np.array([0.04, 0.13])  # in cards, for SHARP and LOOSE: how much worse a usual choice is
+_HEATS = np.array([0.04, 0.13])  # in cards, for SHARP and ROUGH: how much worse a usual choice is
+_PASSED_UP = 0.2  # how often a HOMING player fails to take a card that it could
 _SLIP = 0.02  # however well a player has played so far
 _HABIT_RATE = 0.12
 LEAST_ODDS = 0.004  # on a card that is worth a reply of its own
@@ -48,11 +50,14 @@ _REPLY_HEAT, _WORST_CHOICE = 0.07, 3  # of a foreseen move; the worst is so many
 _LEAST_BRANCH = 0.03
 MOST_BRANCHES = int(1 / _LEAST_BRANCH)
 
+# A HOMING player's liking, by the end of its walk and the place of its card.
+_NEARNESS = np.exp(-DISTANCE.T / 0.7).copy()
+
 POLICY = np.dtype(
     [
         ("scores", np.float32, (MOST_MOVES, LANES)),  # by move and column, as the table sees it
         ("best", np.float32, LANES),
-        ("sums", np.float32, (2, LANES)),  # of `_liking` over the moves
+        ("sums", np.float32, (CARELESS, LANES)),  # of `_liking` over the moves
         ("odds", np.float32, LANES),  # on each column
         ("choice", np.int64, LANES),  # this and the next three are by column: the best move,
         ("after_choice", np.float64, LANES),  # the thinking side's chance after it,
@@ -90,7 +95,9 @@ def _columns_in(odds: Any, least: float) -> int:
 
 
 @inlined
-def _liking(policy: Policy, move: int, habit: int) -> Floats:
+def _liking(policy: Policy, moves: Moves, move: int, habit: int) -> Floats:
+    if habit == HOMING:
+        return floats_in(_NEARNESS[unpacked(moves.code[move])[2]])
     behind = floats_in(policy.scores[move]) - floats_in(policy.best)
     return nearly_exp(behind * (1 / _HEATS[habit]))
 
@@ -121,7 +128,7 @@ def score_cards(
     for habit in range(CARELESS):
         sums = only(0, 0.0)
         for move in range(moves.count):
-            sums += _liking(policy, move, habit)
+            sums += _liking(policy, moves, move, habit)
         store_floats(policy.sums[habit], sums)
 
 
@@ -130,7 +137,10 @@ def _chosen_by(policy: Policy, moves: Moves, move: int, habit: int) -> Floats:
     """By card, the chance that a player of this habit makes `move` and takes nothing."""
     if habit == CARELESS:
         return only(~moves.touched[move], 1 / moves.count)
-    return only(~moves.touched[move], _liking(policy, move, habit) / floats_in(policy.sums[habit]))
+    chance = _liking(policy, moves, move, habit) / floats_in(policy.sums[habit])
+    if habit == HOMING:
+        chance = greater(only(~moves.takeable, chance), chance * _PASSED_UP)
+    return only(~moves.touched[move], chance)
 
 
 @subroutine

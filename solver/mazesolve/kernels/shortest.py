@@ -86,7 +86,7 @@ NODE = _fields(
 WALK = _fields(*Maze._fields, "undecided", "reach", "seed", "met")
 
 
-class Errand(NamedTuple):
+class Route(NamedTuple):
     """What a search is asked, apart from where the tiles are."""
 
     goal_count: int
@@ -167,17 +167,17 @@ def starts_after(task: Record, pawn: int, slide: Slide) -> Bits:
 
 
 @inlined
-def begin(work: Workspace, errand: Errand, maze: Maze, pool: int) -> None:
+def begin(work: Workspace, route: Route, maze: Maze, pool: int) -> None:
     """Start a task, whose `goals` are in place."""
     task, root = work.tasks[0], work.stack[0]
-    task.goal_count, task.pooled, task.arrows = errand.goal_count, errand.pooled, errand.arrows
-    task.allow_reverse, task.no_wrap = errand.allow_reverse, errand.no_wrap
-    task.passable, task.shunned = errand.passable, errand.shunned
+    task.goal_count, task.pooled, task.arrows = route.goal_count, route.pooled, route.arrows
+    task.allow_reverse, task.no_wrap = route.allow_reverse, route.no_wrap
+    task.passable, task.shunned = route.passable, route.shunned
     task.status, task.turns, task.most_turns = SEARCHING, task.goal_count - 1, MAX_TURNS
     task.waiting, task.nodes, task.held_back, task.doubling = 0, 0, 0, 0
     set_maze(root, maze, 0)
-    root.pawn, root.barred, root.goal = errand.pawn, errand.barred, pool
-    root.done, root.turn, root.arrows = 0, 0, errand.first_arrows & errand.arrows
+    root.pawn, root.barred, root.goal = route.pawn, route.barred, pool
+    root.done, root.turn, root.arrows = 0, 0, route.first_arrows & route.arrows
 
 
 @subroutine
@@ -500,7 +500,7 @@ def search(
     tasks: Any,
     stack: Any,
     walks: Any,
-    errand: Any,
+    route: Any,
     tiles: bytes,
     goals: bytes,
     status: int,
@@ -510,12 +510,12 @@ def search(
     """Search up to `more_nodes`, from the start if `status` is IDLE. Returns status, turns, nodes.
 
     `tiles` are those of a board, and `goals` are places: the pool, and then the ordered ones.
-    The workspace and the errand come without their names, which take Numba longer to read than
+    The workspace and the route come without their names, which take Numba longer to read than
     most searches take.
     """
     work, task = Workspace(tasks, stack, walks), tasks[0]
     if status == IDLE:
-        _begin_on_board(work, Errand(*errand), tiles, goals)
+        _begin_on_board(work, Route(*route), tiles, goals)
     task.most_turns = most_turns
     advance(work, task.nodes + more_nodes)
     if task.status == FOUND:
@@ -524,17 +524,17 @@ def search(
 
 
 @inlined
-def _begin_on_board(work: Workspace, errand: Errand, tiles: bytes, goals: bytes) -> None:
+def _begin_on_board(work: Workspace, route: Route, tiles: bytes, goals: bytes) -> None:
     maze, pool = Maze(0, 0, 0, 0), 0
     for place in range(len(tiles)):
         maze = with_tile(maze, INDEXES[place], int(np.int64(tiles[place])))
-    pool_size = len(goals) - (errand.goal_count - errand.pooled)
+    pool_size = len(goals) - (route.goal_count - route.pooled)
     for number in range(len(goals)):
         if number < pool_size:
             pool |= 1 << INDEXES[goals[number]]
         else:
-            work.tasks[0].goals[errand.pooled + number - pool_size] = INDEXES[goals[number]]
-    begin(work, errand, maze, pool if errand.pooled else 0)
+            work.tasks[0].goals[route.pooled + number - pool_size] = INDEXES[goals[number]]
+    begin(work, route, maze, pool if route.pooled else 0)
 
 
 @subroutine
@@ -547,8 +547,8 @@ def first_step(
     """
     task, seat = work.tasks[0], state.mover
     pawn, barred, first = state.pawns[seat], barred_for(state, seat), arrows & arrows_in(state)
-    errand = Errand(1, 1, pawn, barred, first, ALL_ARROWS, state.allow_reverse, False, 0, 0)
-    begin(work, errand, maze_in(state), goal)
+    route = Route(1, 1, pawn, barred, first, ALL_ARROWS, state.allow_reverse, False, 0, 0)
+    begin(work, route, maze_in(state), goal)
     advance(work, most_nodes if goal else 0)
     if task.status != FOUND:
         return 0, 0
@@ -566,7 +566,7 @@ class DealRun(NamedTuple):
     cards: int
     nodes_a_deal: int
     doubling: bool
-    errand: Errand
+    route: Route
 
 
 @kernel
@@ -598,6 +598,6 @@ def _begin_deal(work: Workspace, deal: Ints, run: DealRun, mix: Mix, index: int)
     for card in range(run.cards):
         task.goals[card] = deal[RELIC_INDEX, deal[DECK, card]]
         pool |= 1 << task.goals[card]
-    task.goals[run.cards] = lowest(run.errand.pawn)  # it starts at home
-    begin(work, run.errand, maze, pool if run.errand.pooled else 0)
+    task.goals[run.cards] = lowest(run.route.pawn)  # it starts at home
+    begin(work, run.route, maze, pool if run.route.pooled else 0)
     task.doubling = run.doubling
