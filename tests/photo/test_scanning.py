@@ -22,9 +22,9 @@ def photo():
 
 
 def test_hard_photos_are_read_and_the_errors_are_marked():
-    """Ten of each style. `make bench ONLY=photo` holds all 308 to the same targets."""
+    """Ten of each style, so chance moves the share by 5 points. `make bench` holds 308 to 95%."""
     tally, rest = read_made_up_photos(MEASURING_SEEDS[: 10 * len(STYLES)])
-    assert tally.exact >= 0.95 * tally.boards
+    assert tally.exact >= 0.9 * tally.boards
     assert tally.unmarked <= 0.01 * tally.wrong
     assert tally.marked <= 3 * tally.boards
     for found in rest.values():

@@ -27,6 +27,7 @@ _TURNS = range(-42, 48, 6)  # in degrees; a quarter turn changes nothing
 # A camera's tilt from straight down, in degrees, and its distance in widths of the grid.
 _CAMERAS = ((0, 2), (22, 1.6), (34, 1.6), (43, 1.5), (43, 3), (52, 1.6), (52, 3), (60, 3))
 _SIDEWAYS_CAMERAS = ((30, 1.8), (45, 1.8), (58, 2.5))
+_LOW_CAMERAS = ((56, 3), (63, 3), (69, 3))
 _GUESSES_A_ROUND = 8
 
 _Cue = Callable[[Array], Array]  # for each pixel, a number that may tell floor from wall
@@ -51,6 +52,7 @@ def guesses(picture: Picture) -> Iterator[Iterator[Grid]]:
         (_warmth, _SPANS[:12], _CAMERAS, (0,)),
         (_paleness, _SPANS[12:], _CAMERAS, (0,)),
         (_paleness, _SPANS[:20], _SIDEWAYS_CAMERAS, (45, 90, 135, 180, 225, 270, 315)),
+        (_paleness, _SPANS[4:20], _LOW_CAMERAS, (-20, -10, 0, 10, 20)),
     )
     for cue, spans, cameras, rolls in rounds:
         views = _views(cameras, rolls)
