@@ -91,12 +91,13 @@ def _bent_to_fit(picture: Picture, match: _Match) -> Grid | None:
 
 def _paleness(pixels: Array) -> Array:
     red, green, blue = cv2.split(pixels.astype(np.float32))
-    return np.log(0.6 * cv2.min(cv2.min(red, green), blue) + (red + green + blue) * 0.133 + 20)
+    least = cv2.min(cv2.min(red, green), blue)
+    return np.asarray(np.log(0.6 * least + (red + green + blue) * 0.133 + 20))
 
 
 def _warmth(pixels: Array) -> Array:
     red, _, blue = cv2.split(pixels.astype(np.float32))
-    return np.log((red + 20) / (blue + 20))
+    return np.asarray(np.log((red + 20) / (blue + 20)))
 
 
 def _contrast(values: Array, tile_size: int) -> Array:
