@@ -6,7 +6,7 @@ from endgames import MODES, RULES
 from mazesolve.engines.evaluation import look, new_desk, weights, world_of
 from mazesolve.game import turn
 from mazesolve.game.squares import ARROWS, LANES, PLACES, tile_after
-from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST
+from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Shape, Tile
 from mazesolve.kernels.bitboard import places_in
 from mazesolve.kernels.replies import EVERY_MOVE, NO_MOVE, row_of_move, row_of_other
 from mazesolve.kernels.turn import decode
@@ -23,9 +23,13 @@ def listed(position, also):
     return moves, [decode(position, code) for code in moves["code"][: moves["count"]]]
 
 
-def turned_away(position, arrow):
+def most_closed(position, arrow):
     inward = {-7: NORTH, 1: EAST, 7: SOUTH, -1: WEST}[LANES[arrow][1] - arrow]
-    return min(position.board.spare.rotations, key=lambda tile: (tile & inward, tile))
+    outward = Tile(inward).turned(2)
+    return min(
+        position.board.spare.rotations,
+        key=lambda tile: (not tile & outward, not tile & inward, tile),
+    )
 
 
 def as_before(places, *arrows):
@@ -37,7 +41,8 @@ def as_before(places, *arrows):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_the_full_list_is_the_legal_moves_and_the_short_one_has_every_walk(rules):
-    position = midgame(2, players=3, rules=rules)
+    positions = (midgame(seed, players=3, rules=rules) for seed in range(2, 99))
+    position = next(p for p in positions if p.board.spare.shape is not Shape.TEE)
     legal = {move[:3] for move in position.legal_moves()}
     assert sorted(move[:3] for move in listed(position, EVERY_MOVE)[1]) == sorted(legal)
     short = {move[:3] for move in listed(position, NO_MOVE)[1]}
@@ -67,7 +72,7 @@ def test_each_reply_leaves_near_what_the_readable_rules_do(mode, rules):
         replies = [turn.slid(after, arrow, tile) for tile in after.board.spare.rotations]
         reach = set().union(*(each.board.reachable(each.mover.at) for each in replies))
         assert walks == as_before(reach, move.arrow, arrow)
-        replied = turn.slid(after, arrow, turned_away(after, arrow))
+        replied = turn.slid(after, arrow, most_closed(after, arrow))
         assert near == as_before(one_turn_away(replied, mover), move.arrow, arrow)
         if len(position.players) > 2:
             last = (mover - 1) % len(position.players)

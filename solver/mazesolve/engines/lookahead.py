@@ -37,7 +37,7 @@ from mazesolve.kernels.lookahead import (
 from mazesolve.kernels.replies import EVERY_MOVE, MOVES, NO_MOVE
 from mazesolve.kernels.turn import encode_move, packed, unpacked
 
-_TRUST = 0.65  # in each further turn's opinion
+_TRUST = 0.6  # in each further turn's opinion
 _HOPE = 0.2  # a move this many cards behind the best gets 1/e of its attention
 _TWIN = 0.7  # the attention to a move, beside that to the same one with the spare turned better
 _UNTRIED = 0.15  # in cards: a move must be this much better than one that has been looked into

@@ -41,7 +41,7 @@ from mazesolve.kernels.turn import NOBODY, arrows_in, goal_of, unpacked
 
 KNOWN = LANES - 1
 _NODES_A_MOVE, _SCORES_A_NODE = 6, 8
-_HEATS = np.array([0.04, 0.13])  # in cards, for SHARP and ROUGH: how much worse a usual choice is
+_HEATS = np.array([0.08, 0.2])  # in cards, for SHARP and ROUGH: how much worse a usual choice is
 _PASSED_UP = 0.2  # how often a HOMING player fails to take a card that it could
 _SLIP = 0.02  # however well a player has played so far
 _HABIT_RATE = 0.12

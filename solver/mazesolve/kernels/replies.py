@@ -1,6 +1,6 @@
 """Every move among rivals, and what is one turn from each pawn after each reply to it.
 
-A *reply* here is an arrow, with the spare turned away from the board, as one who blocks would.
+A *reply* here is an arrow, with the spare turned to close the most, as one who blocks would.
 The twelve replies are the elements of a `Vector`. A *row* is a pawn: the mover's after one move,
 or another's after one push. Every set of tiles is in the places that they have before the move, so
 one flood answers for any card.
@@ -33,7 +33,7 @@ from mazesolve.kernels.bitboard import (
     slide_at,
     tile_on,
 )
-from mazesolve.kernels.bits import lowest
+from mazesolve.kernels.bits import count, lowest
 from mazesolve.kernels.floats import LANES, only, store_floats
 from mazesolve.kernels.jit import inlined, subroutine
 from mazesolve.kernels.turn import (
@@ -73,12 +73,16 @@ MOVES = np.dtype(
 Moves = Any
 
 _ARROW_OF_ELEMENT = [*range(WIDTH), *[0] * (PADDED - WIDTH)]
-# By the spare, a rank and an arrow: its rotations, those that don't face the board first.
+# By the spare, a rank and an arrow: its rotations, those with the fewest sides on the board first.
+# A straight or a corner is then a dead end. A T at least cuts the corridor along the edge.
 _CLOSED_FIRST = np.zeros((16, 4, PADDED), np.int64)
 for _tile in TILES:
-    for _element, _inward in enumerate(SIDES_AT[_ARROW_OF_ELEMENT, 0].tolist()):
-        _ways = sorted((way & _inward, way) for way in map(int, _tile.rotations))
-        _CLOSED_FIRST[_tile, : len(_ways), _element] = [way for _, way in _ways]
+    for _element, (_inward, _left, _right) in enumerate(SIDES_AT[_ARROW_OF_ELEMENT].tolist()):
+        _ways = sorted(
+            ((way & (_inward | _left | _right)).bit_count(), not way & _inward, way)
+            for way in map(int, _tile.rotations)
+        )
+        _CLOSED_FIRST[_tile, : len(_ways), _element] = [way for *_, way in _ways]
 # By an arrow, or WIDTH for none: all bits, except in the element of its reverse.
 _BUT_REVERSE = -1 * ((np.arange(WIDTH + 1) ^ 1)[:, None] != _ARROW_OF_ELEMENT)
 
@@ -98,21 +102,25 @@ def row_of_other(push_number: int, later: int) -> int:
 def list_moves(moves: Moves, state: State, arrows: int, also: int) -> None:
     """List each walk with the most closed push that allows it, and `also` a move, or EVERY_MOVE.
 
-    The short list has a third of the moves, and nearly always one as good as the best.
+    The short list has half of the moves. It keeps every rotation where no single one blocks best:
+    for a T, and when another pawn is put on the new tile.
     """
     maze, seat = maze_in(state), state.mover
     spare = tile_on(maze, SPARE_INDEX)
-    moves.count = moves.takeable = pushes = 0
+    moves.count = moves.takeable = pushes = others = 0
+    for later in range(1, state.seats):
+        others |= state.pawns[(seat + later) % state.seats]
     while arrows:
         arrow, arrows, listed = lowest(arrows), arrows & arrows - 1, 0
         slide = slide_at(arrow)
         start, barred = carry(state.pawns[seat], slide), carry(barred_for(state, seat), slide)
+        keeps_all = also == EVERY_MOVE or count(spare) == 3 or others >> slide.exit & 1 == 1
         for rank in range(ROTATION_COUNT[spare]):
             tile = _CLOSED_FIRST[spare, rank, arrow]
             after = slid(maze, slide, tile)
             reach = flood(after, start)
             ends = end_squares(reach, start, barred)
-            if also != EVERY_MOVE and not reach & ~listed & carry(passable_for(state, seat), slide):
+            if not keeps_all and not reach & ~listed & carry(passable_for(state, seat), slide):
                 ends &= ~listed | (unpacked(also)[:2] == (arrow, tile)) << unpacked(also)[2]
             listed |= reach
             if ends:
