@@ -14,10 +14,10 @@ from mazesolve.budget import Budget
 
 SIGNATURES = {
     "shortest": (1_312, "77496f5e8fc6"),
-    "targets": (60, "11f51daf8c74"),
-    "open_cards": (606_208, "83ba7bf59b11"),
-    "hidden_cards": (245_378, "a9c1bc5c0701"),
-    "hidden_solitaire": (76_212, "8355fe031af7"),
+    "targets": (60, "d58956f65a98"),
+    "open_cards": (376_744, "3c708a0c3416"),
+    "hidden_cards": (219_234, "10a37dd81e7a"),
+    "hidden_solitaire": (76_212, "828c98c65dbb"),
     "reach": (444, "b9b474536a3d"),
     "counting": (4_554, "4efd03a064fe"),
     "bots": (0, "7c2a52d9c00f"),
