@@ -94,6 +94,8 @@ class Visitor:
                 finger.send(
                     "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
                 )
+                if kind == "Move":  # lifted at speed it is a fling, which swallows the next tap
+                    self.page.wait_for_timeout(200)
         else:
             self.page.mouse.move(**start)
             self.page.mouse.down()
