@@ -8,8 +8,11 @@ INSTALL += --only-binary numba --only-binary llvmlite --only-binary ortools
 OR_EXPLAIN := || { echo "If no wheel was found above: mazesolve needs Numba and OR-Tools, which" \
 	"have wheels for 64-bit CPython 3.11 to 3.14 on the usual systems." \
 	"Choose one with: make clean install PYTHON=python3.13" >&2; exit 1; }
+# One thread each, or the workers' matrix products wait on each other.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -q
 
-.PHONY: demo install test test-bounds test-page test-wheel lint browser bench images tile-reader clean
+.PHONY: demo install test test-bounds test-page test-wheel lint browser bench images clean
+.PHONY: tile-reader train
 
 demo: install
 	$(BIN)/mazesolve best-move examples/at-the-table.yaml
@@ -17,17 +20,17 @@ demo: install
 install: .venv/installed
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --quiet -m "not browser"
+	$(PYTEST) -m "not browser"
 
 test-page: browser
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --quiet -m browser
+	$(PYTEST) -m browser
 
 browser: .venv/installed-dev
 	PYTHON=$(BIN)/python bash .ci/get-browser
 
 # The kernel tests again, with every array access checked.
 test-bounds: .venv/installed-dev
-	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --quiet -m kernel
+	NUMBA_BOUNDSCHECK=1 $(PYTEST) -m kernel
 
 test-wheel: $(BIN)/uv
 	PYTHON=$(abspath $(BIN)/python) UV=$(abspath $(BIN)/uv) bash .ci/check-installs
