@@ -43,10 +43,10 @@ def _start_helper() -> None:
 def _compile_the_rest() -> None:
     from mazesolve import best_move, deal
     from mazesolve.engines.alphabeta import Aim, AlphaBeta
-    from mazesolve.engines.lookahead import load_moving_kernels
+    from mazesolve.engines.lookahead import load_listing_kernel
 
     position = deal(players=2)
-    load_moving_kernels()
+    load_listing_kernel()
     best_move(position, target="crown", lines=1, nodes=1).to_dict()
     AlphaBeta(position, Aim.WIN)
 

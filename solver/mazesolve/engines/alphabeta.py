@@ -19,7 +19,7 @@ from mazesolve.kernels.alphabeta import (
     TREE,
     search,
 )
-from mazesolve.kernels.turn import decode, encode, encode_move
+from mazesolve.kernels.turn import STATE, decode, encode, encode_move
 
 
 class Aim(Enum):
@@ -38,22 +38,26 @@ class Proof:
 
 
 _TABLE_ENTRIES = 1 << 16
+_BRIEF_ENTRIES, _BRIEF_DEPTH = 1 << 11, 9  # clearing the full room takes milliseconds
 _SLICE = 100_000  # nodes between two looks at the clock, and at Ctrl-C
+_NODES_A_SECOND = 500_000  # on a slow machine; it sizes slices and the table when time is short
 
 
 class AlphaBeta:
     """A search for one side, the *hero*, who is to move, with all others against it."""
 
-    def __init__(self, position: Position, aim: Aim) -> None:
+    def __init__(self, position: Position, aim: Aim, seconds: float | None = None) -> None:
         self._aim = aim
         self._hero = position.mover.side
         self._trees = np.zeros(1, TREE)
-        self._frames = np.zeros(DEEPEST + 1, FRAME)
-        self._table = np.zeros(_TABLE_ENTRIES, ENTRY)
+        is_brief = seconds is not None and seconds * _NODES_A_SECOND < _TABLE_ENTRIES
+        self._deepest = _BRIEF_DEPTH if is_brief else DEEPEST
+        self._frames = np.zeros(self._deepest + 1, FRAME)
+        self._table = np.zeros(_BRIEF_ENTRIES if is_brief else _TABLE_ENTRIES, ENTRY)
         self._trees["hero"] = self._hero
         self._trees["lucky"] = ~(1 << self._hero) if aim is Aim.WIN else 1 << self._hero
         # Compile the kernel now, before any clock runs.
-        search(self._trees, encode(position), self._frames, self._table, 0)
+        search(self._trees, np.zeros(1, STATE), self._frames, self._table, 0)
 
     def best_of(
         self, position: Position, budget: Budget, moves: Sequence[Move], most: int
@@ -74,7 +78,7 @@ class AlphaBeta:
         """
         proof = Proof(decode(position, codes[0]) if codes else next(turn.legal_moves(position)))
         try:
-            for depth in range(1, (DEEPEST if most is None else min(most, DEEPEST)) + 1):
+            for depth in range(1, min(DEEPEST if most is None else most, self._deepest) + 1):
                 deeper = self._best(position, budget, depth, codes)
                 if deeper is None:
                     break
@@ -103,6 +107,8 @@ class AlphaBeta:
         self, position: Position, budget: Budget, depth: int, codes: Sequence[int]
     ) -> Proof | None:
         """The mover's best move to exactly `depth`; None if the budget runs out first."""
+        if not budget.next_slice(1):
+            return None
         low = 0 if self._aim is Aim.WIN else -INFINITY
         high = 0 if self._aim is Aim.SURVIVAL else INFINITY
         sign = 1 if position.mover.side == self._hero else -1
@@ -115,7 +121,8 @@ class AlphaBeta:
         states = encode(position, depth + 1)
         tree["ply"], is_done = 0, False
         while not is_done:
-            tree["nodes"], nodes = 0, budget.next_slice(_SLICE)
+            in_time = (budget.seconds - budget.elapsed) * _NODES_A_SECOND
+            tree["nodes"], nodes = 0, budget.next_slice(int(min(_SLICE, max(1, in_time))))
             if not nodes:
                 return None
             is_done = search(self._trees, states, self._frames, self._table, nodes)

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mazesolve.budget import Budget
-from mazesolve.engines.evaluation import Desk, look, mode_of, new_desk, weights, world_of
+from mazesolve.engines.evaluation import look, mode_of, new_desk, weights, world_of
 from mazesolve.game.dealing import deal
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
@@ -50,23 +50,18 @@ _NEGLIGIBLE, _SURE = 0.003, 1e-12  # chances
 
 @cache
 def load_kernels() -> None:
-    """Before any clock runs. On a first run, another core compiles the last ones meanwhile."""
-    desk, worlds = _blank_desk(), world_of(deal(players=2))
+    """Before any clock runs. On a first run, another core compiles the listing meanwhile."""
+    desk = np.zeros(1, POLICY), np.zeros(1, JUDGE), np.zeros(1, MOVES)
+    worlds = world_of(deal(players=2))
     score_listed(*desk, worlds, LEAST_ODDS)
     rate_moves(*desk, worlds)
     forecast(*desk, worlds, 0, np.empty(MOST_BRANCHES, BRANCH), np.empty(MOST_BRANCHES, WORLD))
-    load_moving_kernels()
+    list_open_moves(desk[2], worlds, NO_MOVE, False)
+    play_scored(desk[0], desk[2], worlds, 0)
 
 
-def load_moving_kernels() -> None:
-    """Those that need no evaluation."""
-    (policies, _, lists), worlds = _blank_desk(), world_of(deal(players=2))
-    list_open_moves(lists, worlds, NO_MOVE, False)
-    play_scored(policies, lists, worlds, 0)
-
-
-def _blank_desk() -> Desk:
-    return np.zeros(1, POLICY), np.zeros(1, JUDGE), np.zeros(1, MOVES)
+def load_listing_kernel() -> None:
+    list_open_moves(np.zeros(1, MOVES), world_of(deal(players=2)), NO_MOVE, False)
 
 
 class _Line(NamedTuple):

@@ -17,7 +17,7 @@ _ENDGAME_TURNS = 3  # a proof is looked for once a side could finish in this man
 # Shares of the effort.
 _PROOF, _OTHER_PROOFS, _COMPARED = 0.5, 0.1, 0.25
 # The seconds to keep back for the last look, and for putting the answer together.
-_LAST_SECONDS, _SECONDS_A_LINE = 0.0005, 0.0002
+_LAST_SECONDS, _SECONDS_A_LINE = 0.001, 0.0006
 _MOST_REPLIES = 5
 
 
@@ -36,7 +36,9 @@ class Contest:
         self._lines = lines
         self._compared = [encode_move(table.position, move) for move in compared]
         load_kernels()
-        self._searches = {aim: AlphaBeta(table.position, aim) for aim in self._aims(denial)}
+        self._searches = {
+            aim: AlphaBeta(table.position, aim, effort.seconds) for aim in self._aims(denial)
+        }
         self._clock = effort.budget(1, MOVE_NODES)
         worlds = world_with_evidence(table.position, effort.seconds)
         self._lookahead = Lookahead(table.position, worlds, denial)
