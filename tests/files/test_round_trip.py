@@ -15,7 +15,7 @@ from mazesolve.files.writing import dumps_record
 from mazesolve.game import layout, turn
 from mazesolve.game.entries import CardsLeft, Move, PawnFix, TileFix, TopCard
 from mazesolve.game.hands import Hand
-from mazesolve.game.relics import RELICS, RelicMap, folded
+from mazesolve.game.relics import RELICS, RelicMap, folded, standard_name
 from mazesolve.game.rules import Rules, Scoring
 from mazesolve.game.squares import CORNERS, PLACES, SQUARE_BY_NAME, SQUARES
 from mazesolve.game.tiles import TILES
@@ -52,7 +52,9 @@ def starts(draw):
     )
     top_left = draw(st.sampled_from(layout.COLOURS))
     relics = dict(position.relics) | layout.fixed_relics(top_left)
-    own_name = draw(names.filter(lambda name: folded(name) not in (*SQUARE_BY_NAME, *RELICS)))
+    own_name = draw(
+        names.filter(lambda n: folded(n) not in SQUARE_BY_NAME and not standard_name(n))
+    )
     relics[own_name] = relics.pop("owl")
 
     def as_typed(hand):
