@@ -7,9 +7,12 @@ import pytest
 import mazesolve
 from endgames import MODES, RULES, can_force, endgame
 from mazesolve import best_move, deal
+from mazesolve.budget import Budget
+from mazesolve.engines.alphabeta import Aim, AlphaBeta
 from mazesolve.engines.choice import choose
 from mazesolve.engines.evaluation import world_of
 from mazesolve.engines.lookahead import Lookahead
+from mazesolve.engines.odds import MoveTable
 from mazesolve.game import turn
 from mazesolve.game.hands import Hand
 from mazesolve.game.rules import Rules
@@ -53,6 +56,34 @@ def test_a_rival_about_to_get_home_is_stopped_whatever_else_is_hidden(players):
     position = next(filter(None, map(threatened, range(999))))
     after = position.play(choose(position, nodes=1))
     assert not can_force(after, {after.mover.side}, 1)
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_rivals_who_could_win_only_by_helping_each_other_do_not_decide_the_move(players):
+    def is_lost_to_a_plot(position):
+        budget = Budget(10**5, None, default_nodes=0)
+        return AlphaBeta(position, Aim.SURVIVAL).deepen(position, budget, most=3).loss_ply == 3
+
+    positions = (endgame(seed, players=players) for seed in range(999))
+    position = next(p for p in positions if p.hand.left and is_lost_to_a_plot(p))
+    lookahead = Lookahead(position, world_of(position))
+    best = best_move(position, nodes=1).best
+    assert (best.move, best.forced_loss_in) == (decode(position, lookahead.best_first()[0]), None)
+    assert best.rating > 0
+
+
+def test_the_next_player_is_left_a_way_to_stop_the_one_after():
+    def threatened(seed):
+        position = endgame(seed, players=3, mix="17/17/0")
+        for later, hand in enumerate([Hand(("crown",), hidden=1), Hand(hidden=2), Hand()]):
+            position = position.with_hand((position.to_move + later) % 3, hand)
+        table = MoveTable(position)
+        is_unstoppable = table.odds(list(table.met), table.rivals[1], slides=1) == 1
+        return position if 0.6 < is_unstoppable.mean() < 1 else None
+
+    position = next(filter(None, map(threatened, range(999))))
+    after, last = position.play(choose(position, nodes=25_000)), (position.to_move + 2) % 3
+    assert not all(can_meet_goal(turn.slid(after, *push), last) for push in turn.pushes(after))
 
 
 def test_a_player_denied_wrapping_never_wraps():

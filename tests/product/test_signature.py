@@ -15,7 +15,7 @@ from mazesolve.budget import Budget
 SIGNATURES = {
     "shortest": (1_312, "77496f5e8fc6"),
     "targets": (60, "d58956f65a98"),
-    "open_cards": (376_744, "3c708a0c3416"),
+    "open_cards": (375_566, "2a32c6cee0cc"),
     "hidden_cards": (219_234, "10a37dd81e7a"),
     "hidden_solitaire": (76_212, "828c98c65dbb"),
     "reach": (444, "b9b474536a3d"),

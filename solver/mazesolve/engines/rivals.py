@@ -19,6 +19,7 @@ _PROOF, _OTHER_PROOFS, _COMPARED = 0.5, 0.1, 0.25
 # The seconds to keep back for the last look, and for putting the answer together.
 _LAST_SECONDS, _SECONDS_A_LINE = 0.001, 0.0006
 _MOST_REPLIES = 5
+_NEXT_PLAYERS_PLY = 2
 
 
 class Contest:
@@ -34,6 +35,8 @@ class Contest:
     ) -> None:
         self._table, self._position, self._effort = table, table.position, effort
         self._lines = lines
+        # Several rivals don't play as one, and to hold out as if they did throws games away.
+        self._is_duel = len(table.position.hands) == 2
         self._compared = [encode_move(table.position, move) for move in compared]
         load_kernels()
         self._searches = {
@@ -45,7 +48,8 @@ class Contest:
 
     def rated(self) -> Iterator[tuple[Proof, float]]:
         """The ranked moves and then the compared ones, with the chance to win in percent."""
-        lookahead, proofs = self._lookahead, _PROOF * bool(self._searches)
+        has_deep_proof = Aim.WIN in self._searches or (self._is_duel and bool(self._searches))
+        lookahead, proofs = self._lookahead, _PROOF * has_deep_proof
         budget = self._budget(1 - proofs, 1 - proofs - _COMPARED * bool(self._compared))
         budget.spent = lookahead.first_nodes
         self._until_interrupted(lookahead.deepen, budget)
@@ -89,12 +93,13 @@ class Contest:
     def _aims(self, denial: str | None) -> list[Aim]:
         position = self._position
 
-        def is_near_end(seat: int) -> bool:
+        def may_finish(seat: int, turns: int) -> bool:
             hand = position.hand_of(seat)
-            return not hand.hidden and hand.left + position.rules.return_home <= _ENDGAME_TURNS
+            return not hand.hidden and hand.left + position.rules.return_home <= turns
 
-        is_threatened = denial != "block" and any(map(is_near_end, self._table.rivals))
-        return [Aim.WIN] * is_near_end(position.to_move) + [Aim.SURVIVAL] * is_threatened
+        is_near_win = may_finish(position.to_move, _ENDGAME_TURNS)
+        is_threatened = may_finish(self._table.rivals[0], _ENDGAME_TURNS if self._is_duel else 1)
+        return [Aim.WIN] * is_near_win + [Aim.SURVIVAL] * (is_threatened and denial != "block")
 
     def _budget(self, share: float, until: float) -> Budget:
         """`share` of the nodes, and the time `until` that share of the seconds has gone."""
@@ -135,15 +140,16 @@ class Contest:
         """
         proof = Proof(decode(self._position, codes[0]))
         most = best.depth + len(self._position.players) * bool(best.win_ply) if best else None
-        for search in self._searches.values():
+        for aim, search in self._searches.items():
             if proof.win_ply or self._effort.interrupted:
                 break
             budget = self._budget(share / len(self._searches), 1)
             budget.seconds = min(
                 budget.seconds, self._clock.seconds * share * 0.8 / len(self._searches)
             )
+            deepest = most if aim is Aim.WIN or self._is_duel else _NEXT_PLAYERS_PLY
             try:
-                found = search.deepen(self._position, budget, codes, most)
+                found = search.deepen(self._position, budget, codes, deepest)
             except Interrupted as stop:
                 self._effort.interrupted, found = True, stop.result
             is_open = proof.depth and not found.loss_ply
@@ -151,7 +157,6 @@ class Contest:
         return proof
 
     def _rating(self, proof: Proof) -> float:
-        """Several rivals need not work together, as a proven loss takes them to."""
-        if proof.win_ply or (proof.loss_ply and len(self._position.hands) == 2):
+        if proof.win_ply or proof.loss_ply:
             return 100.0 * bool(proof.win_ply)
         return 100 * self._lookahead.chance(encode_move(self._position, proof.move))

@@ -59,7 +59,7 @@ def prospects(answer: Answer) -> str:
     if best is None or best.forced_win_in or position.is_solitaire:
         return ""
     sentences = []
-    if best.rating is not None and (len(position.hands) > 2 or not best.forced_loss_in):
+    if best.rating is not None and not best.forced_loss_in:
         whose = "Your team's" if position.has_teams else "Your"
         sentences.append(f"{whose} chance to win is {roughly(best.rating)}.")
     return " ".join([*sentences, *_rivals_aims(answer)])
@@ -99,6 +99,7 @@ class Words:
         self._rivals = self._next if len(position.players) == 2 else "the others"
         if position.has_teams:
             self._rivals = "the other team"
+        self._winner = self._rivals if position.has_teams else self._next  # of a proven loss
 
     @property
     def arrows_to_goal(self) -> set[Square]:
@@ -165,7 +166,7 @@ class Words:
             case Flaw.MISSES_WIN:
                 return "misses a sure win" if claim.turns else "misses the win"
             case Flaw.LOSES:
-                return f"lets {self._rivals} force a win {_within(claim.turns)}"
+                return f"lets {self._winner} force a win {_within(claim.turns)}"
             case Flaw.OPENS:
                 return self._gift(claim)
             case Flaw.PASSES_UP:
@@ -203,13 +204,7 @@ class Words:
         return f"makes sure that you win {when}, {whatever}"
 
     def _lost(self, rounds: int, gains: tuple[Claim, ...]) -> str:
-        who = "The other team" if self._position.has_teams else opening(self._rivals)
-        if self._rivals == "the others" and rounds == 1:
-            hope = "Your hope is that the others block each other"
-            return f"{hope}: together they can force a win {_within(rounds)}."
-        if self._rivals == "the others":
-            who = "If the others work together, they"
-        lost = f"{who} can force a win {_within(rounds)}"
+        lost = f"{opening(self._winner)} can force a win {_within(rounds)}"
         if rounds == 1 or not gains:
             return f"{lost}, whatever you do."
         return f"{lost}, but this move {self.gain(gains[-1])} for now."
