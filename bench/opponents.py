@@ -11,7 +11,7 @@ from typing import Any
 
 import mazesolve
 from bench.baseline import built
-from bench.release import start_released
+from bench.versions import RELEASE, start_under
 from mazesolve import Move, Position
 from mazesolve.engines.evaluation import is_open
 from mazesolve.game.notation import parse_entry
@@ -108,7 +108,7 @@ class Released(Seated):
     """It runs in a process of its own, which follows the game."""
 
     def __init__(self) -> None:
-        self._process = start_released(_RELEASED_BEST)
+        self._process = start_under(RELEASE, _RELEASED_BEST)
 
     def sit(self, deal: dict[str, Any], start: Position) -> None:
         self._send(f"deal {json.dumps(deal)}")

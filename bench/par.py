@@ -5,7 +5,7 @@ from collections.abc import Callable
 import mazesolve
 from bench.baseline import SKIPPED, run_baseline
 from bench.measure import cpu_seconds, heading, report
-from bench.release import NO_RELEASE, RELEASE, run_now, run_released
+from bench.versions import NO_HISTORY, NOW, RELEASE, run_under
 from mazesolve import Position
 from mazesolve.engines.shortest import pars_of_deals
 from mazesolve.game.tiles import Mix
@@ -87,11 +87,13 @@ print(min(times) / len(deals) * 1e6)
 
 def _against_the_release() -> None:
     label = f"par(), one target, against {RELEASE}"
-    if run_released("print(0)") is None:
-        report(label, NO_RELEASE)
+    if run_under(RELEASE, "print(0)") is None:
+        report(label, NO_HISTORY)
         return
     times = _fastest_in_turn(
-        3, lambda: run_now(_ONE_TARGET_BY_PAR), lambda: run_released(_ONE_TARGET_BY_PAR)
+        3,
+        lambda: run_under(NOW, _ONE_TARGET_BY_PAR),
+        lambda: run_under(RELEASE, _ONE_TARGET_BY_PAR),
     )
     _report_ratio(label, *times, "µs", 0.5)
 

@@ -8,8 +8,7 @@ from statistics import fmean, quantiles
 import mazesolve
 from bench.measure import best_seconds, heading, report
 from bench.opponents import Rival
-from mazesolve.engines.evaluation import look, new_desk, weights, world_of
-from mazesolve.kernels.replies import EVERY_MOVE
+from bench.versions import FIRST_NETWORK, NO_HISTORY, NOW, run_under
 from mazesolve.matches.bots import make_bot
 
 SEED, POSITIONS, OPENING_TURNS = 1, 4, 8
@@ -20,6 +19,25 @@ MODES = {
     "teams": (4, True),
 }
 SHORTEST_SECONDS, TIMED_GAMES, LOOKS = 0.01, 3, 50
+
+_TIMED_LOOK = f"""
+import json, timeit, numpy, mazesolve
+from mazesolve.engines import evaluation
+from mazesolve.kernels import lookahead
+
+shape = evaluation.JUDGE["weights"].shape
+desk = evaluation.new_desk(numpy.random.default_rng(0).normal(0, 0.1, shape))
+evaluations = seconds = 0
+for index in range({LOOKS}):
+    worlds = evaluation.world_of(mazesolve.deal(seed={SEED}, index=index, players=2).seen_by(0))
+    seconds += min(timeit.repeat(lambda: %s, number=1, repeat=9))
+    evaluations += int(desk[2]["count"][0]) * (int(desk[0]["columns"][0]) %% 2**64).bit_count()
+print(json.dumps([evaluations, seconds]))
+"""
+_TIMED_LOOKS = {
+    NOW: _TIMED_LOOK % "evaluation.look(desk, worlds, -1)",
+    FIRST_NETWORK: _TIMED_LOOK % "lookahead.look(*desk, worlds, 0.0, -1, False)",
+}
 
 
 def run() -> None:
@@ -38,16 +56,21 @@ def run() -> None:
 
 
 def _report_first_look() -> None:
-    """Both list every move, and judge it for every card that the mover might hold."""
-    views = [mazesolve.deal(seed=SEED, index=n, players=2).seen_by(0) for n in range(LOOKS)]
-    desk, seconds, evaluations, rival = new_desk(weights()[0]), 0.0, 0, Rival(1)
-    for view in views:
-        seconds += best_seconds(partial(look, desk, world_of(view), EVERY_MOVE))
-        evaluations += int(desk[2]["count"][0]) * int(desk[0]["columns"][0]).bit_count()
+    """Each lists every move, and judges it for every card that the mover might hold."""
+    runs = [[run_under(*pair) for pair in _TIMED_LOOKS.items()] for _ in range(3)]
+    evaluations, seconds = min(now for now, _ in runs)
     report("evaluations a second", f"{evaluations / seconds:,.0f}")
+    label = f"  against {FIRST_NETWORK}"
+    if runs[0][1] is None:
+        report(label, NO_HISTORY)
+    else:
+        made, taken = min(first for _, first in runs)
+        ratio = evaluations / seconds / (made / taken)
+        report(label, f"{ratio:.2f} x", "at least 2", ratio >= 2)
     if shutil.which("g++"):
-        theirs = 0.0
-        for view in views:
+        theirs, rival = 0.0, Rival(1)
+        for index in range(LOOKS):
+            view = mazesolve.deal(seed=SEED, index=index, players=2).seen_by(0)
             rival.sit({}, view)
             theirs += best_seconds(partial(rival.move, view))
         report("  against those of rival.cpp", f"{theirs / seconds:.1f} x")

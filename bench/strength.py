@@ -16,7 +16,7 @@ from bench.baseline import SKIPPED
 from bench.chances import Forecast, report_chances
 from bench.measure import heading, report
 from bench.opponents import Engine, Released, Rival, Seated
-from bench.release import NO_RELEASE, has_release
+from bench.versions import NO_HISTORY, RELEASE, folder_of
 from mazesolve.budget import cores
 from mazesolve.intervals import wilson
 from mazesolve.ladder import BEST_NODES
@@ -75,8 +75,8 @@ def run(names: Sequence[str] = (*PAIRINGS, "solitaire"), part: float = 0.05) -> 
                 _report_solitaire(round(SOLITAIRE_GAMES * part))
             elif name.startswith("rival") and not shutil.which("g++"):
                 report(PAIRINGS[name].label, SKIPPED)
-            elif name == "release" and not has_release():
-                report(PAIRINGS[name].label, NO_RELEASE)
+            elif name == "release" and folder_of(RELEASE) is None:
+                report(PAIRINGS[name].label, NO_HISTORY)
             else:
                 games = _shared_out(pool, PAIRINGS[name], part)
                 _report_games(PAIRINGS[name], games)

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from bench.measure import heading, report
-from bench.release import NO_RELEASE, RELEASE, run_now, run_released
+from bench.versions import NO_HISTORY, NOW, RELEASE, run_under
 
 DEALS = 100
 TABLES = ("summary.csv", "figures.csv", "deals.csv", "games.csv.gz")
@@ -26,10 +26,10 @@ def run() -> None:
     heading(f"The sweep of 630 mixes, {DEALS} deals each, against {RELEASE}")
     with tempfile.TemporaryDirectory() as folder:
         old, new = Path(folder, "old"), Path(folder, "new")
-        before = run_released(_SWEEP.format(out=str(old), deals=DEALS))
-        now = run_now(_SWEEP.format(out=str(new), deals=DEALS))
+        before = run_under(RELEASE, _SWEEP.format(out=str(old), deals=DEALS))
+        now = run_under(NOW, _SWEEP.format(out=str(new), deals=DEALS))
         if before is None:
-            report("on two cores", f"{now[0]:.0f} s; {NO_RELEASE}")
+            report("on two cores", f"{now[0]:.0f} s; {NO_HISTORY}")
             return
         if differing := [name for name in TABLES if not _is_same(old / name, new / name)]:
             raise SystemExit(f"the sweep differs from that of {RELEASE} in {', '.join(differing)}")
