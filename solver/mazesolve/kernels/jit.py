@@ -33,6 +33,13 @@ log = logging.getLogger("mazesolve.compiling")
 
 # Kernels work in arrays that their callers own, so they need no reference counting.
 _OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
+# Nor have they closures or array expressions, and LLVM prunes and inlines for them.
+_NEEDLESS_PASSES = (
+    "inline_closure_likes",
+    "nopython_rewrites",
+    "dead_branch_prune",
+    "inline_overloads",
+)
 
 
 def kernel(function: Function) -> Function:
@@ -167,8 +174,22 @@ def _compile_for_linking(
     typing, target = cpu_target.typing_context, cpu_target.target_context
     library = _link_only_library()(target.codegen(), function.__qualname__)
     return compiler.compile_extra(
-        typing, target, function, argument_types, None, flags, {}, library=library
+        typing, target, function, argument_types, None, flags, {}, library, _short_pipeline()
     )
+
+
+@cache
+def _short_pipeline() -> Any:
+    from numba.core.compiler import CompilerBase, DefaultPassBuilder
+
+    class ShortPipeline(CompilerBase):
+        def define_pipelines(self) -> list[Any]:
+            steps = DefaultPassBuilder.define_nopython_pipeline(self.state)
+            steps.passes = [step for step in steps.passes if step[0].name() not in _NEEDLESS_PASSES]
+            steps.finalize()
+            return [steps]
+
+    return ShortPipeline
 
 
 @cache
