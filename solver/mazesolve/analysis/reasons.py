@@ -193,7 +193,9 @@ class Comparison:
         other = self.options[index]
         if self.is_close(index):
             return None
-        flaws = [*self._own_flaws(index), *self._gifts(other)] if not self._ends(other) else []
+        flaws = [*self._passed_up(other)]
+        if not self._ends(other):
+            flaws += [*self._own_flaws(index), *self._gifts(other)]
         shown, proven = _weightiest(flaws), self.proven_flaw(other)
         is_at_once = proven == Claim(Flaw.LOSES, turns=1) and shown and shown.kind is Flaw.OPENS
         return shown if is_at_once else proven or shown or Claim(Flaw.RATED_LOWER)
@@ -211,12 +213,15 @@ class Comparison:
             return Claim(Flaw.LOSES, turns=other.forced_loss_in)
         return None
 
+    def _passed_up(self, other: Option) -> Iterator[tuple[float, Claim]]:
+        """Like every flaw, it comes with its weight, which is roughly in turns."""
+        met = self._table.met[self._best.move]
+        if met is not None and self._table.met[other.move] is None:
+            yield 1, Claim(Flaw.PASSES_UP, self._position.to_move, (met,))
+
     def _own_flaws(self, index: int) -> Iterator[tuple[float, Claim]]:
-        """Each with its weight, which is roughly in turns."""
         table, best, other = self._table, self._best, self.options[index]
         met = table.met[best.move]
-        if met is not None and table.met[other.move] is None:
-            yield 1, Claim(Flaw.PASSES_UP, self._position.to_move, (met,))
         if best.turns is not None and (table.target is not None or not table.rivals):
             longer = self._candidates[index].plan.lower_bound - best.turns
             if longer > 0:

@@ -23,7 +23,8 @@ def tactic_sentences(answer: Answer, best: Option) -> dict[str, str]:
 def proven_sentences(answer: Answer, best: Option) -> list[str]:
     sentences = [_plan(answer, best)]
     if best.outlook.is_guaranteed and best.outlook.threats and not best.forced_loss_in:
-        sentences.append(f"Whatever the rivals push, you can {_next_deed(answer, best)} next turn.")
+        who, deed = _next_ally(answer), _next_deed(answer, best)
+        sentences.append(f"Whatever the rivals push, {who} can {deed} next turn.")
     if not best.forced_win_in:
         sentences.append(_threats(answer.position, best, hidden=False))
     if best.depth and not (best.forced_win_in or best.forced_loss_in):
@@ -113,11 +114,14 @@ def _safety(answer: Answer, best: Option) -> str:
     outlook = best.outlook
     if outlook.near_share is None or outlook.is_guaranteed:
         return ""
-    who = "your partner" if answer.position.has_teams else "you"
     return (
-        f"If the rivals pushed at random, {who} would have a chance of "
+        f"If the rivals pushed at random, {_next_ally(answer)} would have a chance of "
         f"{percent(outlook.near_share)} to {_next_deed(answer, best)} next turn."
     )
+
+
+def _next_ally(answer: Answer) -> str:
+    return "your partner" if answer.position.has_teams else "you"
 
 
 def _next_deed(answer: Answer, best: Option) -> str:

@@ -135,8 +135,9 @@ class Words:
             return "No other arrow does that." if len(reason.gains) == 1 else ""
         flaw = self._flaw_of(reason, reason.flaw)
         if (goal := self._met(other)) is not None:
-            too = "does that" if reason.gains[1:] == () and goal == self._met(reason.move) else ""
-            return f"{that} {too or self._deed(goal, 's')} too, but {flaw}."
+            only_meets = [claim.kind for claim in reason.gains] == [Gain.MEETS]
+            is_same = only_meets and goal == self._met(reason.move)
+            return f"{that} {'does that' if is_same else self._deed(goal, 's')} too, but {flaw}."
         return f"{that} {'gets you nearest, but ' * is_obvious}{flaw}."
 
     def gain(self, claim: Claim) -> str:
@@ -204,7 +205,8 @@ class Words:
         return f"makes sure that you win {when}, {whatever}"
 
     def _lost(self, rounds: int, gains: tuple[Claim, ...]) -> str:
-        lost = f"{opening(self._winner)} can force a win {_within(rounds)}"
+        winner = "The other team" if self._position.has_teams else opening(self._winner)
+        lost = f"{winner} can force a win {_within(rounds)}"
         if rounds == 1 or not gains:
             return f"{lost}, whatever you do."
         return f"{lost}, but this move {self.gain(gains[-1])} for now."
