@@ -1,1 +1,1 @@
-"""Answers for people: best moves, par, maps, tactics, reviews and puzzles."""
+"""Answers for people: best moves, par, maps, tactics and reviews."""

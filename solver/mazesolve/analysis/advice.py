@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from mazesolve.analysis.best_move import Answer, answer_of, best_move
@@ -45,7 +45,7 @@ def advise(
     view = position.seen_by(position.to_move) if blind else position
     table = MoveTable(view, None if target is None else target_place(view, target))
     ranking = rank(table, effort, lines, compared=obvious_moves(table))
-    answer = answer_of(table, replace(ranking, compared=()))
+    answer = answer_of(table, ranking)
     comparison = Comparison(table, ranking, suspicions(answer))
     obvious = _obvious_rival(table, comparison, len(ranking.best_first))
     runner_up = 1 if answer.alternatives else None

@@ -189,7 +189,7 @@ def options_of(table: MoveTable, ranking: Ranking) -> list[Option]:
 
 def answer_of(table: MoveTable, ranking: Ranking) -> Answer:
     position, shortest = table.position, ranking.shortest
-    best, *alternatives = options_of(table, ranking)
+    best, *alternatives = options_of(table, ranking)[: len(ranking.best_first)]
     plan = Later(_shortest_way, ranking)
     line = (position.is_solitaire and plan()) or (best.move, *ranking.replies)
     has_next_hidden = position.is_solitaire and position.hand.hidden and table.target is None

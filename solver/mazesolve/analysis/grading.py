@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
@@ -102,7 +102,7 @@ def grade_move(view: Position, move: Move, *, nodes: int | None, seconds: float 
     ranking = rank(table, effort, compared=[_as_legal_in(view, move)])
     if ranking.interrupted:
         raise KeyboardInterrupt
-    answer = answer_of(table, replace(ranking, compared=()))
+    answer = answer_of(table, ranking)
     comparison, unit = Comparison(table, ranking, suspicions(answer)), ranking.unit
     best, played = comparison.options
     # A hint may have had another budget, or more cards to go by.
@@ -140,9 +140,9 @@ def grade_puzzle_move(
         return Grading(Grade.BEST)
     line = [*earlier, move]
     state = attempt.ruling(puzzle, start, line).state
-    # Among rivals, the verdict has already looked at every defence.
-    is_stuck = state is attempt.Status.OPEN and start.is_solitaire
-    if state is attempt.Status.FAILED or (is_stuck and not attempt.hint(puzzle, start, line)):
+    # Among rivals, the ruling has already looked at every defence.
+    may_be_stuck = state is attempt.Status.OPEN and start.is_solitaire
+    if state is attempt.Status.FAILED or (may_be_stuck and not attempt.hint(puzzle, start, line)):
         return Grading(Grade.WORSE, solution, missed=Missed.SOLUTION)
     return Grading(Grade.AS_GOOD)
 

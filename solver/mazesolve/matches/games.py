@@ -1,7 +1,7 @@
 """Many games between bots, a row of `RESULT` for each.
 
-Games among the simple bots run compiled. Any other game is refereed under the readable rules,
-where a simple bot makes the very moves that it would have made compiled.
+Games among `COMPILED_BOTS` run in a kernel. Any other game is refereed under the readable rules,
+where each of those bots makes the very moves that it would have made in the kernel.
 """
 
 from collections.abc import Sequence

@@ -177,11 +177,11 @@ class WinJudge(Judge):
     def solution(self, position: Position, turns: int) -> tuple[Move, ...] | None:
         line = []
         while not position.is_over:
-            verdict = self.best(position, turns)
-            if verdict.win_ply is None:
+            proof = self.best(position, turns)
+            if proof.win_ply is None:
                 return None
             is_own = position.mover.side == self._side
-            line.append(verdict.move if is_own else self.defence(position, turns))
+            line.append(proof.move if is_own else self.defence(position, turns))
             position, turns = position.play(line[-1]), turns - is_own
         return tuple(line)
 
@@ -198,9 +198,9 @@ class WinJudge(Judge):
 
     def defence(self, position: Position, turns: int) -> Move:
         """A rival's move that holds out longest, and then leaves the fewest arrows that win."""
-        verdict = self.best(position, turns)
-        if verdict.win_ply is None or position.players[next_seat(position)].side != self._side:
-            return verdict.move
+        proof = self.best(position, turns)
+        if proof.win_ply is None or position.players[next_seat(position)].side != self._side:
+            return proof.move
 
         def ease(move: Move) -> tuple[int, int]:
             after = position.play(move)
@@ -209,14 +209,14 @@ class WinJudge(Judge):
 
         moves = (*move_table(position).met, *goal_moves(position))
         one_for_each_push = {(move.arrow, move.tile): move for move in moves}
-        return min((verdict.move, *one_for_each_push.values()), key=ease)
+        return min((proof.move, *one_for_each_push.values()), key=ease)
 
     def _best_of(self, position: Position, turns: int, moves: list[Move]) -> Proof:
         plies = self._own_plies(position, turns)[-1]
-        verdict = self._search.best_of(position, self.budget, moves, plies)
-        if verdict.win_ply is None and verdict.depth < plies:
+        proof = self._search.best_of(position, self.budget, moves, plies)
+        if proof.win_ply is None and proof.depth < plies:
             raise UndecidedError
-        return verdict
+        return proof
 
     def _own_plies(self, position: Position, turns: int) -> list[int]:
         """Which of the coming turns, counted from 1, are the solver's next `turns`."""

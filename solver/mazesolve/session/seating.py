@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from mazesolve.errors import IllegalMoveError, MazeError, quoted, suggestion
 from mazesolve.game.entries import BoardFix, CardsLeft, Entry, TopCard
 from mazesolve.game.position import Position
+from mazesolve.ladder import BOTS
 
 HUMAN = "human"
 DEFAULT_BOT = "best"
@@ -94,8 +95,6 @@ def split_choice(choice: str) -> tuple[str, str]:
 
 def _checked(bot: str) -> str:
     # Only these names: a file from somebody else must not be able to name code to run.
-    from mazesolve.ladder import BOTS
-
     names = (*BOTS, HUMAN)
     if bot.lower() not in names:
         hint = suggestion(bot, names) or f"; the choices are {', '.join(names)}"

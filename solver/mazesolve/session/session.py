@@ -142,14 +142,11 @@ class Session:
             yield BotsStopped(MOST_BOT_TURNS)
 
     def hint(self) -> Hint:
+        """If its move is played here, the record says that a hint gave it."""
         self.check_may_move()
         hint = find_hint(self.game, self.view, nodes=self._nodes, seconds=self._seconds)
-        self.note_hint(hint)
-        return hint
-
-    def note_hint(self, hint: Hint) -> None:
-        """If its move is played here, the record says that a hint gave it."""
         self._hinted = self.game.position, hint.move
+        return hint
 
     def check_may_move(self) -> None:
         awaiting, name = self.awaiting, self.game.position.mover.name

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from mazesolve.game.position import Position
 from mazesolve.game.relics import Card
-from mazesolve.game.squares import SPARE, Square
+from mazesolve.game.squares import Square
+from mazesolve.text.goals import place_name
 from mazesolve.text.moves import card_in_words
 from mazesolve.words import counted, listed
 
@@ -84,7 +85,7 @@ def _cards(position: Position, seat: int) -> str:
 def _listed_card(position: Position, card: Card) -> str:
     place = position.place_of(card)
     if isinstance(card, Square):
-        return "the relic on the spare" if place == SPARE else f"the relic on {place}"
+        return f"the relic on {place_name(place)}"
     return f"{card} ({place})"
 
 

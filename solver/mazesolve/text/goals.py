@@ -29,6 +29,10 @@ def opening(text: str) -> str:
     return text[0].upper() + text[1:] if text.partition(" ")[0] in COLOURS else text
 
 
+def place_name(place: Square) -> str:
+    return "the spare" if place == SPARE else str(place)
+
+
 def goal_name(
     position: Position, seat: int, places: Sequence[Square], target: Square | None = None
 ) -> str:
@@ -43,7 +47,7 @@ def goal_name(
     if places[0] == player.home:
         return HOME
     if not is_ours and len(places) == 1 and not position.goal_of(seat):
-        return f"the relic now on {'the spare' if places[0] == SPARE else places[0]}"
+        return f"the relic now on {place_name(places[0])}"
     if not is_ours:
         return "their relic" if len(places) == 1 else "one of their relics"
     if len(places) > 1:

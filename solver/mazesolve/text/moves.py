@@ -24,7 +24,7 @@ from mazesolve.game.relics import Card
 from mazesolve.game.squares import COLUMN_LETTERS, SPARE, Square, heading, side_of_step
 from mazesolve.game.step import UNNAMED, Step, tell
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Tile
-from mazesolve.text.goals import opening
+from mazesolve.text.goals import opening, place_name
 from mazesolve.words import counted, listed
 
 _EDGES = {NORTH: "top", EAST: "right", SOUTH: "bottom", WEST: "left"}
@@ -123,8 +123,9 @@ def _catching_up(before: Position, entry: CatchUp, glyphs: bool) -> str:
         case BoardFix():
             return "The board is up to date."
         case RelicFix(card, place):
-            where = "the spare" if place == SPARE else place
-            return f"The {card if isinstance(card, str) else 'relic'} is on {where} now."
+            return (
+                f"The {card if isinstance(card, str) else 'relic'} is on {place_name(place)} now."
+            )
         case TurnFix(player, last_slide):
             after = "" if last_slide is None else f", after a push at {last_slide}"
             return f"{player} is to move{after}."
@@ -153,10 +154,8 @@ def _top_card(before: Position, news: TopCard) -> str:
 
 
 def card_in_words(position: Position, card: Card) -> str:
-    place = position.relics.get(card) if isinstance(card, str) else card
-    assert place is not None  # a card in a hand always has a place
-    where = "the spare" if place == SPARE else place
-    return f"the {position.relics.name_on(place) or 'relic'} on {where}"
+    place = position.place_of(card)
+    return f"the {position.relics.name_on(place) or 'relic'} on {place_name(place)}"
 
 
 def _tile(tile: Tile, glyphs: bool) -> str:
