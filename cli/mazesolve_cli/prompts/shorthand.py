@@ -7,7 +7,7 @@ from mazesolve.game import notation, turn
 from mazesolve.game.entries import Entry, Move, TopCard
 from mazesolve.game.notation import KEYWORDS
 from mazesolve.game.position import Position
-from mazesolve.game.relics import Card, folded, parse_card, standard_name
+from mazesolve.game.relics import Card, as_placed, folded, parse_card, relic_on, standard_name
 from mazesolve.game.squares import CORNERS, SQUARE_BY_NAME, Square
 
 _WITHOUT_GAPS = re.compile(r"([a-g][1-7])([^\s:,]+?)([a-g][1-7])?", re.IGNORECASE)
@@ -34,13 +34,17 @@ def read_entry(line: str, position: Position, card_holder: str) -> Entry:
 def _read_card(words: list[str], position: Position, holder: str) -> Entry:
     """Only a known relic will do, or a slip in a player's name would be taken for a new one."""
     has_place = len(words) > 1 and words[-1].lower() in SQUARE_BY_NAME
+    name = " ".join(words[: len(words) - has_place])
     try:
-        card = parse_card(" ".join(words[: len(words) - has_place]), position.relics)
+        card = parse_card(name, position.relics)
     except NotationError:
         if len(words) > 1 + has_place and suggestion(words[0], (p.name for p in position.players)):
             position.seat_of(words[0])  # raises, with the name that was meant
         raise
-    return TopCard(holder, card, Square.parse(words[-1]) if has_place else None)
+    if not has_place:
+        return TopCard(holder, as_placed(card, position.relics))
+    place = Square.parse(words[-1])
+    return TopCard(holder, relic_on(place, name, position.relics) or card, place)
 
 
 def read_move(line: str, position: Position) -> Move:
