@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,7 +39,7 @@ def command(picture: str, corners: str | None, out: str | None, as_json: bool) -
     if out is not None and Path(out).suffix.lower() not in _ENDINGS:
         raise FileError("the name of this picture ends in .png or .jpg", out)
     try:
-        source = sys.stdin.buffer.read() if picture == "-" else picture
+        source = _piped() if picture == "-" else picture
         found = scan(source, corners=corners)
     except MazeError as error:
         batch = Batch((), as_json)
@@ -55,6 +54,15 @@ def command(picture: str, corners: str | None, out: str | None, as_json: bool) -
         squares = " ".join(map(str, found.doubtful))
         console.warn(f"check {counted(len(found.doubtful), 'doubtful tile')}: {squares}")
     return None
+
+
+def _piped() -> bytes:
+    from mazesolve.files.loading import standard_input, unreadable
+
+    try:
+        return standard_input().read()
+    except OSError as error:
+        raise unreadable("-", error) from error
 
 
 def _save(drawing: Image, path: str) -> None:

@@ -7,6 +7,7 @@ from PIL import Image
 from mazesolve import load, loads, scan
 from mazesolve.game.squares import SPARE, Square
 from mazesolve.photo import scanning
+from mazesolve_cli.main import cli
 from referee import DATA
 from snapshots import Scene, snapshot
 
@@ -53,6 +54,12 @@ def test_json_from_standard_input_with_corners(mazesolve):
     assert set(answer["doubtful"]) <= {"a2", "g4"}  # under the pawns
     assert answer["spare"] == EXAMPLE.board.spare.shape.value
     assert abs(answer["corners"] - PHOTO.corners).max() < 5
+
+
+def test_a_closed_standard_input_is_an_error(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", None)
+    assert cli(["scan", "-"], standalone_mode=False) == 2
+    assert capsys.readouterr().err == "Error: -: cannot read it: standard input is closed\n"
 
 
 def test_a_doubtful_tile_is_named_and_framed(mazesolve, covered, tmp_path):
