@@ -102,8 +102,12 @@ def test_an_endless_stream_is_refused_at_once(piped, block):
     stream = piped(itertools.repeat(block))
     assert isinstance(next(read_records("-")), FileError)
     assert stream.count < 2 * schema.MOST_CHARACTERS
+
+
+def test_a_file_too_long_for_a_game_is_refused(tmp_path):
+    (path := tmp_path / "game.yaml").write_text("x" * 5 * schema.MOST_CHARACTERS)
     with pytest.raises(FileError, match="limit"):
-        read_text("-")
+        read_text(path)
 
 
 def test_reading_an_endless_position_comes_to_an_end(piped):

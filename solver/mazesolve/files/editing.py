@@ -1,6 +1,7 @@
 """Saving a game by editing the text of its file, so that comments and layout survive."""
 
 import json
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,13 +9,7 @@ from pathlib import Path
 from mazesolve.errors import FileError
 from mazesolve.files import atomic, decoding
 from mazesolve.files.atomic import AnyPath
-from mazesolve.files.loading import (
-    STANDARD_INPUT,
-    file_name,
-    loads_record,
-    standard_input,
-    unreadable,
-)
+from mazesolve.files.loading import loads_record, unreadable
 from mazesolve.files.reading import Record
 from mazesolve.files.repair import split_comment
 from mazesolve.files.schema import HINT_MARK, MOST_CHARACTERS, MOST_ENTRIES, position_key
@@ -38,18 +33,15 @@ _FORMAT_NUMBER = re.compile(r"""(?im)((?:^|[{,])\s*["']?format["']?\s*:\s*["']?)
 
 
 def read_text(path: AnyPath) -> str:
-    """The text of a file that holds one position, or of standard input for "-"."""
+    """The text of a file that holds one position."""
     try:
-        if path == STANDARD_INPUT:
-            data = standard_input().read(_MOST_BYTES + 1)
-        else:
-            with Path(path).open("rb") as stream:
-                data = stream.read(_MOST_BYTES + 1)
+        with Path(path).open("rb") as stream:
+            data = stream.read(_MOST_BYTES + 1)
     except OSError as error:
-        raise unreadable(file_name(path), error) from error
+        raise unreadable(os.fspath(path), error) from error
     if len(data) > _MOST_BYTES:
         message = f"a game is one position, within the limit of {MOST_CHARACTERS:,} characters"
-        raise FileError(message, file_name(path), 1)
+        raise FileError(message, os.fspath(path), 1)
     return decoding.decode(data)
 
 
@@ -58,7 +50,7 @@ def save(path: AnyPath, text: str) -> None:
     try:
         old = Path(path).read_bytes() if Path(path).is_file() else b""
     except OSError as error:
-        raise unreadable(file_name(path), error) from error
+        raise unreadable(os.fspath(path), error) from error
     atomic.write_bytes(path, decoding.encode_like(old, text))
 
 

@@ -20,7 +20,6 @@ from mazesolve.files.splitting import Document, first_index, is_content, split_d
 from mazesolve.game.position import Position
 from mazesolve.typed import narrowed
 
-STANDARD_INPUT = "-"
 _TEXT = "<text>"
 _NEEDS = 'a position needs the keys "board:", "spare:" and "players:"'
 _TAB_WIDTHS = (2, 4, 8)
@@ -52,19 +51,15 @@ def loads_record(text: str, *, file: str = _TEXT) -> Record:
 
 def read_records(path: AnyPath) -> Iterator[Record | FileError]:
     """Each record of a file, or of standard input for "-", with an error in place of a bad one."""
-    file = file_name(path)
+    file = "<stdin>" if path == "-" else os.fspath(path)
     try:
-        if path == STANDARD_INPUT:
+        if path == "-":
             yield from _records(decoding.read_lines(standard_input()), file)
         else:
             with Path(path).open("rb") as stream:
                 yield from _records(decoding.read_lines(stream), file)
     except OSError as error:
         yield unreadable(file, error)
-
-
-def file_name(path: AnyPath) -> str:
-    return "<stdin>" if path == STANDARD_INPUT else os.fspath(path)
 
 
 def standard_input() -> io.BufferedIOBase:

@@ -57,7 +57,7 @@ class Node:
 
     value: str | list[Node]
     file: str
-    line: int | None
+    line: int
     is_mapping: bool = False
     is_quoted: bool = False
     label: str = "the position"  # what messages call it
@@ -187,8 +187,7 @@ def _hint(typed: str, known: tuple[str, ...], is_first: bool) -> str:
 
 def _repeated(name: str, first: Node) -> str:
     hints = {"board": '; put a line "---" between positions', "name": '; start a player with "- "'}
-    where = "" if first.line is None else f", first on line {first.line}"
-    return f'the key "{name}" is repeated{where}{hints.get(name, "")}'
+    return f'the key "{name}" is repeated, first on line {first.line}{hints.get(name, "")}'
 
 
 def compose(document: Document, repaired: Sequence[str]) -> Node:

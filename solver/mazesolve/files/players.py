@@ -151,7 +151,7 @@ def _side_of(partners: Node, players: Sequence[Player]) -> int:
 
 def read_relics(node: Node | None, top_left: str, warnings: list[str]) -> RelicMap:
     """The listed relics, and each fixed relic whose name and square the list leaves free."""
-    lines: dict[str, int | None] = {}
+    lines: dict[str, int] = {}
     on_place: dict[Square, str] = {}
     listed = [(_relic_name(key), key, value) for key, value in (_relic_pairs(node) if node else [])]
     names = {name for name, _, _ in listed}

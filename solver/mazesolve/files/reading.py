@@ -72,7 +72,7 @@ def read_record(root: Node, hinted: Container[int] = ()) -> Record:
     puzzle = _given(fields, "puzzle")
     return Record(
         file=root.file,
-        line=root.line or 1,
+        line=root.line,
         start=start,
         entries=entries,
         position=position,

@@ -43,17 +43,13 @@ def dumps_record(
     if entries:
         lines += ["moves:", *(f"  - {entry_text(entry)}" for entry in entries)]
     text = "\n".join(lines) + "\n"
-    return escaped_beyond(text, "ascii") if ascii_only else text
+    # `scalar` has put all that is not ASCII in double quotes, where YAML reads these escapes.
+    return text.encode("ascii", "backslashreplace").decode() if ascii_only else text
 
 
 def format_of(start: Position, entries: Sequence[Entry]) -> int:
     """The lowest format that holds the record, so that as many releases as possible open it."""
     return 2 if start.rules.walk_past or any(isinstance(e, CatchUp) for e in entries) else 1
-
-
-def escaped_beyond(text: str, encoding: str) -> str:
-    """Written `text` with escapes for what `encoding` lacks. `scalar` has quoted all that."""
-    return text.encode(encoding, errors="backslashreplace").decode(encoding)
 
 
 def scalar(text: str) -> str:
