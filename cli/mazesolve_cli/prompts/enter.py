@@ -1,6 +1,5 @@
 """`enter` from start to end: after the board, the rules, the players and the user's card."""
 
-import re
 import shlex
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -18,6 +17,7 @@ from mazesolve.game.squares import Square, parse_arrow, parse_board_square
 from mazesolve.game.unseen import UnplacedRelicError
 from mazesolve.photo.scanning import Scan, scan
 from mazesolve.session.game_file import check_new
+from mazesolve.typed import parse_integer
 from mazesolve_cli import console
 from mazesolve_cli.prompts import prompt
 from mazesolve_cli.prompts.draft import Draft
@@ -197,12 +197,7 @@ def _one_of(*choices: str) -> Callable[[str], str]:
 
 
 def _count(most: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not re.fullmatch("[0-9]{1,9}", text) or int(text) > most:
-            raise NotationError(f"{quoted(text)} is not a number from 0 to {most}")
-        return int(text)
-
-    return parse
+    return partial(parse_integer, "the answer", least=0, most=most)
 
 
 def _names(text: str) -> list[str]:

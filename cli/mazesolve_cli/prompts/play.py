@@ -16,7 +16,7 @@ from mazesolve.session.solver import Hint
 from mazesolve_cli.prompts import prompt, shorthand
 from mazesolve_cli.prompts.catching_up import ask_about_the_table
 from mazesolve_cli.prompts.commentary import Commentary
-from mazesolve_cli.screen.fitting import clipped
+from mazesolve_cli.screen.fitting import LONGEST_NAME, clipped
 
 _SHORT_FOR = {"h": "hint", "u": "undo", "s": "show", "t": "try", "?": "help", "q": "quit"}
 _SHORT_FOR |= {"n": "nudge", "back": "undo", "exit": "quit", "catch-up": "catchup"}
@@ -84,7 +84,7 @@ class PlayPrompt:
         return self._session.awaiting is Awaiting.CARD
 
     def _take_line(self) -> None:
-        name = clipped(self._session.view.mover.name, 20)
+        name = clipped(self._session.view.mover.name, LONGEST_NAME)
         if self._bot_lacks_a_card():
             name = f"card of {name}"
         line = prompt.ask("game over> " if self._session.game.is_decided else f"{name}> ")
@@ -171,7 +171,7 @@ class PlayPrompt:
         self._session.check_may_move()
         name = self._session.view.mover.name
         if self._session.view.hand.hidden and not self._session.view.hand.cards:
-            question = f"The card of {clipped(name, 20)}, or Enter if you cannot see it: "
+            question = f"The card of {clipped(name, LONGEST_NAME)}, or Enter if you cannot see it: "
             prompt.ask_until(
                 question, lambda card: self._enter(f"card {card.removeprefix('card ')}", name)
             )

@@ -1,6 +1,5 @@
 """Reading a line from a terminal or from a pipe, and answering it."""
 
-import shutil
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -22,7 +21,7 @@ def is_terminal() -> bool:
 
 def is_low() -> bool:
     """Whether the full-size board would push its own top off the screen."""
-    return sys.stdout.isatty() and shutil.get_terminal_size().lines < _LINES_FOR_FULL_BOARD
+    return sys.stdout.isatty() and console.height() < _LINES_FOR_FULL_BOARD
 
 
 def edit_lines(words: Iterable[str]) -> None:

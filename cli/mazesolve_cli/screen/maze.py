@@ -66,6 +66,15 @@ def pointer(arrow: Square) -> str:
     return for_terminal(_POINTERS[heading(arrow)])
 
 
+def walked_sides(route: Sequence[Square]) -> dict[Square, int]:
+    """For each square of a walk, the sides by which it is entered and left."""
+    sides = dict.fromkeys(route, 0)
+    for here, there in pairwise(route):
+        sides[here] |= side_of_step(here, there)
+        sides[there] |= side_of_step(there, here)
+    return sides
+
+
 def tile_lines(tile: Tile | None, wall: str = "▒") -> list[str]:
     if tile is None:
         return ["·     ·", "   ?   ", "·     ·"]
@@ -126,13 +135,11 @@ class MazeText:
             self.arrow(arrow, Mark("x", {"fg": "red"}) if is_banned else Mark(pointer(arrow)))
 
     def route(self, squares: Sequence[Square]) -> None:
-        sides = dict.fromkeys(squares, 0)
-        for here, there in pairwise(squares):
-            for start, end in ((here, there), (there, here)):
-                side = side_of_step(start, end)
-                sides[start] |= side
-                line, column = _centre(start)
-                for down, right in _ARMS[side]:
+        sides = walked_sides(squares)
+        for square in squares:
+            line, column = _centre(square)
+            for side, arm in _ARMS.items():
+                for down, right in arm if sides[square] & side else ():
                     self._write(line + down, column + right, Mark("│" if down else "─", ROUTE))
         for square in squares[1:-1]:
             self.mark(square, Mark(Tile(sides[square]).glyph, ROUTE))

@@ -4,25 +4,16 @@ A tile is five characters: its corridors, with pawns to the left of the middle a
 """
 
 from collections.abc import Collection
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
-from mazesolve.game.squares import (
-    COLUMN_LETTERS,
-    SIZE,
-    SPARE,
-    SQUARES,
-    Square,
-    heading,
-    side_of_step,
-    tile_after,
-)
+from mazesolve.game.squares import COLUMN_LETTERS, SIZE, SPARE, SQUARES, Square, heading, tile_after
 from mazesolve.game.step import Step, tell
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST
 from mazesolve_cli import console
 from mazesolve_cli.screen.board import GOAL, pawn_key, pawn_letters
-from mazesolve_cli.screen.maze import ROUTE, Mark, pointer, styled
+from mazesolve_cli.screen.maze import ROUTE, Mark, pointer, styled, walked_sides
 
 _TILE_WIDTH, _LEFT = 5, 4
 _DOUBLED = str.maketrans("│─┌┐└┘┬┴├┤-", "║═╔╗╚╝╦╩╠╣=")
@@ -34,10 +25,7 @@ def draw_small_move(position: Position, move: Move, *, goal: Collection[Square] 
     step = tell(position, move)
     goal = position.goal_of(position.to_move) if goal is None else goal
     goal = [tile_after(place, move.arrow) for place in goal]
-    walked = dict.fromkeys(step.route, 0)
-    for here, there in pairwise(step.route):
-        walked[here] |= side_of_step(here, there)
-        walked[there] |= side_of_step(there, here)
+    walked = walked_sides(step.route)
 
     tiles = [_tile(step, square, walked.get(square, 0), square in goal) for square in SQUARES]
     arrow, towards = styled(Mark(pointer(move.arrow), ROUTE)), heading(move.arrow)
