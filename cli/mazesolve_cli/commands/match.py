@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     "--bots",
     required=True,
     metavar="A,B,...",
-    help="One to four of random, casual, greedy, planner and best, or your own as file.py:name "
-    "or module:name. One bot plays solitaire.",
+    help="One to four of random, casual, greedy, planner, level1 to level8 and best, or your own "
+    "as file.py:name or module:name. One bot plays solitaire.",
 )
 @click.option(
     "--games",
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     "--nodes",
     type=click.IntRange(min=1),
     metavar="N",
-    help="How much best may search for a move; by default about 10 ms.",
+    help="How much best may search for a move; by default 10 to 30 ms.",
 )
 @click.option(
     "--turn-cap",

@@ -29,7 +29,7 @@ Examples:
     "bots",
     multiple=True,
     metavar="PLAYER[=BOT]",
-    help="Give a seat to best (the default), planner, greedy, casual or random; "
+    help="Give a seat to best (the default), level1 to level8, planner, greedy, casual or random; "
     "human takes it back.",
 )
 @click.option("--blind", is_flag=True, help="Show and use only the cards that a player may see.")

@@ -1,1 +1,1 @@
-"""Reading a board from a photo or a screenshot. Only `scanning` loads without the extra."""
+"""Reading a board from a photo or a screenshot. `scanning` and `writing` need no extra."""
