@@ -234,7 +234,8 @@ def _clearest(figures: list[Figure]) -> list[Figure]:
     def clearness(figure: Figure) -> float:
         assert figure.difference is not None
         value, low, high, _ = figure.difference
-        return abs(value) / min(value - low, high - value)
+        # The end that faces 0, since the other may be open, or cut off at 100 points.
+        return value / (value - (low if value > 0 else high))
 
     kinds: dict[str, Figure] = {}
     for figure in sorted(figures, key=clearness, reverse=True):

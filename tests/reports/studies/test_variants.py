@@ -103,6 +103,15 @@ def test_a_finding_says_when_it_depends_on_who_plays(study, tmp_path):
     )
 
 
+def test_a_share_that_goes_from_none_to_all_is_a_finding(tmp_path):
+    options = {"deals": 30, "players": "2", "bots": "greedy", "rules": "bonus_under=5"}
+    sure = balance(variants=["sure: bonus_under=900"], out=tmp_path, **options)
+    assert re.search(
+        r"raises games with the speed bonus .* a change of \+100.0 percentage points",
+        sure.findings()["The variants"][-1],
+    )
+
+
 def test_a_limit_is_not_faulted_where_no_other_does_better(tmp_path):
     options = {"out": tmp_path, "deals": 300, "players": "1", "bots": "planner", "cards": 1}
     shares = balance("12/16/6", rules="slide_limit=4", **options).thresholds()
