@@ -191,7 +191,8 @@ def _on_fairness(
             contest.bot,
             _value(one.places[place]),
             _scaled(one.places[place].strict, FAIR_MARGIN),
-            contest in sizes and one.verdict == main.verdict,
+            # The sentence gives the verdict. Where that is open, it says only that the odds shift.
+            contest in sizes if main.verdict == Verdict.OPEN else one.verdict == main.verdict,
         )
         for contest, one in now.items()
     ]

@@ -103,6 +103,15 @@ def test_a_finding_says_when_it_depends_on_who_plays(study, tmp_path):
     )
 
 
+def test_a_finding_of_unfairness_agrees_with_the_table(tmp_path):
+    """These deals show that it is unfair for casual, but not that the baseline differs."""
+    few = balance(variants=["head start: cards=5/6/6/6"], out=tmp_path, deals=30, **FOUR)
+    orders = few.comparison().query("variant == 'head start' and measure == 'turn_order'")
+    assert orders.verdict.tolist() == ["unfair", "unfair"]
+    [found] = [one for one in few.headlines() if "is not fair" in one["sentence"]]
+    assert found["note"].endswith("It holds whoever plays.")
+
+
 def test_a_share_that_goes_from_none_to_all_is_a_finding(tmp_path):
     options = {"deals": 30, "players": "2", "bots": "greedy", "rules": "bonus_under=5"}
     sure = balance(variants=["sure: bonus_under=900"], out=tmp_path, **options)
