@@ -131,6 +131,18 @@ def test_a_puzzle_defends_itself_and_its_hints_solve_it(caller):
     assert caller.game(name)["puzzle"]["state"] == "solved"
 
 
+def test_a_solved_puzzle_keeps_its_mark_when_it_is_played_again(caller, folder):
+    name = caller.start("attempt", puzzle="first-steps")
+    start = solver.load(folder / name)
+    moves = {start.play(move).is_over: str(move) for move in start.legal_moves()}
+    for solves, listed in ((False, "open"), (True, "solved"), (False, "solved")):
+        caller.change("enter", name, entry=moves[solves]).raise_for_status()
+        assert caller.change("undo", name).json()["puzzle"]["state"] == "open"
+        assert caller.get("api/games").json()["puzzles"][0]["state"] == listed
+    shutil.rmtree((folder / name).parent)
+    assert caller.get("api/games").json()["puzzles"][0]["state"] is None
+
+
 def test_a_broken_file_is_listed_with_its_fault(caller, game):
     game.write_text(game.read_text("utf-8").replace("at: a2", "at: z9"), "utf-8")
     (listed,) = caller.get("api/games").json()["games"]

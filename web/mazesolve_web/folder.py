@@ -20,6 +20,7 @@ from mazesolve.session.game_file import GameFile, may_rewrite
 from mazesolve_web.refusals import NotFoundError
 
 ATTEMPTS = "puzzle-attempts"  # the one subfolder, with a copy of each puzzle that was opened
+_SOLVED = ".solved"  # an empty file beside an attempt, which outlasts playing it again
 SUFFIXES = (".yaml", ".yml", ".json", ".txt")
 _NAME = re.compile(rf"({ATTEMPTS}/)?[^./\\:\0][^/\\:\0]*")
 _JSON_KEY = re.compile(r'"(board|spare)"\s*:', re.IGNORECASE)
@@ -102,6 +103,13 @@ class Folder:
         if not os.path.lexists(copy):
             atomic.write_text(copy, editing.read_text(source), replace=False)
         return attempt_name(source)
+
+    def mark_solved(self, stored: Stored) -> None:
+        if stored.name.startswith(f"{ATTEMPTS}/") and not self.is_marked_solved(stored):
+            atomic.write_text(f"{stored.path}{_SOLVED}", "", replace=False)
+
+    def is_marked_solved(self, stored: Stored) -> bool:
+        return os.path.lexists(f"{stored.path}{_SOLVED}")
 
     def _path_of(self, name: str) -> Path | None:
         is_listed = self._only is None or name in self._only or name.startswith(f"{ATTEMPTS}/")

@@ -13,6 +13,7 @@ from mazesolve.game.tiles import ROTATIONS, STANDARD_MIX
 from mazesolve.ladder import BOTS
 from mazesolve.photo import scanning
 from mazesolve.puzzles import shipped
+from mazesolve.puzzles.attempt import Status
 from mazesolve.session.session import Session
 from mazesolve.text.game import result
 from mazesolve_web import scenes
@@ -60,7 +61,8 @@ def _listed(stored: Stored) -> Json:
 
 def _state_of(folder: Folder, attempt: str) -> str | None:
     try:
-        return _ruling(folder.read(attempt))
+        stored = folder.read(attempt)
+        return str(Status.SOLVED) if folder.is_marked_solved(stored) else _ruling(stored)
     except MazeError:
         return None
 

@@ -16,6 +16,7 @@ from mazesolve.errors import MazeError
 from mazesolve.files.atomic import cause_of
 from mazesolve.files.locking import locked
 from mazesolve.game.entries import Move
+from mazesolve.puzzles.attempt import Status
 from mazesolve.session.session import Event, NotSaved, Played, Session
 from mazesolve_web import bodies, changes, photos, scenes
 from mazesolve_web.answers import answer
@@ -107,7 +108,10 @@ class Routes:
         self, name: str, change: bodies.Change, act: Callable[[Session], list[Event]]
     ) -> Json:
         with locked(self._folder.read(name).path):
-            session = Session(self._current(name, change.version).open())
+            stored = self._current(name, change.version)
+            session = Session(stored.open())
+            if (verdict := session.game.verdict) and verdict.state is Status.SOLVED:
+                self._folder.mark_solved(stored)  # before the solution is taken back
             events = act(session)
             stored = self._folder.read(name)
         for event in events:
