@@ -150,6 +150,20 @@ def test_playing_a_whole_game_against_a_bot(visitor, folder):
         assert pawn == f"{player.name} {player.at}"
 
 
+@at_one_size
+def test_a_team_of_bots_that_wins_gives_the_person_no_crown(visitor, caller, folder):
+    bots = ["red=human", "yellow=planner", "blue=planner", "green=planner"]
+    name = caller.start("deal", players=4, teams=True, cards="12/1", seed=1, bots=bots)
+    while not (position := mazesolve.load(folder / name)).is_over:
+        if position.mover.name == "red":
+            caller.change("enter", name, entry=str(position.legal_moves()[0])).raise_for_status()
+        else:
+            caller.change("bot", name).raise_for_status()
+    assert position.winner in ("yellow", "green")
+    visitor.page.evaluate(f"location.hash = 'game/{name}'")
+    expect(visitor.page.locator(".trophy use")).to_have_attribute("href", "#relic-ghost")
+
+
 def test_playing_with_friends_on_one_screen(visitor, folder):
     deal(visitor, "Teams", cards=2, seed=1, yellow="human", blue="human", green="greedy")
     card = visitor.page.locator(".goal-card")

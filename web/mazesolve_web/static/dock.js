@@ -98,9 +98,9 @@ function claims(screen) {
 /** @param {GameScreen} screen */
 function ending(screen) {
   const { puzzle, standing, name, winner, players } = screen.game;
-  const hasPeople = players.some(({ bot }) => !bot);
-  const isWon =
-    winner !== null && (!players[winner].bot || !hasPeople || players[winner].team !== null);
+  const sides = players.map(({ team }, seat) => team ?? seat);
+  const ours = sides.filter((_, seat) => !players[seat].bot);
+  const isWon = winner !== null && (!ours.length || ours.includes(sides[winner]));
   const isHappy = puzzle ? puzzle.state === "solved" : isWon;
   const onward = puzzle
     ? [
