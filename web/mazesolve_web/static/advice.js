@@ -3,7 +3,7 @@
 import { figure, pawn, relicPicture } from "./art.js";
 import { heatColour } from "./board.js";
 import { cardName } from "./cards.js";
-import { button, html, icon, segments } from "./dom.js";
+import { button, closeButton, html, segments } from "./dom.js";
 import { speak } from "./notices.js";
 
 const TITLES = { nudge: "A nudge", push: "A nudge", best: "Best move", map: "Maps" };
@@ -75,10 +75,6 @@ export class Adviser {
   panel() {
     if (!this.kind) return null;
     const title = TITLES[this.kind];
-    const closer = button(icon("close"), () => this.close(), {
-      class: "quiet",
-      "aria-label": "Close",
-    });
     return html(
       "section",
       { class: "card advice", "aria-label": title },
@@ -88,7 +84,7 @@ export class Adviser {
         this.kind === "map"
           ? mapKinds(this.#screen.game, this.#map, (map) => this.#showMap(map))
           : html("h2", {}, title, this.kind === "best" && chance(this.#hint)),
-        closer,
+        closeButton(() => this.close()),
       ),
       this.#content() ?? html("p", { class: "waiting" }, "Searching…", html("progress")),
     );

@@ -96,6 +96,11 @@ export function figure(piece, kind = "") {
   return svg("svg", attributes, piece);
 }
 
+/** The pawn of a colour, before its player has a name. @param {string} colour */
+export function plainPawn(colour) {
+  return figure(pawn({ colour, initial: colour[0].toUpperCase() }));
+}
+
 /** @param {Scene} scene @param {string} place @returns {TileLook} */
 export function lookOf(scene, place) {
   return {

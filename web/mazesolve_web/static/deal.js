@@ -1,7 +1,7 @@
 // The form for a fresh deal, and the choice of rules that entering a board shares with it.
 
 import { request, startGame } from "./api.js";
-import { figure, pawn } from "./art.js";
+import { plainPawn } from "./art.js";
 import { button, checkbox, field, fill, header, html, icon, segments, select } from "./dom.js";
 
 /** @type {Record<string, string>} */
@@ -103,7 +103,7 @@ export async function dealScreen({ root, signal }) {
     html(
       "div",
       { class: "seat" },
-      figure(pawn({ colour, initial: colour[0].toUpperCase() })),
+      plainPawn(colour),
       html("strong", {}, colour, mode === "teams" && html("small", {}, `team ${(seat % 2) + 1}`)),
       select(`Who plays ${colour}`, whoPlays, seats[seat], (who) => (seats[seat] = who)),
     );

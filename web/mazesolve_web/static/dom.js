@@ -68,6 +68,11 @@ export function button(label, action, attributes = {}) {
   return html("button", { type: "button", onclick: () => action(), ...attributes }, label);
 }
 
+/** @param {() => unknown} action */
+export function closeButton(action, label = "Close") {
+  return button(icon("close"), action, { class: "quiet", "aria-label": label });
+}
+
 /**
  * @param {string} name what a screen reader calls it
  * @param {[string, string][]} choices each a value and its label
@@ -131,10 +136,7 @@ export function ask(title, content) {
       dialog.close();
       dialog.remove();
     };
-    const close = button(icon("close"), () => answer(null), {
-      class: "quiet",
-      "aria-label": "Close",
-    });
+    const close = closeButton(() => answer(null));
     fill(dialog, html("header", {}, html("h2", {}, title), close), content(answer));
     dialog.addEventListener("close", () => answer(null));
     document.body.append(dialog);

@@ -1,6 +1,6 @@
 // What the page has to say beside the screen: errors, a lost server, and speech for screen readers.
 
-import { button, fill, html, icon } from "./dom.js";
+import { closeButton, fill, html } from "./dom.js";
 
 /** @param {string} id @param {Child} content nothing hides the notice */
 export function notice(id, content) {
@@ -19,8 +19,7 @@ export function sentence(message) {
 export function complain(error) {
   if (error instanceof DOMException && error.name === "AbortError") return;
   const message = sentence(error instanceof Error ? error.message : String(error));
-  const dismiss = button(icon("close"), calm, { class: "quiet", "aria-label": "Dismiss" });
-  notice("error", [html("span", {}, message), dismiss]);
+  notice("error", [html("span", {}, message), closeButton(calm, "Dismiss")]);
 }
 
 export function calm() {

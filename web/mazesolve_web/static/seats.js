@@ -1,8 +1,8 @@
 // The second step of entering a board: who plays, where the pawns stand, and the goal.
 
-import { figure, pawn } from "./art.js";
+import { plainPawn } from "./art.js";
 import { RuleChoice } from "./deal.js";
-import { button, checkbox, field, html, select } from "./dom.js";
+import { button, checkbox, counted, field, html, select } from "./dom.js";
 import { complain } from "./notices.js";
 
 export class SeatsStep {
@@ -89,15 +89,11 @@ export class SeatsStep {
       const isIn = playing.includes(colour);
       const others = playing.filter((other) => other !== colour);
       const toggle = this.#doing(() => this.#reseat(isIn ? others : [...others, colour]));
-      return button(
-        figure(pawn({ colour, initial: colour[0].toUpperCase() })),
-        () => toggle(null),
-        {
-          name: colour,
-          "aria-label": `${colour} plays`,
-          "aria-pressed": String(isIn),
-        },
-      );
+      return button(plainPawn(colour), () => toggle(null), {
+        name: colour,
+        "aria-label": `${colour} plays`,
+        "aria-pressed": String(isIn),
+      });
     });
     const turnBoard = this.#doing((/** @type {string} */ colour) => {
       draft.topLeft = colour;
@@ -147,18 +143,14 @@ export class SeatsStep {
     name.addEventListener("input", () => (seat.name = name.value.trim() || colour));
     name.readOnly = this.#draft.game !== null;
     /** @type {[string, string][]} */
-    const counts = Array.from({ length: 25 }, (_, n) => [
-      `${n}`,
-      n === 1 ? "1 card" : `${n} cards`,
-    ]);
+    const counts = Array.from({ length: 25 }, (_, n) => [`${n}`, counted(n, "card")]);
     const cards = select(
       `Cards of ${colour}`,
       counts,
       `${seat.left}`,
       (n) => (seat.left = Number(n)),
     );
-    const look = figure(pawn({ colour, initial: colour[0].toUpperCase() }));
-    const placer = this.#placer(seat, [look, seat.at], `Place ${colour}`);
+    const placer = this.#placer(seat, [plainPawn(colour), seat.at], `Place ${colour}`);
     return html(
       "div",
       { class: "seat" },
