@@ -4,6 +4,7 @@ from endgames import endgame
 from mazesolve import review
 from mazesolve.analysis.advice import advise
 from mazesolve.text.details import proven_sentences
+from mazesolve.text.game import state_of_play
 from mazesolve.text.reasons import reason_in_words
 
 NODES = 4000
@@ -35,3 +36,13 @@ def test_a_lost_game_of_teams_is_told_in_a_sentence():
     position = position.with_pawn(waiting, position.players[waiting].home)
     text = reason_in_words(advise(position, nodes=NODES, lines=1))
     assert text == "The other team can force a win before your next turn, whatever you do."
+
+
+def test_both_partners_have_won():
+    position = endgame(7, most_cards=0, teams=True)
+    partner = position.to_move ^ 2
+    position = position.with_pawn(partner, position.players[partner].home)
+    ends = (position.play(move) for move in position.legal_moves())
+    over = next(end for end in ends if end.is_over)
+    names = [over.players[seat].name for seat in sorted((partner, partner ^ 2))]
+    assert f"and {names[0]} and {names[1]} have won." in state_of_play(over)

@@ -1,5 +1,6 @@
 """`enter` from start to end: after the board, the rules, the players and the user's card."""
 
+import os
 import shlex
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -69,7 +70,9 @@ def _write(path: str, text: str, replace: bool) -> str:
         except MazeError as error:
             prompt.refuse(error)
             try:
-                path, replace = prompt.ask("Another file: "), False
+                if (path := prompt.ask("Another file: ")).lower() in ("quit", "exit"):
+                    prompt.leave()
+                path, replace = os.path.expanduser(path), False  # noqa: PTH111 (Path's can raise)
             except (EOFError, KeyboardInterrupt):
                 console.say(text)
                 raise MazeError(f"{error}; the position is printed above instead") from None

@@ -13,6 +13,7 @@ from mazesolve_reports.report.phrases import (
     changed,
     each,
     full_label,
+    on_target,
     percent,
     sample,
     setting,
@@ -265,12 +266,9 @@ def _overview(results: Results) -> Iterator[str]:
         f"{called(result)} with {stated(results.target_figure(result))}"
         for result in results.nearest_target()[:_EXAMPLES]
     ]
-    estimates = [results.target_figure(result).estimate for result in results.variants]
-    plausible = sum(not estimate.side_of(target) for estimate in estimates)
     yield (
         f"Nearest the target of {percent(target)} success for {bot} are {listed(nearest)}. "
-        f"The interval of {plausible} of the mixes holds the target, so luck has a part in "
-        "that order: try the candidates on another seed."
+        f"{on_target(results)}"
     )
 
 

@@ -12,7 +12,14 @@ from typing import NamedTuple
 from mazesolve.intervals import Estimate
 from mazesolve.words import listed
 from mazesolve_reports.numbers import Unit, rounded
-from mazesolve_reports.report.phrases import called, percent, points, rounded_change, spelled
+from mazesolve_reports.report.phrases import (
+    called,
+    on_target,
+    percent,
+    points,
+    rounded_change,
+    spelled,
+)
 from mazesolve_reports.studies import verdicts
 from mazesolve_reports.studies.design import SOLITAIRE, Contest, Mode, even
 from mazesolve_reports.studies.observations import ORDINALS, far_behind
@@ -336,13 +343,11 @@ def _skill(results: Results) -> Iterator[Headline]:
 def _nearest_target(results: Results) -> Iterator[Headline]:
     aim, bot = results.target
     nearest = results.nearest_target()[0]
-    near = [r for r in results.variants if not results.target_figure(r).estimate.side_of(aim)]
     contests = verdicts.contests_for(results.design, SOLITAIRE, verdicts.SUCCESS)
     yield Headline(
         f"In solitaire, {called(nearest)} comes nearest the target: {bot} meets the slide limit in "
         f"{_value(results.target_figure(nearest))} of games.",
-        f"The target is {percent(aim)}. The intervals of {len(near)} of the mixes hold it, so luck "
-        "has a part in which comes nearest. Try the best of them on another seed.",
+        f"The target is {percent(aim)}. {on_target(results)}",
         "target",
         math.inf,
         (results.baseline, nearest)[nearest is results.baseline :],

@@ -11,10 +11,11 @@ from mazesolve.words import counted, listed
 from mazesolve_reports.report.charts import small_panels
 from mazesolve_reports.report.findings import findings_of
 from mazesolve_reports.report.opening import opening
-from mazesolve_reports.report.phrases import called, sample
+from mazesolve_reports.report.phrases import called, points, sample
 from mazesolve_reports.report.sections import sections_of
 from mazesolve_reports.studies.design import MODES, SOLITAIRE
 from mazesolve_reports.studies.results import MOST_FEATURED, Results
+from mazesolve_reports.studies.verdicts import FAIR_MARGIN
 
 
 def page(results: Results, title: str | None, version: str) -> str:
@@ -50,6 +51,7 @@ def _render(template: str, results: Results, **values: object) -> str:
         design=results.design,
         sample=sample(results),
         bots=listed(results.design.bots),
+        fair_margin=points(FAIR_MARGIN),
         opening=top,
         pictures=[small_panels(one.sentence, one.variants, one.panels) for one in top.findings],
         **values,

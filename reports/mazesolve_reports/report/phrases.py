@@ -14,6 +14,18 @@ def stated(figure: Figure) -> str:
     return "at least " * bool(figure.unproven) + with_interval(figure.estimate, figure.meaning.unit)
 
 
+def on_target(results: Results) -> str:
+    """How many mixes may meet the target, and what that means for the nearest."""
+    estimates = [results.target_figure(result).estimate for result in results.variants]
+    held = sum(not estimate.side_of(results.target.success) for estimate in estimates)
+    if held < 2:
+        return f"The interval of {'only one mix' if held else 'no mix'} holds the target."
+    return (
+        f"The intervals of {held} mixes hold the target, so luck has a part in which comes "
+        "nearest. Try the best of them on another seed."
+    )
+
+
 def changed(figure: Figure) -> str:
     """Its difference from the baseline; empty if it is not compared."""
     return difference_of(figure.difference, figure.meaning.unit) if figure.difference else ""

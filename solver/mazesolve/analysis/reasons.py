@@ -264,8 +264,7 @@ class Comparison:
 
     def _readiness(self, option: Option) -> float:
         """How often the side's next goal is one turn away, after the next player's push."""
-        seat, slides = self._table.next_ally
-        return float(self._table.odds([option.move], seat, min(slides, 1))[0])
+        return float(self._table.odds([option.move], *self._table.next_ally_soon)[0])
 
 
 def _weightiest(claims: list[tuple[float, Claim]]) -> Claim | None:

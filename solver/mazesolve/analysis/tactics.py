@@ -144,7 +144,7 @@ class Tactics:
     def _usual_readiness(self) -> float:
         table, fastest = self._table, self._fastest
         if table.met[fastest[0]] is not None:
-            return float(table.odds(fastest, *self._next_turn(table)).mean())
+            return float(table.odds(fastest, *table.next_ally_soon).mean())
         return fmean(map(self._readiness, fastest[:: -(-len(fastest) // _COMPARED)]))
 
     def _readiness(self, move: Move) -> float:
@@ -153,9 +153,4 @@ class Tactics:
         if table.met[move] is None:
             table = MoveTable(turn.play_alone(table.position, move))
             collecting = [second for second, met in table.met.items() if met is not None]
-        return float(table.odds(collecting, *self._next_turn(table)).max())
-
-    @staticmethod
-    def _next_turn(table: MoveTable) -> tuple[int, int]:
-        seat, slides = table.next_ally
-        return seat, min(slides, 1)
+        return float(table.odds(collecting, *table.next_ally_soon).max())

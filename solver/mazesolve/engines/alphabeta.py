@@ -44,7 +44,7 @@ _NODES_A_SECOND = 500_000  # on a slow machine; it sizes slices and the table wh
 
 
 class AlphaBeta:
-    """A search for one side, the *hero*, who is to move, with all others against it."""
+    """A search for the mover of `position`, the *hero*, there or later, against all others."""
 
     def __init__(self, position: Position, aim: Aim, seconds: float | None = None) -> None:
         self._aim = aim

@@ -11,9 +11,10 @@ from mazesolve.game.puzzle import Arrows, UndecidedError
 from mazesolve.game.rules import Conditions
 from mazesolve.game.squares import ARROWS, Square
 from mazesolve.kernels import counting
-from mazesolve.kernels.bitboard import CORNERS, NO_ARROW, bits_of, maze_of
+from mazesolve.kernels.bitboard import CORNERS, bits_of, maze_of
 from mazesolve.kernels.bits import Ints
 from mazesolve.kernels.counting import ANYWHERE, ARROW_BITS, FIRST_GOAL
+from mazesolve.kernels.turn import last_arrow_of
 
 _NODES_PER_SLICE = 50_000
 
@@ -54,9 +55,8 @@ def finishing_arrows(
 
 def _stack(position: Position, turns: int, goals: list[Square], width: int) -> Ints:
     stack = np.zeros((turns * counting.ROWS_PER_TURN, width), np.int64)
-    last_arrow = NO_ARROW if position.last_slide is None else ARROWS.index(position.last_slide)
     places = [bits_of([place]) for place in (*goals, position.mover.at)]
-    root = (*maze_of(position.board), last_arrow, turns, 0, *places)
+    root = (*maze_of(position.board), last_arrow_of(position), turns, 0, *places)
     stack[1, : len(root)] = root
     return stack
 

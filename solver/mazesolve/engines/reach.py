@@ -14,15 +14,22 @@ from mazesolve.game.rules import Rules
 from mazesolve.game.squares import ARROWS, CORNERS, SIZE, SQUARES, Square
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Mix
 from mazesolve.kernels import reach
-from mazesolve.kernels.bitboard import BOARD, INDEX_OF, LOOSE, NO_ARROW, SPARE, bits_of, maze_of
+from mazesolve.kernels.bitboard import (
+    BOARD,
+    INDEXES,
+    LOOSE,
+    NO_ARROW,
+    SPARE,
+    bits_of,
+    maze_of,
+)
 from mazesolve.kernels.dealing import new_deal_array
 from mazesolve.kernels.turn import last_arrow_of
 
 REACH_NODES = 20_000_000
 _NODES_A_SLICE = 1_000_000
 _DEALS_A_SLICE = 256
-_INDEXES = np.array(INDEX_OF)
-_SQUARE_INDEXES = _INDEXES[: len(SQUARES)]
+_SQUARE_INDEXES = INDEXES[: len(SQUARES)]
 # A corner that lies like this has no opening onto the board, and no slide will ever give it one.
 _SEALED = dict(zip(CORNERS, (NORTH | WEST, NORTH | EAST, SOUTH | EAST, SOUTH | WEST), strict=True))
 
@@ -59,7 +66,7 @@ def fewest_turns(position: Position, budget: Budget) -> Turns:
         budget.spent = int(search["nodes"])
     return Turns(
         tuple(turns or None for turns in search["square_turns"][_SQUARE_INDEXES].tolist()),
-        tuple(turns or None for turns in search["tile_turns"][_INDEXES].tolist()),
+        tuple(turns or None for turns in search["tile_turns"][INDEXES].tolist()),
         int(search["exhausted"]) if search["squares"] | search["tiles"] else None,
     )
 

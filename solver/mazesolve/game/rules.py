@@ -54,7 +54,7 @@ _SETTING_BY_SPELLING = {squeezed(key): key for key in SETTINGS}
 def parse_rules(text: str | Rules, start: Rules | None = None) -> Rules:
     """The rules for text such as `labyrinth,free_order,bonus=0`. A switch on its own is on.
 
-    What the text leaves out is as in `start`, unless it names a preset.
+    What the text leaves out is as in `start`, unless it names a preset or is `none`.
     """
     if isinstance(text, Rules):
         return text
@@ -99,7 +99,8 @@ def with_setting(rules: Rules, key: str, value: str) -> Rules:
 def _preset(name: str) -> Rules:
     key = "-".join(name.casefold().replace("_", " ").split())
     if key not in PRESETS:
-        hint = suggestion(name, PRESETS) or f"; the presets are {' and '.join(PRESETS)}"
+        hint = suggestion(name, (*PRESETS, *_SWITCHES))
+        hint = hint or f"; the presets are {' and '.join(PRESETS)}"
         raise MazeError(f"no rule set {quoted(name)}{hint}")
     return PRESETS[key]
 

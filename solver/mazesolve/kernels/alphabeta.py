@@ -2,7 +2,7 @@
 
 A *depth* is the number of turns, of all players, from a state to the horizon. A value is the depth
 at which a side wins, negative for a loss, or 0 if nobody does.
-The *hero* is the side that is to move at the root. All other sides play as one against it.
+The *hero* is the side that the search is for. All other sides play as one against it.
 
 Nobody knows where a hidden card lies, so a proof assumes the worst. A *lucky* side collects one in
 each turn in which it could, wherever it walks. Any other side never does.

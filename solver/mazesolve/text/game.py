@@ -49,8 +49,13 @@ def result(position: Position) -> str:
     if position.winner is None:
         most = position.rules.slide_limit - 1
         return f"Finished in {slides}, and a win takes {most} or fewer."
-    winners = side_name(position, position.players[position.seat_of(position.winner)].side)
-    return f"{winners} {'win' if position.has_teams else 'wins'} after {slides}."
+    return f"{_winners(position)} {'win' if position.has_teams else 'wins'} after {slides}."
+
+
+def _winners(position: Position) -> str:
+    if position.winner is None:
+        return "nobody"
+    return side_name(position, position.players[position.seat_of(position.winner)].side)
 
 
 def _short_card(position: Position, card: Card) -> str:
@@ -93,8 +98,8 @@ def state_of_play(position: Position) -> str:
     slides = counted(position.slides_made, "slide")
     if position.is_over:
         scores = listed([f"{name} {score}" for name, score in position.scores().items()])
-        result = "nobody has won" if position.winner is None else f"{position.winner} has won"
-        return f"The game is over after {slides}, and {result}. Scores: {scores}."
+        won = f"{_winners(position)} {'have' if position.has_teams else 'has'} won"
+        return f"The game is over after {slides}, and {won}. Scores: {scores}."
     facts = [f"To move: {position.mover.name}."]
     if position.last_slide is not None:
         facts.append(f"Last slide: {position.last_slide}.")

@@ -175,10 +175,11 @@ def test_a_file_that_appears_meanwhile_is_kept_and_so_is_the_typing(enter, path,
     enter(*ROWS, *ANSWERS, other)
     assert (path.read_text(), load(other)) == ("mine", EXAMPLE)
 
-    path.unlink()
-    result = enter(*ROWS, *ANSWERS)
-    assert result.exit_code == 2
-    assert loads(result.stdout[result.stdout.index("format:") :]) == EXAMPLE
+    for giving_up in ([], ["quit"]):
+        path.unlink()
+        result = enter(*ROWS, *ANSWERS, *giving_up)
+        assert result.exit_code == 2
+        assert loads(result.stdout[result.stdout.index("format:") :]) == EXAMPLE
 
 
 def test_a_terminal_without_box_characters_gets_ascii(enter, monkeypatch):

@@ -81,6 +81,9 @@ def test_a_sweep_draws_triangles_and_ranks_the_mixes(tmp_path, monkeypatch):
     gaps = (swept.summary().set_index("mix").solitaire_greedy_success - 0.25).abs()
     (nearest,) = [text for text in swept.findings()["The mixes"] if text.startswith("Nearest")]
     assert gaps[nearest.split(" are ")[1].split()[0]] == gaps.min()
+    rates = swept.summary().filter(like="solitaire_greedy_success_")
+    held = (rates.min(axis=1).le(0.25) & rates.max(axis=1).ge(0.25)).sum()
+    assert f"The intervals of {held} mixes hold the target" in nearest
     assert gaps[swept.headlines()[0]["variant"]] == gaps.min()
     triangles = Page(swept.write()).pictures[len(swept.headlines())]
     assert b"the rest are straights" in triangles
@@ -152,6 +155,7 @@ def test_a_study_of_format_1_still_opens(tmp_path):
         ("--mix 13/15/7", "35 tiles"),
         ("--variant walk_past", "needs a name and a colon"),
         ("--variant a:walk_pst", 'in the variant "a": no rule set'),
+        ("--variant a:walk_pst", 'did you mean "walk_past"'),
         ("--variant a:card=5", 'did you mean "cards"'),
         ("--variant a:6/5/5/5", "cards=6/5/5/5"),
         ("--variant a:mix=1/2/3", 'in the variant "a"'),
