@@ -12,9 +12,9 @@ from train import network, selfplay
 from train.network import Array
 
 SEED = 12
-ROUNDS = {"two": 60, "three": 25, "four": 25, "teams": 20}
-TURNS_A_ROUND, REMEMBERED_ROUNDS = 10_000, 15
-STEPS_A_ROUND, BATCH = 500, 1024
+ROUNDS = {"two": 90, "three": 30, "four": 36, "teams": 20}
+TURNS_A_ROUND, REMEMBERED_ROUNDS = 20_000, 30
+STEPS_A_ROUND, BATCH = 1000, 1024
 FIRST_RATE, LAST_RATE = 3e-3, 1e-4
 
 

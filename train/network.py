@@ -5,18 +5,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazesolve.kernels.evaluation import INPUTS, WEIGHT_ROWS
-from mazesolve.kernels.floats import LANES
+from mazesolve.kernels.evaluation import GOAL, INPUTS, WEIGHT_ROWS
+from mazesolve.kernels.floats import FEW, LANES
 
 Array = NDArray[Any]
 
 _DECAY = 0.003  # of the weights, for each unit of the learning rate
+_UNUSED = slice(GOAL, INPUTS), slice(FEW, None)  # most hidden units don't see the goal
 
 
 def first_weights(generator: np.random.Generator) -> Array:
     """Its outputs are 0, so it starts as a race for cards."""
     weights = np.zeros((WEIGHT_ROWS, LANES), np.float32)
     weights[:INPUTS] = generator.normal(0, 0.2, (INPUTS, LANES))
+    weights[_UNUSED] = 0
     return weights
 
 
@@ -41,6 +43,7 @@ def gradient(weights: Array, inputs: Array, left: Array, card_worth: Array, targ
     slopes = np.zeros_like(weights)
     slopes[outputs] = errors.T @ hidden
     slopes[:INPUTS] = inputs.T @ (errors @ weights[outputs] * (hidden > 0))
+    slopes[_UNUSED] = 0
     return slopes
 
 

@@ -137,7 +137,7 @@ def _note_move(judge: Any, moves: Any, worlds: Any, turn: Any, move: int, took: 
     take_view(judge, moves, view, PRIVATE)
     for side in range(judge.sides):
         turn.chances[side] = chance_of_side(judge, moves, view, move, goal, side)
-    turn.inputs[FACE_UP], turn.is_decided = judge.inputs[took], judge.loss[took] > 0.99
+    turn.inputs[FACE_UP], turn.is_decided = judge.inputs[took], judge.loss > 0.99
 
 
 @numba.njit

@@ -12,7 +12,7 @@ from mazesolve.game.position import Position
 from mazesolve.kernels.beliefs import USUAL_HABITS, WORLD, Worlds
 from mazesolve.kernels.bitboard import INDEX_OF, bits_of
 from mazesolve.kernels.evaluation import JUDGE
-from mazesolve.kernels.lookahead import POLICY, Records, list_open_moves, score_listed
+from mazesolve.kernels.lookahead import POLICY, SCORES, Records, judge_listed, list_open_moves
 from mazesolve.kernels.replies import MOVES
 from mazesolve.kernels.turn import STATE, States, encode
 
@@ -69,11 +69,17 @@ def new_desk(mode_weights: NDArray[np.float32]) -> Desk:
 
 
 def look(
-    desk: Desk, worlds: Worlds, also: int, least_odds: float = 0, no_wrap: bool = False
+    desk: Desk,
+    worlds: Worlds,
+    also: int,
+    least_odds: float = 0,
+    no_wrap: bool = False,
+    wanted: int = SCORES,
+    side: int = 0,
 ) -> int:
-    """List and score the moves of the first of `worlds`, and return the nodes that it took."""
+    """List and judge the moves of the first of `worlds`, and return the nodes that it took."""
     list_open_moves(desk[2], worlds, also, no_wrap)
-    return score_listed(*desk, worlds, float(least_odds))
+    return judge_listed(*desk, worlds, float(least_odds), wanted, side)
 
 
 def level_desk(position: Position) -> tuple[Records, Records, Worlds]:

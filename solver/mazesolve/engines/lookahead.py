@@ -24,15 +24,15 @@ from mazesolve.kernels.beliefs import WORLD, Worlds
 from mazesolve.kernels.bitboard import bits_of
 from mazesolve.kernels.evaluation import JUDGE
 from mazesolve.kernels.lookahead import (
-    BRANCH,
+    FORECAST,
     LEAST_ODDS,
     MOST_BRANCHES,
     POLICY,
-    forecast,
+    RATINGS,
+    SCORES,
+    judge_listed,
     list_open_moves,
     play_scored,
-    rate_moves,
-    score_listed,
 )
 from mazesolve.kernels.replies import EVERY_MOVE, MOVES, NO_MOVE
 from mazesolve.kernels.turn import encode_move, packed, unpacked
@@ -46,6 +46,7 @@ _MOST_WAITING = 4000  # lines of one move; beyond that, the less likely half is 
 _REPEATING = 0.8  # the factor of a move's chance, for each time that its position has come before
 _LEAST_WEIGHT = 1e-4  # of a line that is worth a look
 _NEGLIGIBLE, _SURE = 0.003, 1e-12  # chances
+_OUTLOOK = ("forecast", "branch_count", "branch_moves", "branch_odds", "branch_chances")
 
 
 @cache
@@ -53,9 +54,7 @@ def load_kernels() -> None:
     """Before any clock runs. On a first run, another core compiles the listing meanwhile."""
     desk = np.zeros(1, POLICY), np.zeros(1, JUDGE), np.zeros(1, MOVES)
     worlds = world_of(deal(players=2))
-    score_listed(*desk, worlds, LEAST_ODDS)
-    rate_moves(*desk, worlds)
-    forecast(*desk, worlds, 0, np.empty(MOST_BRANCHES, BRANCH), np.empty(MOST_BRANCHES, WORLD))
+    judge_listed(*desk, worlds, LEAST_ODDS, SCORES, 0)
     list_open_moves(desk[2], worlds, NO_MOVE, False)
     play_scored(desk[0], desk[2], worlds, 0)
 
@@ -82,9 +81,8 @@ class Lookahead:
         network = weights()[mode_of(position)]
         self._root, self._desk = new_desk(network), new_desk(network)
         policies, judges, lists = self._root
-        self.first_nodes = look(self._root, worlds, EVERY_MOVE, LEAST_ODDS, self._no_wrap)
         judges["no_block"] = denial == "block"
-        rate_moves(*self._root, worlds)
+        self.first_nodes = look(self._root, worlds, EVERY_MOVE, LEAST_ODDS, self._no_wrap, RATINGS)
         size = int(lists["count"][0])
         self._codes: list[int] = lists["code"][0, :size].tolist()
         self._first = policies["chances"][0, :size]
@@ -97,11 +95,10 @@ class Lookahead:
         self._waiting: dict[int, list[_Line]] = {}
         self._numbers = count()
         self._deepest: dict[int, _Line] = {}
-        self._branches = np.empty(MOST_BRANCHES + 1, BRANCH)
-        self._looked_at, self._children = np.empty(1, WORLD), np.empty(MOST_BRANCHES + 1, WORLD)
+        self._worlds = np.empty(1 + MOST_BRANCHES, WORLD)  # the one looked into, and its branches
         # NumPy copies a record field by field, which would take a tenth of the time.
-        self._looked_at_bytes = self._looked_at.view(np.uint8).data
-        self._child_bytes = self._children.view(np.uint8).reshape(len(self._children), -1)
+        self._world_bytes = [row.data for row in self._worlds[:, None].view(np.uint8)]
+        self._outlook = [self._desk[0][field][0, ...] for field in _OUTLOOK]
         self._root_bytes = worlds.view(np.uint8).tobytes()
 
         # One card a side is what the replies are worked out for. To look at them is to block.
@@ -177,18 +174,20 @@ class Lookahead:
         if not (waiting := self._waiting[move]):
             return 0
         line = self._deepest[move] = heapq.heappop(waiting)
-        worlds, side = self._looked_at, self._position.mover.side
-        self._looked_at_bytes[:] = line.world or self._root_bytes
+        worlds, side = self._worlds, self._position.mover.side
+        self._world_bytes[0][:] = line.world or self._root_bytes
         if not line.world:
             play_scored(self._root[0], self._root[2], worlds, move)
         no_wrap = self._no_wrap and int(worlds["sides"][0, worlds["mover"][0]]) == side
-        budget.spent += look(self._desk, worlds, NO_MOVE, LEAST_ODDS, no_wrap)
-        chance, found = forecast(*self._desk, worlds, side, self._branches, self._children)
-        self._chances[move] -= line.minus_weight * (chance - line.chance)
+        budget.spent += look(self._desk, worlds, NO_MOVE, LEAST_ODDS, no_wrap, FORECAST, side)
+        forecast, found, *branches = (field.tolist() for field in self._outlook)
+        self._chances[move] -= line.minus_weight * (forecast - line.chance)
         self._looks[move] += 1
 
-        for number, (code, odds, chance) in enumerate(self._branches[:found].tolist()):
-            weight, world = line.minus_weight * odds * _TRUST, self._child_bytes[number].tobytes()
+        for room, code, odds, chance in zip(
+            self._world_bytes[1 : 1 + found], *branches, strict=False
+        ):
+            weight, world = line.minus_weight * odds * _TRUST, room.tobytes()
             if -weight > _LEAST_WEIGHT:
                 child = _Line(weight, next(self._numbers), chance, world, (*line.codes, code))
                 heapq.heappush(waiting, child)

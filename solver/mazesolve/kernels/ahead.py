@@ -6,8 +6,8 @@ for a pawn that may not push itself off the board, and otherwise 0.
 
 import numpy as np
 
-from mazesolve.game.squares import ARROWS, LANES
-from mazesolve.game.tiles import EAST, NORTH, SOUTH, TILES, WEST, Tile
+from mazesolve.game.squares import ARROWS, heading
+from mazesolve.game.tiles import TILES, Tile
 from mazesolve.kernels.bitboard import (
     BOARD,
     EVERY_SLIDE,
@@ -29,12 +29,8 @@ EVERY_REVERSE = Slide(
 )
 
 # By arrow: the side of the tile coming in that faces the board, and the two along the edge.
-_SIDE_OF_STEP = {-7: NORTH, 1: EAST, 7: SOUTH, -1: WEST}
 SIDES_AT = np.array(
-    [
-        [Tile(_SIDE_OF_STEP[LANES[arrow][1] - arrow]).turned(quarters) for quarters in (0, -1, 1)]
-        for arrow in ARROWS
-    ]
+    [[Tile(heading(arrow)).turned(quarters) for quarters in (0, -1, 1)] for arrow in ARROWS]
 )
 _INWARD, _LEFT, _RIGHT = map(Vector, SIDES_AT.T.tolist())
 
@@ -90,7 +86,7 @@ def squares_in_range(maze: Maze, goal: int, arrows: int, no_wrap: int) -> int:
 
 @subroutine
 def flood_any_rotation(maze: Maze, start: Bits) -> Bits:
-    first, second = two_rotations(maze, _INWARD, _LEFT, _RIGHT)
+    first, second = _two_rotations(maze)
     reach = start
     for _ in range(2 - spare_shape(maze)[1]):
         reach |= flood_each(slid(maze, EVERY_SLIDE, first), start)
@@ -106,7 +102,7 @@ def spare_shape(maze: Maze) -> tuple[Bits, Bits]:
 
 
 @inlined
-def two_rotations(maze: Maze, inward: Bits, left: Bits, right: Bits) -> tuple[Bits, Bits]:
+def _two_rotations(maze: Maze) -> tuple[Bits, Bits]:
     """A way uses at most two sides of the new tile, so these cover all its rotations.
 
     For a T the first is enough.
@@ -114,8 +110,8 @@ def two_rotations(maze: Maze, inward: Bits, left: Bits, right: Bits) -> tuple[Bi
     straight, tee = spare_shape(maze)
     if_straight, unless_straight, if_tee = (straight ^ 1) << 2, straight << 2, (tee ^ 1) << 2
     # A side that is shifted by four is gone.
-    first = inward | left >> unless_straight | right >> if_tee
-    return first, right | inward >> unless_straight | left >> if_straight
+    first = _INWARD | _LEFT >> unless_straight | _RIGHT >> if_tee
+    return first, _RIGHT | _INWARD >> unless_straight | _LEFT >> if_straight
 
 
 @inlined

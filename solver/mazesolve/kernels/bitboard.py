@@ -185,11 +185,6 @@ def corridors(maze: Maze) -> tuple[Bits, Bits]:
 def flood(maze: Maze, start: Bits) -> Bits:
     """The squares that corridors connect to any of `start`."""
     eastward, southward = corridors(maze)
-    return flood_along(eastward, southward, start)
-
-
-@inlined
-def flood_along(eastward: Bits, southward: Bits, start: Bits) -> Bits:
     reach = _step(start, eastward, southward)
     while True:
         # Two steps for each test, because a mispredicted branch costs more than a step.
@@ -211,8 +206,8 @@ def flood_each(mazes: Maze, start: Bits) -> Bits:
     eastward, southward = corridors(mazes)
     reach = start
     while True:
-        near = _zigzag(reach, eastward, southward)
-        reach = _zigzag(near, eastward, southward)
+        near = zigzag(reach, eastward, southward)
+        reach = zigzag(near, eastward, southward)
         if not reach != near:  # noqa: SIM202 (a Vector has only !=)
             return reach
 
@@ -224,17 +219,17 @@ def connecting(mazes: Maze, here: Vector, there: Vector) -> int:
     It floods from both ends, and so can stop when they meet, or when either is shut in.
     """
     eastward, southward = corridors(mazes)
-    here, there = _zigzag(here, eastward, southward), _zigzag(there, eastward, southward)
+    here, there = zigzag(here, eastward, southward), zigzag(there, eastward, southward)
     while True:
-        near, far = _zigzag(here, eastward, southward), _zigzag(there, eastward, southward)
-        here, there = _zigzag(near, eastward, southward), _zigzag(far, eastward, southward)
+        near, far = zigzag(here, eastward, southward), zigzag(there, eastward, southward)
+        here, there = zigzag(near, eastward, southward), zigzag(far, eastward, southward)
         met = nonzero(here & there)
         if not nonzero(here ^ near) & nonzero(there ^ far) & ~met:
             return met
 
 
 @inlined
-def _zigzag(reach: Bits, eastward: Bits, southward: Bits) -> Bits:
+def zigzag(reach: Bits, eastward: Bits, southward: Bits) -> Bits:
     """A step across and then one up or down: as many instructions as `_step`, but in a chain."""
     reach |= reach << 1 & eastward << 1 | reach >> 1 & eastward
     return reach | reach << 8 & southward << 8 | reach >> 8 & southward

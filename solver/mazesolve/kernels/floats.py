@@ -1,7 +1,8 @@
 """Sixty-four floats in one machine vector: one for each index of a bitboard, or each hidden unit.
 
 `Floats` take + - * /, and a number stands for 64 copies. Every sum is made in a fixed order, and
-nothing is fused, so all processors give the same result.
+nothing is fused, so all processors give the same result. Those from `few_in` are only sixteen, and
+go only with their like.
 """
 
 from __future__ import annotations
@@ -15,9 +16,9 @@ from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from mazesolve.kernels.jit import inlined
-from mazesolve.kernels.vectors import define_memory
+from mazesolve.kernels.vectors import define_memory, picked
 
-LANES = 64
+LANES, FEW = 64, 16
 
 if TYPE_CHECKING:
 
@@ -36,6 +37,15 @@ def floats_in(row: Any) -> Floats:
 
 
 def store_floats(row: Any, floats: Floats) -> None:
+    raise NotImplementedError("only in compiled code")
+
+
+def few_in(row: Any) -> Floats:
+    """The first `FEW` of a contiguous array of float32."""
+    raise NotImplementedError("only in compiled code")
+
+
+def store_few(row: Any, floats: Floats) -> None:
     raise NotImplementedError("only in compiled code")
 
 
@@ -68,25 +78,22 @@ def nearly_exp(floats: Floats) -> Floats:
 
 # The rest teaches Numba the type, as in `vectors`.
 
-_MACHINE_FLOATS = ir.VectorType(ir.FloatType(), LANES)
 _INDEX = ir.IntType(32)
 
 
 class _FloatsType(types.Type):
-    pass
+    def __init__(self, lanes: int) -> None:
+        super().__init__(f"Floats{lanes}")
+        self.machine = ir.VectorType(ir.FloatType(), lanes)
 
 
-_FLOATS = _FloatsType("Floats")
+_FLOATS, _FEW = _FloatsType(LANES), _FloatsType(FEW)
 
 
 @register_model(_FloatsType)
 class _FloatsModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _MACHINE_FLOATS)
-
-
-def _picked(builder: Any, floats: Any, indexes: list[int]) -> Any:
-    return builder.shuffle_vector(floats, floats, ir.VectorType(_INDEX, len(indexes))(indexes))
+    def __init__(self, manager: Any, kind: _FloatsType) -> None:
+        super().__init__(manager, kind, kind.machine)
 
 
 def _define(function: Any, emit: Callable[..., Any], *, takes_bits: bool = False) -> None:
@@ -95,15 +102,18 @@ def _define(function: Any, emit: Callable[..., Any], *, takes_bits: bool = False
     pairs = [(one, many), (one, one)] if takes_bits else [(one, many), (many, one), (many, many)]
 
     def result_type(a: Any, b: Any) -> Any:
-        return _FLOATS if any(isinstance(a, x) and isinstance(b, y) for x, y in pairs) else None
+        is_defined = any(isinstance(a, x) and isinstance(b, y) for x, y in pairs)
+        return (_FEW if _FEW in (a, b) else _FLOATS) if is_defined else None
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        result = signature.return_type
+
         def spread(value: Any, kind: Any) -> Any:
-            if kind == _FLOATS:
+            if kind == result:
                 return value
             number = context.cast(builder, value, kind, types.float32)
-            first = builder.insert_element(_MACHINE_FLOATS(None), number, _INDEX(0))
-            return _picked(builder, first, [0] * LANES)
+            first = builder.insert_element(result.machine(None), number, _INDEX(0))
+            return picked(builder, first, [0] * result.machine.count)
 
         (a, b), (a_type, b_type) = values, signature.args
         a = context.cast(builder, a, a_type, types.int64) if takes_bits else spread(a, a_type)
@@ -116,11 +126,11 @@ def _define(function: Any, emit: Callable[..., Any], *, takes_bits: bool = False
 
 def _only(builder: Any, bits: Any, floats: Any) -> Any:
     """Each float is beside its half of `bits`, which is also fast without mask registers."""
-    halves = builder.bitcast(bits, ir.VectorType(_INDEX, 2))
-    spread = _picked(builder, halves, [lane // 32 for lane in range(LANES)])
-    own_bit = builder.and_(spread, spread.type([1 << lane % 32 for lane in range(LANES)]))
+    halves, lanes = builder.bitcast(bits, ir.VectorType(_INDEX, 2)), range(floats.type.count)
+    spread = picked(builder, halves, [lane // 32 for lane in lanes])
+    own_bit = builder.and_(spread, spread.type([1 << lane % 32 for lane in lanes]))
     flags = builder.icmp_unsigned("!=", own_bit, spread.type(None))
-    return builder.select(flags, floats, _MACHINE_FLOATS(None))
+    return builder.select(flags, floats, floats.type(None))
 
 
 def _greater(builder: Any, a: Any, b: Any) -> Any:
@@ -129,7 +139,7 @@ def _greater(builder: Any, a: Any, b: Any) -> Any:
 
 def _total(builder: Any, floats: Any) -> Any:
     while half := floats.type.count // 2:
-        low, high = (_picked(builder, floats, [*range(at, at + half)]) for at in (0, half))
+        low, high = (picked(builder, floats, range(at, at + half)) for at in (0, half))
         floats = builder.fadd(low, high)
     return builder.extract_element(floats, _INDEX(0))
 
@@ -142,3 +152,4 @@ _define(greater, _greater)
 type_callable(total)(lambda context: lambda floats: types.float32)
 lower_builtin(total, _FloatsType)(lambda context, builder, _, values: _total(builder, *values))
 define_memory(floats_in, store_floats, _FLOATS)
+define_memory(few_in, store_few, _FEW)

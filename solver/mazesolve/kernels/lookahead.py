@@ -23,7 +23,14 @@ from mazesolve.kernels.beliefs import (
 )
 from mazesolve.kernels.bitboard import SPARE_INDEX
 from mazesolve.kernels.bits import count, lowest
-from mazesolve.kernels.evaluation import DISTANCE, Judge, chance_of_side, score, take_view
+from mazesolve.kernels.evaluation import (
+    DISTANCE,
+    Judge,
+    chance_of_side,
+    score,
+    score_hidden,
+    take_view,
+)
 from mazesolve.kernels.floats import (
     LANES,
     Floats,
@@ -40,7 +47,8 @@ from mazesolve.kernels.replies import MOST_MOVES, Moves, list_moves
 from mazesolve.kernels.turn import NOBODY, arrows_in, goal_of, unpacked
 
 KNOWN = LANES - 1
-_NODES_A_MOVE, _SCORES_A_NODE = 6, 8
+SCORES, RATINGS, FORECAST = range(3)  # what a look is for
+_NODES_A_MOVE, _SCORES_A_NODE = 5, 8
 _HEATS = np.array([0.08, 0.2])  # in cards, for SHARP and ROUGH: how much worse a usual choice is
 _PASSED_UP = 0.2  # how often a HOMING player fails to take a card that it could
 _SLIP = 0.02  # however well a player has played so far
@@ -63,16 +71,18 @@ POLICY = np.dtype(
         ("after_choice", np.float64, LANES),  # the thinking side's chance after it,
         ("weights", np.float64, LANES),  # and the sums for its mean over the likely moves
         ("weighted", np.float64, LANES),
-        ("chances", np.float64, MOST_MOVES),  # see `rate_moves`
+        ("chances", np.float64, MOST_MOVES),  # the RATINGS
+        ("forecast", np.float64),
+        ("branch_count", np.int64),
+        ("branch_moves", np.int64, MOST_BRANCHES),  # packed
+        ("branch_odds", np.float64, MOST_BRANCHES),
+        ("branch_chances", np.float64, MOST_BRANCHES),  # the thinking side's
         ("columns", np.int64),  # a set: those that are scored
     ],
     align=True,
 )
 Policy = Any
 Records = Any  # an array of records; a kernel can't be handed a single one
-
-# A packed move, how likely it is, and the thinking side's chance after it.
-BRANCH = np.dtype([("move", np.int64), ("odds", np.float64), ("chance", np.float64)])
 
 
 @inlined
@@ -108,20 +118,16 @@ def score_cards(
 ) -> None:
     """Score the moves for the known goal, and for each card with more than `least_odds`."""
     take_view(judge, moves, world, PUBLIC)
-    known = goal_of(world, world.mover)
-    columns = (known != 0) << KNOWN
+    known, places = goal_of(world, world.mover), 0
     if _has_hidden_goal(world) or not known:
         odds = greater(odds_on(world, PUBLIC, world.mover), odds_on(world, PRIVATE, world.mover))
         store_floats(policy.odds, odds)
-        columns |= _columns_in(policy.odds, least_odds)
-    policy.columns, best = columns, only(-1, -1e9)
+        places = _columns_in(policy.odds, least_odds)
+    policy.columns, best = places | (known != 0) << KNOWN, only(-1, -1e9)
     for move in range(moves.count):
-        store_floats(policy.scores[move], only(0, 0.0))
-        rest = columns
-        while rest:
-            column, rest = lowest(rest), rest & rest - 1
-            goal = known if column == KNOWN else 1 << column
-            policy.scores[move, column] = score(judge, moves, world, move, goal)
+        score_hidden(judge, moves, world, move, places, policy.scores[move])
+        if known:
+            policy.scores[move, KNOWN] = score(judge, moves, world, move, known)
     for move in range(moves.count):
         best = greater(best, floats_in(policy.scores[move]))
     store_floats(policy.best, best)
@@ -176,12 +182,26 @@ def list_open_moves(lists: Records, worlds: Worlds, also: int, no_wrap: bool) ->
 
 
 @kernel
-def score_listed(
-    policies: Records, judges: Records, lists: Records, worlds: Worlds, least_odds: float
+def judge_listed(
+    policies: Records,
+    judges: Records,
+    lists: Records,
+    worlds: Worlds,
+    least_odds: float,
+    wanted: int,
+    side: int,
 ) -> int:
-    """Returns the nodes of listing and scoring. One is as much work as in the other searches."""
-    score_cards(policies[0], judges[0], lists[0], worlds[0], least_odds)
-    nodes: int = lists[0].count * (_NODES_A_MOVE + count(policies[0].columns) // _SCORES_A_NODE)
+    """Score the moves, and go on to what is `wanted`. As three kernels, it would compile thrice.
+
+    Returns the nodes of listing and judging. One is as much work as in the other searches.
+    """
+    policy, judge, moves = policies[0], judges[0], lists[0]
+    score_cards(policy, judge, moves, worlds[0], least_odds)
+    if wanted == RATINGS:
+        _rate_moves(policy, judge, moves, worlds[0])
+    elif wanted == FORECAST:
+        _forecast(policy, judge, moves, worlds, side)
+    nodes: int = moves.count * (_NODES_A_MOVE + count(policy.columns) // _SCORES_A_NODE)
     return nodes
 
 
@@ -194,7 +214,7 @@ def play_scored(policies: Records, lists: Records, worlds: Worlds, move: int) ->
 
 
 @subroutine
-def weigh_columns(
+def _weigh_columns(
     policy: Policy, judge: Judge, moves: Moves, world: World, least_odds: float
 ) -> int:
     """Take the thinking player's view, and return the columns that the mover may be after."""
@@ -206,11 +226,10 @@ def weigh_columns(
     return 1 << KNOWN if is_known else _columns_in(policy.odds, least_odds)
 
 
-@kernel
-def rate_moves(policies: Records, judges: Records, lists: Records, worlds: Worlds) -> None:
+@inlined
+def _rate_moves(policy: Policy, judge: Judge, moves: Moves, world: World) -> None:
     """Fill in the mover's `chances`, by all that it knows."""
-    policy, judge, moves, world = policies[0], judges[0], lists[0], worlds[0]
-    columns, side = weigh_columns(policy, judge, moves, world, 0.0), world.sides[world.mover]
+    columns, side = _weigh_columns(policy, judge, moves, world, 0.0), world.sides[world.mover]
     for move in range(moves.count):
         chance, rest = 0.0, columns
         while rest:
@@ -220,45 +239,36 @@ def rate_moves(policies: Records, judges: Records, lists: Records, worlds: World
         policy.chances[move] = chance
 
 
-@kernel
-def forecast(
-    policies: Records,
-    judges: Records,
-    lists: Records,
-    worlds: Worlds,
-    side: int,
-    branches: Records,
-    children: Worlds,
-) -> tuple[float, int]:
+@inlined
+def _forecast(policy: Policy, judge: Judge, moves: Moves, worlds: Worlds, side: int) -> None:
     """The chance of the thinking `side` once the mover has played as it is likely to.
 
-    The best move for each card starts a branch, whose world is put in `children`. Also returns
-    how many of them there are.
+    The best move for each card starts a branch, whose world is put after the first of `worlds`.
     """
-    policy, judge, moves, world = policies[0], judges[0], lists[0], worlds[0]
-    chance, columns = expected_chance(policy, judge, moves, world, side)
-    found = 0
+    world, found = worlds[0], 0
+    policy.forecast, columns = expected_chance(policy, judge, moves, world, side)
     while columns:
-        branch, move = branches[found], policy.choice[lowest(columns)]
+        move = policy.choice[lowest(columns)]
         taken = taken_by(moves, world, move, _goal_in(world, lowest(columns)))
-        alike, rest = 0, columns
-        branch.move, branch.odds, branch.chance = moves.code[move], 0, 0
+        alike, rest, odds, chance = 0, columns, 0.0, 0.0
         while rest:
             column, rest = lowest(rest), rest & rest - 1
             if policy.choice[column] == move and taken == taken_by(
                 moves, world, move, _goal_in(world, column)
             ):
                 alike |= 1 << column
-                branch.odds += policy.odds[column]
-                branch.chance += policy.odds[column] * policy.after_choice[column]
+                odds += policy.odds[column]
+                chance += policy.odds[column] * policy.after_choice[column]
         columns ^= alike
-        if branch.odds > _LEAST_BRANCH:
-            branch.chance /= branch.odds
-            children[found] = world
-            children[found].ruled_out[world.sides[world.mover]] = ~alike
-            follow(policy, moves, children[found], move, taken)
-            found += children[found].finished_by == NOBODY
-    return chance, found
+        if odds > _LEAST_BRANCH:
+            policy.branch_moves[found] = moves.code[move]
+            policy.branch_odds[found], policy.branch_chances[found] = odds, chance / odds
+            worlds[1 + found] = world
+            child = worlds[1 + found]
+            child.ruled_out[world.sides[world.mover]] = ~alike
+            follow(policy, moves, child, move, taken)
+            found += child.finished_by == NOBODY
+    policy.branch_count = found
 
 
 @subroutine
@@ -266,7 +276,7 @@ def expected_chance(
     policy: Policy, judge: Judge, moves: Moves, world: World, side: int
 ) -> tuple[float, int]:
     """The chance of `side` after the mover's likely moves, and the columns that it is over."""
-    columns = weigh_columns(policy, judge, moves, world, LEAST_ODDS)
+    columns = _weigh_columns(policy, judge, moves, world, LEAST_ODDS)
     _weigh_choices(policy, judge, moves, world, columns, side)
     chance = odds = 0.0
     for column in range(LANES):

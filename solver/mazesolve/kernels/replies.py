@@ -16,7 +16,6 @@ from mazesolve.kernels.ahead import (
     ROTATION_COUNT,
     SIDES_AT,
     flood_any_rotation,
-    two_rotations,
 )
 from mazesolve.kernels.bitboard import (
     EVERY_SLIDE,
@@ -24,10 +23,7 @@ from mazesolve.kernels.bitboard import (
     Bits,
     Maze,
     carry,
-    corridors,
     flood,
-    flood_along,
-    neighbours,
     push,
     slid,
     slide_at,
@@ -36,18 +32,20 @@ from mazesolve.kernels.bitboard import (
 from mazesolve.kernels.bits import count, lowest
 from mazesolve.kernels.floats import LANES, only, store_floats
 from mazesolve.kernels.jit import inlined, subroutine
+from mazesolve.kernels.regions import REGION_FIELDS, find_regions, lay_boards, near_to
 from mazesolve.kernels.turn import (
     MOST_SEATS,
     State,
     barred_for,
     end_squares,
     maze_in,
+    other_pawns,
     packed,
     passable_for,
     touched_squares,
     unpacked,
 )
-from mazesolve.kernels.vectors import PADDED, WIDTH, nonzero, store_vector, vector_in
+from mazesolve.kernels.vectors import PADDED, WIDTH, store_vector, vector_in
 
 EVERY_MOVE, NO_MOVE = -1, 0
 MOST_PUSHES = 48
@@ -60,8 +58,7 @@ MOVES = np.dtype(
         ("ways", np.float32, (_OTHERS + MOST_MOVES, LANES)),
         ("near", np.int64, (_OTHERS + MOST_MOVES, PADDED)),  # by row and reply: those places
         ("walks", np.int64, (MOST_PUSHES, PADDED)),  # by reply: where its own player can walk
-        # For the push in hand, by the arrow after the reply: the corridors under two rotations.
-        ("corridors", np.int64, (WIDTH * 4, PADDED)),
+        *REGION_FIELDS,  # of the push in hand
         ("code", np.int64, MOST_MOVES),
         ("push", np.int64, MOST_MOVES),  # the moves of one push share a number
         ("touched", np.int64, MOST_MOVES),  # where it can collect
@@ -107,9 +104,8 @@ def list_moves(moves: Moves, state: State, arrows: int, also: int) -> None:
     """
     maze, seat = maze_in(state), state.mover
     spare = tile_on(maze, SPARE_INDEX)
-    moves.count = moves.takeable = pushes = others = 0
-    for later in range(1, state.seats):
-        others |= state.pawns[(seat + later) % state.seats]
+    moves.count = moves.takeable = pushes = 0
+    others = other_pawns(state, seat)
     while arrows:
         arrow, arrows, listed = lowest(arrows), arrows & arrows - 1, 0
         slide = slide_at(arrow)
@@ -124,21 +120,38 @@ def list_moves(moves: Moves, state: State, arrows: int, also: int) -> None:
                 ends &= ~listed | (unpacked(also)[:2] == (arrow, tile)) << unpacked(also)[2]
             listed |= reach
             if ends:
-                _fill_others(moves, state, after, arrow, pushes)
+                blocking = vector_in(_CLOSED_FIRST[tile_on(after, SPARE_INDEX), 0])
+                lay_boards(moves, slid(after, EVERY_SLIDE, blocking))
+                _fill_next(moves, state, after, arrow, pushes)
+                _fill_later(moves, state, ends, arrow, pushes)
                 _list_walks(moves, state, packed(arrow, tile, 0, 0), reach, ends, pushes)
                 pushes += 1
 
 
 @inlined
-def _fill_others(moves: Moves, state: State, maze: Maze, arrow: int, number: int) -> None:
-    _lay_corridors(moves, maze)
-    for later in range(1, state.seats):
-        pawn = carry(state.pawns[(state.mover + later) % state.seats], slide_at(arrow))
-        starts = carry(pawn, EVERY_SLIDE)
-        if later == 1:  # it walks as it replies
-            starts = flood_any_rotation(maze, starts)
-            store_vector(moves.walks[number], _as_before(state, starts, arrow))
+def _fill_next(moves: Moves, state: State, maze: Maze, arrow: int, number: int) -> None:
+    """The next player walks as it replies."""
+    walks = flood_any_rotation(maze, carry(_pawn_after(state, 1, arrow), EVERY_SLIDE))
+    store_vector(moves.walks[number], _as_before(state, walks, arrow))
+    find_regions(moves, walks, state.allow_reverse, False)
+    _fill_row(moves, state, row_of_other(number, 1), walks, arrow)
+
+
+@inlined
+def _fill_later(moves: Moves, state: State, ends: int, arrow: int, number: int) -> None:
+    """The later players stand where they are. Their regions are found with those of `ends`."""
+    for later in range(2, state.seats):
+        ends |= _pawn_after(state, later, arrow)
+    find_regions(moves, carry(ends, EVERY_SLIDE), state.allow_reverse, True)
+    for later in range(2, state.seats):
+        starts = carry(_pawn_after(state, later, arrow), EVERY_SLIDE)
         _fill_row(moves, state, row_of_other(number, later), starts, arrow)
+
+
+@inlined
+def _pawn_after(state: State, later: int, arrow: int) -> int:
+    pawn: int = carry(state.pawns[(state.mover + later) % state.seats], slide_at(arrow))
+    return pawn
 
 
 @inlined
@@ -154,50 +167,27 @@ def _list_walks(moves: Moves, state: State, code: int, reach: int, ends: int, nu
         moves.count += 1
 
 
-@inlined
-def _lay_corridors(moves: Moves, maze: Maze) -> None:
-    replied = slid(maze, EVERY_SLIDE, vector_in(_CLOSED_FIRST[tile_on(maze, SPARE_INDEX), 0]))
-    for arrow in range(WIDTH):
-        tile, second = two_rotations(
-            replied, SIDES_AT[arrow, 0], SIDES_AT[arrow, 1], SIDES_AT[arrow, 2]
-        )
-        for row in range(4 * arrow, 4 * arrow + 4, 2):
-            eastward, southward = corridors(slid(replied, slide_at(arrow), tile))
-            store_vector(moves.corridors[row], eastward)
-            store_vector(moves.corridors[row + 1], southward)
-            tile = second
-
-
-@inlined
-def _flood_laid(moves: Moves, row: int, start: Bits) -> Bits:
-    return flood_along(vector_in(moves.corridors[row]), vector_in(moves.corridors[row + 1]), start)
-
-
 @subroutine
 def _fill_row(moves: Moves, state: State, row: int, starts: Bits, first_arrow: int) -> None:
     """`starts` are the squares of a pawn after each reply to a push at `first_arrow`."""
-    near = starts & 0
-    for arrow in range(WIDTH):
-        slide = slide_at(arrow)
-        start = carry(starts, slide) & _allowed_beside(state, arrow)
-        reach = _flood_laid(moves, 4 * arrow, start)
-        if nonzero(reach & neighbours(1 << slide.entry)):  # or the rotation makes no difference
-            reach |= _flood_laid(moves, 4 * arrow + 2, start)
-        near |= push(reach, slide_at(arrow ^ 1))
-    store_vector(moves.near[row], _as_before(state, near, first_arrow))
-    ways = only(0, 0.0)
+    store_vector(moves.near[row], _as_before(state, near_to(moves, starts), first_arrow))
+    ones = twos = fours = eights = 0  # each place's count, in binary
     for reply in range(WIDTH):
-        ways += only(moves.near[row, reply], 1.0)
+        ones, over = _half_sum(ones, moves.near[row, reply])
+        twos, over = _half_sum(twos, over)
+        fours, over = _half_sum(fours, over)
+        eights |= over
+    ways = only(ones, 1.0) + only(twos, 2.0) + only(fours, 4.0) + only(eights, 8.0)
     store_floats(moves.ways[row], ways)
 
 
 @inlined
-def _allowed_beside(state: State, arrow: int) -> Bits:
-    """All bits for each reply that may come just before or after `arrow`, or else 0."""
-    return vector_in(_BUT_REVERSE[WIDTH if state.allow_reverse else arrow])
+def _half_sum(some: int, others: int) -> tuple[int, int]:
+    return some ^ others, some & others
 
 
 @inlined
 def _as_before(state: State, tiles: Bits, arrow: int) -> Bits:
     """Tiles after each reply to a push at `arrow`, in their places before that push."""
-    return push(push(tiles, EVERY_REVERSE), slide_at(arrow ^ 1)) & _allowed_beside(state, arrow)
+    allowed = vector_in(_BUT_REVERSE[WIDTH if state.allow_reverse else arrow])
+    return push(push(tiles, EVERY_REVERSE), slide_at(arrow ^ 1)) & allowed

@@ -171,9 +171,9 @@ def rotations_of(maze: Maze) -> int:
 
 
 @inlined
-def barred_squares(other_pawns: int, share_tiles: bool) -> int:
+def barred_squares(others: int, share_tiles: bool) -> int:
     """Corners never move, so the result can be carried through slides like the pawns."""
-    return 0 if share_tiles else other_pawns & ~CORNERS
+    return 0 if share_tiles else others & ~CORNERS
 
 
 @inlined
@@ -194,12 +194,17 @@ def touched_squares(reach: Bits, end: Bits, passable: Bits) -> Bits:
 
 
 @inlined
-def barred_for(state: State, seat: int) -> int:
-    """The squares that the other pawns bar to `seat`."""
+def other_pawns(state: State, seat: int) -> int:
     others = 0
     for other in range(MOST_SEATS):
         others |= 0 if other == seat else state.pawns[other]
-    return barred_squares(others, state.share_tiles)
+    return others
+
+
+@inlined
+def barred_for(state: State, seat: int) -> int:
+    """The squares that the other pawns bar to `seat`."""
+    return barred_squares(other_pawns(state, seat), state.share_tiles)
 
 
 @inlined

@@ -21,6 +21,7 @@ from mazesolve.kernels.bits import count
 from mazesolve.kernels.jit import lower_constant
 
 WIDTH, PADDED = 12, 16
+_THIRD = 2 * WIDTH // 3
 _ELEMENT = ir.IntType(64)
 
 
@@ -50,6 +51,16 @@ def counts(vector: Vector) -> Vector:
     return Vector(map(count, vector.elements))
 
 
+def firsts(vector: Vector) -> Vector:
+    """The lowest bit of each element."""
+    return Vector(element & -element for element in vector.elements)
+
+
+def where(test: Vector, vector: Vector) -> Vector:
+    """`vector` where the element of `test` is not 0, and 0 elsewhere."""
+    return Vector(b if a else 0 for a, b in zip(test.elements, vector.elements, strict=True))
+
+
 def vector_in(row: Any) -> Vector:
     """The vector of twelve that a contiguous array of `PADDED` integers holds."""
     return Vector(row[:WIDTH])
@@ -57,6 +68,32 @@ def vector_in(row: Any) -> Vector:
 
 def store_vector(row: Any, vector: Vector) -> None:
     row[:WIDTH] = vector.elements
+
+
+def pair_in(row: Any) -> Vector:
+    """A *pair* is two vectors of twelve, end to end. Its array has `2 * PADDED` integers."""
+    return Vector(row[: 2 * WIDTH])
+
+
+def store_pair(row: Any, pair: Vector) -> None:
+    row[: 2 * WIDTH] = pair.elements
+
+
+def doubled(vector: Vector) -> Vector:
+    return Vector(2 * vector.elements)
+
+
+def either_half(pair: Vector) -> Vector:
+    return Vector(map(operator.or_, pair.elements[:WIDTH], pair.elements[WIDTH:]))
+
+
+def thirds(pair: Vector) -> tuple[Vector, ...]:
+    return tuple(Vector(pair.elements[at : at + _THIRD]) for at in range(0, 2 * WIDTH, _THIRD))
+
+
+def joined(parts: tuple[Vector, ...]) -> Vector:
+    """The pair that has these `thirds`."""
+    return Vector(element for part in parts for element in part.elements)
 
 
 # The rest teaches Numba the type: how it is stored, and the LLVM instruction of each operator.
@@ -130,10 +167,26 @@ def _elementwise(instruction: str) -> Callable[..., Any]:
     )
 
 
+def picked(builder: Any, vector: Any, indexes: Iterable[int]) -> Any:
+    """For the code that emits LLVM: those elements of a machine vector."""
+    wanted = list(indexes)
+    return builder.shuffle_vector(
+        vector, vector, ir.VectorType(ir.IntType(32), len(wanted))(wanted)
+    )
+
+
 def _unpadded(builder: Any, kind: _VectorType, vector: Any) -> Any:
-    """Where a machine vector holds only four elements, LLVM then never computes the padding."""
-    indexes = ir.VectorType(ir.IntType(32), kind.width)([*range(kind.width)])
-    return builder.shuffle_vector(vector, vector, indexes)
+    """LLVM then never computes a machine vector that holds only padding."""
+    return picked(builder, vector, range(kind.width))
+
+
+def _doubled(builder: Any, kind: _VectorType, a: Any) -> Any:
+    return picked(builder, a, [index % WIDTH for index in range(2 * PADDED)])
+
+
+def _either_half(builder: Any, kind: _VectorType, a: Any) -> Any:
+    halves = ([at + index % WIDTH for index in range(PADDED)] for at in (0, WIDTH))
+    return builder.or_(*(picked(builder, a, half) for half in halves))
 
 
 def _nonzero(builder: Any, kind: _VectorType, a: Any) -> Any:
@@ -144,10 +197,13 @@ def _nonzero(builder: Any, kind: _VectorType, a: Any) -> Any:
 
 def _differs(builder: Any, kind: _VectorType, a: Any, b: Any) -> Any:
     difference = builder.xor(a, b)
-    quarter = ir.VectorType(ir.IntType(32), 4)
-    parts = (quarter([*range(at, at + 4)]) for at in range(0, kind.width, 4))
-    folded = reduce(builder.or_, (builder.shuffle_vector(difference, difference, p) for p in parts))
+    parts = (picked(builder, difference, range(at, at + 4)) for at in range(0, kind.width, 4))
+    folded = reduce(builder.or_, parts)
     return builder.icmp_unsigned("!=", builder.bitcast(folded, ir.IntType(256)), ir.IntType(256)(0))
+
+
+def _where(builder: Any, kind: _VectorType, test: Any, a: Any) -> Any:
+    return builder.select(builder.icmp_unsigned("!=", test, a.type(None)), a, a.type(None))
 
 
 def _counts(builder: Any, kind: _VectorType, a: Any) -> Any:
@@ -166,6 +222,10 @@ def _define_operators() -> None:
                 _define(function, None, operands, _elementwise(instruction))
     _define(operator.invert, None, one, lambda builder, kind, a: builder.not_(a))
     _define(counts, None, one, _counts)
+    _define(firsts, None, one, lambda builder, kind, a: builder.and_(a, builder.neg(a)))
+    _define(doubled, _PAIR, one, _doubled)
+    _define(either_half, _TWELVE, one, _either_half)
+    _define(where, None, two, _where)
     _define(nonzero, types.int64, one, _nonzero)
     _define(operator.ne, types.boolean, two, _differs)
     _define(
@@ -192,12 +252,34 @@ def define_memory(load: Any, store: Any, kind: Any) -> None:
 
     @lower_builtin(store, types.Array, kind)
     def lower_store(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        vector = _unpadded(builder, kind, values[1]) if kind == _TWELVE else values[1]
+        vector = _unpadded(builder, kind, values[1]) if isinstance(kind, _VectorType) else values[1]
         at = address(context, builder, signature.args[0], values[0])
         builder.store(vector, builder.bitcast(at, vector.type.as_pointer()), align=4)
         return context.get_dummy_value()
 
 
-_TWELVE = _VectorType(WIDTH)
+_TWELVE, _PAIR = _VectorType(WIDTH), _VectorType(2 * WIDTH)
+_THIRDS = types.UniTuple(_VectorType(_THIRD), 3)
+
+
+@lower_builtin(thirds, _PAIR)
+def _thirds(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    parts = [picked(builder, values[0], range(n * _THIRD, (n + 1) * _THIRD)) for n in range(3)]
+    return context.make_tuple(builder, _THIRDS, parts)
+
+
+@lower_builtin(joined, _THIRDS)
+def _joined(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    def end_to_end(a: Any, b: Any) -> Any:
+        both = list(range(2 * a.type.count))
+        return builder.shuffle_vector(a, b, ir.VectorType(ir.IntType(32), len(both))(both))
+
+    first, second, third = (builder.extract_value(values[0], n) for n in range(3))
+    return end_to_end(end_to_end(first, second), end_to_end(third, third))
+
+
+type_callable(thirds)(lambda context: lambda pair: _THIRDS)
+type_callable(joined)(lambda context: lambda parts: _PAIR)
 _define_operators()
 define_memory(vector_in, store_vector, _TWELVE)
+define_memory(pair_in, store_pair, _PAIR)
