@@ -33,13 +33,8 @@ log = logging.getLogger("mazesolve.compiling")
 
 # Kernels work in arrays that their callers own, so they need no reference counting.
 _OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
-# Nor have they closures or array expressions, and LLVM prunes and inlines for them.
-_NEEDLESS_PASSES = (
-    "inline_closure_likes",
-    "nopython_rewrites",
-    "dead_branch_prune",
-    "inline_overloads",
-)
+# Nor have they closures or array expressions, and LLVM inlines for them.
+_NEEDLESS_PASSES = ("inline_closure_likes", "nopython_rewrites", "inline_overloads")
 
 
 def kernel(function: Function) -> Function:
