@@ -89,7 +89,8 @@ def _ints(numbers: list[Any]) -> Any:
     return (ctypes.c_int * len(numbers))(*map(int, numbers))
 
 
-_RELEASED_BEST = """
+_RELEASED_NODES = 40_000  # they take it as long as the engine's take the engine
+_RELEASED_BEST = f"""
 import json, sys, time, mazesolve
 for line in sys.stdin:
     verb, _, rest = line.strip().partition(" ")
@@ -99,7 +100,8 @@ for line in sys.stdin:
         position = position.play(rest)
     else:
         started = time.process_time()
-        answer = mazesolve.best_move(position, blind=rest == "True", lines=1, nodes=25_000)
+        blind = rest == "True"
+        answer = mazesolve.best_move(position, blind=blind, lines=1, nodes={_RELEASED_NODES})
         print(answer.move, time.process_time() - started, flush=True)
 """
 

@@ -19,12 +19,12 @@ from bench.opponents import Engine, Released, Rival, Seated
 from bench.versions import NO_HISTORY, RELEASE, folder_of
 from mazesolve.budget import cores
 from mazesolve.intervals import wilson
-from mazesolve.ladder import BEST_NODES
 from mazesolve.matches.games import TURN_CAP
 
 SEED = 2027
 MOST_SLIDES, SOLITAIRE_GAMES = 14.9, 2000
-_ITSELF = partial(Engine, BEST_NODES)
+NODES = 45_000  # about 12 ms a move, on a machine where the rival's level 2 takes as long
+_ITSELF = partial(Engine, NODES)
 
 
 class Pairing(NamedTuple):
@@ -35,7 +35,7 @@ class Pairing(NamedTuple):
     players: int = 2
     teams: bool = False
     is_open: bool = False
-    nodes: int = BEST_NODES
+    nodes: int = NODES
 
 
 PAIRINGS = {
@@ -51,9 +51,7 @@ PAIRINGS = {
     "open3": Pairing("self-play of 3, open cards", _ITSELF, 100, players=3, is_open=True),
     "open4": Pairing("self-play of 4, open cards", _ITSELF, 100, players=4, is_open=True),
     "open-teams": Pairing("self-play of teams, open cards", _ITSELF, 100, 0, 4, True, True),
-    "tenfold": Pairing(
-        "ten times the nodes, against itself", _ITSELF, 400, 0.55, nodes=10 * BEST_NODES
-    ),
+    "tenfold": Pairing("ten times the nodes, against itself", _ITSELF, 400, 0.55, nodes=10 * NODES),
 }
 _RATED = ("self2", "self4")
 

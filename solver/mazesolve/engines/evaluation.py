@@ -23,7 +23,7 @@ Desk = tuple[Records, Records, Records]  # a policy, a judge and a list of moves
 
 _CACHE_LINE = 64
 _BLANK = np.zeros(1, WORLD)
-_BLANK["evidence"], _BLANK["habits"] = 1, USUAL_HABITS
+_BLANK["evidence"], _BLANK["habits"], _BLANK["read"] = 1, USUAL_HABITS, 1
 
 
 @cache

@@ -37,6 +37,7 @@ WORLD = np.dtype(
         ("relics", np.float32, LANES),  # the chance of a relic that nobody has collected
         ("evidence", np.float32, (MOST_SEATS, LANES)),  # by side
         ("habits", np.float32, (MOST_SEATS, 4)),  # by seat: how often it chooses in each way
+        ("read", np.float32, MOST_SEATS),  # by side: the chance that a rival reads its moves
         ("is_open", np.bool_),  # the known cards lie face up
     ],
     align=True,
@@ -89,6 +90,24 @@ def odds_on(world: World, view: int, seat: int) -> Floats:
     possible = ~world.ruled_out[side] if view == PRIVATE else -1
     odds = hidden * floats_in(world.evidence[side])
     return normalised(only(possible, odds) + odds * _RULED_OUT)
+
+
+@inlined
+def has_hidden_goal(world: World, seat: int) -> bool:
+    """Whether the table has one card to guess. Under free_order it has no top card."""
+    return bool(world.left[world.sides[seat]] and not world.is_open and not world.free_order)
+
+
+@inlined
+def share_read(world: World, seat: int) -> Any:
+    return world.read[world.sides[seat]] if has_hidden_goal(world, seat) else np.float32(1)
+
+
+@subroutine
+def rivals_odds_on(world: World, seat: int) -> Floats:
+    """The odds that its rivals act on: the table's, as far as they read its moves at all."""
+    read = share_read(world, seat)
+    return odds_on(world, PUBLIC, seat) * read + unseen_odds(world, PUBLIC) * (1 - read)
 
 
 @subroutine

@@ -13,7 +13,15 @@ from typing import Any
 
 import numpy as np
 
-from mazesolve.kernels.beliefs import PUBLIC, World, odds_on, sees_cards, unseen_odds
+from mazesolve.kernels.beliefs import (
+    PUBLIC,
+    World,
+    odds_on,
+    rivals_odds_on,
+    sees_cards,
+    share_read,
+    unseen_odds,
+)
 from mazesolve.kernels.bitboard import (
     ALL_ARROWS,
     LOOSE,
@@ -69,6 +77,7 @@ JUDGE = np.dtype(
         ("odds", np.float32, (MOST_SEATS, LANES)),  # on the goals, by turns after the mover
         ("fresh", np.float32, LANES),  # on a new card
         ("suspected", np.float32, (2, LANES)),  # the table's odds on the mover's goal
+        ("unread", np.float32, LANES),  # those of rivals who don't read it, times their share
         ("liking", np.float32, (WIDTH, LANES)),  # by reply, and by the next player's goal
         ("liking_to_take", np.float32, (WIDTH, LANES)),  # the same where it can take; else 0
         ("shown", np.float32, (2, LANES)),  # `suspected`, once the move is seen
@@ -79,6 +88,7 @@ JUDGE = np.dtype(
         ("follows_up", np.float32, FEW),  # it meets that goal, and a new card is then near
         ("inputs", np.float32, (2, INPUTS)),
         ("each", np.float32),  # one reply's share of them all
+        ("read", np.float32),  # the chance that a rival reads the mover
         ("left", np.float64, (2, MOST_SEATS)),  # by side, from the mover's on
         ("race", np.float64, 2),  # the score by the cards alone
         ("any_goal", np.float64, 2),  # that, and what the lanes that see no goal add
@@ -118,7 +128,12 @@ def take_view(judge: Judge, moves: Moves, world: World, view: int) -> None:
     store_floats(judge.fresh, unseen_odds(world, view))
     for later in range(world.seats):
         heeded = later == judge.ally or not later or not judge.no_block
-        store_floats(judge.odds[later], odds_on(world, view, _seat(world, later)) * int(heeded))
+        seat = _seat(world, later)
+        is_guessed = view == PUBLIC and later != 0 and later != judge.ally
+        odds = rivals_odds_on(world, seat) if is_guessed else odds_on(world, view, seat)
+        store_floats(judge.odds[later], odds * int(heeded))
+    judge.read = share_read(world, world.mover)
+    store_floats(judge.unread, unseen_odds(world, PUBLIC) * (1 - judge.read))
     store_floats(judge.suspected[0], _suspected_unless_taken(judge, moves, world))
     known = _next_goal(world, 0, PUBLIC)
     store_floats(
@@ -313,9 +328,8 @@ def _add_table(judge: Judge, world: World, took: int) -> None:
         inputs[at + 1], inputs[at + 2], inputs[at + 3] = turns == 1, turns == 2, turns == 3
         is_other, odds = later > 0, normalised(floats_in(judge.odds[later]))
         inputs[at + 4] = is_other and not left and world.pawns[seat] == world.homes[seat]
-        inputs[at + 5] = is_other * total(
-            odds * normalised(odds_on(world, PUBLIC, seat))
-        )  # exposed
+        suspected = normalised(rivals_odds_on(world, seat))
+        inputs[at + 5] = is_other * total(odds * suspected)  # exposed
         inputs[at + 6] = is_other * total(odds * odds)  # known to this view
     rivals = 0.0
     for later in range(1, judge.sides):
@@ -388,6 +402,7 @@ def _add_walk(judge: Judge, moves: Moves, world: World, move: int, took: int) ->
     row, shown = _ally_row(judge, moves, move), floats_in(judge.suspected[took])
     if not took:
         shown = normalised(shown * _telling(floats_in(moves.ways[row])))
+        shown = shown * judge.read + floats_in(judge.unread)
     store_floats(judge.shown[took], shown)
     inputs[_WALK] = _guess_reply(judge, moves, world, move, took)  # it takes its card
     _lay_by_place(judge, moves, move, took)

@@ -18,6 +18,7 @@ from mazesolve.kernels.beliefs import (
     World,
     Worlds,
     advance,
+    has_hidden_goal,
     odds_on,
     weigh_evidence,
 )
@@ -91,12 +92,6 @@ def _goal_in(world: World, column: int) -> int:
 
 
 @inlined
-def _has_hidden_goal(world: World) -> bool:
-    """Whether the table has one card to guess. Under free_order it has no top card."""
-    return bool(world.left[world.sides[world.mover]] and not world.is_open and not world.free_order)
-
-
-@inlined
 def _columns_in(odds: Any, least: float) -> int:
     columns = 0
     for column in range(SPARE_INDEX + 1):
@@ -119,7 +114,7 @@ def score_cards(
     """Score the moves for the known goal, and for each card with more than `least_odds`."""
     take_view(judge, moves, world, PUBLIC)
     known, places = goal_of(world, world.mover), 0
-    if _has_hidden_goal(world) or not known:
+    if has_hidden_goal(world, world.mover) or not known:
         odds = greater(odds_on(world, PUBLIC, world.mover), odds_on(world, PRIVATE, world.mover))
         store_floats(policy.odds, odds)
         places = _columns_in(policy.odds, least_odds)
@@ -152,7 +147,7 @@ def _chosen_by(policy: Policy, moves: Moves, move: int, habit: int) -> Floats:
 @subroutine
 def follow(policy: Policy, moves: Moves, world: World, move: int, taken: int) -> None:
     """Play a scored move, which takes the relic `taken` or 0, and learn what it gives away."""
-    if _has_hidden_goal(world) and not taken:
+    if has_hidden_goal(world, world.mover) and not taken:
         habits, odds = world.habits[world.mover], odds_on(world, PUBLIC, world.mover)
         likelihood = _chosen_by(policy, moves, move, CARELESS) * _SLIP
         for habit in range(CARELESS + 1):
