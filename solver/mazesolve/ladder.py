@@ -7,7 +7,7 @@ LEVELS = tuple(f"level{number}" for number in range(1, 9))
 COMPILED_BOTS = (*SIMPLE_BOTS, *LEVELS)  # a kernel knows each by its place here
 BOTS = (*COMPILED_BOTS, "best")
 DENIALS = ("wrap", "block")  # the tactics that `best` can be made to do without
-BEST_NODES = 25_000  # 10 to 30 ms a move
+BEST_NODES = 25_000  # 5 to 20 ms a move
 
 
 def check_bot(name: str, denial: str | None = None) -> None:

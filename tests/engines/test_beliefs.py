@@ -2,13 +2,13 @@
 
 import random
 from dataclasses import replace
-from statistics import geometric_mean
+from statistics import fmean, geometric_mean
 
 import pytest
 
 import mazesolve
 from mazesolve import best_move, deal
-from mazesolve.engines.beliefs import card_odds
+from mazesolve.engines.beliefs import card_odds, world_with_evidence
 from mazesolve.game.hands import Hand
 from mazesolve.matches.bots import make_bot
 from referee import random_move
@@ -47,6 +47,26 @@ def test_a_rival_who_moves_at_random_or_bluffs_never_has_its_card_ruled_out():
     chance = random.Random(1)
     assert geometric_mean(odds_on_the_truth(lambda game: random_move(game, chance))) > 0.6
     assert min(odds_on_the_truth(bluff)) > 0
+
+
+def thought_to_be_read_by(bot):
+    """Late in some games of `best`: the mean chance that it gives `bot` of reading its moves."""
+    chances = []
+    for index in range(24):
+        position, bots = deal(seed=4, index=index, players=2), ("best", bot)
+        for turn in range(24):
+            move = make_bot(bots[turn % 2], game=index, nodes=5000)(position.seen_by(turn % 2))
+            position = position.play(move)
+        own, theirs = world_with_evidence(position.seen_by(0))["read"][0, :2]
+        assert theirs == 1
+        chances.append(own)
+    return fmean(chances)
+
+
+def test_it_learns_whether_its_rival_reads_cards():
+    assert thought_to_be_read_by("best") > 0.75
+    assert thought_to_be_read_by("level7") < 0.6
+    assert thought_to_be_read_by("planner") < 0.2
 
 
 def played(turns):

@@ -28,9 +28,10 @@ def judge_move(judges, lists, worlds, move, chances):
         chances[side] = chance_of_side(judge, lists[0], world, move, goal, side)
 
 
-def judged(position, step):
+def judged(position, step, read=1):
     """For some of the moves: the move, the network's inputs, and each side's chance."""
     desk, worlds = new_desk(weights()[mode_of(position)]), world_of(position)
+    worlds["read"] = read
     look(desk, worlds, EVERY_MOVE)
     _, judges, lists = desk
     for number in range(0, lists["count"][0], step):
@@ -70,6 +71,16 @@ def test_the_chance_that_the_next_player_can_collect_is_a_share_of_the_unseen_re
         unseen = set(unseen_relics(after))
         share = len(unseen & one_turn_away(after, 1)) / len(unseen)
         assert inputs[evaluation._PUSH] == pytest.approx(share)
+
+
+def test_a_move_gives_nothing_away_to_rivals_who_do_not_read_it():
+    view = midgame(4, players=2).seen_by(0)
+    blind_guess = 1 / (len(unseen_relics(view)) + 1)
+    read, unread = (
+        [inputs[evaluation._WALK + 6] for _, inputs, _ in judged(view, 29, read)] for read in (1, 0)
+    )
+    assert unread == pytest.approx([blind_guess] * len(unread))
+    assert max(read) > 1.5 * blind_guess
 
 
 def test_a_move_has_no_chance_just_when_it_lets_the_next_player_get_home():

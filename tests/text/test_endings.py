@@ -41,7 +41,8 @@ def test_a_lost_game_of_teams_is_told_in_a_sentence():
 def test_both_partners_have_won():
     position = endgame(7, most_cards=0, teams=True)
     partner = position.to_move ^ 2
-    position = position.with_pawn(partner, position.players[partner].home)
+    for seat in (partner, position.to_move):
+        position = position.with_pawn(seat, position.players[seat].home)
     ends = (position.play(move) for move in position.legal_moves())
     over = next(end for end in ends if end.is_over)
     names = [over.players[seat].name for seat in sorted((partner, partner ^ 2))]

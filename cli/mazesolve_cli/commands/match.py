@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     "--nodes",
     type=click.IntRange(min=1),
     metavar="N",
-    help="How much best may search for a move; by default 10 to 30 ms.",
+    help="How much best may search for a move; by default 5 to 20 ms.",
 )
 @click.option(
     "--turn-cap",

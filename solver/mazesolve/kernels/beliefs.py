@@ -99,8 +99,8 @@ def has_hidden_goal(world: World, seat: int) -> bool:
 
 
 @inlined
-def share_read(world: World, seat: int) -> Any:
-    return world.read[world.sides[seat]] if has_hidden_goal(world, seat) else np.float32(1)
+def share_read(world: World, seat: int) -> float:
+    return float(world.read[world.sides[seat]]) if has_hidden_goal(world, seat) else 1.0
 
 
 @subroutine
