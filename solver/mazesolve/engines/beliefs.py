@@ -24,7 +24,7 @@ _MOVES_A_SECOND = 600  # of a search's time; reading them takes less than half o
 _READER_HEAT, _OTHERS_HEAT = 0.08, 0.2  # in cards: how much worse than the best a usual choice is
 _AT_RANDOM = 0.05
 _WEIGHT = 0.4  # of one move's evidence, since neither picture of a player is exact
-_READS_AT_FIRST, _MOST_CERTAIN = 1.0, 4.0  # as logs of the odds
+_READER_AT_FIRST, _MOST_CERTAIN = 1.0, 4.0  # as logs of the odds
 _INDEXES, _LANES = list(INDEX_OF), np.arange(LANES)
 
 
@@ -33,7 +33,7 @@ class _Reading(NamedTuple):
 
     evidence: Any
     habits: Any
-    reads: Any  # by seat: the log of the odds that it is a reader
+    readers: Any  # by seat: the log of the odds that it is a reader
     left: Any
     slides_made: int
 
@@ -57,12 +57,9 @@ def world_with_evidence(position: Position, seconds: float | None = None) -> Wor
         reading = _read(seen, reading)
         if is_whole:
             _readings[seen] = reading
-    reads, rivals = (
-        _inform(worlds, position, reading),
-        rivals_of(position.players, position.to_move),
-    )
-    if rivals:
-        worlds["read"][0, position.mover.side] = fmean(_chance(reads[seat]) for seat in rivals)
+    readers = _inform(worlds, position, reading)
+    if rivals := rivals_of(position.players, position.to_move):
+        worlds["read"][0, position.mover.side] = fmean(_chance(readers[seat]) for seat in rivals)
     return worlds
 
 
@@ -87,16 +84,16 @@ def card_odds(position: Position, seconds: float | None = None) -> dict[int, dic
 def _read(seen: SeenMove, earlier: _Reading | None) -> _Reading:
     before, code = seen.before, encode_move(seen.before, seen.move)
     worlds = world_of(before)
-    reads, left = _inform(worlds, before, earlier).copy(), worlds["left"][0].copy()
+    readers, left = _inform(worlds, before, earlier).copy(), worlds["left"][0].copy()
     if before.hand.left:
         worlds = worlds.repeat(2)  # the mover as a reader, and as any other player
         worlds["read"][1] = 0
         desk = new_desk(weights()[mode_of(before)])
         as_reader = _weigh_move(desk, worlds[:1], seen, code, _READER_HEAT)
         as_other = _weigh_move(desk, worlds[1:], seen, code, _OTHERS_HEAT)
-        reads[before.to_move] += _WEIGHT * math.log(as_reader / as_other)
-        reads = reads.clip(-_MOST_CERTAIN, _MOST_CERTAIN)
-        share = np.float32(_chance(reads[before.to_move]))
+        readers[before.to_move] += _WEIGHT * math.log(as_reader / as_other)
+        readers = readers.clip(-_MOST_CERTAIN, _MOST_CERTAIN)
+        share = np.float32(_chance(readers[before.to_move]))
         evidence, habits = (
             worlds[field][0] * share + worlds[field][1] * (1 - share)
             for field in ("evidence", "habits")
@@ -105,7 +102,7 @@ def _read(seen: SeenMove, earlier: _Reading | None) -> _Reading:
         evidence, habits = worlds["evidence"][0], worlds["habits"][0]
     if seen.took or not before.hand.left:  # the evidence only rides along
         evidence[:, TILE_AFTER[unpacked(code)[0], _INDEXES]] = evidence[:, _INDEXES]
-    return _Reading(evidence, habits, reads, left, before.slides_made + 1)
+    return _Reading(evidence, habits, readers, left, before.slides_made + 1)
 
 
 def _weigh_move(desk: Desk, worlds: Worlds, seen: SeenMove, code: int, heat: float) -> float:
@@ -114,8 +111,8 @@ def _weigh_move(desk: Desk, worlds: Worlds, seen: SeenMove, code: int, heat: flo
     look(desk, worlds, code)
     size, move = int(lists["count"][0]), int(np.argmax(lists["code"][0] == code))
     odds = worlds["relics"][0] * worlds["evidence"][0, seen.before.mover.side]
-    fits = lists["touched"][0, move] >> _LANES & 1 == seen.took
-    (cards,) = np.nonzero(odds * fits)
+    is_touched = lists["touched"][0, move] >> _LANES & 1
+    (cards,) = np.nonzero(odds * (is_touched == seen.took))
     scores = policies["scores"][0, :size, cards].astype(np.float64) / heat
     liking = np.exp(scores - scores.max(axis=1, keepdims=True))
     chance = odds[cards] @ (liking[:, move] / liking.sum(axis=1) + _AT_RANDOM / size)
@@ -125,14 +122,14 @@ def _weigh_move(desk: Desk, worlds: Worlds, seen: SeenMove, code: int, heat: flo
 
 
 def _inform(worlds: Worlds, position: Position, reading: _Reading | None) -> Any:
-    """Put what still holds of a reading in `worlds`, and return who `reads`."""
+    """Put what still holds of a reading in `worlds`, and return its `readers`."""
     if reading is None or reading.slides_made != position.slides_made:
-        return np.full(len(position.players), _READS_AT_FIRST)
+        return np.full(len(position.players), _READER_AT_FIRST)
     # A side that has taken a card since has a new one, of which nothing is known.
     is_same_card = (reading.left == worlds["left"][0])[:, None]
     worlds["evidence"][0] = np.where(is_same_card, reading.evidence, 1)
     worlds["habits"][0] = reading.habits
-    return reading.reads
+    return reading.readers
 
 
 def _chance(log_odds: float) -> float:
