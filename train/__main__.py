@@ -12,7 +12,7 @@ from train import network, selfplay
 from train.network import Array
 
 SEED = 12
-ROUNDS = {"two": 90, "three": 30, "four": 36, "teams": 20}
+ROUNDS = {"two": 90, "three": 30, "four": 48, "teams": 20}
 TURNS_A_ROUND, REMEMBERED_ROUNDS = 20_000, 30
 STEPS_A_ROUND, BATCH = 1000, 1024
 FIRST_RATE, LAST_RATE = 3e-3, 1e-4

@@ -6,7 +6,7 @@ learns from the mean over the next player's cards and likely replies, which has 
 
 import math
 import random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
@@ -21,10 +21,20 @@ from mazesolve.kernels.lookahead import expected_chance, follow, score_cards, ta
 from mazesolve.kernels.replies import NO_MOVE, list_moves
 from mazesolve.kernels.turn import MOST_SEATS, NOBODY, arrows_in, goal_of
 
+
+class _Style(NamedTuple):
+    """With noise on its choices, the network also meets the moves that it dislikes."""
+
+    heat: float  # in cards
+    wild_share: float  # of the moves, which have _WILD_HEAT instead
+    most_turns: int
+
+
 LAMBDA = 0.7
-_MOST_TURNS = 200
-_HEAT = 0.04  # in cards; with it and _WILD_HEAT the network also meets the moves that it dislikes
-_WILD_HEAT, _WILD_SHARE = 0.16, 0.4
+_WILD_HEAT = 0.16
+_LOOSE = _Style(heat=0.04, wild_share=0.4, most_turns=200)
+# Three careful rivals hold a leader back for long. Loose ones would teach that a lead is safe.
+_CAREFUL = _Style(heat=0.015, wild_share=0.1, most_turns=400)
 
 KNOWN, FACE_UP = range(2)  # the two judgements
 TURN = np.dtype(
@@ -48,10 +58,11 @@ def sides_of(mode: int) -> int:
 def play(mode: int, weights: Any, turns_wanted: int, chance: random.Random) -> Any:
     """At least so many turns of whole games, with their targets."""
     desk, games, played = new_desk(weights), [], 0
+    style = _CAREFUL if MODES[mode] == "four" else _LOOSE
     while played < turns_wanted:
-        turns = np.zeros(_MOST_TURNS, TURN)
+        turns = np.zeros(style.most_turns, TURN)
         worlds = _random_world(mode, chance).repeat(2)
-        turns = turns[: _play_game(*desk, worlds, turns, chance.getrandbits(31))]
+        turns = turns[: _play_game(*desk, worlds, turns, style, chance.getrandbits(31))]
         _set_targets(turns, sides_of(mode))
         games.append(turns[:-1][~turns["is_decided"][:-1]])
         played += len(turns)
@@ -101,7 +112,9 @@ def _set_targets(turns: Any, sides: int) -> None:
 
 
 @numba.njit
-def _play_game(policies: Any, judges: Any, lists: Any, worlds: Any, turns: Any, seed: int) -> int:
+def _play_game(
+    policies: Any, judges: Any, lists: Any, worlds: Any, turns: Any, style: _Style, seed: int
+) -> int:
     """The first of `worlds` is the game, and the second is what somebody sees of it."""
     np.random.seed(seed)
     policy, judge, moves, world, view = policies[0], judges[0], lists[0], worlds[0], worlds[1]
@@ -117,7 +130,7 @@ def _play_game(policies: Any, judges: Any, lists: Any, worlds: Any, turns: Any, 
 
         _show(worlds, 1 << turn.side)
         take_view(judge, moves, view, PRIVATE)
-        played = _choose(judge, moves, view, goal)
+        played = _choose(judge, moves, view, goal, style)
         taken = taken_by(moves, world, played, goal)
         _note_move(judge, moves, worlds, turn, played, int(taken != 0))
         follow(policy, moves, world, played, taken)
@@ -164,8 +177,8 @@ def _show(worlds: Any, sides: int) -> None:
 
 
 @numba.njit
-def _choose(judge: Any, moves: Any, world: Any, goal: int) -> int:
-    heat = _WILD_HEAT if np.random.random() < _WILD_SHARE else _HEAT
+def _choose(judge: Any, moves: Any, world: Any, goal: int, style: _Style) -> int:
+    heat = _WILD_HEAT if np.random.random() < style.wild_share else style.heat
     best, best_score = 0, -math.inf
     for move in range(moves.count):
         noisy = score(judge, moves, world, move, goal) + heat * np.random.gumbel(0.0, 1.0)

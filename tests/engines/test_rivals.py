@@ -13,6 +13,7 @@ from mazesolve.engines.choice import choose
 from mazesolve.engines.evaluation import world_of
 from mazesolve.engines.lookahead import Lookahead
 from mazesolve.engines.odds import MoveTable
+from mazesolve.engines.rivals import calibrated
 from mazesolve.game import turn
 from mazesolve.game.hands import Hand
 from mazesolve.game.rules import Rules
@@ -40,6 +41,18 @@ def test_each_card_of_a_lead_raises_the_rating():
     ]
     assert ratings == sorted(ratings)
     assert ratings[0] < 15 < 85 < ratings[-1]
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_calibration_keeps_the_order_of_moves_and_what_is_certain(mode):
+    chances = [calibrated(percent / 100, deal(**MODES[mode])) for percent in range(101)]
+    assert chances == sorted(set(chances))
+    assert (chances[0], chances[-1]) == (0, 1)
+
+
+def test_a_lead_among_four_counts_for_less_early_than_late():
+    early, late = (calibrated(0.6, deal(players=4, cards=cards)) for cards in (6, 1))
+    assert 0.25 < early < late < 0.6
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

@@ -15,8 +15,8 @@ from mazesolve.budget import Budget
 SIGNATURES = {
     "shortest": (1_312, "77496f5e8fc6"),
     "targets": (60, "d58956f65a98"),
-    "open_cards": (374_066, "f65328653276"),
-    "hidden_cards": (219_291, "47d4d3be7a00"),
+    "open_cards": (374_066, "77f19c4bb410"),
+    "hidden_cards": (223_271, "30489f8969e6"),
     "hidden_solitaire": (76_212, "828c98c65dbb"),
     "reach": (444, "b9b474536a3d"),
     "counting": (4_554, "4efd03a064fe"),

@@ -1,7 +1,9 @@
 """The move among rivals: the lookahead orders the moves, and near the end alpha-beta vets them."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from statistics import fmean
 from typing import Any
 
 from mazesolve.budget import Budget, Effort, Interrupted
@@ -10,6 +12,7 @@ from mazesolve.engines.beliefs import world_with_evidence
 from mazesolve.engines.lookahead import Lookahead, load_kernels
 from mazesolve.engines.odds import MoveTable
 from mazesolve.game.entries import Move
+from mazesolve.game.position import Position
 from mazesolve.kernels.turn import decode, encode_move, unpacked
 
 MOVE_NODES = 2_400_000
@@ -20,6 +23,7 @@ _PROOF, _OTHER_PROOFS, _COMPARED = 0.5, 0.1, 0.25
 _LAST_SECONDS, _SECONDS_A_LINE = 0.001, 0.0006
 _MOST_REPLIES = 5
 _NEXT_PLAYERS_PLY = 2
+_OPTIMISM = 1.08  # in the odds: a move often comes first because it was rated too well
 
 
 class Contest:
@@ -159,4 +163,14 @@ class Contest:
     def _rating(self, proof: Proof) -> float:
         if proof.win_ply or proof.loss_ply:
             return 100.0 * bool(proof.win_ply)
-        return 100 * self._lookahead.chance(encode_move(self._position, proof.move))
+        chance = self._lookahead.chance(encode_move(self._position, proof.move))
+        return 100 * calibrated(chance, self._position)
+
+
+def calibrated(chance: float, position: Position) -> float:
+    """How often a move wins in self-play, if the lookahead gives it `chance`. The order stays."""
+    rivals, trust = len(position.hands) - 1, 1.0
+    if rivals == 3:  # they search, so they catch an early leader more often than the network does
+        trust /= math.sqrt(1 + fmean(hand.left for hand in position.hands))
+    wins = math.pow(chance * rivals, trust) / _OPTIMISM
+    return wins / (wins + rivals * math.pow(1 - chance, trust))
