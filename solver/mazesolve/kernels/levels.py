@@ -13,9 +13,9 @@ from mazesolve.kernels.replies import NO_MOVE, list_moves
 from mazesolve.kernels.turn import State, arrows_in, goal_of
 
 # By level, weakest first.
-ARROWS_TRIED = np.array([3.45, 4.15, 4.75, 5.4, 6.3, 7.4, 8.6, 10.2])  # on average
-WATCHFUL = np.array([0, 15, 35, 60, 80, 95, 100, 100])  # the percent of turns it heeds its rivals
-NOISE = np.array([0.75, 0.69, 0.63, 0.56, 0.48, 0.43, 0.35, 0.25])  # its worst error, in cards
+ARROWS_TRIED = np.array([3.45, 4.15, 4.9, 5.6, 6.45, 7.4, 8.6, 10.2])  # on average
+WATCHFUL = np.array([0, 15, 40, 65, 82, 95, 100, 100])  # the percent of turns it heeds its rivals
+NOISE = np.array([0.75, 0.69, 0.61, 0.54, 0.47, 0.43, 0.35, 0.25])  # its worst error, in cards
 
 _GRAINS = 1 << 16
 
