@@ -1,6 +1,6 @@
 """How well the engine plays among rivals, and how well it knows its chances.
 
-`python -m bench.strength [NAME ...]` plays all the games, in about two hours on two cores.
+`python -m bench.strength [NAME ...]` plays all the games, in two to four hours on two cores.
 `make bench` plays a twentieth of them. Nothing was tuned on this seed, and nothing may be.
 """
 
