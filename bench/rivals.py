@@ -19,6 +19,7 @@ MODES = {
     "teams": (4, True),
 }
 SHORTEST_SECONDS, TIMED_GAMES, LOOKS = 0.01, 3, 50
+LOOK_RUNS = 9  # a run is so short that a slow spell of the machine can cover all of it
 
 _TIMED_LOOK = f"""
 import json, timeit, numpy, mazesolve
@@ -57,7 +58,7 @@ def run() -> None:
 
 def _report_first_look() -> None:
     """Each lists every move, and judges it for every card that the mover might hold."""
-    runs = [[run_under(*pair) for pair in _TIMED_LOOKS.items()] for _ in range(3)]
+    runs = [[run_under(*pair) for pair in _TIMED_LOOKS.items()] for _ in range(LOOK_RUNS)]
     evaluations, seconds = min(now for now, _ in runs)
     report("evaluations a second", f"{evaluations / seconds:,.0f}")
     label = f"  against {FIRST_NETWORK}"
