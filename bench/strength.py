@@ -44,7 +44,7 @@ PAIRINGS = {
     "rivals4": Pairing("against three of its level 1", partial(Rival, 1), 600, 0.3, 4),
     "release": Pairing("against best of the last release", Released, 400, 0.85),
     "self2": Pairing("self-play of 2", _ITSELF, 600),
-    "self4": Pairing("self-play of 4", _ITSELF, 600, players=4),
+    "self4": Pairing("self-play of 4", _ITSELF, 300, players=4),
     "self3": Pairing("self-play of 3", _ITSELF, 100, players=3),
     "teams": Pairing("self-play of teams", _ITSELF, 100, players=4, teams=True),
     "open2": Pairing("self-play of 2, open cards", _ITSELF, 100, is_open=True),
