@@ -275,7 +275,8 @@ def _source_digest() -> str:
     package = Path(__file__).parent.parent
     digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
     digest.update(sys.implementation.cache_tag.encode())
-    frozen = ("ladder.py", "game/*.py", "kernels/**/*.py")
+    tables = (f"game/{name}.py" for name in ("squares", "tiles", "layout", "relics", "dealing"))
+    frozen = ("ladder.py", *tables, "kernels/**/*.py")
     for source in sorted(file for pattern in frozen for file in package.glob(pattern)):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
