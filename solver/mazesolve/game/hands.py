@@ -18,6 +18,7 @@ class Player:
     home: Square
     at: Square
     side: int  # the index of its hand; partners share one
+    level: int | None = None  # how well it is said to play; see `ladder`
 
 
 def seat_named(players: Sequence[Player], name: str) -> int:

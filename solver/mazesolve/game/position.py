@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from mazesolve.game import catching_up, notation, scoring, turn, unseen
@@ -11,6 +12,7 @@ from mazesolve.game.hands import Hand, Player, seat_named
 from mazesolve.game.relics import Card, RelicMap
 from mazesolve.game.rules import Rules
 from mazesolve.game.squares import ARROWS, REVERSE, Square
+from mazesolve.ladder import parse_level
 from mazesolve.notebook import ShownInNotebooks
 
 
@@ -129,6 +131,12 @@ class Position(ShownInNotebooks):
     def with_hand(self, seat: int, hand: Hand) -> Position:
         side = self.players[seat].side
         return replace(self, hands=(*self.hands[:side], hand, *self.hands[side + 1 :]))
+
+    def with_levels(self, levels: Mapping[str, int | str]) -> Position:
+        """This position once it is said how well some of the players, by name, play."""
+        said = {self.seat_of(name): parse_level(level) for name, level in levels.items()}
+        players = (replace(p, level=said.get(seat, p.level)) for seat, p in enumerate(self.players))
+        return replace(self, players=tuple(players))
 
     def with_pawn(self, seat: int, square: Square) -> Position:
         moved = replace(self.players[seat], at=square)
