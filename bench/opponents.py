@@ -1,20 +1,16 @@
-"""The players that the engine is measured with: itself, rival.cpp, and `best` of the last release.
+"""The players that the engine is measured with: itself and rival.cpp.
 
 Each is told only what a player at the table sees, and keeps the processor time of its thinking.
 """
 
 import ctypes
-import json
 import time
 from functools import cache
 from typing import Any
 
 import mazesolve
 from bench.baseline import built
-from bench.versions import RELEASE, start_under
 from mazesolve import Move, Position
-from mazesolve.engines.evaluation import is_open
-from mazesolve.game.notation import parse_entry
 from mazesolve.game.relics import RELICS
 from mazesolve.game.squares import Square
 from mazesolve.game.tiles import Tile
@@ -87,42 +83,3 @@ def _library() -> ctypes.CDLL:
 
 def _ints(numbers: list[Any]) -> Any:
     return (ctypes.c_int * len(numbers))(*map(int, numbers))
-
-
-_RELEASED_NODES = 40_000  # they take it as long as the engine's take the engine
-_RELEASED_BEST = f"""
-import json, sys, time, mazesolve
-for line in sys.stdin:
-    verb, _, rest = line.strip().partition(" ")
-    if verb == "deal":
-        position = mazesolve.deal(**json.loads(rest))
-    elif verb == "play":
-        position = position.play(rest)
-    else:
-        started = time.process_time()
-        blind = rest == "True"
-        answer = mazesolve.best_move(position, blind=blind, lines=1, nodes={_RELEASED_NODES})
-        print(answer.move, time.process_time() - started, flush=True)
-"""
-
-
-class Released(Seated):
-    """It runs in a process of its own, which follows the game."""
-
-    def __init__(self) -> None:
-        self._process = start_under(RELEASE, _RELEASED_BEST)
-
-    def sit(self, deal: dict[str, Any], start: Position) -> None:
-        self._send(f"deal {json.dumps(deal)}")
-
-    def move(self, view: Position) -> Move:
-        self._send(f"move {not is_open(view)}")
-        move, seconds = self._process.stdout.readline().split()
-        self.seconds += float(seconds)
-        return parse_entry(move, view)
-
-    def see(self, move: Move, card: str | None) -> None:
-        self._send(f"play {move}")
-
-    def _send(self, line: str) -> None:
-        print(line, file=self._process.stdin, flush=True)

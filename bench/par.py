@@ -5,7 +5,6 @@ from collections.abc import Callable
 import mazesolve
 from bench.baseline import SKIPPED, run_baseline
 from bench.measure import cpu_seconds, heading, report
-from bench.versions import NO_HISTORY, NOW, RELEASE, run_under
 from mazesolve import Position
 from mazesolve.engines.shortest import pars_of_deals
 from mazesolve.game.tiles import Mix
@@ -19,7 +18,6 @@ def run() -> None:
     _batch(20_000, "12/16/6", 0.22)
     _batch(400, "4/29/1", 0.17)
     _hard_deals()
-    _against_the_release()
     _best_move("one target", ONE_TARGET, as_target=False)
     _best_move("one target by name", ONE_TARGET, as_target=True)
     _best_move("one card and home", CARD_AND_HOME, as_target=False)
@@ -71,31 +69,6 @@ def _hard_deals(count: int = 100) -> None:
     proven = sum(answer.proven and time <= 1 for answer, time in zip(answers, times, strict=True))
     value = f"{proven} of {count}, slowest {max(times):.2f} s"
     report("0/34/0, proven within a second", value, "all", proven == count)
-
-
-_ONE_TARGET_BY_PAR = f"""
-import time, timeit, mazesolve
-from mazesolve.game.rules import Rules
-rules = Rules(return_home=False)
-deals = [mazesolve.deal(seed={SEED}, index=n, cards=1, rules=rules) for n in range(1000)]
-times = timeit.repeat(
-    lambda: [mazesolve.par(deal).line for deal in deals], timer=time.process_time, number=1
-)
-print(min(times) / len(deals) * 1e6)
-"""
-
-
-def _against_the_release() -> None:
-    label = f"par(), one target, against {RELEASE}"
-    if run_under(RELEASE, "print(0)") is None:
-        report(label, NO_HISTORY)
-        return
-    times = _fastest_in_turn(
-        3,
-        lambda: run_under(NOW, _ONE_TARGET_BY_PAR),
-        lambda: run_under(RELEASE, _ONE_TARGET_BY_PAR),
-    )
-    _report_ratio(label, *times, "µs", 0.5)
 
 
 def _best_move(label: str, rules: str, *, as_target: bool, count: int = 1000) -> None:

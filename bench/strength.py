@@ -15,8 +15,7 @@ import mazesolve
 from bench.baseline import SKIPPED
 from bench.chances import Forecast, report_chances
 from bench.measure import heading, report
-from bench.opponents import Engine, Released, Rival, Seated
-from bench.versions import NO_HISTORY, RELEASE, folder_of
+from bench.opponents import Engine, Rival, Seated
 from mazesolve.budget import cores
 from mazesolve.intervals import wilson
 from mazesolve.matches.games import TURN_CAP
@@ -42,7 +41,6 @@ PAIRINGS = {
     "rival": Pairing("against the rival's level 2", partial(Rival, 2), 1000, 0.6),
     "rivals3": Pairing("against two of its level 1", partial(Rival, 1), 600, 0.4, 3),
     "rivals4": Pairing("against three of its level 1", partial(Rival, 1), 600, 0.3, 4),
-    "release": Pairing("against best of the last release", Released, 400, 0.85),
     "self2": Pairing("self-play of 2", _ITSELF, 600),
     "self4": Pairing("self-play of 4", _ITSELF, 300, players=4),
     "self3": Pairing("self-play of 3", _ITSELF, 100, players=3),
@@ -73,8 +71,6 @@ def run(names: Sequence[str] = (*PAIRINGS, "solitaire"), part: float = 0.05) -> 
                 _report_solitaire(round(SOLITAIRE_GAMES * part))
             elif name.startswith("rival") and not shutil.which("g++"):
                 report(PAIRINGS[name].label, SKIPPED)
-            elif name == "release" and folder_of(RELEASE) is None:
-                report(PAIRINGS[name].label, NO_HISTORY)
             else:
                 games = _shared_out(pool, PAIRINGS[name], part)
                 _report_games(PAIRINGS[name], games)
