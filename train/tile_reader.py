@@ -19,7 +19,7 @@ from torch.nn.functional import cross_entropy, smooth_l1_loss
 from artwork import PAINTS, Style, clouds
 from mazesolve.game.layout import COLOURS
 from mazesolve.game.squares import ARROWS, CORNERS, LANES, PLACES, SIZE, SPARE, SQUARES
-from mazesolve.game.tiles import TILES
+from mazesolve.game.tiles import BOXED_TILES
 from mazesolve.photo import network
 from mazesolve.photo.grid import OUTLINE, Array, Grid, Picture, perspective, transformed
 from mazesolve.photo.network import NO_COLOUR, NO_TILE, TILE_SIZE
@@ -85,7 +85,9 @@ def random_scene(rng: Random) -> Scene:
     scene = Scene.random(rng)
     missing = rng.choice([0, 0.05, 0.6], p=[0.85, 0.12, 0.03])
     scene.tiles = tuple(
-        None if place != SPARE and rng.random() < missing else TILES[rng.integers(len(TILES))]
+        None
+        if place != SPARE and rng.random() < missing
+        else BOXED_TILES[rng.integers(len(BOXED_TILES))]
         for place in PLACES
     )
     homes = zip(COLOURS, rng.permutation(4), strict=True)
@@ -110,7 +112,7 @@ def random_table(seed: int) -> Table:
     pawns = {square: COLOURS.index(colour) for square, colour in scene.pawns.items()}
     homes = {square: COLOURS.index(colour) for square, colour in scene.homes.items()}
     labels = [
-        (TILES.index(tile), pawns.get(place, NO_COLOUR), homes.get(place, NO_COLOUR))
+        (BOXED_TILES.index(tile), pawns.get(place, NO_COLOUR), homes.get(place, NO_COLOUR))
         if tile
         else (NO_TILE, UNSURE, NO_COLOUR)
         for place, tile in zip(PLACES, scene.tiles, strict=True)
@@ -164,7 +166,7 @@ def labelled(table: Table, centres: Array, twists: Array) -> tuple[Array, Array]
     error = np.maximum(abs(offsets).max(axis=1), abs(twists[nearest] - 90 * quarters) / 50)
     labels = table.labels[nearest]
     labels[:, 0] = [
-        label if label == NO_TILE else TILES.index(TILES[label].turned(int(turn)))
+        label if label == NO_TILE else BOXED_TILES.index(BOXED_TILES[label].turned(int(turn)))
         for label, turn in zip(labels[:, 0], quarters, strict=True)
     ]
     labels[error > 0.27] = UNSURE

@@ -43,6 +43,12 @@ def _parse_mix(text: str) -> Any:
     return Mix.parse(text)
 
 
+def _parse_layout(text: str) -> Any:
+    from mazesolve.game.layout import Layout
+
+    return Layout.parse(text)
+
+
 def _parse_cards(text: str, least: int = 1) -> Any:
     from mazesolve.game.dealing import parse_cards
 
@@ -102,7 +108,18 @@ seed = click.option(
     "--seed", type=SEED, default=0, metavar="S", show_default=True, help="Picks the random deals."
 )
 mix = click.option(
-    "--mix", type=MIX, default="12/16/6", show_default=True, help="Loose straights/corners/Ts."
+    "--mix",
+    type=MIX,
+    default="12/16/6",
+    show_default=True,
+    help="Loose straights/corners/Ts, and then any crossings/dead ends: 9/13/5/3/4.",
+)
+layout = click.option(
+    "--layout",
+    type=Parsed("keys", _parse_layout),
+    default="7889/4486/4266/1223",
+    show_default=True,
+    help="The keys of the sixteen fixed tiles, row by row.",
 )
 cards = click.option(
     "--cards",

@@ -118,7 +118,7 @@ def test_a_forced_first_move_starts_the_plan():
     assert all(replay_alone(position, plan.moves).is_over for plan in plans.values())
 
 
-@pytest.mark.parametrize("mix", ["12/16/6", "30/3/1", "6/26/2"])
+@pytest.mark.parametrize("mix", ["12/16/6", "30/3/1", "6/26/2", "9/13/5/3/4"])
 @pytest.mark.parametrize(
     "rules", [Rules(), Rules(free_order=True), Rules(return_home=False, allow_reverse=True)]
 )
@@ -138,10 +138,3 @@ def test_a_batch_marks_the_deals_that_its_nodes_did_not_settle():
     assert 0 < hard.sum() < 200
     assert (capped.par == whole.par * ~hard - hard).all()
     assert (capped.lower_bound <= whole.par).all()
-
-
-def test_a_capped_batch_counts_nodes_as_release_1_0_0_did_and_finds_the_same_pars():
-    mix = Mix.parse("4/29/1")
-    capped, free = (pars_of_deals(1, 0, 400, mix=mix, nodes=nodes) for nodes in (10**9, None))
-    assert capped.nodes.sum() == 1_328_519
-    assert capped.par.tolist() == free.par.tolist()

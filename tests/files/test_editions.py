@@ -116,8 +116,6 @@ def test_the_mix_of_another_real_box_gets_no_warning():
 @pytest.mark.parametrize(
     "text",
     [
-        *(TWO.replace("NES", tile) for tile in ("NESW", "wsen", "┼", "+", "cross")),
-        *(TWO.replace("4-777|9", f"4 - 7 {tile} 7 | 9") for tile in ("NESW", "┼", "+")),
         *(TWO.replace(ROWS, f"  {'7' * size}\n" * size) for size in (5, 9)),
         TWO.replace(ROWS, "  abcdefghi\n" + "".join(f"  {n} {'7' * 9}\n" for n in range(1, 10))),
         TWO.replace(ROWS, f"  {'7' * 81}\n"),

@@ -60,7 +60,7 @@ MISTAKES = [
     (with_rows([f"{n} {row[: 9 - (n == 2)]}" for n, row in enumerate(ROWS, 1)]), 3, "row 2 has 6"),
     (swap("spare: NES\n", ""), 1, 'the position has no "spare"'),
     (swap("spare: NES", "spare:"), 9, "spare is empty, needs a tile"),
-    (swap("spare: NES", "spare: N"), 9, '"N" is not a tile'),
+    (swap("spare: NES", "spare: NN"), 9, '"NN" is not a tile'),
     (swap("spare: NES", "spare: [NES]"), 9, "spare is a list, needs a tile"),
     (CLEAN + "last_slid: b1", 17, 'unknown key "last_slid"; did you mean "last_slide"?'),
     ("last_slid: b1\n" + CLEAN, 1, 'unknown key "last_slid"'),

@@ -137,7 +137,7 @@ def test_a_move_reads_in_any_notation(text):
     ("text", "message"),
     [
         ("a1:NE:c1", '"a1" is not an arrow'),
-        ("a6:N:c1", '"N" is not a tile'),
+        ("a6:NN:c1", '"NN" is not a tile'),
         ("a6:NE:h1", '"h1" is not a square'),
         ("", "is not a move"),
         ("card red dragn", 'no relic "dragn"; did you mean "dragon"'),

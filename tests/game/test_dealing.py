@@ -122,3 +122,26 @@ def test_unequal_hands_may_use_the_whole_deck_and_go_to_teams():
 def test_hands_that_cannot_be_dealt_are_refused(settings, message):
     with pytest.raises(MazeError, match=message):
         deal(**settings)
+
+
+def test_a_designers_mix_and_layout_are_dealt():
+    keys = "+8v9/45^6/>20</1223"
+    position, usual = deal(seed=3, mix="9/13/5/3/4", layout=keys), deal(seed=3)
+    assert (str(position.board.mix), str(position.board.layout)) == ("9/13/5/3/4", keys)
+    assert position.hands == usual.hands
+    assert {name for name in usual.relics if usual.relics[name] != position.relics[name]} <= {
+        TEE_RELICS[-1]  # the mix has one T too few
+    }
+    assert library.loads(library.dumps(position)) == position
+
+
+def test_the_printed_mix_and_layout_may_be_spelled_out():
+    assert deal(mix="12/16/6/0/0", layout="┌┬┬┐ ├├┬┤ ├┴┤┤ └┴┴┘") == deal()
+
+
+@pytest.mark.parametrize(
+    "keys", ["", "7889/4486/4266", "78894/486/4266/1223", "7889/4486/4266/122x"]
+)
+def test_a_wrong_layout_is_refused(keys):
+    with pytest.raises(MazeError, match=r"is not a (layout|tile)"):
+        deal(layout=keys)

@@ -5,7 +5,7 @@ import pytest
 
 from mazesolve import deal
 from mazesolve.game.squares import LOOSE_PLACES, SPARE, Square
-from mazesolve.game.tiles import LOOSE_TILES, TILES, Shape, Tile
+from mazesolve.game.tiles import BOXED_TILES, LOOSE_TILES, Shape, Tile
 from mazesolve.photo.deciding import _odds_of_a_deal, _support_of_the_others, decide
 from mazesolve.photo.network import NO_TILE
 
@@ -15,9 +15,9 @@ B1, C3 = Square.parse("b1"), Square.parse("c3")
 
 def sight(changes):
     """A perfect view of the board, but for some squares' chances of each tile."""
-    seen = np.eye(NO_TILE + 1)[[TILES.index(tile) for tile in BOARD.tiles[:SPARE]]]
+    seen = np.eye(NO_TILE + 1)[[BOXED_TILES.index(tile) for tile in BOARD.tiles[:SPARE]]]
     for square, chances in changes.items():
-        seen[square] = [*(chances.get(tile, 0) for tile in TILES), 1 - sum(chances.values())]
+        seen[square] = [*(chances.get(tile, 0) for tile in BOXED_TILES), 1 - sum(chances.values())]
     return seen
 
 
@@ -27,7 +27,7 @@ def test_a_clear_board_has_no_doubts_and_leaves_its_spare():
 
 def test_the_mix_settles_a_smudged_tile_which_stays_doubtful():
     right = BOARD.tiles[B1]
-    other = next(tile for tile in TILES if tile.shape is not right.shape)
+    other = next(tile for tile in BOXED_TILES if tile.shape is not right.shape)
     decision = decide(sight({B1: {right: 0.4, other: 0.6}}), BOARD.spare.shape)
     assert (decision.tiles[B1], decision.doubtful) == (right, (B1,))
 

@@ -10,6 +10,7 @@ from mazesolve_cli import console, options
 
 if TYPE_CHECKING:
     from mazesolve.game.dealing import Cards
+    from mazesolve.game.layout import Layout
     from mazesolve.game.rules import Rules
     from mazesolve.game.tiles import Mix
 
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 )
 @options.cards
 @options.mix
+@options.layout
 @options.rules
 def command(
     players: int | None,
@@ -45,6 +47,7 @@ def command(
     count: int,
     cards: Cards,
     mix: Mix,
+    layout: Layout,
     rules: Rules,
 ) -> None:
     """Print random positions. The same seed and index give the same deal on any machine."""
@@ -54,7 +57,14 @@ def command(
     check_seed(seed, index + count - 1)
     for number in range(index, index + count):
         position = deal(
-            seed=seed, index=number, players=players, teams=teams, cards=cards, mix=mix, rules=rules
+            seed=seed,
+            index=number,
+            players=players,
+            teams=teams,
+            cards=cards,
+            mix=mix,
+            layout=layout,
+            rules=rules,
         )
         text = dumps_record(position, ascii_only=not console.writes_unicode())
         click.echo("---\n" * (number > index) + text, nl=False)

@@ -150,7 +150,7 @@ class Draft:
         if SPARE in self.unchecked:
             del known[SPARE]
         typed = Mix.of(known[place] for place in LOOSE_PLACES if place in known)
-        counts = zip(typed, STANDARD_MIX, Shape, strict=True)
+        counts = zip(typed, STANDARD_MIX, typed.shapes, strict=False)
         words = listed([f"{count} of {in_box} {shape.value}s" for count, in_box, shape in counts])
         spare = known.get(SPARE)
         lead = "Read" if self.is_from_a_picture else "Typed"

@@ -34,7 +34,7 @@ def spare_keys(position: Position) -> str:
 
 def named(tile: Tile) -> str:
     """A tile's key and its look, as in "7 ┌"."""
-    return f"{_DIGIT_OF[tile]} {_glyph(tile)}"
+    return f"{_DIGIT_OF.get(tile, tile.key)} {_glyph(tile)}"
 
 
 def _glyph(tile: Tile) -> str:

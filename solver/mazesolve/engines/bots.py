@@ -68,13 +68,13 @@ def level_moves(view: Position, tries: int) -> list[list[int]]:
 def play_deals(
     like: Position, mix: Mix, bots: Sequence[str], seed: int, games: range, turn_cap: int
 ) -> Results:
-    """Deal and play `games`, with the pawns, hand sizes, first seat and rules of `like`."""
+    """Deal and play `games`, with the layout, pawns, hands, first seat and rules of `like`."""
     blank, results, desk = _blank(like), np.zeros(len(games), RESULT), _desk_for(like, bots)
     at_once = _GAMES_A_CALL if desk is None else _LEVEL_GAMES_A_CALL
     for done in range(0, len(games), at_once):
         part = results[done : done + at_once]
         states = blank.repeat(len(part))
-        deal_games(states, seed, games[done], mix, new_deal_array())
+        deal_games(states, seed, games[done], mix, new_deal_array(like.board.layout))
         _play(
             desk,
             states if desk is None else worlds_of(states),

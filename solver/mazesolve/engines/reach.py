@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from mazesolve.budget import Budget
 from mazesolve.game import dealing, turn
+from mazesolve.game.layout import STANDARD_LAYOUT, Layout
 from mazesolve.game.position import Position
 from mazesolve.game.relics import RELICS
 from mazesolve.game.rules import Rules
@@ -77,12 +78,16 @@ def turns_of_deals(
     count: int,
     *,
     mix: Mix,
+    layout: Layout = STANDARD_LAYOUT,
     rules: Rules,
     start: Square = CORNERS[0],
     nodes: int = REACH_NODES,
 ) -> DealTurns:
     """The turns maps of `count` deals from index `first`, for a lone pawn on `start`."""
-    return next(turns_from_starts(seed, first, count, [start], mix=mix, rules=rules, nodes=nodes))
+    (turns,) = turns_from_starts(
+        seed, first, count, [start], mix=mix, layout=layout, rules=rules, nodes=nodes
+    )
+    return turns
 
 
 def turns_from_starts(
@@ -92,6 +97,7 @@ def turns_from_starts(
     starts: Iterable[Square],
     *,
     mix: Mix,
+    layout: Layout = STANDARD_LAYOUT,
     rules: Rules,
     nodes: int = REACH_NODES,
 ) -> Iterator[DealTurns]:
@@ -99,7 +105,7 @@ def turns_from_starts(
     dealing.check_seed(seed, first + max(count - 1, 0))
     walkers = np.zeros((count, len(reach.Walker._fields)), np.int64)
     relics = np.zeros((count, len(RELICS)), np.int64)
-    reach.deal_searches(seed, first, mix, new_deal_array(), walkers, relics)
+    reach.deal_searches(seed, first, mix, new_deal_array(layout), walkers, relics)
     tiles, rows = (1 << relics).sum(axis=1), np.arange(_DEALS_A_SLICE)[:, np.newaxis]
     for start in starts:
         walkers[:, reach.Walker._fields.index("region")] = bits_of([start])

@@ -15,10 +15,11 @@ from mazesolve.game import turn
 from mazesolve.game.board import Board
 from mazesolve.game.dealing import check_seed, deal, hand_sizes
 from mazesolve.game.entries import Move
+from mazesolve.game.layout import STANDARD_LAYOUT, Layout
 from mazesolve.game.position import Position
 from mazesolve.game.rules import DEFAULT_PRESET, NO_CONDITIONS, PRESETS, Conditions, Rules
 from mazesolve.game.squares import ARROWS, LANES, PLACES, SPARE, Square, tile_after, wraps
-from mazesolve.game.tiles import CROSSROADS, STANDARD_MIX, Mix, Tile
+from mazesolve.game.tiles import CROSSING, STANDARD_MIX, Mix, Tile
 from mazesolve.kernels.bitboard import ALL_ARROWS, INDEX_OF, PLACE_AT, bits_of, open_arrows
 from mazesolve.kernels.bits import Ints
 from mazesolve.kernels.dealing import new_deal_array
@@ -202,7 +203,7 @@ def is_impossible(position: Position, goals: Goals, conditions: Conditions) -> b
 
     # Be generous: whatever can slide is open on all sides, and leads to all else that can.
     sliding = {SPARE}.union(*(LANES[arrow] for arrow in arrows))
-    tiles = (Tile(CROSSROADS) if place in sliding else position.board[place] for place in PLACES)
+    tiles = (Tile(CROSSING) if place in sliding else position.board[place] for place in PLACES)
     graph = Board(tuple(tiles)).corridors()
     nx.add_path(graph, sorted(sliding))
     region = nx.node_connected_component(graph, pawn)
@@ -305,22 +306,20 @@ def pars_of_deals(
     count: int,
     *,
     mix: Mix = STANDARD_MIX,
+    layout: Layout = STANDARD_LAYOUT,
     cards: int | None = None,
     rules: Rules = PRESETS[DEFAULT_PRESET],
     nodes: int | None = None,
 ) -> Pars:
-    """Solve `count` deals of `seed` from index `first`, with at most `nodes` for each.
-
-    Which deals a given `nodes` leaves unproven is in stored studies, and must never change.
-    """
+    """Solve `count` deals of `seed` from index `first`, with at most `nodes` for each."""
     check_seed(seed, first)
     check_seed(seed, first + max(0, count - 1))
     (cards,) = hand_sizes(1, False, cards)
     start = deal(cards=cards, rules=rules)
     route = _route(start, all_goals(start), NO_CONDITIONS)
     most_nodes = Budget(nodes, None, default_nodes=PAR_NODES).nodes
-    run = DealRun(seed, first, cards, most_nodes, nodes is not None, route)
-    work, dealt = new_workspace(), new_deal_array()
+    run = DealRun(seed, first, cards, most_nodes, route)
+    work, dealt = new_workspace(), new_deal_array(layout)
     results, done = np.zeros((len(Pars._fields), count), np.int64), 0
     while done < count:
         done = solve_deals(work, dealt, run, mix, results, done, SLICE)

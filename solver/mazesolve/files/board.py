@@ -32,18 +32,16 @@ from mazesolve.game.tiles import (
     SOUTH,
     STANDARD_MIX,
     TILE_BY_SYMBOL,
-    TILES,
     WEST,
-    OtherEditionError,
     Tile,
 )
-from mazesolve.typed import narrowed
+from mazesolve.typed import narrowed, squeezed
 from mazesolve.words import counted
 
 Row = tuple[Node, list[str]]  # a line, and the symbols on it
 
-_SYMBOL = re.compile(r"""[A-Za-z]+|[^\s,;/"'\[\]]""")
-_TILE_OF_SHAPE = {shape.value.lower(): tiles[0] for shape, tiles in ROTATIONS.items()}
+_SYMBOL = re.compile(r"""[vV](?![A-UW-Za-uw-z])|[A-Za-z]+|[^\s,;/"'\[\]]""")
+_TILE_OF_SHAPE = {squeezed(shape.value): tiles[0] for shape, tiles in ROTATIONS.items()}
 _STANDARD_TILE = tuple(".·\u2022\u2024\u2219\u22c5\u30fb\uff65")
 
 _SMALLEST_EDITION = 5
@@ -65,7 +63,7 @@ def read_board(rows: Node, spare: Node, warnings: list[str]) -> Board:
 
 
 def row_symbols(text: str) -> list[str]:
-    """The tiles of a typed row. A run of letters is one tile's openings."""
+    """The tiles of a typed row. A run of letters is one tile's openings, but `v` is a key."""
     return _SYMBOL.findall(narrowed(text).partition("#")[0])
 
 
@@ -80,7 +78,7 @@ def tile_on(square: Square, symbol: str) -> Tile:
 
 def _parse_spare(text: str) -> Tile:
     """The spare's rotation does not matter, so its shape will do."""
-    return _TILE_OF_SHAPE.get(text.strip().lower()) or Tile.parse(text)
+    return _TILE_OF_SHAPE.get(squeezed(text.strip())) or Tile.parse(text)
 
 
 def _oddities(board: Board) -> list[str]:
@@ -94,7 +92,7 @@ def _oddities(board: Board) -> list[str]:
     elif odd:
         notes.append(f"the fixed tiles on {', '.join(map(str, odd))} are not the usual ones")
     if (mix := board.mix) not in BOXED_MIXES:
-        notes.append(f"the mix of straights/corners/Ts is {mix}, usually {STANDARD_MIX}")
+        notes.append(f"the mix of {mix.legend} is {mix}, usually {STANDARD_MIX}")
     return notes
 
 
@@ -146,7 +144,10 @@ def _check_edition(board: Node, rows: list[Row]) -> None:
     is_square = count in (size * size, size * (size + 1))  # the rows may be numbered
     is_whole = len(rows) == 1 or len({len(symbols) for _, symbols in rows}) == 1
     if is_square and is_whole and size % 2 and _SMALLEST_EDITION <= size != SIZE:
-        raise board.error(str(OtherEditionError(f"the board is {size} by {size}, not 7 by 7")))
+        raise board.error(
+            f"the board is {size} by {size}, not 7 by 7, "
+            "so this is another edition of the game, which isn't supported"
+        )
 
 
 def _in_sevens(rows: list[Row]) -> list[Row]:
@@ -188,7 +189,7 @@ def _read_tile(symbol: str, square: Square, line: Node) -> Tile:
     try:
         return tile_on(square, symbol)
     except NotationError as error:
-        cause = "" if isinstance(error, OtherEditionError) else _likely_cause([symbol])
+        cause = _likely_cause([symbol])
         message = f"{quoted(symbol)} is not a tile{cause}" if cause else str(error)
         raise line.error(f"on {square}, {message}") from None
 
@@ -196,13 +197,18 @@ def _read_tile(symbol: str, square: Square, line: Node) -> Tile:
 def _likely_cause(symbols: list[str]) -> str:
     if any(_MOJIBAKE.match(symbol) and symbol not in TILE_BY_SYMBOL for symbol in symbols):
         return "; if box characters were lost in saving, save the file as UTF-8"
-    if any(len(symbol) > 3 and not symbol.upper().strip("NESW") for symbol in symbols):
-        return "; a tile has two or three openings, and a gap before the next"
+    if any(_is_run_of_tiles(symbol) for symbol in symbols):
+        return "; a tile names each opening once, and has a gap before the next"
     if any(symbol in "▒▓" for symbol in symbols):
         return "; paste a drawing whole, with its spaces"
     if len(symbols) > 1 and set(symbols) & set("\u2013\u2014\u2015"):
         return '; an editor may have joined "--" into one dash'
     return ""
+
+
+def _is_run_of_tiles(symbol: str) -> bool:
+    letters = symbol.upper()
+    return not letters.strip("NESW") and len(set(letters)) < len(letters)
 
 
 def _read_drawing(lines: Sequence[Node]) -> list[Tile]:
@@ -256,8 +262,8 @@ def _drawn_tile(sides: Sequence[str], square: Square, line: Node) -> Tile:
     walls = {NORTH: _NORTH_WALLS, EAST: WALLS, SOUTH: _SOUTH_WALLS, WEST: WALLS}
     pairs = zip(walls, sides, strict=True)
     tile = Tile(sum(side for side, char in pairs if char not in walls[side]))
-    if tile not in TILES:
-        raise line.error(_damaged(f"the tile on {square} needs two or three openings"))
+    if not tile:
+        raise line.error(_damaged(f"the tile on {square} has no opening"))
     return tile
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from mazesolve.game.layout import FIXED_SQUARES, Layout
 from mazesolve.game.squares import LANES, LOOSE_PLACES, SIZE, SPARE, SQUARES, Square, tile_after
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Mix, Tile
 
@@ -32,6 +33,10 @@ class Board:
     @property
     def mix(self) -> Mix:
         return Mix.of(self.tiles[place] for place in LOOSE_PLACES)
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.tiles[square] for square in FIXED_SQUARES)
 
     def with_tile(self, place: Square, tile: Tile) -> Board:
         return Board((*self.tiles[:place], tile, *self.tiles[place + 1 :]))

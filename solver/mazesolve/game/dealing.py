@@ -8,8 +8,8 @@ in this order:
 3. a shuffle of the 24 cards, dealt in blocks (see `_hands`);
 4. a free tile for each relic that the mix has no tile of the right shape for.
 
-Only the last step depends on the mix. Tiles are numbered Ts first and corners last, so a small
-change of mix changes few tiles, and leaves the relics where they were.
+Only the last step depends on the mix, and none on the layout. Tiles are numbered Ts first and
+corners last, so a small change of mix changes few tiles, and leaves the relics where they were.
 """
 
 from __future__ import annotations
@@ -19,9 +19,9 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from mazesolve.errors import MazeError, NotationError, quoted
-from mazesolve.game import layout
 from mazesolve.game.board import Board
 from mazesolve.game.hands import HAND_SIZES, Hand, Player
+from mazesolve.game.layout import DEFAULT_COLOURS, STANDARD_LAYOUT, Layout, fixed_relics, homes
 from mazesolve.game.position import Position
 from mazesolve.game.relics import CORNER_RELICS, RELICS, TEE_RELICS, RelicMap
 from mazesolve.game.rules import DEFAULT_PRESET, Rules, parse_rules
@@ -33,6 +33,7 @@ from mazesolve.words import counted
 GAMMA = 0x9E3779B97F4A7C15
 MULTIPLIERS = (0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
 LARGEST_SEED = 2**63 - 1
+NUMBERED_SHAPES = (Shape.TEE, Shape.CROSSING, Shape.STRAIGHT, Shape.DEAD_END, Shape.CORNER)
 _WORD = 2**64 - 1
 
 Cards = int | tuple[int, ...] | None  # for every hand, or for each side; None for full hands
@@ -70,12 +71,14 @@ def deal(
     teams: bool = False,
     cards: int | str | Sequence[int] | None = None,
     mix: str | Mix = STANDARD_MIX,
+    layout: str | Layout = STANDARD_LAYOUT,
     rules: str | Rules = DEFAULT_PRESET,
 ) -> Position:
     """Deal number `index` of `seed`, with every card known.
 
     `cards` is the size of every hand, or of each side's in turn order, as (6, 5) or "6/5".
     `players` is by default 4 with `teams`, or else one for each size in `cards`.
+    `mix` counts the loose tiles of each shape, and `layout` gives the keys of the fixed ones.
     """
     check_seed(seed, index)
     cards = parse_cards(cards)
@@ -90,19 +93,19 @@ def deal(
     deck = [RELICS[number] for number in generator.shuffled(len(RELICS))]
     carriers = _relic_carriers(mix, generator)
 
-    shapes = [Shape.TEE] * mix.tees + [Shape.STRAIGHT] * mix.straights
-    shapes += [Shape.CORNER] * mix.corners
-    tiles = dict(layout.FIXED_TILES)
+    counts = dict(zip(Shape, mix, strict=True))
+    shapes = [shape for shape in NUMBERED_SHAPES for _ in range(counts[shape])]
+    tiles = Layout.parse(str(layout)).by_square()
     for place, number, turns in zip(LOOSE_PLACES, numbers, quarters, strict=True):
         tiles[place] = ROTATIONS[shapes[number]][0].turned(turns)
     loose_relics = {name: LOOSE_PLACES[numbers.index(number)] for name, number in carriers.items()}
-    homes = layout.homes()
+    corners = homes()
     return Position(
         board=Board(tuple(tiles[place] for place in PLACES)),
-        relics=RelicMap(layout.fixed_relics() | loose_relics),
+        relics=RelicMap(fixed_relics() | loose_relics),
         players=tuple(
-            Player(colour, homes[colour], homes[colour], seat % len(sizes))
-            for seat, colour in enumerate(layout.DEFAULT_COLOURS[players])
+            Player(colour, corners[colour], corners[colour], seat % len(sizes))
+            for seat, colour in enumerate(DEFAULT_COLOURS[players])
         ),
         hands=_hands(deck, sizes),
         rules=parse_rules(rules),

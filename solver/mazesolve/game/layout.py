@@ -1,16 +1,52 @@
 """What is printed on the board: the fixed tiles, the homes and the fixed relics."""
 
+from __future__ import annotations
+
+import re
 from collections.abc import Mapping
 
+from mazesolve.errors import NotationError, quoted
 from mazesolve.game.relics import FIXED_RELICS, folded
 from mazesolve.game.squares import CORNERS, SIZE, SQUARES, Square, square_at
 from mazesolve.game.tiles import Tile
+from mazesolve.typed import narrowed
 
 COLOURS = ("red", "yellow", "blue", "green")  # clockwise
 DEFAULT_COLOURS = {1: ("red",), 2: ("red", "blue"), 3: COLOURS[:3], 4: COLOURS}
 
 FIXED_SQUARES = tuple(square for square in SQUARES if square.is_fixed)
-FIXED_TILES = dict(zip(FIXED_SQUARES, map(Tile.parse, "┌┬┬┐├├┬┤├┴┤┤└┴┴┘"), strict=True))
+_FIXED_IN_A_ROW = 4
+_PRINTED_KEYS = "7889/4486/4266/1223"
+_STRAIGHTS_AS_DIGITS = str.maketrans("|-", "50")  # a shell would take the others for its own
+
+
+class Layout(tuple[Tile, ...]):
+    """The sixteen fixed tiles, row by row."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def parse(text: str) -> Layout:
+        """The layout for four rows of four keys or glyphs, with slashes or spaces between rows."""
+        rows = re.findall(r"[^/\s]+", narrowed(text))
+        if [len(row) for row in rows] not in ([_FIXED_IN_A_ROW] * 4, [len(FIXED_SQUARES)]):
+            raise NotationError(
+                f"{quoted(text)} is not a layout; write the keys of the fixed tiles in four rows "
+                f"of four, as in {_PRINTED_KEYS}"
+            )
+        return Layout(map(Tile.parse, "".join(rows)))
+
+    def by_square(self) -> dict[Square, Tile]:
+        return dict(zip(FIXED_SQUARES, self, strict=True))
+
+    def __repr__(self) -> str:
+        keys = "".join(tile.key for tile in self).translate(_STRAIGHTS_AS_DIGITS)
+        starts = range(0, len(keys), _FIXED_IN_A_ROW)
+        return "/".join(keys[start : start + _FIXED_IN_A_ROW] for start in starts)
+
+
+STANDARD_LAYOUT = Layout.parse(_PRINTED_KEYS)
+FIXED_TILES = STANDARD_LAYOUT.by_square()
 
 
 def homes(top_left: str = "red") -> dict[str, Square]:

@@ -13,18 +13,15 @@ from mazesolve.typed import BARS, DASHES, narrowed
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 SIDE_BY_LETTER = {"N": NORTH, "E": EAST, "S": SOUTH, "W": WEST}
 LOOSE_TILES = 34
-CROSSROADS = NORTH | EAST | SOUTH | WEST  # no real tile: it stands in for any, to get a bound
-
-
-class OtherEditionError(NotationError):
-    def __str__(self) -> str:
-        return f"{self.args[0]}, so this is another edition of the game, which isn't supported"
+CROSSING = NORTH | EAST | SOUTH | WEST  # searches also let it stand in for any tile, as a bound
 
 
 class Shape(Enum):
     STRAIGHT = "straight"
     CORNER = "corner"
     TEE = "T"
+    CROSSING = "crossing"
+    DEAD_END = "dead end"
 
 
 class Tile(int):
@@ -38,8 +35,6 @@ class Tile(int):
         word = narrowed(text).strip()
         letters = "".join(sorted(word.upper()))
         tile = TILE_BY_SYMBOL.get(word) or _TILE_BY_LETTERS.get(letters)
-        if letters == "ENSW" or word.lower() in _FOUR_WAYS:
-            raise OtherEditionError(f"{quoted(text)} is a tile with four openings")
         if tile is None:
             raise NotationError(
                 f"{quoted(text)} is not a tile; type its openings (NE), its key (1) or its glyph"
@@ -48,9 +43,7 @@ class Tile(int):
 
     @property
     def shape(self) -> Shape:
-        if self.bit_count() == 3:
-            return Shape.TEE
-        return Shape.STRAIGHT if self in (NORTH | SOUTH, EAST | WEST) else Shape.CORNER
+        return _SHAPE_OF[self]
 
     @property
     def rotations(self) -> tuple[Tile, ...]:
@@ -86,8 +79,12 @@ _SYMBOLS = {
     Tile(NORTH | EAST | WEST): "┴2╩┻",
     Tile(NORTH | EAST | SOUTH): "├4╠┣",
     Tile(NORTH | SOUTH | WEST): "┤6╣┫",
+    Tile(CROSSING): "┼+╬╋十",
+    Tile(NORTH): "╵^╹",
+    Tile(EAST): "╶>╺",
+    Tile(SOUTH): "╷vV╻",
+    Tile(WEST): "╴<╸",
 }
-_FOUR_WAYS = (*"┼╬╋+十", "cross", "crossroads")
 TILES = tuple(_SYMBOLS)
 TILE_BY_SYMBOL = {symbol: tile for tile, symbols in _SYMBOLS.items() for symbol in symbols}
 _TILE_BY_LETTERS = {"".join(sorted(str(tile))): tile for tile in TILES}
@@ -97,7 +94,14 @@ ROTATIONS = {
     Shape.STRAIGHT: (Tile(NORTH | SOUTH), Tile(EAST | WEST)),
     Shape.CORNER: tuple(Tile(NORTH | EAST).turned(quarters) for quarters in range(4)),
     Shape.TEE: tuple(Tile(NORTH | EAST | SOUTH).turned(quarters) for quarters in range(4)),
+    Shape.CROSSING: (Tile(CROSSING),),
+    Shape.DEAD_END: tuple(Tile(NORTH).turned(quarters) for quarters in range(4)),
 }
+_SHAPE_OF = {tile: shape for shape, tiles in ROTATIONS.items() for tile in tiles}
+
+# Real boxes hold only these. Crossings and dead ends are for designers.
+BOXED_SHAPES = (Shape.STRAIGHT, Shape.CORNER, Shape.TEE)
+BOXED_TILES = tuple(tile for tile in TILES if tile.shape in BOXED_SHAPES)
 
 
 class Mix(NamedTuple):
@@ -106,17 +110,19 @@ class Mix(NamedTuple):
     straights: int
     corners: int
     tees: int
+    crossings: int = 0
+    dead_ends: int = 0
 
     @staticmethod
     def parse(text: str) -> Mix:
-        found = re.fullmatch(
-            r"\s*([0-9]{1,4})\s*/\s*([0-9]{1,4})\s*/\s*([0-9]{1,4})\s*", narrowed(text)
-        )
-        if not found:
+        counts = narrowed(text).split("/")
+        are_numbers = all(re.fullmatch(r"\s*[0-9]{1,4}\s*", count) for count in counts)
+        if not are_numbers or not len(BOXED_SHAPES) <= len(counts) <= len(Shape):
             raise NotationError(
-                f"{quoted(text)} is not a mix; write straights/corners/Ts, as in {STANDARD_MIX}"
+                f"{quoted(text)} is not a mix; write straights/corners/Ts, as in {STANDARD_MIX}, "
+                "and then any crossings/dead ends, as in 9/13/5/3/4"
             )
-        mix = Mix(*map(int, found.groups()))
+        mix = Mix(*map(int, counts))
         if sum(mix) != LOOSE_TILES:
             raise NotationError(f"the mix {mix} has {sum(mix)} tiles, needs {LOOSE_TILES}")
         return mix
@@ -126,8 +132,18 @@ class Mix(NamedTuple):
         shapes = [tile.shape for tile in tiles]
         return Mix(*(shapes.count(shape) for shape in Shape))
 
+    @property
+    def shapes(self) -> tuple[Shape, ...]:
+        """The shapes that are counted when the mix is written."""
+        return tuple(Shape) if self.crossings or self.dead_ends else BOXED_SHAPES
+
+    @property
+    def legend(self) -> str:
+        """What the written numbers count, as in "straights/corners/Ts"."""
+        return "/".join(f"{shape.value}s" for shape in self.shapes)
+
     def __str__(self) -> str:
-        return f"{self.straights}/{self.corners}/{self.tees}"
+        return "/".join(map(str, self[: len(self.shapes)]))
 
 
 STANDARD_MIX = Mix(12, 16, 6)

@@ -52,7 +52,8 @@ def push_parts(maze: Maze, number: int) -> tuple[int, int]:
 def pushes_at(maze: Maze, arrows: int) -> int:
     """The set of all pushes at `arrows`."""
     twice = arrows | arrows << WIDTH
-    return twice if ROTATION_COUNT[tile_on(maze, SPARE_INDEX)] == 2 else twice | twice << 2 * WIDTH
+    rotations: int = ROTATION_COUNT[tile_on(maze, SPARE_INDEX)]
+    return (twice | twice << 2 * WIDTH) & (1 << rotations * WIDTH) - 1
 
 
 @inlined

@@ -15,10 +15,11 @@ import numpy as np
 from mazesolve.game.dealing import MULTIPLIERS
 from mazesolve.game.relics import RELICS
 from mazesolve.game.squares import ARROWS, SQUARES
-from mazesolve.game.tiles import CROSSROADS
+from mazesolve.game.tiles import CROSSING
 from mazesolve.kernels.bitboard import (
     BOARD,
     EVERY_SLIDE,
+    Bits,
     carry,
     flood,
     neighbours,
@@ -111,17 +112,19 @@ def meets_goal(state: State) -> bool:
         return False
     starts = carry(state.pawns[seat], EVERY_SLIDE)
     goals = push(goal, EVERY_SLIDE)
-    # A tile open on all sides goes first: where that fails, so does every rotation.
-    tile, untried = CROSSROADS, rotations_of(maze)
-    while True:
-        reach = flood(slid(maze, EVERY_SLIDE, tile), starts)
-        met = nonzero(reach & goals) & arrows_in(state) != 0
-        if met != (tile == CROSSROADS):
-            return met
-        if not untried:
-            return False
-        tile = lowest(untried)
+    # A crossing goes first: where that fails, so does every rotation of every tile.
+    if not _connects(state, CROSSING, starts, goals):
+        return False
+    untried = rotations_of(maze)
+    while untried and not _connects(state, lowest(untried), starts, goals):
         untried &= untried - 1
+    return untried != 0
+
+
+@inlined
+def _connects(state: State, tile: int, starts: Bits, goals: Bits) -> bool:
+    reach = flood(slid(maze_in(state), EVERY_SLIDE, tile), starts)
+    return nonzero(reach & goals) & arrows_in(state) != 0
 
 
 # The transposition table. Walks to different squares of one corridor often meet again.

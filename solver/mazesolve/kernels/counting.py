@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from mazesolve.game.tiles import CROSSROADS
+from mazesolve.game.tiles import CROSSING
 from mazesolve.kernels.bitboard import (
     EVERY_SLIDE,
     ROTATIONS,
@@ -73,7 +73,7 @@ def list_sequences(counts: Records, steps: Records, stack: Ints, found: Ints, no
 def _expand(count: Count, steps: Records, stack: Ints, found: Ints) -> None:
     arrows = count.arrows & open_arrows(stack[0, LAST_ARROW], count.allow_reverse != 0)
     # A tile open on all sides goes first: where that fails, so does every rotation.
-    arrows = _walk(count, steps, stack, CROSSROADS, arrows)
+    arrows = _walk(count, steps, stack, CROSSING, arrows)
     tiles = ROTATIONS[tile_on(_maze(stack), SPARE_INDEX)] if arrows else 0
     while tiles:
         tile = lowest(tiles)

@@ -5,10 +5,11 @@ A *chance* is the state of the dealer's generator. Each draw takes one, and retu
 
 import numpy as np
 
-from mazesolve.game import dealing, layout, tiles
+from mazesolve.game import dealing, tiles
+from mazesolve.game.layout import STANDARD_LAYOUT, Layout, fixed_relics
 from mazesolve.game.relics import CORNER_RELICS, FIXED_RELICS, RELICS, TEE_RELICS
 from mazesolve.game.squares import LOOSE_PLACES
-from mazesolve.game.tiles import LOOSE_TILES, Mix, Shape
+from mazesolve.game.tiles import LOOSE_TILES, Mix
 from mazesolve.kernels.bitboard import INDEX_OF, Maze, bits_of, with_tile
 from mazesolve.kernels.bits import Ints, count, lowest
 from mazesolve.kernels.jit import inlined, subroutine
@@ -19,23 +20,18 @@ CARDS = len(RELICS)
 DECK = 0  # the cards in dealt order, as indexes into RELICS
 RELIC_INDEX = 1  # for each of RELICS, the bit index of its tile
 _NUMBERS, _PLACE_OF_NUMBER = 2, 3
+_FIXED_MAZE = 4  # the four sides of a maze that has only the fixed tiles; no deal changes it
 
 _GAMMA, _FIRST_MULTIPLIER, _SECOND_MULTIPLIER = (
     np.array([dealing.GAMMA, *dealing.MULTIPLIERS], np.uint64).view(np.int64).tolist()
 )
 _ODD = 0x2545F4914F6CDD1D
 _LOOSE_INDEXES = np.array([INDEX_OF[place] for place in LOOSE_PLACES])
-_FIXED_RELIC_INDEXES = np.array([INDEX_OF[square] for square in layout.fixed_relics().values()])
-_FIXED_MAZE = Maze(
-    *(
-        bits_of(square for square, tile in layout.FIXED_TILES.items() if tile & side)
-        for side in tiles.SIDE_BY_LETTER.values()
-    )
-)
+_FIXED_RELIC_INDEXES = np.array([INDEX_OF[square] for square in fixed_relics().values()])
 _TURNED = np.array(
     [
         [tiles.ROTATIONS[shape][0].turned(quarters) for quarters in range(4)]
-        for shape in (Shape.TEE, Shape.STRAIGHT, Shape.CORNER)
+        for shape in dealing.NUMBERED_SHAPES
     ]
 )
 _FIRST_CORNER_RELIC = len(FIXED_RELICS)
@@ -43,8 +39,12 @@ _FIRST_TEE_RELIC = CARDS - len(TEE_RELICS)
 _RELICS_A_SHAPE = len(CORNER_RELICS)
 
 
-def new_deal_array() -> Ints:
-    return np.zeros((4, LOOSE_TILES), np.int64)
+def new_deal_array(layout: Layout = STANDARD_LAYOUT) -> Ints:
+    """Where `deal_maze` writes its deals, all of which have `layout`."""
+    deal, fixed = np.zeros((5, LOOSE_TILES), np.int64), layout.by_square()
+    for column, side in enumerate(tiles.SIDE_BY_LETTER.values()):
+        deal[_FIXED_MAZE, column] = bits_of(square for square in fixed if fixed[square] & side)
+    return deal
 
 
 @subroutine
@@ -52,16 +52,28 @@ def deal_maze(seed: int, index: int, mix: Mix, deal: Ints) -> Maze:
     """Return the maze of a deal, and fill the rows DECK and RELIC_INDEX of `deal`."""
     chance = _scramble(wrapped_sum(_scramble(wrapped_sum(seed, _GAMMA)), index))
     chance = _shuffle(chance, deal, _NUMBERS, LOOSE_TILES)
-    maze = _FIXED_MAZE
+    fixed = deal[_FIXED_MAZE]
+    maze = Maze(fixed[0], fixed[1], fixed[2], fixed[3])
     for place in range(LOOSE_TILES):
         number = deal[_NUMBERS, place]
         deal[_PLACE_OF_NUMBER, number] = _LOOSE_INDEXES[place]
-        shape = (number >= mix.tees) + (number >= mix.tees + mix.straights)
         chance, quarters = below(chance, 4)
-        maze = with_tile(maze, _LOOSE_INDEXES[place], _TURNED[shape, quarters])
+        maze = with_tile(maze, _LOOSE_INDEXES[place], _TURNED[_shape_of(number, mix), quarters])
     chance = _shuffle(chance, deal, DECK, CARDS)
     _place_relics(chance, mix, deal)
     return maze
+
+
+@inlined
+def _shape_of(number: int, mix: Mix) -> int:
+    """The place in `NUMBERED_SHAPES` of the tile with this number."""
+    first_straight, first_corner = mix.tees + mix.crossings, LOOSE_TILES - mix.corners
+    return (
+        (number >= mix.tees)
+        + (number >= first_straight)
+        + (number >= first_straight + mix.straights)
+        + (number >= first_corner)
+    )
 
 
 @inlined

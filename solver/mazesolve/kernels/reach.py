@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazesolve.game.tiles import CROSSROADS, Mix
+from mazesolve.game.tiles import CROSSING, Mix
 from mazesolve.kernels.bitboard import (
     EVERY_SLIDE,
     Bits,
@@ -127,7 +127,7 @@ def _advance(search: Search) -> None:
         arrow = lowest(untried)
         search.tried[_HOPED, level] |= 1 << arrow
         search.arrows[level + 1] = arrow
-        _descend(search, _HOPED, level, CROSSROADS)
+        _descend(search, _HOPED, level, CROSSING)
         search.level += 1
         return
     if level == search.exhausted:
@@ -142,7 +142,7 @@ def _advance(search: Search) -> None:
 @inlined
 def _try_rotations(search: Search) -> None:
     """Write down all that the arrows on the stack, and any one more, really reach."""
-    hoped_squares, hoped_tiles = _finds(search, _HOPED, CROSSROADS)
+    hoped_squares, hoped_tiles = _finds(search, _HOPED, CROSSING)
     level = search.tried[_REAL, 0] = 0
     while level >= 0 and hoped_squares & search.squares | hoped_tiles & search.tiles:
         rotations = rotations_of(_maze(_walker(search, _REAL, level)))

@@ -104,7 +104,6 @@ class Route(NamedTuple):
 TASK = _fields(
     *("goal_count", "pooled", "arrows", "allow_reverse", "no_wrap", "passable", "shunned"),
     "most_turns",
-    "doubling",  # 1 to widen the margin as stored studies did, whose nodes could run out
     # How far the search has got:
     "status",
     "turns",  # the length of line that it is looking for; there is none shorter
@@ -174,7 +173,7 @@ def begin(work: Workspace, route: Route, maze: Maze, pool: int) -> None:
     task.allow_reverse, task.no_wrap = route.allow_reverse, route.no_wrap
     task.passable, task.shunned = route.passable, route.shunned
     task.status, task.turns, task.most_turns = SEARCHING, task.goal_count - 1, MAX_TURNS
-    task.waiting, task.nodes, task.held_back, task.doubling = 0, 0, 0, 0
+    task.waiting, task.nodes, task.held_back = 0, 0, 0
     set_maze(root, maze, 0)
     root.pawn, root.barred, root.goal = route.pawn, route.barred, pool
     root.done, root.turn, root.arrows = 0, 0, route.first_arrows & route.arrows
@@ -211,13 +210,11 @@ def advance(work: Workspace, until_nodes: int) -> None:
 def _start_pass(work: Workspace) -> None:
     task = work.tasks[0]
     if not task.held_back:
-        task.turns, task.margin, task.searched = task.turns + 1, task.doubling, -1
+        task.turns, task.margin, task.searched = task.turns + 1, 0, -1
         if task.turns > task.most_turns:
             task.status = GAVE_UP
             return
         task.furthest[task.turns - task.goal_count] = 0
-    elif task.doubling:
-        task.margin = 2 * task.margin + 1
     else:
         task.searched, task.margin = task.margin, task.margin + 1
     work.stack[0].stage, work.stack[0].lag = NEW, 0
@@ -565,7 +562,6 @@ class DealRun(NamedTuple):
     first: int
     cards: int
     nodes_a_deal: int
-    doubling: bool
     route: Route
 
 
@@ -600,4 +596,3 @@ def _begin_deal(work: Workspace, deal: Ints, run: DealRun, mix: Mix, index: int)
         pool |= 1 << task.goals[card]
     task.goals[run.cards] = lowest(run.route.pawn)  # it starts at home
     begin(work, run.route, maze, pool if run.route.pooled else 0)
-    task.doubling = run.doubling

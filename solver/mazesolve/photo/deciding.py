@@ -16,10 +16,11 @@ from mazesolve.game.layout import FIXED_TILES
 from mazesolve.game.squares import LOOSE_PLACES, SPARE, SQUARES, Square
 from mazesolve.game.tiles import (
     BOXED_MIXES,
+    BOXED_SHAPES,
+    BOXED_TILES,
     LOOSE_TILES,
     ROTATIONS,
     STANDARD_MIX,
-    TILES,
     Mix,
     Shape,
     Tile,
@@ -32,8 +33,8 @@ _KNOWN_MIXES = dict.fromkeys(BOXED_MIXES, 0.15) | {STANDARD_MIX: 0.7}  # others 
 _TURNED_INSIDE, _TURNED_ON_THE_RIM = 0.02, 0.0001  # the odds of each unusual fixed tile
 _SURE = 0.99  # a tile is doubtful below this chance,
 _PLAIN_TO_SEE = 0.9  # and a loose one below this chance from its looks alone
-_SHAPES = np.array([[tile.shape is shape for shape in Shape] for tile in TILES], float)
-_ROTATIONS = np.array([len(ROTATIONS[tile.shape]) for tile in TILES])
+_SHAPES = np.array([[tile.shape is shape for shape in BOXED_SHAPES] for tile in BOXED_TILES], float)
+_ROTATIONS = np.array([len(ROTATIONS[tile.shape]) for tile in BOXED_TILES])
 
 
 class Decision(NamedTuple):
@@ -45,27 +46,27 @@ class Decision(NamedTuple):
 def decide(seen: Array, spare: Shape | None) -> Decision:
     """`seen` is `Sight.tiles`, and `spare` the shape of the spare if it was seen."""
     seen = seen.reshape(len(SQUARES), -1)
-    looks = seen[:, :NO_TILE] + seen[:, NO_TILE:] / len(TILES) + 1e-6
-    spare_looks = [1 if tile.shape is spare else 0.01 for tile in TILES]
+    looks = seen[:, :NO_TILE] + seen[:, NO_TILE:] / len(BOXED_TILES) + 1e-6
+    spare_looks = [1 if tile.shape is spare else 0.01 for tile in BOXED_TILES]
     odds = np.vstack([looks, spare_looks])
     loose = list(LOOSE_PLACES)
     odds[loose] /= _ROTATIONS
     odds[loose] *= _support_of_the_others(odds[loose] @ _SHAPES) @ _SHAPES.T
     for square, usual in FIXED_TILES.items():
         unusual = _TURNED_ON_THE_RIM if square in RIM else _TURNED_INSIDE
-        odds[square] *= [1 if tile == usual else unusual for tile in TILES]
+        odds[square] *= [1 if tile == usual else unusual for tile in BOXED_TILES]
     chances = odds / odds.sum(axis=1, keepdims=True)
     best = chances.argmax(axis=1)
 
     def is_doubtful(square: Square) -> bool:
-        is_taken_on_trust = TILES[best[square]] == FIXED_TILES.get(square)
+        is_taken_on_trust = BOXED_TILES[best[square]] == FIXED_TILES.get(square)
         is_plain = is_taken_on_trust or looks[square, best[square]] >= _PLAIN_TO_SEE
         return bool(chances[square, best[square]] < _SURE or not is_plain)
 
     return Decision(
-        tuple(TILES[best[square]] for square in SQUARES),
+        tuple(BOXED_TILES[best[square]] for square in SQUARES),
         tuple(filter(is_doubtful, SQUARES)),
-        spare or list(Shape)[(chances[SPARE] @ _SHAPES).argmax()],
+        spare or BOXED_SHAPES[(chances[SPARE] @ _SHAPES).argmax()],
     )
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from mazesolve.game.layout import FIXED_TILES
 from mazesolve.game.squares import SIZE, SQUARES
-from mazesolve.game.tiles import TILES
+from mazesolve.game.tiles import BOXED_TILES
 from mazesolve.photo.finding import guesses
 from mazesolve.photo.grid import OUTLINE, Grid, Picture, transformed
 from mazesolve.photo.network import NO_TILE, TILE_SIZE, Sight, look, look_four_ways
@@ -61,7 +61,7 @@ def _best_of(picture: Picture, grids: Iterable[Grid]) -> Located | None:
 
 def _likeness(sight: Sight) -> float:
     """From 0 to 1: the share of the rim that is as it should be, times the share that is tiles."""
-    rim = [sight.tiles[sq.row, sq.column, TILES.index(FIXED_TILES[sq])] for sq in RIM]
+    rim = [sight.tiles[sq.row, sq.column, BOXED_TILES.index(FIXED_TILES[sq])] for sq in RIM]
     return float(np.mean(rim) * (1 - sight.tiles[..., NO_TILE].mean()))
 
 

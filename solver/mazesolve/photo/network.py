@@ -16,7 +16,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from mazesolve.game.layout import COLOURS
-from mazesolve.game.tiles import TILES
+from mazesolve.game.tiles import BOXED_TILES
 from mazesolve.photo.grid import Array
 
 TILE_SIZE = 16  # in pixels; the four strides of 2 leave one output for each tile
@@ -24,16 +24,18 @@ INPUTS = 6
 LAYERS = ((4, 2, 24), (3, 1, 32), (4, 2, 48), (3, 1, 48), (4, 2, 64), (4, 2, 96))
 """The width of each layer's kernel, its stride and its channels. A linear layer follows."""
 
-NO_TILE, NO_COLOUR = len(TILES), len(COLOURS)
+NO_TILE, NO_COLOUR = len(BOXED_TILES), len(COLOURS)
 OUTPUTS = (NO_TILE + 1, NO_COLOUR + 1, NO_COLOUR + 1, 2)  # as in `Sight`
-_TURNED = [[*(TILES.index(tile.turned(n)) for tile in TILES), NO_TILE] for n in range(4)]
+_TURNED = [
+    [*(BOXED_TILES.index(tile.turned(n)) for tile in BOXED_TILES), NO_TILE] for n in range(4)
+]
 
 
 @dataclass(frozen=True, eq=False)
 class Sight:
     """What the network sees. Each array is indexed by row and column first."""
 
-    tiles: Array  # the chance of each of TILES, then of NO_TILE: none, or none that lies true
+    tiles: Array  # the chance of each of BOXED_TILES, then of NO_TILE: none, or none that lies true
     pawns: Array  # the chance of a pawn of each of COLOURS, then of none
     homes: Array  # likewise for the mark of a home
     offsets: Array  # from the square's centre to its tile's, across and down, in tiles

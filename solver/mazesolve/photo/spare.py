@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from mazesolve.game.squares import SIZE, SQUARES
-from mazesolve.game.tiles import ROTATIONS, TILES, Shape
+from mazesolve.game.tiles import BOXED_SHAPES, BOXED_TILES, ROTATIONS, Shape
 from mazesolve.photo.grid import OUTLINE, Array, Grid, Picture
 from mazesolve.photo.locating import Located
 from mazesolve.photo.network import NO_TILE, TILE_SIZE, look
@@ -91,12 +91,12 @@ def _faces(grey: Array, board: Located) -> Iterator[Array]:
     middle = np.s_[_SEARCH_TILE // 3 : -(_SEARCH_TILE // 3)]
     floor = np.median(faces[:SIZE, middle, :SIZE, middle])
     read = board.sight.tiles.argmax(axis=-1).ravel()
-    for rotations in ROTATIONS.values():
+    for shape in BOXED_SHAPES:
         alike = [
             np.rot90(faces[square.row, :, square.column], quarters)
-            for quarters, tile in enumerate(rotations)
+            for quarters, tile in enumerate(ROTATIONS[shape])
             for square in SQUARES
-            if read[square] == TILES.index(tile)
+            if read[square] == BOXED_TILES.index(tile)
         ]
         if alike:
             face = np.median(alike, axis=0)
@@ -124,4 +124,4 @@ def _shape_at(picture: Picture, grid: Grid, pose: _Pose) -> Shape | None:
     middle = np.s_[2 * TILE_SIZE : 3 * TILE_SIZE]
     set_in[middle, middle] = alone[middle, middle]
     chances = np.mean([look(view).tiles[2, 2, :NO_TILE] for view in (alone, set_in)], axis=0)
-    return TILES[chances.argmax()].shape if chances.max() >= _SURE else None
+    return BOXED_TILES[chances.argmax()].shape if chances.max() >= _SURE else None
