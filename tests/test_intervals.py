@@ -4,7 +4,15 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from mazesolve.intervals import PairedTallies, Tally, crossing, student_factor, wilson
+from mazesolve.intervals import (
+    PairedTallies,
+    Tally,
+    anytime_risk,
+    crossing,
+    normal_factor,
+    student_factor,
+    wilson,
+)
 
 # Student's sleep data, in tenths of an hour: the worked example of a paired t test.
 DRUG_ONE = np.array([7, -16, -2, -12, -1, 34, 37, 8, 0, 20])
@@ -113,3 +121,18 @@ def test_scores_too_large_to_square_in_64_bits_keep_their_interval():
     scale = 10**12
     plain, scaled = Tally.of(DRUG_ONE).mean(), Tally.of(DRUG_ONE * scale).mean()
     assert [number / scale for number in scaled[:3]] == pytest.approx(plain[:3])
+
+
+def test_an_interval_is_cut_to_what_is_possible():
+    assert Tally.of([48, 82]).mean().within(25, 200) == (65, 25, 200, 2)
+    assert Tally.of(DRUG_ONE).mean().within(-99, 99) == Tally.of(DRUG_ONE).mean()
+    assert Tally.of([5]).mean().within(0, 9).known() == (5, None, None)
+
+
+def test_anytime_intervals_hold_at_every_look_where_plain_ones_fail():
+    looks = np.arange(200, 20_001, 50)
+    heads = np.random.default_rng(3).binomial(np.diff(looks, prepend=0), 0.5, (2000, len(looks)))
+    errors = np.abs(heads.cumsum(axis=1) - looks / 2) / np.sqrt(looks / 4)
+    anytime = [normal_factor(anytime_risk(0.05, deals)) for deals in looks.tolist()]
+    assert 0.02 < (errors > anytime).any(axis=1).mean() < 0.05
+    assert (errors > normal_factor(0.05)).any(axis=1).mean() > 0.3

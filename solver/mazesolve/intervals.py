@@ -18,6 +18,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 RISK = 0.05  # that an interval misses the true value
+_NARROWEST_AT = 1500  # deals; about where the main questions of a study are settled
+_LEAST_RISK = 1e-15  # a smaller one is lost in rounding
 _SAFE_TO_SQUARE = 2**16  # in 64 bits, even for a billion deals
 
 
@@ -32,6 +34,12 @@ class Estimate(NamedTuple):
     def side_of(self, value: float) -> int:
         """1 if the whole interval is above `value`, -1 if it is below, and otherwise 0."""
         return (self.low > value) - (self.high < value)
+
+    def within(self, least: float, most: float) -> Estimate:
+        """The interval without the part that is impossible, where the true value cannot lie."""
+        if math.isnan(self.low):
+            return self
+        return self._replace(low=max(self.low, least), high=min(self.high, most))
 
     def known(self) -> tuple[float | None, ...]:
         """The value and both ends, with None for NaN, as JSON needs them."""
@@ -100,7 +108,10 @@ class Tally:
         return _joint_scatter(self, self, sums)
 
     def mean(self, *, risk: float = RISK) -> Estimate:
-        """The mean observation, with Student's interval on the cluster-robust variance."""
+        """The mean observation, with Student's interval on the cluster-robust variance.
+
+        With few deals that interval is wide, so cut it with `within` before it is shown.
+        """
         if not self.count:
             return NO_ESTIMATE
         return _student(self.value, self.scatter, self.deals, risk, n=self.count)
@@ -196,6 +207,20 @@ def _student(value: float, scatter: float, deals: int, risk: float, *, n: int) -
         return Estimate(value, math.nan, math.nan, n)
     reach = student_factor(risk, deals - 1) * math.sqrt(scatter * deals / (deals - 1))
     return Estimate(value, value - reach, value + reach, n)
+
+
+def anytime_risk(risk: float, deals: int) -> float:
+    """The risk to ask of an interval on `deals` deals, when the results decide how many are played.
+
+    Whoever looks again and again, and stops when the answer seems clear, is wrong more often than
+    a single look would be. Intervals at this smaller risk all hold together, after every deal, but
+    for a chance of `risk`. They are Robbins' normal mixture with the variance taken from the data:
+    the asymptotic confidence sequence of Waudby-Smith and others.
+    """
+    surprise = -2 * math.log(risk)
+    information = (surprise + math.log1p(surprise)) * deals / _NARROWEST_AT
+    factor = math.sqrt((1 + 1 / information) * (surprise + math.log1p(information)))
+    return max(math.erfc(factor / math.sqrt(2)), _LEAST_RISK)
 
 
 @cache
