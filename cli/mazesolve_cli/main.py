@@ -29,6 +29,7 @@ SECTIONS = {
         "play": ("Follow a game, or play against the solver", "game.yaml"),
         "review": ("Grade the moves of a recorded game", "game.yaml"),
         "puzzle": ("List, make, check and print puzzles", "list"),
+        "handicap": ("Find hands that are fair to unequal players", "level2,level5"),
         "deal": ("Print random positions", "--players 2 --seed 7"),
     },
     "Study": {

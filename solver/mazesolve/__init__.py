@@ -19,6 +19,7 @@ __all__ = [
     "best_move",
     "deal",
     "dumps",
+    "handicap",
     "heatmap",
     "load",
     "load_all",
@@ -38,6 +39,7 @@ _MODULE_OF = {
     "best_move": "analysis.best_move",
     "deal": "game.dealing",
     "dumps": "files.writing",
+    "handicap": "matches.handicap",
     "heatmap": "analysis.heatmap",
     "load": "files.loading",
     "load_all": "files.loading",
@@ -58,6 +60,7 @@ if TYPE_CHECKING:
     from mazesolve.game.dealing import deal
     from mazesolve.game.entries import Move
     from mazesolve.game.position import Position
+    from mazesolve.matches.handicap import handicap
     from mazesolve.matches.match import match
     from mazesolve.photo.scanning import scan
     from mazesolve.session.review import review
