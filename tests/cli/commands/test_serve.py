@@ -18,7 +18,6 @@ def test_the_first_line_is_the_address_and_ctrl_c_stops_it(tmp_path):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             address = process.stdout.readline().strip()
