@@ -206,9 +206,7 @@ def balance(
     )
     target = Target.of(design, target_success, target_bot)
     pool = Pool(jobs=jobs, scheduler=scheduler, compiled=design.has_compiled_bots)
-    folder = Folder.claim(
-        out, COMMAND, design.to_dict(), chunk_deals=design.chunk_deals, outputs=OUTPUTS
-    )
+    folder = Folder.claim(out, COMMAND, design, chunk_deals=design.chunk_deals, outputs=OUTPUTS)
     _check_outputs(folder.path)
     folder.fill(list(design.by_key), design, partial(measure, design), pool, progress)
     return Study(folder, design, target)

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import logging
 import pickle
+import platform
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
+import mazesolve
 from mazesolve import __version__
 from mazesolve.errors import MazeError, printable, quoted
 
 Result = TypeVar("Result")
 
 CONNECT_SECONDS = 10
-_OTHER_RELEASE = "another release"
 
 log = logging.getLogger("mazesolve.cluster")
 
@@ -28,14 +30,16 @@ def connected(address: str) -> Iterator[Cluster]:
     from distributed.client import ClosedClientError
     from distributed.comm.core import CommClosedError
 
+    cluster = Cluster(client, address)
     try:
-        cluster = Cluster(client, address)
-        cluster.check_workers()
+        cluster.check_versions()
         yield cluster
-    except ImportError as error:
-        raise _refusal(error) or error from None
-    except KilledWorker:
-        raise MazeError("a chunk was lost with several workers in a row; see their logs") from None
+    except (ImportError, AttributeError, KilledWorker) as error:
+        cluster.check_versions()  # a worker that has only just joined may be the cause
+        if isinstance(error, KilledWorker):
+            message = "a chunk was lost with several workers in a row; see their logs"
+            raise MazeError(message) from None
+        raise
     except (CancelledError, ClosedClientError, CommClosedError):
         raise MazeError(f"lost the Dask scheduler at {quoted(address)}") from None
     finally:
@@ -58,36 +62,48 @@ def _connect(address: str) -> Any:
 class Cluster(Executor):
     """Another release may play other games, and a study must not mix the two.
 
-    Workers can join at any time, so each task checks its own before it unpacks the work.
+    Each worker is checked at the start, or when it joins. A late one may get a task
+    before we hear of it, so a task checks the release too. It holds only names and data: Python's
+    bytecode would crash a worker on another Python.
     """
 
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
         self._executor = client.get_executor(pure=False)
         self._had_workers = True
+        self._checked: set[str] = set()
 
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
-        call = pickle.dumps(partial(fn, *args, **kwargs))
-        future: Future[Result] = self._executor.submit(_checking_release(), call)
+        future: Future[Result] = self._executor.submit(
+            pickle.loads, _task(partial(fn, *args, **kwargs))
+        )
         return future
 
-    def check_workers(self) -> None:
-        """Those that are there already, so that the user hears of them before any work is done."""
-        try:
-            answers = self._client.run(_checking_release(), pickle.dumps(int), on_error="return")
-        except Exception as error:
-            raise MazeError(f"cannot ask the Dask workers: {_cause_of(error)}") from None
-        for worker, answer in answers.items():
+    def check_versions(self) -> None:
+        """Python's first, which Dask can tell without running anything of ours. Then our own."""
+        versions = _asked(self._client.get_versions)
+        _check_python("the Dask scheduler", versions["scheduler"])
+        for address, found in versions["workers"].items():
+            _check_python(f"the worker {printable(address)}", found)
+        answers = _asked(self._client.run, pickle.loads, _task(int), on_error="return")
+        for address, answer in answers.items():
+            if isinstance(answer, MazeError):
+                raise answer
             if isinstance(answer, Exception):
-                raise _refusal(answer) or MazeError(
-                    f"the worker {printable(worker)} failed: {_cause_of(answer)}"
+                raise MazeError(
+                    f"the worker {printable(address)} needs a working mazesolve {__version__}: "
+                    f"{_cause_of(answer)}"
                 )
+        self._checked.update(versions["workers"])
 
     def threads(self) -> int:
         try:
-            threads: int = sum(self._client.nthreads().values())
+            by_worker: dict[str, int] = self._client.nthreads()
         except OSError as error:
             raise CancelledError from error
+        if not self._checked.issuperset(by_worker):
+            self.check_versions()
+        threads = sum(by_worker.values())
         if self._had_workers and not threads:
             log.warning(
                 "The Dask scheduler has no workers, so we wait. Start one with: dask worker %s",
@@ -97,31 +113,39 @@ class Cluster(Executor):
         return threads
 
 
-def _checking_release() -> Callable[[bytes], Any]:
-    needed, name = f"mazesolve {__version__}", _OTHER_RELEASE
+@dataclass(frozen=True)
+class _Task:
+    """Unpickling it does the work, so the scheduler, which only hands it on, needs no mazesolve."""
 
-    def checked(call: bytes) -> Any:  # a local function travels as code, so any worker can run it
-        try:
-            import mazesolve
+    release: str
+    call: bytes
 
-            found = f"mazesolve {mazesolve.__version__}"
-        except Exception as error:
-            found = f"no working mazesolve ({type(error).__name__}: {str(error)[:100]})"
-        if found != needed:
-            import socket
-
-            raise ImportError(
-                f"a worker on {socket.gethostname()} has {found}, needs {needed}", name
-            )
-        return pickle.loads(call)()
-
-    return checked
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _run_on_worker, (self.release, self.call)
 
 
-def _refusal(error: Exception) -> MazeError | None:
-    """What `checked` raised, as our own error, which the worker may not have."""
-    is_ours = isinstance(error, ImportError) and error.args[1:] == (_OTHER_RELEASE,)
-    return MazeError(printable(error.args[0])) if is_ours else None
+def _task(call: Callable[[], Any]) -> bytes:
+    return pickle.dumps(_Task(__version__, pickle.dumps(call)))
+
+
+def _run_on_worker(release: str, call: bytes) -> Any:
+    if release != (found := mazesolve.__version__):
+        host = printable(platform.node())
+        raise MazeError(f"a worker on {host} has mazesolve {found}, needs mazesolve {release}")
+    return pickle.loads(call)()
+
+
+def _check_python(who: str, versions: dict[str, Any]) -> None:
+    found = ".".join(versions["packages"]["python"].split(".")[:2])
+    if found != (needed := ".".join(platform.python_version_tuple()[:2])):
+        raise MazeError(f"{who} has Python {printable(found)}, needs Python {needed}")
+
+
+def _asked(question: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+    try:
+        return question(*args, **kwargs)
+    except Exception as error:
+        raise MazeError(f"cannot ask the Dask workers: {_cause_of(error)}") from None
 
 
 def _cause_of(error: Exception) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import json
 import os
 import zipfile
@@ -10,20 +9,18 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazesolve import __version__
-from mazesolve.errors import FileError, printable, quoted
+from mazesolve.errors import FileError, quoted
 from mazesolve.files import atomic
 from mazesolve.files.locking import locked
 from mazesolve_reports.runs.chunks import Arrays, Chunk, Progress, chunks_of
-from mazesolve_reports.runs.releases import obstacle
+from mazesolve_reports.runs.fingerprint import Fingerprint, change_since, fingerprint
 from mazesolve_reports.runs.settings import Settings
 from mazesolve_reports.runs.workers import Pool
 
@@ -39,8 +36,9 @@ _KEYS = {
     "settings": dict,
     "chunk_deals": int,
     "chunk_format": int,
+    "fingerprint": dict,
 }
-_HEADER_START = 10  # in an .npy file, after the magic word and the header's length
+_LATER_KEYS = {"chunk_format": 1, "fingerprint": {}}  # what it means when a manifest lacks them
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
 
 
@@ -51,6 +49,7 @@ class Folder:
     settings: Mapping[str, Any]
     chunk_deals: int
     chunk_format: int  # of the chunks that the study began with
+    fingerprint: Fingerprint
 
     @staticmethod
     def open(path: str | os.PathLike[str], command: str) -> Folder:
@@ -58,16 +57,14 @@ class Folder:
         manifest = _read_manifest(Path(path, MANIFEST))
         if manifest["command"] != command:
             raise _taken(path, f"holds a study by {quoted(manifest['command'])}, not by {command}")
-        return Folder(
-            Path(path),
-            *(manifest[key] for key in ("version", "settings", "chunk_deals", "chunk_format")),
-        )
+        kept = ("version", "settings", "chunk_deals", "chunk_format", "fingerprint")
+        return Folder(Path(path), **{key: manifest[key] for key in kept})
 
     @staticmethod
     def claim(
         path: str | os.PathLike[str],
         command: str,
-        settings: Mapping[str, Any],
+        settings: Settings,
         *,
         chunk_deals: int,
         outputs: Iterable[str] = (),
@@ -82,20 +79,20 @@ class Folder:
                     "format": FORMAT,
                     "version": __version__,
                     "command": command,
-                    "settings": settings,
-                    "seeds": {"seed": settings["seed"], "indexes": [0, settings["deals"] - 1]},
+                    "settings": settings.to_dict(),
+                    "seeds": {"seed": settings.seed, "indexes": [0, settings.deals - 1]},
                     "chunk_deals": chunk_deals,
                     "chunk_format": CHUNK_FORMAT,
+                    "fingerprint": fingerprint(settings.bots),
                 }
                 # Not replacing, since the lock does not hold off another user or machine.
                 text = json.dumps(manifest, indent=2) + "\n"
                 atomic.write_text(Path(path, MANIFEST), text, replace=False)
         folder = Folder.open(path, command)
-        wanted = json.loads(json.dumps(settings))
-        keys = wanted | dict(folder.settings)
-        if others := [
-            printable(key) for key in keys if folder.settings.get(key) != wanted.get(key)
-        ]:
+        with folder.parsing() as stored:
+            # Read and written again, it has the usual value of each setting that came in later.
+            begun, wanted = settings.from_dict(stored).to_dict(), settings.to_dict()
+        if others := [key for key in wanted | begun if begun.get(key) != wanted.get(key)]:
             raise _taken(path, f"holds another study, which differs in {', '.join(others[:3])}")
         return folder
 
@@ -127,8 +124,7 @@ class Folder:
             first_missing = next(missing, None)
             if first_missing is None:
                 return
-            if cause := obstacle(self.version, settings.bots_and_measures):
-                raise FileError(cause, str(self.path))
+            self._check_unchanged(settings)
             (self.path / CHUNKS).mkdir(exist_ok=True)
             total = settings.deals * len(variants)
             done = min(total, sum(map(_deals_in, saved)))
@@ -156,30 +152,24 @@ class Folder:
     def read(self, chunk: Chunk) -> Arrays:
         file = self._file(chunk)
         try:
-            with zipfile.ZipFile(io.BytesIO(file.read_bytes())) as archive:
-                names = archive.namelist()
-                return {name.removesuffix(".npy"): _array(archive.read(name)) for name in names}
+            with file.open("rb") as stream, np.load(stream) as arrays:
+                return dict(arrays)
         except (FileNotFoundError, *_DAMAGE):
             message = "is missing or damaged; run the study's command again to finish it"
             raise FileError(message, str(file)) from None
 
+    def _check_unchanged(self, settings: Settings) -> None:
+        if change := change_since(self.fingerprint, settings.bots):
+            raise FileError(
+                f"holds an unfinished study of release {quoted(self.version)}, and {change} "
+                "since, so the rest would not match. Finish it with that release, or start again "
+                "in another folder. Its finished parts still open in Python, with load_study or "
+                "load_stats",
+                str(self.path),
+            )
+
     def _file(self, chunk: Chunk) -> Path:
         return self.path / CHUNKS / f"{chunk.variant}_{chunk.first}_{chunk.size}.npz"
-
-
-def _array(stored: bytes) -> NDArray[Any]:
-    """As `np.load`, which takes far longer to parse a header than to read so small an array."""
-    start = stored.index(b"\n", _HEADER_START) + 1
-    shape, is_by_column, dtype = _header(stored[:start])
-    array = np.frombuffer(bytearray(stored), dtype, offset=start)
-    return array.reshape(shape, order="F" if is_by_column else "C")
-
-
-@lru_cache(maxsize=256)
-def _header(header: bytes) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
-    stream = io.BytesIO(header)
-    np.lib.format.read_magic(stream)
-    return np.lib.format.read_array_header_1_0(stream)
 
 
 def _deals_in(file: Path) -> int:
@@ -211,7 +201,7 @@ def _read_manifest(file: Path) -> dict[str, Any]:
         raise FileError(f"cannot read it: {atomic.cause_of(error)}", str(file)) from None
     except (ValueError, RecursionError):
         manifest = None
-    found: dict[str, Any] = {"chunk_format": 1} | (manifest if isinstance(manifest, dict) else {})
+    found: dict[str, Any] = _LATER_KEYS | (manifest if isinstance(manifest, dict) else {})
     if isinstance(found.get("format"), int) and found["format"] > FORMAT:
         message = (
             f"has format {found['format']}, and this release reads {FORMAT}; upgrade mazesolve"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from typing import Any
@@ -22,7 +23,7 @@ MOST_TURNS = 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
+class Settings(ABC):
     deals: int
     seed: int
     cards: Cards
@@ -56,10 +57,6 @@ class Settings:
     def has_compiled_bots(self) -> bool:
         return all(bot in COMPILED_BOTS for bot in self.bots)
 
-    @property
-    def bots_and_measures(self) -> tuple[str, ...]:
-        return self.bots
-
     def deal_flags(self) -> Iterator[str]:
         """The flags for the cards and the rules, where they are not the usual ones."""
         if self.cards is not None:
@@ -69,7 +66,12 @@ class Settings:
 
     def to_dict(self) -> dict[str, Any]:
         shared = {field.name: getattr(self, field.name) for field in fields(Settings)}
-        return shared | {"rules": rules_to_dict(self.rules)}
+        return shared | {"rules": asdict(self.rules)}
+
+    @staticmethod
+    @abstractmethod
+    def from_dict(stored: Mapping[str, Any]) -> Settings:
+        """What `to_dict` gave, in this release or an earlier one."""
 
 
 def rule_changes(rules: Rules, usual: Rules) -> list[str]:
@@ -81,13 +83,6 @@ def rule_changes(rules: Rules, usual: Rules) -> list[str]:
 def _switches(rules: Rules) -> dict[str, Any]:
     switches = asdict(rules)
     return {**switches.pop("scoring"), **switches}
-
-
-def rules_to_dict(rules: Rules) -> dict[str, Any]:
-    stored = asdict(rules)
-    if not rules.walk_past:
-        del stored["walk_past"]  # as in a study of 1.0.0, which lacks the switch
-    return stored
 
 
 def stored_rules(stored: Mapping[str, Any]) -> Rules:

@@ -6,7 +6,7 @@ NO_LINE, and one that proved there is none has NO_LINE as its lower bound too.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -29,6 +29,7 @@ from mazesolve_reports.runs.settings import (
     Settings,
     chosen,
     solitaire_scores,
+    stored_rules,
 )
 
 MEASURES = ("par", "first-relic", "structure", "bots")
@@ -89,10 +90,6 @@ class StatsSettings(Settings):
             return 10
         return 2500 if self.is_compiled and self.mix.corners < _SLOW_CORNERS else 100
 
-    @property
-    def bots_and_measures(self) -> tuple[str, ...]:
-        return (*self.bots, *self.measures)
-
     def deal_flags(self) -> Iterator[str]:
         if self.mix != STANDARD_MIX:
             yield f"--mix {self.mix}"
@@ -100,6 +97,16 @@ class StatsSettings(Settings):
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"mix": str(self.mix), "measures": self.measures}
+
+    @staticmethod
+    def from_dict(stored: Mapping[str, Any]) -> StatsSettings:
+        parsed = {
+            "rules": stored_rules(stored["rules"]),
+            "bots": tuple(stored["bots"]),
+            "mix": Mix.parse(str(stored["mix"])),
+            "measures": tuple(stored["measures"]),
+        }
+        return StatsSettings(**{**stored, **parsed})
 
 
 NO_LINE = -1

@@ -52,7 +52,7 @@ def rows_of_deals(
     if out is None:
         return _fresh_rows(settings, pool, progress)
     # At once, not at the first row, so that the caller can put its table in the folder.
-    folder = Folder.claim(out, COMMAND, settings.to_dict(), chunk_deals=settings.chunk_deals)
+    folder = Folder.claim(out, COMMAND, settings, chunk_deals=settings.chunk_deals)
     return _saved_rows(settings, pool, progress, folder)
 
 
@@ -186,8 +186,9 @@ def load_stats(path: str | os.PathLike[str]) -> pd.DataFrame:
     """The rows that `stats` has saved in a folder so far, whichever release it was."""
     folder = Folder.open(path, COMMAND)
     with folder.parsing() as stored:
-        seed, deals, mix = int(stored["seed"]), int(stored["deals"]), Mix.parse(str(stored["mix"]))
-    (chunks,) = folder.saved([key_of(mix)], deals).values()
+        settings = StatsSettings.from_dict(stored)
+    seed, mix = settings.seed, settings.mix
+    (chunks,) = folder.saved([key_of(mix)], settings.deals).values()
     return data_frame(_deal_columns(seed, mix, chunk, folder.read(chunk)) for chunk in chunks)
 
 

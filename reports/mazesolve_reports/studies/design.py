@@ -171,10 +171,6 @@ class Design(Settings):
         return [mode for mode in modes if mode != SOLITAIRE]
 
     @property
-    def bots_and_measures(self) -> tuple[str, ...]:
-        return (*self.bots, "par", "reach")
-
-    @property
     def games_a_deal(self) -> int:
         return sum(contest.mode.sides for contest in self.contests)
 

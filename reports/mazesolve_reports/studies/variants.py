@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from mazesolve.errors import MazeError, printable, quoted, suggestion
@@ -12,7 +13,7 @@ from mazesolve.game.dealing import Cards, cards_text, parse_cards
 from mazesolve.game.relics import CORNER_RELICS, TEE_RELICS
 from mazesolve.game.rules import Rules, parse_rules
 from mazesolve.game.tiles import LOOSE_TILES, STANDARD_MIX, Mix
-from mazesolve_reports.runs.settings import rule_changes, rules_to_dict, stored_rules
+from mazesolve_reports.runs.settings import rule_changes, stored_rules
 
 EVERY_MIX = tuple(
     Mix(straights, LOOSE_TILES - straights - tees, tees)
@@ -44,7 +45,7 @@ class Variant(NamedTuple):
         ]
 
     def to_dict(self) -> dict[str, Any]:
-        rules = rules_to_dict(self.rules)
+        rules = asdict(self.rules)
         return {"name": self.given_name, "mix": str(self.mix), "cards": self.cards, "rules": rules}
 
     @staticmethod

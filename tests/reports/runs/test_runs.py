@@ -1,6 +1,7 @@
 """Whoever does the chunks, and however often a run is stopped, the tables are the same."""
 
 import os
+import pickle
 import signal
 import socket
 import subprocess
@@ -11,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from itertools import count, islice
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pandas as pd
 import pytest
@@ -43,10 +45,7 @@ def chunks_in(out):
 
 def start_until_a_chunk(out, *arguments):
     command = [sys.executable, "-m", "mazesolve_cli", *arguments, "--out", out]
-    # A shell's background job ignores Ctrl-C, and would hand that on.
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
-    signal.signal(signal.SIGINT, usual)
     while not chunks_in(out):
         assert process.poll() is None, process.stderr.read()
         time.sleep(0.002)
@@ -186,16 +185,42 @@ def test_we_say_that_we_wait_for_a_worker_and_check_one_that_joins_late(
         stats(deals=10, scheduler=empty_cluster.scheduler_address)
 
 
-@pytest.mark.parametrize("is_raised", [True, False])
-def test_a_failure_in_asking_the_workers_is_one_line(
-    mazesolve, empty_cluster, monkeypatch, is_raised
-):
-    def fail(*_, **__):
-        if is_raised:
-            raise RuntimeError("out of order\nand more")
-        return {"worker-1": RuntimeError("out of order\nand more")}
+def test_a_worker_on_another_python_is_named_whenever_it_joins(empty_cluster, monkeypatch):
+    from distributed import Worker
 
-    monkeypatch.setattr("distributed.Client.run", fail)
+    def versions(self, packages=None):
+        return {"packages": {"python": "3.7.1.final.0", "mazesolve": __version__}}
+
+    def join(*_, done):
+        threading.Timer(0.3, empty_cluster.scale, [1]).start()
+        return nullcontext(int)
+
+    monkeypatch.setattr(Worker, "versions", versions)
+    for progress in (join, None):  # the second run must not get so far as to show progress
+        with pytest.raises(MazeError, match=r"the worker .* has Python 3\.7, needs Python 3\.1"):
+            stats(deals=6000, scheduler=empty_cluster.scheduler_address, progress=progress)
+
+
+def test_a_task_holds_no_bytecode_and_checks_the_release_itself(monkeypatch):
+    client = Mock()
+    cluster.Cluster(client, "unused").submit(divmod, 7, 2)
+    function, task = client.get_executor().submit.call_args.args
+    assert pickle.loads(pickle.dumps(function))(task) == (3, 1)  # plain pickle can hold no code
+    monkeypatch.setattr("mazesolve.__version__", "0.9")
+    with pytest.raises(MazeError, match=f"has mazesolve 0.9, needs mazesolve {__version__}"):
+        function(task)
+
+
+def test_a_worker_without_mazesolve_is_named(mazesolve, empty_cluster, monkeypatch):
+    answers = {"worker-1": ModuleNotFoundError("No module named 'mazesolve_reports'")}
+    monkeypatch.setattr("distributed.Client.run", Mock(return_value=answers))
+    result = mazesolve("stats", "--scheduler", empty_cluster.scheduler_address)
+    assert f"worker-1 needs a working mazesolve {__version__}: No module" in result.stderr
+
+
+def test_a_failure_in_asking_the_workers_is_one_line(mazesolve, empty_cluster, monkeypatch):
+    failure = RuntimeError("out of order\nand more")
+    monkeypatch.setattr("distributed.Client.get_versions", Mock(side_effect=failure))
     result = mazesolve("stats", "--scheduler", empty_cluster.scheduler_address)
     assert (result.exit_code, result.stderr.endswith(": out of order\n")) == (2, True)
 

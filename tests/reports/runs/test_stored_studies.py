@@ -1,100 +1,120 @@
-"""Studies that release 1.0.0 left unfinished."""
+"""The studies of every release open whole, and none goes on with other games than it began with."""
 
-import json
 import shutil
-from pathlib import Path
 
+import grimp
 import pandas as pd
 import pytest
 
 from mazesolve import FileError
 from mazesolve_reports import balance, load_stats, load_study, stats
-from mazesolve_reports.runs import releases
+from mazesolve_reports.runs import fingerprint
+from referee import ROOT
 
-KEPT = Path(__file__).parents[2] / "data/release-1.0.0"
+# Those releases wrote these, with the tables that they gave. Never make them again.
+FIRST, SECOND = (ROOT / f"tests/data/release-{release}" for release in ("1.0.0", "1.1.0"))
 SHARED = {"seed": 5, "cards": 2}
-BALANCE = {"deals": 4, "players": "2", "bots": "casual,greedy", **SHARED}
-STATS = {"deals": 150, "measures": "all", "bots": "greedy,planner", **SHARED}
+FIRST_BALANCE = {"deals": 4, "players": "2", "bots": "casual,greedy", **SHARED}
+FIRST_STATS = {"deals": 150, "measures": "all", "bots": "greedy,planner", **SHARED}
+SECOND_STATS = {"deals": 110, "measures": "all", "bots": "greedy", **SHARED}
+SECOND_BALANCE = {
+    "variants": {"short": "cards=1, walk_past"},
+    "deals": 2,
+    "players": "2",
+    "bots": "greedy,level2",
+    **SHARED,
+}
 
 
-@pytest.fixture
-def _a_later_release(monkeypatch):
-    monkeypatch.setattr(releases, "__version__", "7.0.0")
-
-
-def copy_of(name, tmp_path):
-    return shutil.copytree(KEPT / f"unfinished-{name}", tmp_path / name)
+def copy_of(folder, tmp_path):
+    return shutil.copytree(folder, tmp_path / folder.name)
 
 
 def contents(folder):
     return {file: file.read_bytes() for file in folder.rglob("*.*")}
 
 
-def test_a_balance_study_is_finished_as_if_unbroken(tmp_path):
-    folder = copy_of("balance", tmp_path)
-    before = contents(folder)
-    resumed = balance("13/15/6", out=folder, **BALANCE)
-    assert before.items() < contents(folder).items()
-    whole = pd.read_csv(KEPT / "unfinished-balance.whole.csv")
-    pd.testing.assert_frame_equal(resumed.summary()[whole.columns], whole, check_dtype=False)
-    fresh = balance("13/15/6", out=tmp_path / "fresh", **BALANCE)
-    for table in ("summary", "figures", "thresholds", "deals", "games"):
-        pd.testing.assert_frame_equal(getattr(resumed, table)(), getattr(fresh, table)())
-    assert (len(resumed.races()), len(fresh.races())) == (0, 12)
-    assert "did not note lead changes" in resumed.write().read_text()
+def assert_holds(table, file, tmp_path):
+    """Every row and column of the file is in the table, in any order."""
+    table.to_csv(tmp_path / "now.csv", index=False)
+    then, now = (pd.read_csv(path).round(6).astype(str) for path in (file, tmp_path / "now.csv"))
+    assert len(then.merge(now.drop_duplicates(), on=list(then.columns))) == len(then) > 0
 
 
-def test_a_run_of_stats_is_finished_as_if_unbroken(mazesolve, tmp_path):
-    flags = [f"--{name.replace('measures', 'measure')}={value}" for name, value in STATS.items()]
-    result = mazesolve("stats", *flags, "--jobs=1", "--json", "--out", copy_of("stats", tmp_path))
-    whole = json.loads((KEPT / "unfinished-stats.whole.json").read_text())
-    assert json.loads(result.stdout) == whole
+@pytest.mark.parametrize("table", ["summary", "figures", "races", "deals", "games"])
+def test_a_stored_study_gives_the_tables_that_it_gave(table, tmp_path):
+    opened = getattr(load_study(SECOND / "balance"), table)()
+    assert_holds(opened, SECOND / f"balance.{table}.csv.gz", tmp_path)
 
 
-@pytest.mark.usefixtures("_a_later_release")
-def test_what_changed_is_named_and_the_finished_parts_still_open(tmp_path, monkeypatch):
-    for name in ("greedy", "par", "random"):
-        monkeypatch.setitem(releases.CHANGED_IN, name, "2.0.0")
-    study, run = copy_of("balance", tmp_path), copy_of("stats", tmp_path)
+def test_the_command_of_a_finished_study_still_gives_its_results(tmp_path):
+    study = balance("13/15/6", out=copy_of(SECOND / "balance", tmp_path), **SECOND_BALANCE)
+    assert_holds(study.games(), SECOND / "balance.games.csv.gz", tmp_path)
+    assert "with mazesolve 1.1.0" in study.write().read_text("utf-8")
+    run = copy_of(SECOND / "stats", tmp_path)
+    for rows in (load_stats(run), stats(out=run, **SECOND_STATS)):
+        assert_holds(rows, SECOND / "stats.csv.gz", tmp_path)
+
+
+def test_an_unfinished_study_of_an_old_release_says_why_it_cannot_go_on(tmp_path):
+    study, run = (copy_of(FIRST / f"unfinished-{name}", tmp_path) for name in ("balance", "stats"))
+    later = copy_of(SECOND / "stats", tmp_path)
+    min(later.glob("chunks/*")).unlink()
     before = contents(tmp_path)
-    cause = (
-        r"and greedy changed in 2\.0\.0 and par changed in 2\.0\.0\. Finish it with that release"
-    )
+    cause = r'release "1\.[01]\.0", and the engines have changed since.* Finish it with that'
     with pytest.raises(FileError, match=cause):
-        balance("13/15/6", out=study, **BALANCE)
-    with pytest.raises(FileError, match=cause):
-        stats(out=run, **STATS)
+        balance("13/15/6", out=study, **FIRST_BALANCE)
+    for folder, settings in ((run, FIRST_STATS), (later, SECOND_STATS)):
+        with pytest.raises(FileError, match=cause):
+            stats(out=folder, **settings)
     assert contents(tmp_path) == before
 
-    pd.testing.assert_frame_equal(load_stats(run), stats(**STATS)[:100])
-    opened = load_study(study)
+
+def test_the_finished_parts_of_an_unfinished_study_open(tmp_path):
+    rows, fresh = load_stats(FIRST / "unfinished-stats"), stats(deals=100, **SHARED)
+    pd.testing.assert_frame_equal(rows[fresh.columns], fresh)  # deals keep their seeds
+    opened = load_study(copy_of(FIRST / "unfinished-balance", tmp_path))
     assert opened.summary().deals.tolist() == [3, 1]
     assert opened.deals()["index"].tolist() == [0, 1, 2, 0]
     slides = opened.games().query("index == 0 and mode == 'solitaire' and bot == 'casual'").slides
     changes = opened.figures().set_index(["variant", "figure"]).difference
     assert changes["13/15/6", "solitaire_casual_slides"] == slides.diff().iloc[1]
-    assert "rest on 4 of its 8 deals" in opened.write().read_text()
+    report = opened.write().read_text("utf-8")
+    assert "rest on 4 of its 8 deals" in report
+    assert "did not note lead changes" in report
 
 
-@pytest.mark.usefixtures("_a_later_release")
-@pytest.mark.parametrize(
-    ("release", "used", "cause"),
-    [
-        ("1.0.0", ["best", "greedy"], "best changed in 1.1.0"),
-        ("7.1.0", ["greedy"], "cannot know"),
-        ("0.9", ["greedy"], "cannot know"),
-    ],
-)
-def test_a_study_that_cannot_go_on_says_why(release, used, cause):
-    assert cause in releases.obstacle(release, used)
-    assert releases.obstacle("6.0.0", used) is None
+@pytest.mark.parametrize("bot", ["greedy", "level2"])
+@pytest.mark.parametrize("part", fingerprint.PARTS)
+def test_a_change_to_what_the_results_depend_on_is_named(part, bot, tmp_path, monkeypatch):
+    settings = {"deals": 2, "cards": 1, "bots": bot, "out": tmp_path / "run"}
+    whole = stats(**settings)
+    min(settings["out"].glob("chunks/*")).unlink()
+    folder, patterns = fingerprint.PARTS[part]
+    upgraded = shutil.copytree(folder, tmp_path / "upgraded", ignore=lambda *_: ["__pycache__"])
+    monkeypatch.setitem(fingerprint.PARTS, part, (upgraded, patterns))
+    pd.testing.assert_frame_equal(stats(**settings), whole)  # another install of the same files
+
+    min(settings["out"].glob("chunks/*")).unlink()
+    with fingerprint.files_of(part)[-1].open("ab") as file:
+        file.write(b"0")
+    if (part, bot) == (fingerprint.NETWORK, "greedy"):
+        pd.testing.assert_frame_equal(stats(**settings), whole)
+    else:
+        with pytest.raises(FileError, match=f"and {part} have changed since"):
+            stats(**settings)
 
 
-def test_this_release_does_not_go_on_with_the_first_best(mazesolve, tmp_path):
-    manifest = copy_of("stats", tmp_path) / "manifest.json"
-    stored = json.loads(manifest.read_text())
-    stored["settings"] |= {"measures": ["bots"], "bots": ["best"]}
-    manifest.write_text(json.dumps(stored))
-    flags = "--deals 150 --seed 5 --cards 2 --measure bots --bots best"
-    result = mazesolve("stats", *flags.split(), "--out", manifest.parent)
-    assert (result.exit_code, "best changed in 1.1.0" in result.stderr) == (2, True)
+def test_the_fingerprint_covers_the_code_that_plays_and_searches():
+    graph = grimp.build_graph("mazesolve", cache_dir=None)
+    covered = {file for part in fingerprint.PARTS for file in fingerprint.files_of(part)}
+    used = graph.find_upstream_modules("mazesolve.engines", as_package=True)
+    # What the engines import from outside their own folders: the rest only words or wraps things.
+    harmless = {f"mazesolve.{name}" for name in ("errors", "lazy", "notebook", "typed", "words")}
+    files = {
+        fingerprint.SOLVER.parent / f"{module.replace('.', '/')}.py"
+        for module in used - harmless
+        if not graph.find_children(module)
+    }
+    assert len(files) > 20
+    assert files <= covered
