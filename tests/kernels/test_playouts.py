@@ -42,9 +42,9 @@ def solitaire_view(turns):
     return next(view for view in views if len(rank_lines(view, nodes=1)[0][0]) == turns)
 
 
-@pytest.mark.parametrize("spare", ["NS", "NE", "NES"])
+@pytest.mark.parametrize("spare", ["NS", "NE", "NES", "NESW", "N"])
 def test_one_turn_ahead_is_what_trying_every_push_finds(spare):
-    position = midgame(len(spare))
+    position = midgame(len(spare), mix="7/8/7/8/4")
     position = replace(position, board=position.board.with_tile(SPARE, Tile.parse(spare)))
     maze, [goal] = Maze(*maze_of(position.board)), position.goal_of(0)
     arrows = sum(1 << ARROWS.index(arrow) for arrow in position.open_arrows)

@@ -50,9 +50,10 @@ def test_the_full_list_is_the_legal_moves_and_the_short_one_has_every_walk(rules
     assert {(arrow, end) for arrow, _, end in short} == {(arrow, end) for arrow, _, end in legal}
 
 
+@pytest.mark.parametrize("mix", ["12/16/6", "2/3/3/12/14"])
 @pytest.mark.parametrize(("mode", "rules"), [*zip(MODES, RULES, strict=False)])
-def test_each_reply_leaves_near_what_the_readable_rules_do(mode, rules):
-    position = midgame(len(mode), rules=rules, **MODES[mode])
+def test_each_reply_leaves_near_what_the_readable_rules_do(mode, rules, mix):
+    position = midgame(len(mode), mix=mix, rules=rules, **MODES[mode])
     found, moves = listed(position, EVERY_MOVE)
     number = len(moves) // 2
     move, push, mover = moves[number], found["push"][number], position.to_move

@@ -7,7 +7,7 @@ for a pawn that may not push itself off the board, and otherwise 0.
 import numpy as np
 
 from mazesolve.game.squares import ARROWS, heading
-from mazesolve.game.tiles import TILES, Tile
+from mazesolve.game.tiles import TILES, Shape, Tile
 from mazesolve.kernels.bitboard import (
     BOARD,
     EVERY_SLIDE,
@@ -40,6 +40,19 @@ ROTATION = np.zeros((16, 4), np.int64)
 for _tile in TILES:
     ROTATION_COUNT[_tile] = len(_tile.rotations)
     ROTATION[_tile, : len(_tile.rotations)] = sorted(_tile.rotations)
+
+# The outward side of a tile that comes in leads nowhere, and a way uses at most two of the others.
+# So these sets of open sides allow just the ways that some rotation of each shape allows.
+_IN, _TO_LEFT, _TO_RIGHT = 1, 2, 4
+_COVERING_SIDES = {
+    Shape.STRAIGHT: (_IN, _TO_LEFT | _TO_RIGHT, 0),
+    Shape.CORNER: (_IN | _TO_LEFT, _IN | _TO_RIGHT, 0),
+    Shape.TEE: (_IN | _TO_LEFT | _TO_RIGHT, 0, 0),
+    Shape.CROSSING: (_IN | _TO_LEFT | _TO_RIGHT, 0, 0),
+    Shape.DEAD_END: (_IN, _TO_LEFT, _TO_RIGHT),
+}
+_COVERING = np.zeros((16, 3), np.int64)  # by tile
+_COVERING[list(TILES)] = [_COVERING_SIDES[tile.shape] for tile in TILES]
 
 
 @inlined
@@ -87,32 +100,15 @@ def squares_in_range(maze: Maze, goal: int, arrows: int, no_wrap: int) -> int:
 
 @subroutine
 def flood_any_rotation(maze: Maze, start: Bits) -> Bits:
-    first, second = _two_rotations(maze)
+    """For each slide, what can be reached from `start` with the spare turned to suit each way."""
     reach = start
-    for _ in range(2 - spare_shape(maze)[1]):
-        reach |= flood_each(slid(maze, EVERY_SLIDE, first), start)
-        first = second
+    for rank in range(_COVERING.shape[1]):
+        sides = _COVERING[tile_on(maze, SPARE_INDEX), rank]
+        if not sides:
+            break
+        tile = _INWARD & -(sides & 1) | _LEFT & -(sides >> 1 & 1) | _RIGHT & -(sides >> 2)
+        reach |= flood_each(slid(maze, EVERY_SLIDE, tile), start)
     return reach
-
-
-@inlined
-def spare_shape(maze: Maze) -> tuple[Bits, Bits]:
-    """1 or 0 for whether the spare is a straight, and whether it is a T."""
-    tee = (maze.north ^ maze.east ^ maze.south ^ maze.west) >> SPARE_INDEX
-    return ((maze.north ^ maze.south) >> SPARE_INDEX | tee) ^ 1, tee
-
-
-@inlined
-def _two_rotations(maze: Maze) -> tuple[Bits, Bits]:
-    """A way uses at most two sides of the new tile, so these cover all its rotations.
-
-    For a T the first is enough.
-    """
-    straight, tee = spare_shape(maze)
-    if_straight, unless_straight, if_tee = (straight ^ 1) << 2, straight << 2, (tee ^ 1) << 2
-    # A side that is shifted by four is gone.
-    first = _INWARD | _LEFT >> unless_straight | _RIGHT >> if_tee
-    return first, _RIGHT | _INWARD >> unless_straight | _LEFT >> if_straight
 
 
 @inlined

@@ -5,7 +5,7 @@ squares share theirs with others, so each region is flooded once, and a square i
 among them. In all its rotations, the new tile only adds the regions at its *doors*:
 
     edge   gap   edge      A straight joins the two edges, a corner an edge and the inner door,
-          inner            and a T all three.
+          inner            a T or a crossing all three, and a dead end none.
 
 The floods run on a pair of vectors, for an arrow and its reverse:
 
@@ -19,9 +19,9 @@ from typing import Any
 import numpy as np
 
 from mazesolve.game.squares import SQUARES
-from mazesolve.kernels.ahead import spare_shape
 from mazesolve.kernels.bitboard import (
     EVERY_SLIDE,
+    SPARE_INDEX,
     Bits,
     Maze,
     Slide,
@@ -80,15 +80,17 @@ def _slides_at(arrow: int) -> Slide:
 @inlined
 def lay_boards(regions: Regions, mazes: Maze) -> None:
     """Get ready to find regions in the twelve `mazes`."""
-    straight, tee = spare_shape(mazes)
-    bends, runs = doubled(straight ^ 1), doubled(straight | tee)
+    north, east, south, west = mazes
+    bends = doubled(((north | south) & (east | west)) >> SPARE_INDEX)
+    runs = doubled((north & south | east & west) >> SPARE_INDEX)
+    stops = (bends | runs) ^ 1
     for arrow in range(0, WIDTH, 2):
         slides, board = _slides_at(arrow), regions.boards[arrow // 2]
         after = Maze(
-            ride(doubled(mazes.north), slides),
-            ride(doubled(mazes.east), slides),
-            ride(doubled(mazes.south), slides),
-            ride(doubled(mazes.west), slides),
+            ride(doubled(north), slides),
+            ride(doubled(east), slides),
+            ride(doubled(south), slides),
+            ride(doubled(west), slides),
         )
         gap = 1 << slides.entry
         doors = _doors(after, gap)
@@ -97,9 +99,13 @@ def lay_boards(regions: Regions, mazes: Maze) -> None:
         store_pair(board[_EASTWARD], eastward)
         store_pair(board[_SOUTHWARD], southward)
         store_pair(board[_TO_EDGE], gap | where(bends, inner) | where(runs, edge))
-        store_pair(board[_TO_INNER], gap | inner | where(bends, edge))
+        store_pair(board[_TO_INNER], gap | inner | where(bends | stops, edge))
+        # From a dead end's gap every door can be taken, and from any door only the gap. So its
+        # inner door counts as one more edge, which leaves the row _INNER for the gap alone.
+        as_edge = where(stops, inner)
         for row in range(_EDGE, _INNER + 1):
-            store_pair(board[row], gap | _flood(board, edge if row == _EDGE else inner))
+            starts = edge | as_edge if row == _EDGE else inner ^ as_edge
+            store_pair(board[row], gap | _flood(board, starts))
 
 
 @inlined
