@@ -147,3 +147,8 @@ def test_compiled_games_deal_the_same_unequal_hands_as_recorded_ones(mazesolve, 
     assert mazesolve(*words).stdout == mazesolve(*words, "--save", saved).stdout
     start = next(read_records(saved)).start
     assert "/".join(str(hand.left) for hand in start.hands) == cards
+
+
+def test_equal_bots_play_another_game_in_each_seating(tmp_path):
+    match(["casual"] * 4, games=8, seed=9, cards=2, save=tmp_path / "games.yaml")
+    assert len({tuple(record.entries) for record in read_records(tmp_path / "games.yaml")}) == 8

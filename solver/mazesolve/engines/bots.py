@@ -66,9 +66,18 @@ def level_moves(view: Position, tries: int) -> list[list[int]]:
 
 
 def play_deals(
-    like: Position, mix: Mix, bots: Sequence[str], seed: int, games: range, turn_cap: int
+    like: Position,
+    mix: Mix,
+    bots: Sequence[str],
+    seed: int,
+    games: range,
+    turn_cap: int,
+    draws: int,
 ) -> Results:
-    """Deal and play `games`, with the layout, pawns, hands, first seat and rules of `like`."""
+    """Deal and play `games`, with the pawns, hand sizes, first seat and rules of `like`.
+
+    `seed` makes the deals, and `draws` is the seed of the bots' choices.
+    """
     blank, results, desk = _blank(like), np.zeros(len(games), RESULT), _desk_for(like, bots)
     at_once = _GAMES_A_CALL if desk is None else _LEVEL_GAMES_A_CALL
     for done in range(0, len(games), at_once):
@@ -79,7 +88,7 @@ def play_deals(
             desk,
             states if desk is None else worlds_of(states),
             bots,
-            seed,
+            draws,
             games[done],
             turn_cap,
             part,

@@ -1,7 +1,6 @@
 """The compiled bots, and the loop that deals and plays their games.
 
-Of the cards, a bot reads only the mover's own goal. Stored studies hold these bots' results, so a
-change here must leave every move, and so every draw of chance, as it is.
+Of the cards, a bot reads only the mover's own goal.
 """
 
 from typing import Any
@@ -37,12 +36,11 @@ from mazesolve.kernels.bitboard import (
     tile_on,
     with_tile,
 )
-from mazesolve.kernels.bits import Ints, count, highest, lowest, unsigned
+from mazesolve.kernels.bits import Ints, count, lowest, unsigned
 from mazesolve.kernels.dealing import (
     CARDS,
     DECK,
     RELIC_INDEX,
-    after_draws,
     any_bit,
     below,
     chance_of,
@@ -153,7 +151,7 @@ def _casual_move(state: State, goal: int, arrows: int, chance: int) -> int:
     pushes = (1 << CASUAL_ARROWS * ROTATION_COUNT[spare]) - 1
     reach, ends = _walks(state, slides, tiles)
     near = push(goal, slides) & BOARD
-    number, end = _nearest_walk(state, near, (reach,), (ends,), pushes, CASUAL_ARROWS, chance)
+    number, end = _nearest_walk(state, near, (reach,), (ends,), pushes, chance)
     arrow = listed >> 4 * (number % CASUAL_ARROWS) & 15
     return packed(arrow, ROTATION[spare, number // CASUAL_ARROWS], end, end)
 
@@ -185,7 +183,7 @@ def _greedy_move(state: State, goal: int, arrows: int, chance: int) -> int:
     free = end_squares(BOARD, start, carry(barred_for(state, state.mover), EVERY_SLIDE))
     reach, ends = (a, b, c, d), (a & free, b & free, c & free, d & free)
     near, pushes = push(goal, EVERY_SLIDE) & BOARD, pushes_at(maze, arrows)
-    number, end = _nearest_walk(state, near, reach, ends, pushes, WIDTH, chance)
+    number, end = _nearest_walk(state, near, reach, ends, pushes, chance)
     arrow, tile = push_parts(maze, number)
     return packed(arrow, tile, end, end)
 
@@ -205,29 +203,16 @@ def _walks(state: State, slide: Slide, tile: Bits) -> tuple[Bits, Bits]:
 
 @inlined
 def _nearest_walk(
-    state: State, near: Vector, reach: Regions, ends: Regions, pushes: int, run: int, chance: int
+    state: State, near: Vector, reach: Regions, ends: Regions, pushes: int, chance: int
 ) -> tuple[int, int]:
-    """One of `pushes`, and the end of its walk. `near` is the goal after each.
-
-    The pushes come in a `run` for each rotation.
-    """
+    """One of `pushes`, and the end of its walk. `near` is the goal after each."""
     tied = _touching(reach, near) & pushes
     is_met, distance = tied != 0, 0
     while not tied:
         distance += 1
         near = near | BOARD if distance == _FARTHEST else neighbours(near)
         tied = _touching(ends, near) & pushes
-
-    # Stored studies fix the draws: one for each push that is the best so far, rotation by rotation.
-    earlier, wider = _runs_before(tied, run) & pushes, near
-    while earlier:
-        wider, distance = neighbours(wider), distance + 1
-        beaten = earlier if distance == _FARTHEST else _touching(ends, wider) & earlier
-        chance = after_draws(chance, count(beaten))
-        earlier &= _runs_before(beaten, run) if beaten else -1
-
-    number = _any_tied(reach if is_met else ends, near, tied, chance)
-    chance = after_draws(chance, count(tied))
+    chance, number = _any_tied(reach if is_met else ends, near, tied, chance)
     own_ends = _of_push(ends, number)
     best = (_of_push(reach, number) if is_met else own_ends) & near[number % WIDTH]
     return number, _end_near(state, own_ends, best, is_met, chance)
@@ -247,33 +232,23 @@ def _of_push(regions: Regions, number: int) -> int:
 
 
 @inlined
-def _runs_before(pushes: int, run: int) -> int:
-    return (1 << lowest(pushes) // run * run) - 1
-
-
-@inlined
-def _any_tied(regions: Regions, near: Vector, tied: int, chance: int) -> int:
-    """Each of the tied moves, not pushes, gets the same chance.
-
-    In turn, each push takes the place of the choice so far with its share of the moves so far.
-    The last to do that is found from the back.
-    """
+def _any_tied(regions: Regions, near: Vector, tied: int, chance: int) -> tuple[int, int]:
+    """The next chance, and one of the `tied` pushes. Each move, not each push, is as likely."""
     if not tied & tied - 1:
-        return lowest(tied)
+        return chance, lowest(tied)
     moves, sums = near & 0, 0  # with 16 bits for each of the vectors
     for part in range(len(regions)):
         unless_tied = (~tied >> WIDTH * part >> _ELEMENTS & 1) << 3  # a shift that leaves nothing
         moves |= counts(regions[part] & near) >> unless_tied << 16 * part
     for element in range(WIDTH):
         sums += moves[element]
-    so_far = (sums + (sums >> 16) + (sums >> 32) + (sums >> 48)) & 0xFFFF
+    chance, rank = below(chance, (sums + (sums >> 16) + (sums >> 32) + (sums >> 48)) & 0xFFFF)
     while True:
-        last = highest(tied)
-        tied ^= 1 << last
-        own = moves[_ELEMENT_OF[unsigned(last)]] >> _FIELD_OF[unsigned(last)] & 0xFFFF
-        if below(after_draws(chance, count(tied)), so_far)[1] < own:
-            return last
-        so_far -= own
+        number = lowest(tied)
+        rank -= moves[_ELEMENT_OF[unsigned(number)]] >> _FIELD_OF[unsigned(number)] & 0xFFFF
+        if rank < 0:
+            return chance, number
+        tied ^= 1 << number
 
 
 @inlined

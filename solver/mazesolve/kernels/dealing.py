@@ -121,11 +121,6 @@ def below(chance: int, bound: int) -> tuple[int, int]:
 
 
 @inlined
-def after_draws(chance: int, draws: int) -> int:
-    return wrapped_sum(chance, wrapped_product(draws, _GAMMA))
-
-
-@inlined
 def _scramble(value: int) -> int:
     value = wrapped_product(value ^ _high_bits(value, 30), _FIRST_MULTIPLIER)
     value = wrapped_product(value ^ _high_bits(value, 27), _SECOND_MULTIPLIER)

@@ -13,7 +13,7 @@ import numpy as np
 from mazesolve.engines.bots import NOBODY, RESULT, Results, finish_game, play_deals
 from mazesolve.errors import IllegalMoveError, MazeError, NotationError, quoted
 from mazesolve.game import notation
-from mazesolve.game.dealing import Cards, check_seed, deal
+from mazesolve.game.dealing import LARGEST_SEED, Cards, check_seed, deal, scramble
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.rules import Rules
@@ -38,6 +38,7 @@ class Table:
     nodes: int | None = None
     turn_cap: int = TURN_CAP
     denials: tuple[str | None, ...] = ()  # by seat; empty for none
+    seating: int = 0  # tables that play the same deals differ in this, and so in their draws
 
     def __post_init__(self) -> None:
         if not 0 <= self.first_seat < max(1, len(self.bots)):
@@ -48,6 +49,11 @@ class Table:
     @property
     def is_compiled(self) -> bool:
         return all(bot in COMPILED_BOTS for bot in self.bots) and not any(self.denials)
+
+    @property
+    def draws(self) -> int:
+        """The seed of the bots' choices. For the first seating it is `seed` itself."""
+        return self.seed ^ scramble(self.seating) & LARGEST_SEED
 
     def start(self, game: int) -> Position:
         dealt = deal(
@@ -68,14 +74,14 @@ class Table:
         if self.is_compiled:
             like = _first_deal(len(self.bots), self.teams, self.cards, self.rules)
             like, names = replace(like, to_move=self.first_seat), list(map(str, self.bots))
-            return play_deals(like, self.mix, names, self.seed, games, self.turn_cap)
+            return play_deals(like, self.mix, names, self.seed, games, self.turn_cap, self.draws)
         return np.array([self.play(self.start(game), game)[0] for game in games], RESULT)
 
     def play(self, position: Position, game: int) -> tuple[Results, list[Move]]:
         """Referee one game. Returns its row and its moves."""
         denials = self.denials or (None,) * len(self.bots)
         bots = [
-            make_bot(bot, seed=self.seed, game=game, nodes=self.nodes, denial=denial)
+            make_bot(bot, seed=self.draws, game=game, nodes=self.nodes, denial=denial)
             if isinstance(bot, str)
             else bot
             for bot, denial in zip(self.bots, denials, strict=True)

@@ -125,7 +125,7 @@ class Match:
         turns, seats = len(self.table.bots), tuple(map(_loaded, self._seats))
         rotations, records = [], dict[int, str]()
         for rotation in range(turns):
-            table = replace(self.table, bots=seats[rotation:] + seats[:rotation])
+            table = replace(self.table, bots=seats[rotation:] + seats[:rotation], seating=rotation)
             games = range(
                 deals.start * turns + rotation, min(deals.stop * turns, self.games), turns
             )
