@@ -152,3 +152,17 @@ def test_compiled_games_deal_the_same_unequal_hands_as_recorded_ones(mazesolve, 
 def test_equal_bots_play_another_game_in_each_seating(tmp_path):
     match(["casual"] * 4, games=8, seed=9, cards=2, save=tmp_path / "games.yaml")
     assert len({tuple(record.entries) for record in read_records(tmp_path / "games.yaml")}) == 8
+
+
+@pytest.mark.parametrize(
+    ("hands", "teams"),
+    [({"planner": 5, "greedy": 1, "casual": 2}, False), ({"planner": 4, "greedy": 1}, True)],
+)
+def test_a_hand_stays_with_its_bot(tmp_path, hands, teams):
+    settings = {"games": 6, "hands": list(hands.values()), "teams": teams}
+    assert match(list(hands), save=tmp_path / "games.yaml", **settings) == match(
+        list(hands), **settings
+    )
+    for start in (record.start for record in read_records(tmp_path / "games.yaml")):
+        for seat, player in enumerate(start.players):
+            assert start.hand_of(seat).left == hands[bot_of(start, player.name)]

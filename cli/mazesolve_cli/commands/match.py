@@ -34,6 +34,12 @@ if TYPE_CHECKING:
 @click.option("--teams", is_flag=True, help="Two against two: a bot for each team, or each seat.")
 @options.seed
 @options.cards
+@click.option(
+    "--hands",
+    type=options.CARDS,
+    metavar="N/N...",
+    help="Cards for each of the bots, as in 6/12. A hand stays with its bot in every seat.",
+)
 @options.mix
 @options.rules
 @click.option(
@@ -54,7 +60,13 @@ if TYPE_CHECKING:
 @options.jobs
 @options.as_json
 def command(
-    bots: str, games: int, save: str | None, jobs: int | None, as_json: bool, **settings: Any
+    bots: str,
+    games: int,
+    save: str | None,
+    hands: Any,
+    jobs: int | None,
+    as_json: bool,
+    **settings: Any,
 ) -> None:
     """Play bots against each other. Each deal is played from every seat."""
     from mazesolve.matches.games import Table
@@ -68,7 +80,7 @@ def command(
             console.say(describe(result, match))
 
     names = tuple(name.strip() for name in bots.split(","))
-    match = Match(Table(bots=names, **settings), games, save)
+    match = Match(Table(bots=names, **settings), games, save, hands)
     try:
         report(_run(match, jobs))
     except Interrupted as stop:

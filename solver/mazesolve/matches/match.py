@@ -18,7 +18,7 @@ from mazesolve.files.outputs import MATCH_GAMES, check_output
 from mazesolve.files.schema import MOST_ENTRIES
 from mazesolve.files.writing import dumps_record
 from mazesolve.game import scoring
-from mazesolve.game.dealing import check_seed, parse_cards
+from mazesolve.game.dealing import Cards, check_seed, parse_cards
 from mazesolve.game.rules import DEFAULT_PRESET, Rules, parse_rules
 from mazesolve.game.tiles import STANDARD_MIX, Mix
 from mazesolve.intervals import Estimate, Tally
@@ -38,6 +38,7 @@ def match(
     seed: int = 0,
     teams: bool = False,
     cards: int | str | Sequence[int] | None = None,
+    hands: str | Sequence[int] | None = None,
     mix: str | Mix = STANDARD_MIX,
     rules: str | Rules = DEFAULT_PRESET,
     nodes: int | None = None,
@@ -48,6 +49,7 @@ def match(
     """Play one to four bots: names of the ladder, "file.py:name", "module:name", or functions.
 
     One bot plays solitaire. With `teams`, two bots play two seats each, or four sit in order.
+    `hands` has a number of cards for each bot or team, which stays with it in every seat.
     `nodes` is the budget of `best` for a move, and `save` a file for the records of the games.
     Without `force`, that file may replace only the games of an earlier match.
     """
@@ -63,7 +65,7 @@ def match(
         nodes=nodes,
         turn_cap=turn_cap,
     )
-    return Match(table, games, save).run()
+    return Match(table, games, save, parse_cards(hands)).run()
 
 
 class Part(NamedTuple):
@@ -78,6 +80,7 @@ class Match:
     table: Table
     games: int
     save: str | os.PathLike[str] | None = None
+    hands: Cards = None
 
     def __post_init__(self) -> None:
         table = self.table
@@ -89,7 +92,9 @@ class Match:
             raise MazeError(f"the turn cap is {table.turn_cap}, must be from 1 to {MOST_ENTRIES}")
         check_seed(table.seed)
         check_budget(table.nodes)
-        replace(table, bots=self._seats).start(0)
+        if self.hands is not None and table.cards is not None:
+            raise MazeError("give cards, which go by seat, or hands, which go by bot, but not both")
+        replace(table, bots=self._seats, cards=self._cards(0)).start(0)
         for bot in table.bots:
             _loaded(bot)
 
@@ -125,7 +130,8 @@ class Match:
         turns, seats = len(self.table.bots), tuple(map(_loaded, self._seats))
         rotations, records = [], dict[int, str]()
         for rotation in range(turns):
-            table = replace(self.table, bots=seats[rotation:] + seats[:rotation], seating=rotation)
+            seated, cards = seats[rotation:] + seats[:rotation], self._cards(rotation)
+            table = replace(self.table, bots=seated, cards=cards, seating=rotation)
             games = range(
                 deals.start * turns + rotation, min(deals.stop * turns, self.games), turns
             )
@@ -135,6 +141,12 @@ class Match:
                 rotations.append(self._recorded(table, games, records))
         result = result_of(self._side_names, self.table.rules, rotations)
         return Part(result, [records[game] for game in sorted(records)])
+
+    def _cards(self, rotation: int) -> Cards:
+        if self.hands is None:
+            return self.table.cards
+        hands = self.hands if isinstance(self.hands, tuple) else (self.hands,)
+        return hands[rotation % len(hands) :] + hands[: rotation % len(hands)]
 
     def _recorded(self, table: Table, games: range, records: dict[int, str]) -> Results:
         rows, names = np.zeros(len(games), RESULT), [_name_of(bot) for bot in self._seats]
