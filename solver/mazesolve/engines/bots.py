@@ -74,7 +74,7 @@ def play_deals(
     turn_cap: int,
     draws: int,
 ) -> Results:
-    """Deal and play `games`, with the pawns, hand sizes, first seat and rules of `like`.
+    """Deal and play `games`, with the layout, pawns, hands, first seat and rules of `like`.
 
     `seed` makes the deals, and `draws` is the seed of the bots' choices.
     """

@@ -22,11 +22,6 @@ def lowest(bits: int) -> int:
     return int(bits & -bits).bit_length() - 1
 
 
-def highest(bits: int) -> int:
-    """The same for the highest."""
-    return int(bits).bit_length() - 1
-
-
 def unsigned(index: int) -> int:
     """An index that Numba need not test for counting from the end. Do no arithmetic with it."""
     return index
@@ -39,8 +34,5 @@ def _compile_as(function: Callable[[int], int], emit: Callable[[Any, Any], Any])
 
 _compile_as(count, lambda builder, bits: builder.ctpop(bits))
 _compile_as(lowest, lambda builder, bits: builder.cttz(bits, ir.IntType(1)(0)))
-_compile_as(
-    highest, lambda builder, bits: builder.sub(bits.type(63), builder.ctlz(bits, ir.IntType(1)(0)))
-)
 type_callable(unsigned)(lambda context: lambda index: types.uint64)
 lower_builtin(unsigned, types.int64)(lambda context, builder, _, args: args[0])
