@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 from mazesolve import MazeError
-from mazesolve_cli import outputs
+from mazesolve.words import listed
+from mazesolve_cli import console, outputs
 from mazesolve_reports.pictures.marks import PICTURE
 
 
@@ -46,7 +47,13 @@ def _parse_mix(text: str) -> Any:
 def _parse_layout(text: str) -> Any:
     from mazesolve.game.layout import Layout
 
-    return Layout.parse(text)
+    layout = Layout.parse(text)
+    if layout.sealed:
+        console.warn(
+            f"this layout walls in {listed([*map(str, layout.sealed)])} for good, "
+            "so a game with a home or a card there can't be finished"
+        )
+    return layout
 
 
 def _parse_cards(text: str, least: int = 1) -> Any:

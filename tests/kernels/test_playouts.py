@@ -79,5 +79,5 @@ def test_a_playout_of_one_turn_is_the_chance_of_wasting_it():
     view = solitaire_view(1)
     move, game, options = collecting_moves(view)[0], _Solitaire(view, False), np.zeros(1, OPTION)
     options["line"][0, 0] = encode_move(view, move)
-    play_out(game.minds, game.games, options, 1, 0, 10)
+    play_out(game.searches, game.games, options, 1, 0, 10)
     assert options["total"][0] / 10 == pytest.approx(unseen_share(view.play(move)) - 1)

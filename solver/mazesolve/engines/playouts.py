@@ -19,17 +19,17 @@ from mazesolve.game.turn import check_not_over
 from mazesolve.kernels.bitboard import INDEX_OF
 from mazesolve.kernels.playouts import (
     LONGEST_LINE,
-    MIND,
     MOST_ODDS,
     ODDS_BITS,
     OPTION,
+    SEARCH,
     SOLO,
     STEP,
-    Records,
     blind_moves,
     play_out,
     shortest_lines,
 )
+from mazesolve.kernels.records import Records
 from mazesolve.kernels.turn import STATE, decode, encode
 
 
@@ -37,9 +37,9 @@ class _Solitaire:
     """The first of `games` is the position; the others are room for the kernels."""
 
     def __init__(self, position: Position, no_wrap: bool) -> None:
-        self.games, self.minds = np.zeros(LONGEST_LINE + 1, SOLO), np.zeros(1, MIND)
+        self.games, self.searches = np.zeros(LONGEST_LINE + 1, SOLO), np.zeros(1, SEARCH)
         self.games[list(STATE.names or ())][:1] = encode(position)
-        self.minds["no_wrap"] = no_wrap
+        self.searches["no_wrap"] = no_wrap
         planes = [0] * ODDS_BITS
         for place, chance in unseen.unseen_relics(position).items():
             odds = max(1, round(chance * MOST_ODDS))
@@ -48,7 +48,7 @@ class _Solitaire:
 
     def take_nodes(self) -> int:
         """The nodes that kernels have spent since the last call."""
-        nodes, self.minds["nodes"] = int(self.minds["nodes"][0]), 0
+        nodes, self.searches["nodes"] = int(self.searches["nodes"][0]), 0
         return nodes
 
 
@@ -84,7 +84,7 @@ class _Halving:
         """All the options, best first. None has a higher value than one before it."""
         others = np.delete(np.arange(len(self._options)), self._entrants)
         order = np.concatenate([self._entrants, others])
-        ranked = self._options[order]
+        ranked: Records = self._options[order]
         ranked["value"] = np.minimum.accumulate(self._values[order])
         return ranked
 
@@ -111,8 +111,8 @@ class _Halving:
         self._entrants[:size] = field[np.argsort(-blend, kind="stable")]
 
     def _play(self, options: Records, samples: int) -> None:
-        minds, games = self._solitaire.minds, self._solitaire.games
-        play_out(minds, games, options, _PLAYOUT_TURNS, self._samples, samples)
+        searches, games = self._solitaire.searches, self._solitaire.games
+        play_out(searches, games, options, _PLAYOUT_TURNS, self._samples, samples)
         self._samples += samples
 
 
@@ -147,14 +147,14 @@ def rank_lines(
             return [(plan, -float(len(plan)))]
     with budget.paused():
         moves = np.zeros(_MOST_LINES, OPTION)
-        moves = _best_first(moves[: blind_moves(solitaire.minds, solitaire.games, moves)])
+        moves = _best_first(moves[: blind_moves(solitaire.searches, solitaire.games, moves)])
     return _compared(position, moves, solitaire, budget)
 
 
 def _shortest_lines(position: Position, solitaire: _Solitaire) -> Records:
     lines, steps = np.zeros(_MOST_LINES, OPTION), np.zeros(LONGEST_LINE + 1, STEP)
     goals = all_goals(position).total
-    found = shortest_lines(solitaire.minds, solitaire.games, steps, goals, _LINE_NODES, lines)
+    found = shortest_lines(solitaire.searches, solitaire.games, steps, goals, _LINE_NODES, lines)
     lines["value"][:found] -= np.count_nonzero(lines["line"][0])
     return _best_first(lines[:found])
 

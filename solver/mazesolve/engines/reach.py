@@ -13,15 +13,15 @@ from mazesolve.game.position import Position
 from mazesolve.game.relics import RELICS
 from mazesolve.game.rules import Rules
 from mazesolve.game.squares import ARROWS, CORNERS, SIZE, SQUARES, Square
-from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Mix
+from mazesolve.game.tiles import Mix
 from mazesolve.kernels import reach
 from mazesolve.kernels.bitboard import (
     BOARD,
     INDEXES,
     LOOSE,
     NO_ARROW,
-    SPARE,
     bits_of,
+    ever_in_reach,
     maze_of,
 )
 from mazesolve.kernels.dealing import new_deal_array
@@ -31,8 +31,6 @@ REACH_NODES = 20_000_000
 _NODES_A_SLICE = 1_000_000
 _DEALS_A_SLICE = 256
 _SQUARE_INDEXES = INDEXES[: len(SQUARES)]
-# A corner that lies like this has no opening onto the board, and no slide will ever give it one.
-_SEALED = dict(zip(CORNERS, (NORTH | WEST, NORTH | EAST, SOUTH | EAST, SOUTH | WEST), strict=True))
 
 
 class Turns(NamedTuple):
@@ -44,7 +42,7 @@ class Turns(NamedTuple):
 
 
 class DealTurns(NamedTuple):
-    """The fewest turns, a row for each deal. 0 stands where the budget ran out."""
+    """The fewest turns, a row for each deal. 0 stands where there is no way, or none was found."""
 
     squares: NDArray[np.int8]  # [deal, row, column]
     relics: NDArray[np.int8]  # [deal, index into RELICS]
@@ -53,7 +51,8 @@ class DealTurns(NamedTuple):
 def fewest_turns(position: Position, budget: Budget) -> Turns:
     searches = _search_from(position)
     search = searches[0]
-    search["tiles"] = possible = _possible_places(position)
+    possible = ever_in_reach(maze_of(position.board), bits_of([position.mover.at]))
+    search["tiles"] = possible
     for_ever_barred = bits_of(turn.barred_squares(position) - {position.mover.at}) & ~LOOSE
     search["squares"] = possible & BOARD & ~for_ever_barred
 
@@ -107,7 +106,9 @@ def turns_from_starts(
     relics = np.zeros((count, len(RELICS)), np.int64)
     reach.deal_searches(seed, first, mix, new_deal_array(layout), walkers, relics)
     tiles, rows = (1 << relics).sum(axis=1), np.arange(_DEALS_A_SLICE)[:, np.newaxis]
+    fixed_tiles = maze_of(dealing.deal(layout=layout).board)
     for start in starts:
+        possible = ever_in_reach(fixed_tiles, bits_of([start]))
         walkers[:, reach.Walker._fields.index("region")] = bits_of([start])
         result = DealTurns(np.zeros((count, SIZE, SIZE), np.int8), np.zeros(relics.shape, np.int8))
         for done in range(0, count, _DEALS_A_SLICE):
@@ -115,7 +116,7 @@ def turns_from_starts(
             searches, part = np.zeros(size, reach.SEARCH), slice(done, done + size)
             searches["start"], searches["allow_reverse"] = walkers[part], rules.allow_reverse
             searches["arrows"][:, 0] = NO_ARROW
-            searches["squares"], searches["tiles"] = BOARD, tiles[part]
+            searches["squares"], searches["tiles"] = BOARD & possible, tiles[part] & possible
             reach.find_turns(searches, nodes)
             result.squares[part] = searches["square_turns"].reshape(size, 8, 8)[:, :SIZE, :SIZE]
             result.relics[part] = searches["tile_turns"][rows[:size], relics[part]]
@@ -163,9 +164,3 @@ def _search_from(position: Position) -> reach.Searches:
 def _walker(position: Position) -> reach.Walker:
     pawn, barred = bits_of([position.mover.at]), bits_of(turn.barred_squares(position))
     return reach.Walker(*maze_of(position.board), pawn, barred)
-
-
-def _possible_places(position: Position) -> int:
-    sealed = [corner for corner, tile in _SEALED.items() if position.board[corner] == tile]
-    at = position.mover.at
-    return bits_of([at]) if at in sealed else (BOARD | SPARE) & ~bits_of(sealed)

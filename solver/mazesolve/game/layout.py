@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from mazesolve.errors import NotationError, quoted
 from mazesolve.game.relics import FIXED_RELICS, folded
 from mazesolve.game.squares import CORNERS, SIZE, SQUARES, Square, square_at
-from mazesolve.game.tiles import Tile
+from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Tile
 from mazesolve.typed import narrowed
 
 COLOURS = ("red", "yellow", "blue", "green")  # clockwise
@@ -39,10 +39,27 @@ class Layout(tuple[Tile, ...]):
     def by_square(self) -> dict[Square, Tile]:
         return dict(zip(FIXED_SQUARES, self, strict=True))
 
+    @property
+    def sealed(self) -> tuple[Square, ...]:
+        """The squares whose tiles open only off the board, so that no pawn ever comes or goes.
+
+        A pawn can get from any other place to any other, whatever the mix. Every neighbour of a
+        fixed square is loose, and every loose tile can be pushed there, turned to face it. The pawn
+        steps on, rides the lanes, and can be wrapped onto any loose tile, turned any way.
+        """
+        return tuple(
+            square for square, tile in self.by_square().items() if not tile & _inward_sides(square)
+        )
+
     def __repr__(self) -> str:
         keys = "".join(tile.key for tile in self).translate(_STRAIGHTS_AS_DIGITS)
         starts = range(0, len(keys), _FIXED_IN_A_ROW)
         return "/".join(keys[start : start + _FIXED_IN_A_ROW] for start in starts)
+
+
+def _inward_sides(square: Square) -> int:
+    up_and_down = NORTH * (square.row > 0) | SOUTH * (square.row < SIZE - 1)
+    return up_and_down | WEST * (square.column > 0) | EAST * (square.column < SIZE - 1)
 
 
 STANDARD_LAYOUT = Layout.parse(_PRINTED_KEYS)

@@ -8,7 +8,7 @@ Nobody knows where a hidden card lies, so a proof assumes the worst. A *lucky* s
 each turn in which it could, wherever it walks. Any other side never does.
 """
 
-from typing import Any
+from typing import Annotated
 
 import numpy as np
 
@@ -26,8 +26,9 @@ from mazesolve.kernels.bitboard import (
     push,
     slid,
 )
-from mazesolve.kernels.bits import count, lowest
+from mazesolve.kernels.bits import Ints, count, lowest
 from mazesolve.kernels.jit import inlined, kernel, subroutine
+from mazesolve.kernels.records import Record, Records, dtype_of
 from mazesolve.kernels.turn import (
     MOST_SEATS,
     NOBODY,
@@ -50,20 +51,18 @@ from mazesolve.kernels.turn import (
 )
 from mazesolve.kernels.vectors import nonzero
 
-Records = Any  # an array of any of the records below
-
 DEEPEST = 32
 INFINITY = DEEPEST + 1
 
-TREE = np.dtype(
-    [
-        ("hero", np.int64),
-        ("lucky", np.int64),  # a set of sides
-        ("ply", np.int64),  # where a paused search goes on
-        ("nodes", np.int64),
-    ]
-)
-Tree = Any
+
+class Tree(Record):
+    hero: int
+    lucky: int  # a set of sides
+    ply: int  # where a paused search goes on
+    nodes: int
+
+
+TREE = dtype_of(Tree)
 
 
 # How soon each side can win at best.
@@ -169,23 +168,23 @@ def _mixed(key: int, word: int) -> int:
 # Under `free_order` and `walk_past`, each walk may have a whole hand of cards to choose from.
 MOST_MOVES = len(ARROWS) * 4 * len(SQUARES) * len(RELICS)
 
-FRAME = np.dtype(
-    [
-        ("depth", np.int64),
-        ("alpha", np.int64),  # the window, and every value, is for the side that moves here
-        ("beta", np.int64),
-        ("best", np.int64),
-        ("best_move", np.int64),
-        ("key", np.int64),
-        ("move", np.int64),  # the one being searched
-        ("tried", np.int64),
-        ("count", np.int64),
-        ("killer", np.int64),  # the move that last cut off a search at this ply
-        ("history", np.int64, 256),  # by push: how many searches it has cut off at this ply
-        ("moves", np.int64, MOST_MOVES),  # each with its priority above it
-    ]
-)
-Frame = Any
+
+class Frame(Record):
+    depth: int
+    alpha: int  # the window, and every value, is for the side that moves here
+    beta: int
+    best: int
+    best_move: int
+    key: int
+    move: int  # the one being searched
+    tried: int
+    count: int
+    killer: int  # the move that last cut off a search at this ply
+    history: Annotated[Ints, 256]  # by push: how many searches it has cut off at this ply
+    moves: Annotated[Ints, MOST_MOVES]  # each with its priority above it
+
+
+FRAME = dtype_of(Frame)
 
 _PUSH = packed(15, 15, 0, 0)
 MOVE_BITS = 24

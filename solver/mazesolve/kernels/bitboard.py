@@ -236,6 +236,15 @@ def zigzag(reach: Bits, eastward: Bits, southward: Bits) -> Bits:
 
 
 @inlined
+def ever_in_reach(maze: Maze, pawn: int) -> int:
+    """The places that a pawn can get to in any number of turns: see `Layout.sealed`."""
+    upright = maze.north & BOARD << 8 | maze.south & BOARD >> 8
+    across = maze.west & BOARD << 1 | maze.east & BOARD >> 1
+    unsealed: int = LOOSE | upright | across
+    return unsealed if pawn & unsealed else pawn
+
+
+@inlined
 def neighbours(region: Bits) -> Bits:
     """`region` and the squares beside it, whatever the walls."""
     return (

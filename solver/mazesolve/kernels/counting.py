@@ -6,10 +6,6 @@ branches on pushes, and never on where the pawn stops. It tries them all, so its
 provided that no shorter line exists.
 """
 
-from typing import Any
-
-import numpy as np
-
 from mazesolve.game.tiles import CROSSING
 from mazesolve.kernels.bitboard import (
     EVERY_SLIDE,
@@ -26,6 +22,7 @@ from mazesolve.kernels.bitboard import (
 )
 from mazesolve.kernels.bits import Ints, lowest
 from mazesolve.kernels.jit import inlined, kernel, subroutine
+from mazesolve.kernels.records import Record, Records, dtype_of
 from mazesolve.kernels.vectors import WIDTH, nonzero
 
 ARROW_BITS = 4  # a sequence is one integer, with its last arrow lowest
@@ -35,22 +32,28 @@ ROWS_PER_TURN = 5 * WIDTH  # a node's children, and room to gather those of one 
 NORTH, EAST, SOUTH, WEST, LAST_ARROW, TURNS_LEFT, SEQUENCE, FIRST_GOAL = range(8)
 ANYWHERE = -1  # as the goal of a step
 
-# The first three are columns of a node. Steps from one source are neighbours.
-STEP = np.dtype([(name, np.int64) for name in ("source", "goal", "target", "goals_left")])
-COUNT = np.dtype(
-    [
-        ("arrows", np.int64),  # the set of those that are not closed
-        ("no_wrap", np.int64),
-        ("allow_reverse", np.int64),
-        ("passable", np.int64),  # under `walk_past`: where a goal is met by being within reach
-        ("first_stage", np.int64),  # its column
-        ("height", np.int64),  # of the stack, whose row 0 holds the node being expanded
-        ("found", np.int64),
-        ("nodes", np.int64),
-    ]
-)
-Count = Any
-Records = Any
+
+class Step(Record):
+    """The first three are columns of a node. Steps from one source are neighbours."""
+
+    source: int
+    goal: int
+    target: int
+    goals_left: int
+
+
+class Count(Record):
+    arrows: int  # the set of those that are not closed
+    no_wrap: int
+    allow_reverse: int
+    passable: int  # under `walk_past`: where a goal is met by being within reach
+    first_stage: int  # its column
+    height: int  # of the stack, whose row 0 holds the node being expanded
+    found: int
+    nodes: int
+
+
+STEP, COUNT = dtype_of(Step), dtype_of(Count)
 
 
 @kernel
@@ -72,7 +75,7 @@ def list_sequences(counts: Records, steps: Records, stack: Ints, found: Ints, no
 @inlined
 def _expand(count: Count, steps: Records, stack: Ints, found: Ints) -> None:
     arrows = count.arrows & open_arrows(stack[0, LAST_ARROW], count.allow_reverse != 0)
-    # A tile open on all sides goes first: where that fails, so does every rotation.
+    # A crossing goes first: where that fails, so does every rotation of every tile.
     arrows = _walk(count, steps, stack, CROSSING, arrows)
     tiles = ROTATIONS[tile_on(_maze(stack), SPARE_INDEX)] if arrows else 0
     while tiles:

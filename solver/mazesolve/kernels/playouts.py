@@ -4,7 +4,7 @@ The odds of a place are a whole number up to `MOST_ODDS`. Bit k of it is stored 
 `odds[k]`, so that it rides with the tile.
 """
 
-from typing import Any
+from typing import Annotated
 
 import numpy as np
 
@@ -28,10 +28,11 @@ from mazesolve.kernels.bitboard import (
 from mazesolve.kernels.bits import Ints, count, lowest
 from mazesolve.kernels.dealing import any_bit, chance_of
 from mazesolve.kernels.jit import inlined, kernel, subroutine
+from mazesolve.kernels.records import Record, Records, dtype_of
 from mazesolve.kernels.turn import (
     NOBODY,
     NUMBER_BITS,
-    STATE,
+    State,
     arrows_in,
     goal_of,
     make_slide,
@@ -47,29 +48,28 @@ ODDS_BITS = 4
 MOST_ODDS = (1 << ODDS_BITS) - 1
 LONGEST_LINE = 6
 
-SOLO = np.dtype(
-    [*((name, STATE[name]) for name in STATE.names or ()), ("odds", np.int64, ODDS_BITS)],
-    align=True,
-)
 
-# What stays put while games are copied.
-MIND = np.dtype(
-    [
-        ("no_wrap", np.int64),  # 1 if it is denied wrapping
-        ("nodes", np.int64),  # a node is one flood, of one slide or of all twelve
-        ("chance", np.int64),
-    ],
-    align=True,
-)
+class Solo(State):
+    odds: Annotated[Ints, ODDS_BITS]
 
-# A way to begin: packed moves, and 0 after the last.
-OPTION = np.dtype(
-    [("line", np.int64, LONGEST_LINE), ("value", np.float64), ("total", np.float64)], align=True
-)
 
-Solo = Any
-Mind = Any
-Records = Any  # an array of any of the three
+class Search(Record):
+    """What stays put while games are copied."""
+
+    no_wrap: int  # 1 if it is denied wrapping
+    nodes: int  # a node is one flood, of one slide or of all twelve
+    chance: int
+
+
+class Option(Record):
+    """A way to begin."""
+
+    line: Annotated[Ints, LONGEST_LINE]  # packed moves, and 0 after the last
+    value: float
+    total: float
+
+
+SOLO, SEARCH, OPTION = dtype_of(Solo), dtype_of(Search), dtype_of(Option)
 
 
 @subroutine
@@ -81,15 +81,15 @@ def slide_game(game: Solo, arrow: int, tile: int) -> None:
 
 
 @inlined
-def arrows_for(mind: Mind, game: Solo) -> int:
-    return arrows_in(game) & ~(wrapping_arrows(game.pawns[0]) * int(mind.no_wrap))
+def arrows_for(search: Search, game: Solo) -> int:
+    return arrows_in(game) & ~(wrapping_arrows(game.pawns[0]) * int(search.no_wrap))
 
 
 @inlined
-def reach_of(mind: Mind, game: Solo) -> int:
+def reach_of(search: Search, game: Solo) -> int:
     """The tiles that are one turn away."""
-    mind.nodes += 2
-    return tiles_in_reach(maze_in(game), game.pawns[0], arrows_for(mind, game))
+    search.nodes += 2
+    return tiles_in_reach(maze_in(game), game.pawns[0], arrows_for(search, game))
 
 
 @subroutine
@@ -143,10 +143,10 @@ def reveal(game: Solo, relic: int) -> None:
 
 
 @kernel
-def blind_moves(minds: Records, games: Records, options: Records) -> int:
+def blind_moves(searches: Records, games: Records, options: Records) -> int:
     """With no line to follow: write every move, valued by the relics that it reaches and nears."""
-    mind, root, game = minds[0], games[0], games[1]
-    pushes, found = pushes_at(maze_in(root), arrows_for(mind, root)), 0
+    search, root, game = searches[0], games[0], games[1]
+    pushes, found = pushes_at(maze_in(root), arrows_for(search, root)), 0
     while pushes:
         arrow, tile = push_parts(maze_in(root), lowest(pushes))
         pushes &= pushes - 1
@@ -158,7 +158,7 @@ def blind_moves(minds: Records, games: Records, options: Records) -> int:
             game.pawns[0] = 1 << end
             now = chance_to_meet(game, touched_squares(reach, 1 << end, passable_for(game, 0)))
             options[found].line[0] = packed(arrow, tile, end, end)
-            options[found].value = now + chance_to_meet(game, reach_of(mind, game)) - 3
+            options[found].value = now + chance_to_meet(game, reach_of(search, game)) - 3
             found += 1
     return found
 
@@ -167,19 +167,19 @@ _TRIES = 6  # the pushes that a playout looks at
 
 
 @subroutine
-def quick_move(mind: Mind, game: Solo, goal: int) -> int:
+def quick_move(search: Search, game: Solo, goal: int) -> int:
     """Meet the goal, or get within a turn of it, by the best of a few ways to."""
     maze = maze_in(game)
-    legal = pushes_at(maze, arrows_for(mind, game))
+    legal = pushes_at(maze, arrows_for(search, game))
     meeting = legal & pushes_to(maze, game.pawns[0], goal)
-    mind.nodes += 4
+    search.nodes += 4
     pushes, best, best_score = meeting or legal, 0, -1.0
     for _ in range(min(count(pushes), _TRIES)):
-        mind.chance, number = any_bit(mind.chance, pushes)
+        search.chance, number = any_bit(search.chance, pushes)
         pushes ^= 1 << number
         arrow, tile = push_parts(maze, number)
         after = slid(maze, slide_at(arrow), tile)
-        end, is_good = _walk(mind, game, after, arrow, goal, meeting != 0)
+        end, is_good = _walk(search, game, after, arrow, goal, meeting != 0)
         score = _next_card_share(game, after, arrow, end) if meeting else 1.0 * is_good
         if score > best_score:
             best, best_score = packed(arrow, tile, end, end), score
@@ -188,16 +188,16 @@ def quick_move(mind: Mind, game: Solo, goal: int) -> int:
 
 @inlined
 def _walk(
-    mind: Mind, game: Solo, after: Maze, arrow: int, goal: int, meets: bool
+    search: Search, game: Solo, after: Maze, arrow: int, goal: int, meets: bool
 ) -> tuple[int, bool]:
     """Where to end after a push, and whether that is one turn from a goal that it can't meet."""
     slide = slide_at(arrow)
     ends, wanted = flood(after, carry(game.pawns[0], slide)), push(goal, slide)
-    mind.nodes += 3
+    search.nodes += 3
     if not meets:
         arrows = open_arrows(arrow, game.allow_reverse)
-        wanted = squares_in_range(after, wanted, arrows, mind.no_wrap)
-    mind.chance, end = any_bit(mind.chance, ends & wanted or ends)
+        wanted = squares_in_range(after, wanted, arrows, search.no_wrap)
+    search.chance, end = any_bit(search.chance, ends & wanted or ends)
     return end, ends & wanted != 0
 
 
@@ -217,31 +217,31 @@ _GOLDEN = (5**0.5 - 1) / 2
 
 @kernel
 def play_out(
-    minds: Records, games: Records, options: Records, turns: int, first: int, samples: int
+    searches: Records, games: Records, options: Records, turns: int, first: int, samples: int
 ) -> None:
     """Add to each option's total the values of `samples` playouts of `turns` turns after it."""
-    mind, game = minds[0], games[1]
+    search, game = searches[0], games[1]
     for sample in range(first, first + samples):
         for number in range(len(options)):
             games[1] = games[0]
-            mind.chance = chance_of(0, sample, 0)
-            options[number].total += _playout(mind, game, options[number].line, turns, sample)
+            search.chance = chance_of(0, sample, 0)
+            options[number].total += _playout(search, game, options[number].line, turns, sample)
 
 
 @inlined
-def _playout(mind: Mind, game: Solo, line: Ints, turns: int, sample: int) -> float:
+def _playout(search: Search, game: Solo, line: Ints, turns: int, sample: int) -> float:
     """Minus the turns that meet no goal. Adding each one's chance takes most of the luck out."""
     value, step, turn = 0.0, 0, 0
     while game.finished_by == NOBODY:
         move = line[step] if step < LONGEST_LINE else 0
         step += move != 0
         if not move:
-            value += chance_to_meet(game, reach_of(mind, game)) - 1
+            value += chance_to_meet(game, reach_of(search, game)) - 1
             turn += 1
             if turn == turns:
                 break
         goal = _drawn_goal(game, (sample + 0.5) * _STRIDES[turn])
-        _play(mind, game, move or quick_move(mind, game, goal), goal)
+        _play(search, game, move or quick_move(search, game, goal), goal)
     return value
 
 
@@ -256,7 +256,7 @@ def _drawn_goal(game: Solo, fraction: float) -> int:
 
 
 @inlined
-def _play(mind: Mind, game: Solo, move: int, goal: int) -> None:
+def _play(search: Search, game: Solo, move: int, goal: int) -> None:
     arrow, tile, end, card = unpacked(move)
     slide_game(game, arrow, tile)
     reach = flood(maze_in(game), game.pawns[0])
@@ -264,39 +264,39 @@ def _play(mind: Mind, game: Solo, move: int, goal: int) -> None:
     if met and not met & goal_of(game, 0):
         reveal(game, met & -met)
     make_walk(game, reach, end, card)
-    mind.nodes += 3
+    search.nodes += 3
 
 
-STEP = np.dtype(
-    [
-        ("slack", np.int64),  # the turns that may yet be wasted
-        ("pushes", np.int64),  # those still to try
-        ("push", np.int64),  # the one in hand,
-        ("goals", np.int64),  # the goals still to try after it,
-        ("wasted", np.int64),  # and where it may end without one, until that is tried
-    ]
-)
+class Step(Record):
+    slack: int  # the turns that may yet be wasted
+    pushes: int  # those still to try
+    push: int  # the one in hand,
+    goals: int  # the goals still to try after it,
+    wasted: int  # and where it may end without one, until that is tried
+
+
+STEP = dtype_of(Step)
 
 
 @kernel
 def shortest_lines(
-    minds: Records, games: Records, steps: Records, goals: int, most_nodes: int, options: Records
+    searches: Records, games: Records, steps: Records, goals: int, most_nodes: int, options: Records
 ) -> int:
     """Write shortest lines that meet `goals` goals, and count them. Exact, but may miss some.
 
     It never branches on where a wasted turn ends. Its pawn is then a set of squares, and the walks
     are recovered from the end of the line.
     """
-    mind, found = minds[0], 0
+    search, found = searches[0], 0
     for turns in range(goals, LONGEST_LINE + 1):
         steps[0].slack = turns - goals
         turn, is_new = 0, True
-        while turn >= 0 and mind.nodes < most_nodes and found < len(options):
+        while turn >= 0 and search.nodes < most_nodes and found < len(options):
             if turn == turns:
-                _write_line(mind, games, steps, turns, options[found])
+                _write_line(search, games, steps, turns, options[found])
                 found, is_new = found + 1, False
             else:
-                is_new = _next_child(mind, games, steps, turn, is_new)
+                is_new = _next_child(search, games, steps, turn, is_new)
             turn += 1 if is_new else -1
         if found:
             break
@@ -304,15 +304,15 @@ def shortest_lines(
 
 
 @inlined
-def _next_child(mind: Mind, games: Records, steps: Records, turn: int, is_new: bool) -> bool:
+def _next_child(search: Search, games: Records, steps: Records, turn: int, is_new: bool) -> bool:
     """Put the next way to play `turn` in the game after it, if there is one."""
     game, child, step = games[turn], games[turn + 1], steps[turn]
     if is_new:
-        step.pushes = pushes_at(maze_in(game), arrows_for(mind, game))
+        step.pushes = pushes_at(maze_in(game), arrows_for(search, game))
         step.goals = step.wasted = 0
         if not step.slack:
             step.pushes &= pushes_to(maze_in(game), game.pawns[0], goal_of(game, 0))
-            mind.nodes += 4
+            search.nodes += 4
     is_next_push = not step.goals and not step.wasted
     if is_next_push:
         if not step.pushes:
@@ -322,7 +322,7 @@ def _next_child(mind: Mind, games: Records, steps: Records, turn: int, is_new: b
     arrow, tile = push_parts(maze_in(game), step.push)
     slide_game(child, arrow, tile)
     reach = flood(maze_in(child), child.pawns[0])
-    mind.nodes += 1
+    search.nodes += 1
     if is_next_push:
         step.goals = reach & goal_of(child, 0)
         step.wasted = reach & ~step.goals if step.slack else 0
@@ -337,10 +337,10 @@ def _next_child(mind: Mind, games: Records, steps: Records, turn: int, is_new: b
 
 
 @inlined
-def _write_line(mind: Mind, games: Records, steps: Records, turns: int, option: Records) -> None:
+def _write_line(search: Search, games: Records, steps: Records, turns: int, option: Option) -> None:
     last = games[turns]
     is_over = last.finished_by != NOBODY
-    option.value = 0.0 if is_over else chance_to_meet(last, reach_of(mind, last)) - 1
+    option.value = 0.0 if is_over else chance_to_meet(last, reach_of(search, last)) - 1
     ends = last.pawns[0]
     for turn in range(turns - 1, -1, -1):
         arrow, tile = push_parts(maze_in(games[turn]), steps[turn].push)

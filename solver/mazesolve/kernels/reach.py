@@ -6,7 +6,7 @@ That can only add corridors, so real rotations need trying only where it reaches
 Every figure that it writes down is exact.
 """
 
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,7 @@ from mazesolve.kernels.bitboard import (
 from mazesolve.kernels.bits import Ints, lowest
 from mazesolve.kernels.dealing import CARDS, RELIC_INDEX, deal_maze
 from mazesolve.kernels.jit import inlined, kernel, subroutine
+from mazesolve.kernels.records import Record, Records, dtype_of
 from mazesolve.kernels.turn import end_squares, rotations_of
 from mazesolve.kernels.vectors import nonzero
 
@@ -45,26 +46,24 @@ class Walker(NamedTuple):
     barred: Bits
 
 
-SEARCH = np.dtype(
-    [
-        ("start", np.int64, len(Walker._fields)),
-        ("allow_reverse", np.bool_),
-        ("squares", np.int64),  # those still sought
-        ("tiles", np.int64),  # those still sought, by their places at the start
-        ("square_turns", np.int8, 64),  # by index; 0 until found
-        ("tile_turns", np.int8, 64),
-        ("nodes", np.int64),  # floods made
-        ("exhausted", np.int64),  # every way of this many turns has been tried
-        # The stacks, by the number of turns made. They let a search stop and go on.
-        ("level", np.int64),
-        ("arrows", np.int64, MOST_TURNS),  # the last slide; the caller sets the first
-        ("tried", np.int64, (2, MOST_TURNS)),  # a set of arrows, and a set of rotations
-        ("walkers", np.int64, (2, MOST_TURNS, len(Walker._fields))),
-    ],
-    align=True,
-)
-Search = Any  # Numba reads a record's fields as attributes
-Searches = NDArray[np.void]
+class Search(Record):
+    start: Annotated[Ints, len(Walker._fields)]
+    allow_reverse: bool
+    squares: int  # those still sought
+    tiles: int  # those still sought, by their places at the start
+    square_turns: Annotated[NDArray[np.int8], 64]  # by index; 0 until found
+    tile_turns: Annotated[NDArray[np.int8], 64]
+    nodes: int  # floods made
+    exhausted: int  # every way of this many turns has been tried
+    # The stacks, by the number of turns made. They let a search stop and go on.
+    level: int
+    arrows: Annotated[Ints, MOST_TURNS]  # the last slide; the caller sets the first
+    tried: Annotated[Ints, 2, MOST_TURNS]  # a set of arrows, and a set of rotations
+    walkers: Annotated[Ints, 2, MOST_TURNS, len(Walker._fields)]
+
+
+SEARCH = dtype_of(Search)
+Searches = Records
 
 
 @kernel

@@ -14,7 +14,7 @@ The floods run on a pair of vectors, for an arrow and its reverse:
     push at   arrow            arrow ^ 1
 """
 
-from typing import Any
+from typing import Annotated
 
 import numpy as np
 
@@ -31,7 +31,9 @@ from mazesolve.kernels.bitboard import (
     ride,
     zigzag,
 )
+from mazesolve.kernels.bits import Ints
 from mazesolve.kernels.jit import inlined, subroutine
+from mazesolve.kernels.records import Record, dtype_of
 from mazesolve.kernels.vectors import (
     PADDED,
     WIDTH,
@@ -50,13 +52,16 @@ from mazesolve.kernels.vectors import (
 _PAIR = 2 * PADDED
 # The corridors, the squares that the new tile joins to each kind of door, and what lies behind it.
 _EASTWARD, _SOUTHWARD, _TO_EDGE, _TO_INNER, _EDGE, _INNER = range(6)
-REGION_FIELDS = [
-    ("boards", np.int64, (WIDTH // 2, 6, _PAIR)),  # by pair of arrows
+
+
+class Regions(Record):
+    boards: Annotated[Ints, WIDTH // 2, 6, _PAIR]  # by pair of arrows
     # The squares from which a pawn lands in a region, and where it gets, both as before the push.
-    ("regions", np.int64, (WIDTH // 2 * len(SQUARES), 2, _PAIR)),
-    ("region_count", np.int64),
-]
-Regions = Any  # a record with those fields
+    regions: Annotated[Ints, WIDTH // 2 * len(SQUARES), 2, _PAIR]
+    region_count: int
+
+
+REGION_FIELDS = dtype_of(Regions).descr
 
 # All by the first arrow of a pair.
 _ARROWS = np.arange(WIDTH)[:, None] ^ (np.arange(_PAIR) >= WIDTH)
@@ -109,7 +114,7 @@ def lay_boards(regions: Regions, mazes: Maze) -> None:
 
 
 @inlined
-def _flood(board: Any, start: Vector) -> Vector:
+def _flood(board: Ints, start: Vector) -> Vector:
     """A third of the pair at a time, since the whole does not fit in the registers of AVX2."""
     eastward, southward = thirds(pair_in(board[_EASTWARD])), thirds(pair_in(board[_SOUTHWARD]))
     first = zigzag(thirds(start)[0], eastward[0], southward[0])

@@ -7,10 +7,9 @@ Every known card has a *number*: how many cards its hand holds when that card is
 that number is stored at the card's relic in `numbers[k]`, so that it rides with the tile.
 """
 
-from typing import Any
+from typing import Annotated
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazesolve.game import turn, unseen
 from mazesolve.game.entries import Move
@@ -37,34 +36,42 @@ from mazesolve.kernels.bitboard import (
     slide_at,
     tile_on,
 )
+from mazesolve.kernels.bits import Ints
 from mazesolve.kernels.jit import inlined, subroutine
+from mazesolve.kernels.records import Record, Records, dtype_of
 
 MOST_SEATS = 4
 NUMBER_BITS = 6
 NOBODY = -1
 _SWITCHES = ("share_tiles", "free_order", "return_home", "allow_reverse", "walk_past")
 
-STATE = np.dtype(
-    [
-        *((side, np.int64) for side in Maze._fields),
-        ("cards", np.int64, MOST_SEATS),  # by side: the relics of its known cards
-        ("numbers", np.int64, NUMBER_BITS),
-        ("unseen", np.int64),  # the places whose relic a hidden card may show
-        ("pawns", np.int64, MOST_SEATS),  # by seat: one bit, or 0 for an empty seat
-        ("left", np.int64, MOST_SEATS),  # by side: its cards, known and hidden
-        ("mover", np.int64),
-        ("last_arrow", np.int64),
-        ("finished_by", np.int64),  # a seat, or NOBODY
-        # The rest never changes during a game.
-        ("homes", np.int64, MOST_SEATS),  # by seat, like `pawns`
-        ("sides", np.int64, MOST_SEATS),  # by seat; NOBODY for an empty one
-        ("seats", np.int64),
-        *((switch, np.bool_) for switch in _SWITCHES),
-    ],
-    align=True,
-)
-State = Any  # Numba reads a record's fields as attributes
-States = NDArray[np.void]
+
+class State(Record):
+    north: int  # these four are a `Maze`
+    east: int
+    south: int
+    west: int
+    cards: Annotated[Ints, MOST_SEATS]  # by side: the relics of its known cards
+    numbers: Annotated[Ints, NUMBER_BITS]
+    unseen: int  # the places whose relic a hidden card may show
+    pawns: Annotated[Ints, MOST_SEATS]  # by seat: one bit, or 0 for an empty seat
+    left: Annotated[Ints, MOST_SEATS]  # by side: its cards, known and hidden
+    mover: int
+    last_arrow: int
+    finished_by: int  # a seat, or NOBODY
+    # The rest never changes during a game.
+    homes: Annotated[Ints, MOST_SEATS]  # by seat, like `pawns`
+    sides: Annotated[Ints, MOST_SEATS]  # by seat; NOBODY for an empty one
+    seats: int
+    share_tiles: bool
+    free_order: bool
+    return_home: bool
+    allow_reverse: bool
+    walk_past: bool
+
+
+STATE = dtype_of(State)
+States = Records
 
 
 def encode(position: Position, count: int = 1) -> States:
@@ -88,9 +95,8 @@ def encode(position: Position, count: int = 1) -> States:
         **{switch: getattr(position.rules, switch) for switch in _SWITCHES},
     }
     states = np.zeros(count, STATE)
-    states[0] = tuple(
-        [fields[name] for name in STATE.names or ()]
-    )  # far faster than field by field
+    # All at once, which is far faster than field by field.
+    states[0] = tuple([fields[name] for name in STATE.names or ()])
     return states
 
 
