@@ -10,14 +10,29 @@ from PIL import Image
 
 import mazesolve as solver
 from mazesolve.files.outputs import MATCH_GAMES, STATS_TABLE, check_output
+from mazesolve.puzzles import shipped
 from mazesolve_cli.main import cli
 from mazesolve_cli.outputs import OutputPath
-from mazesolve_reports.pictures import marks, saving
+from mazesolve_reports.pictures import marks
+from mazesolve_reports.pictures.palette import FRAME
 from referee import DATA
 
 GAME = DATA / "at-the-table.yaml"
+ONE_TURN = shipped.find("first-steps")
 MATCH = ["match", "--bots", "greedy", "--games", "2", "--cards", "1", "--jobs", "1"]
 STATS = ["stats", "--deals", "2", "--measure", "structure", "--jobs", "1"]
+# A whole command for each flag that is declared with `outputs.option`, and a name for its file.
+WRITERS = [
+    ([*MATCH, "--save"], "games.yaml"),
+    ([*STATS, "--csv"], "rows.csv"),
+    (["stats", GAME, "--measure", "structure", "--jobs", "1", "--csv"], "rows.csv.gz"),
+    *((["show", GAME, "--out"], f"board.{end}") for end in ("png", "svg", "pdf", "gif")),
+    (["best-move", ONE_TURN, "--out"], "line.svg"),
+    (["par", ONE_TURN, "--out"], "line.svg"),
+    (["heatmap", GAME, "--out"], "map.svg"),
+    (["scan", DATA / "photo.heic", "--out"], "seen.jpg"),
+    (["puzzle", "print", "1", "--out"], "book.pdf"),
+]
 # The places that are written without `outputs.option`, each with a command that ends in it.
 # They take only a new name or a folder of their own, which is stricter.
 OWN_GUARD = {
@@ -64,35 +79,28 @@ def test_every_path_is_guarded_or_only_read():
     assert {(("match",), "--save"), (("stats",), "--csv"), (("show",), "--out")} <= set(GUARDED)
 
 
-@pytest.mark.parametrize(("words", "flag"), GUARDED, ids=str)
-def test_each_writing_flag_refuses_the_users_file_unless_forced(mazesolve, mine, words, flag):
-    result = mazesolve(*words, flag, mine)
-    assert (result.exit_code, mine.read_bytes()) == (2, GAME.read_bytes())
-    assert "it exists, and is not" in result.stderr
-    assert "--force" in mazesolve(*words, "--help").stdout
+def test_each_guarded_flag_is_tried_below():
+    tried = [(" ".join(map(str, words)), words[-1]) for words, _ in WRITERS]
+    for words, flag in GUARDED:
+        assert any(line.startswith(" ".join(words)) and last == flag for line, last in tried), words
+
+
+@pytest.mark.parametrize(("words", "name"), WRITERS, ids=[f"{w[0]} {name}" for w, name in WRITERS])
+def test_the_users_file_is_refused_unless_forced_and_our_own_is_replaced(
+    mazesolve, tmp_path, words, name
+):
+    out = shutil.copy(GAME, tmp_path / name)
+    refused = mazesolve(*words, out)
+    assert (refused.exit_code, out.read_bytes()) == (2, GAME.read_bytes())
+    assert "it exists, and is not" in refused.stderr
+    assert mazesolve(*words, out, "--force").exit_code == 0
+    assert out.read_bytes() != GAME.read_bytes()
+    assert mazesolve(*words, out).exit_code == 0
 
 
 @pytest.mark.parametrize("words", OWN_GUARD.values(), ids=OWN_GUARD)
 def test_the_other_writers_refuse_it_too(mazesolve, mine, words):
     assert (mazesolve(*words, mine).exit_code, mine.read_bytes()) == (2, GAME.read_bytes())
-
-
-@pytest.mark.parametrize(
-    ("words", "name"),
-    [
-        ([*MATCH, "--save"], "games.yaml"),
-        ([*STATS, "--csv"], "rows.csv"),
-        (["stats", GAME, "--measure", "structure", "--jobs", "1", "--csv"], "rows.csv.gz"),
-        *((["show", GAME, "--out"], f"board.{end}") for end in ("png", "svg", "pdf", "gif")),
-        (["puzzle", "print", "1", "--out"], "book.pdf"),
-    ],
-    ids=lambda value: value if isinstance(value, str) else value[0],
-)
-def test_force_replaces_and_the_same_command_works_again(mazesolve, tmp_path, words, name):
-    out = shutil.copy(GAME, tmp_path / name)
-    assert mazesolve(*words, out, "--force").exit_code == 0
-    assert out.read_bytes() != GAME.read_bytes()
-    assert mazesolve(*words, out).exit_code == 0
 
 
 def test_each_numbered_picture_is_guarded(mazesolve, tmp_path):
@@ -118,24 +126,15 @@ def test_an_output_of_another_kind_or_with_the_users_notes_is_kept(mazesolve, tm
 
 
 @pytest.mark.parametrize("end", ["png", "svg", "pdf", "gif"])
-def test_a_picture_without_the_mark_of_later_releases_is_still_ours(tmp_path, monkeypatch, end):
-    as_first_released = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
-    monkeypatch.setattr(saving, "_METADATA", as_first_released)
-    monkeypatch.setattr(saving, "MAKER", "")
-    saving.save_position(solver.load(GAME), old := tmp_path / f"old.{end}")
-    assert marks.MAKER.encode() not in old.read_bytes()
-    assert marks.PICTURE.is_ours(old)
-    assert not marks.PUZZLE_BOOK.is_ours(old)
-
-
-@pytest.mark.parametrize("end", ["png", "svg", "pdf", "gif"])
-def test_the_users_own_chart_is_not_ours(tmp_path, end):
+def test_the_users_own_chart_is_kept_even_if_it_looks_like_ours(mazesolve, tmp_path, end):
     chart = tmp_path / f"chart.{end}"
     if end == "gif":
-        Image.new("RGB", (9, 9), "white").save(chart, loop=0)
+        Image.new("RGB", (9, 9), FRAME).save(chart, loop=0)
     else:
-        Figure().add_subplot().figure.savefig(chart)
-    assert not marks.PICTURE.is_ours(chart)
+        undated = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
+        Figure(facecolor=FRAME).savefig(chart, metadata=undated[end])
+    before = chart.read_bytes()
+    assert (mazesolve("show", GAME, "--out", chart).exit_code, chart.read_bytes()) == (2, before)
 
 
 @pytest.mark.parametrize("kind", [MATCH_GAMES, STATS_TABLE, marks.PICTURE, marks.PUZZLE_BOOK])
