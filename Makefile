@@ -6,8 +6,10 @@ INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode
 # Compiling these would take an hour and a toolchain, so a missing wheel is said at once.
 INSTALL += --only-binary numba --only-binary llvmlite --only-binary ortools
 OR_EXPLAIN := || { echo "If no wheel was found above: mazesolve needs Numba and OR-Tools, which" \
-	"have wheels for 64-bit CPython 3.11 to 3.14 on the usual systems." \
-	"Choose one with: make clean install PYTHON=python3.13" >&2; exit 1; }
+	"have wheels for 64-bit CPython 3.11 to 3.14 on Linux with glibc 2.28 or later (x86-64 or" \
+	"ARM), on a Mac with Apple silicon, and on x86-64 Windows. They have none for an Intel Mac," \
+	"Windows on ARM or Alpine. On a system that works, choose the Python with:" \
+	"make clean install PYTHON=python3.13" >&2; exit 1; }
 # One thread each, or the workers' matrix products wait on each other.
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -q
 

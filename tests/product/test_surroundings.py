@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from contextlib import nullcontext
 
 import pytest
 
@@ -66,3 +67,28 @@ def test_an_install_on_a_python_without_wheels_says_so(monkeypatch):
     monkeypatch.setattr(sys, "version_info", (major, minor + 1, 0))
     with pytest.raises(SystemExit, match="Numba and OR-Tools, which do not both have a wheel"):
         script["CheckPython"].initialize(None, "standard", {})
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "tag", "host", "lacking"),
+    [
+        ("darwin", "x86_64", "macosx-10.9-universal2", "x86_64-apple-darwin", "an Intel Mac"),
+        ("win32", "ARM64", "win-arm64", None, "Windows on ARM"),
+        ("linux", "x86_64", "linux-x86_64", "x86_64-pc-linux-musl", "Alpine"),
+        ("darwin", "arm64", "macosx-10.9-universal2", "x86_64-apple-darwin", None),
+        ("win32", "ARM64", "win-amd64", None, None),
+        ("linux", "aarch64", "linux-aarch64", "aarch64-unknown-linux-gnu", None),
+    ],
+)
+def test_an_install_on_a_system_without_wheels_names_those_that_work(
+    monkeypatch, tmp_path, system, machine, tag, host, lacking
+):
+    hook = runpy.run_path(ROOT / "hatch_build.py")["CheckPython"]
+    refusal = pytest.raises(SystemExit, match=f"{lacking}.* Apple silicon")
+    with monkeypatch.context() as patch, refusal if lacking else nullcontext():
+        patch.setattr(sys, "base_prefix", str(tmp_path))
+        patch.setattr(sys, "platform", system)
+        patch.setattr("platform.machine", lambda: machine)
+        patch.setattr("sysconfig.get_platform", lambda: tag)
+        patch.setattr("sysconfig.get_config_var", lambda _: host)
+        hook.initialize(None, "standard", {})
