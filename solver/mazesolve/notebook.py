@@ -1,11 +1,14 @@
-"""What lets an object show itself in Jupyter. The reports draw it, and load only when one asks."""
+"""What lets an object show itself in Jupyter.
 
-from importlib import import_module
+This is the solver's one import of the reports, and `pyproject.toml` declares it. The reports cannot
+register themselves instead, since a notebook may have imported nothing but `mazesolve`.
+"""
 
 
 class ShownInNotebooks:
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        html: str = import_module("mazesolve_reports.notebook").html_of(self)
-        return html
+        from mazesolve_reports.notebook import html_of
+
+        return html_of(self)
