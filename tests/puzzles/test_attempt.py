@@ -52,7 +52,7 @@ def test_a_forbidden_wrap_is_refused():
 def test_solitaire_goes_on_until_the_turns_run_out():
     puzzle, start = opened("there-and-back")
     first = next(move for move in start.legal_moves() if move not in goal_moves(start))
-    assert attempt.ruling(puzzle, start, [first]) == (Status.OPEN, "1 turn left.")
+    assert attempt.ruling(puzzle, start, [first]) == (Status.OPEN, "1 turn left.", None)
     assert attempt.hint(puzzle, start, [first]) is None
     second = start.play(first).legal_moves()[0]
     assert attempt.ruling(puzzle, start, [first, second]).state is Status.FAILED
@@ -63,14 +63,17 @@ def test_a_failed_block_names_a_move_that_gets_through():
     move = next(m for m in start.legal_moves() if m.arrow != puzzle.solution[0].arrow)
     verdict = attempt.ruling(puzzle, start, [move])
     assert verdict.state is Status.FAILED
-    assert start.play(move).play(verdict.reason.split()[-1].rstrip(".")).winner == "blue"
+    assert start.play(move).play(verdict.reply).winner == "blue"
+    assert (
+        verdict.reason == f"Now blue pushes in at {verdict.reply.arrow}, walks to g7 and gets home."
+    )
 
 
 def test_a_block_without_the_card_is_not_enough():
     puzzle, start = opened("two-birds")
     [key] = puzzle.solution
     idle = next(m for m in start.legal_moves() if m[:2] == key[:2] and m not in goal_moves(start))
-    assert attempt.ruling(puzzle, start, [idle]) == (Status.FAILED, "That collects no card.")
+    assert attempt.ruling(puzzle, start, [idle]) == (Status.FAILED, "That collects no card.", None)
 
 
 def test_a_win_that_needs_the_rivals_help_fails():

@@ -56,6 +56,8 @@ def describe_check(checked: Checked) -> str:
 
 
 def _par(checked: Checked) -> str:
+    if checked.puzzle.task is Task.IMPROVE:
+        return "Its answers are legal; that they are good is a judgement, and not proven."
     if checked.puzzle.task.is_block:
         return "The threat is real, and can be stopped."
     return f"It takes {counted(checked.puzzle.turns, 'turn')}, and no fewer."

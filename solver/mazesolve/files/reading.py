@@ -32,6 +32,7 @@ Word = TypeVar("Word", bound=StrEnum)
 _PUZZLE_KEYS = (
     *("task", "turns", "without_arrows", "no_wrap"),
     *("tactics", "unique", "grade", "note", "solution"),
+    *("answers", "played", "reason"),
 )
 _A_MOVE = "a move, such as b1:NE:c3"
 _BEFORE_A_MOVE = re.compile(r"(?<=[\s,;])(?=[a-g][1-7]:[^\s:,])", re.IGNORECASE)
@@ -240,7 +241,7 @@ def _read_puzzle(node: Node, start: Position) -> Puzzle:
     fields = node.fields(_PUZZLE_KEYS, required=("task",))
     task = _word(fields["task"], Task, "task")
     given = {key: value for key, value in fields.items() if not value.is_blank}
-    if "turns" not in given and not task.is_block:
+    if "turns" not in given and not task.is_one_move:
         raise node.error(f'the task {task} needs "turns"')
 
     def items(key: str) -> list[Node]:
@@ -248,6 +249,10 @@ def _read_puzzle(node: Node, start: Position) -> Puzzle:
 
     def switch(key: str) -> bool:
         return key in given and given[key].boolean()
+
+    def first_moves(key: str) -> tuple[Move, ...]:
+        nodes = _entry_nodes(given[key]) if key in given else []
+        return tuple(item.parse(partial(_first_move, start), _A_MOVE) for item in nodes)
 
     closed = frozenset(item.parse(parse_arrow, "an arrow") for item in items("without_arrows"))
     puzzle = Puzzle(
@@ -259,12 +264,24 @@ def _read_puzzle(node: Node, start: Position) -> Puzzle:
         grade=_word(given["grade"], Difficulty, "grade") if "grade" in given else None,
         note=given["note"].text().strip() if "note" in given else "",
         solution=_read_solution(given["solution"], start) if "solution" in given else (),
+        answers=first_moves("answers"),
+        played=given["played"].parse(partial(_first_move, start), _A_MOVE)
+        if "played" in given
+        else None,
+        reason=given["reason"].text().strip() if "reason" in given else "",
     )
     try:
         check_fit(puzzle, start)
     except MazeError as error:
         raise node.error(str(error)) from None
     return puzzle
+
+
+def _first_move(start: Position, text: str) -> Move:
+    entry, _ = _played(start, text)
+    if not isinstance(entry, Move):
+        raise MazeError(f"{quoted(text)} is not {_A_MOVE}")
+    return entry
 
 
 def _word(node: Node, words: type[Word], kind: str) -> Word:

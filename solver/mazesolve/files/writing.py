@@ -151,8 +151,12 @@ def _puzzle_lines(puzzle: Puzzle) -> list[str]:
         "unique": puzzle.unique and "true",
         "grade": puzzle.grade,
         "note": puzzle.note and scalar(puzzle.note),
+        "played": puzzle.played and scalar(str(puzzle.played)),
+        "reason": puzzle.reason and scalar(puzzle.reason),
     }
     lines = ["puzzle:", *(f"  {key}: {value}" for key, value in values.items() if value)]
     if puzzle.solution:
         lines += ["  solution:", *(f"    - {entry_text(move)}" for move in puzzle.solution)]
+    if puzzle.answers:
+        lines.append(f"  answers: {flow_list(puzzle.answers)}")
     return lines

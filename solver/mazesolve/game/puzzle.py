@@ -32,10 +32,15 @@ class Task(StrEnum):
     WIN = "win"  # against any defence
     BLOCK = "block"  # leave the next player no way to its goal
     COLLECT_AND_BLOCK = "collect-and-block"
+    IMPROVE = "improve"  # find one of the moves that a review has judged good
 
     @property
     def is_block(self) -> bool:
         return self in (Task.BLOCK, Task.COLLECT_AND_BLOCK)
+
+    @property
+    def is_one_move(self) -> bool:
+        return self.is_block or self is Task.IMPROVE
 
 
 class Tactic(StrEnum):
@@ -66,26 +71,45 @@ class Puzzle:
     grade: Difficulty | None = None
     note: str = ""
     solution: tuple[Move, ...] = ()  # with the rivals' replies
+    # For the task improve.
+    answers: tuple[Move, ...] = ()  # the moves that solve it besides the solution
+    played: Move | None = None  # the mistake that it comes from
+    reason: str = ""  # why that was a mistake; it gives the solution away
 
 
 def check_fit(puzzle: Puzzle, start: Position) -> None:
     """Refuse a task that makes no sense in `start`."""
     task = puzzle.task
-    if start.is_solitaire != (task is Task.FINISH):
+    if task is not Task.IMPROVE and start.is_solitaire != (task is Task.FINISH):
         needs = "one player; among rivals it is win" if task is Task.FINISH else "a rival"
         raise MazeError(f"the task {task} needs {needs}")
     if start.is_over:
         raise MazeError("the game is over before the puzzle starts")
+    if task.is_one_move and puzzle.turns != 1:
+        raise MazeError(f"the task {task} takes 1 turn, not {puzzle.turns}")
+    if task is Task.IMPROVE:
+        _check_improving(puzzle)
+        return
+    if puzzle.answers or puzzle.played or puzzle.reason:
+        raise MazeError('only the task improve takes "answers", "played" and "reason"')
     if puzzle.unique and task is Task.FINISH and puzzle.turns > MOST_COUNTED_TURNS:
         raise MazeError(f"a unique puzzle has at most {MOST_COUNTED_TURNS} turns")
     if task is Task.WIN and puzzle.conditions != NO_CONDITIONS:
         raise MazeError("the task win takes no side conditions")
-    if not task.is_block:
-        if any(hand.hidden for hand in start.hands):
-            raise MazeError(f"the task {task} needs every card listed, and none hidden")
-        return
-    if puzzle.turns != 1:
-        raise MazeError(f"the task {task} takes 1 turn, not {puzzle.turns}")
+    if task.is_block:
+        _check_blocking(task, start)
+    elif any(hand.hidden for hand in start.hands):
+        raise MazeError(f"the task {task} needs every card listed, and none hidden")
+
+
+def _check_improving(puzzle: Puzzle) -> None:
+    if len(puzzle.solution) != 1:
+        raise MazeError('the task improve needs a "solution" of one move')
+    if puzzle.conditions != NO_CONDITIONS or puzzle.tactics:
+        raise MazeError("the task improve takes no side conditions and no tactics")
+
+
+def _check_blocking(task: Task, start: Position) -> None:
     if not start.goal_of(next_seat(start)):
         raise MazeError(f"the task {task} needs the top card of the player who moves next")
     if task is Task.COLLECT_AND_BLOCK and not start.hand.cards:
@@ -126,6 +150,12 @@ def task_text(puzzle: Puzzle, start: Position) -> str:
 def _demand(puzzle: Puzzle, start: Position) -> str:
     if puzzle.task is Task.FINISH:
         return f"In {counted(puzzle.turns, 'turn')}, {_errands(start)}."
+    if puzzle.task is Task.IMPROVE:
+        goal = f"Your goal is to {_goal(start, start.to_move)}." * bool(
+            start.goal_of(start.to_move)
+        )
+        who = f"You play {start.mover.name}. " * (not start.is_solitaire)
+        return f"{who}Find the best move, or one that is about as good. {goal}".rstrip()
     seats = range(start.to_move, start.to_move + len(start.players))
     players = [start.players[seat % len(start.players)] for seat in seats]
     you = listed([player.name for player in players if player.side == start.mover.side])
@@ -134,12 +164,16 @@ def _demand(puzzle: Puzzle, start: Position) -> str:
         return (
             f"You play {you}. Win in {counted(puzzle.turns, 'turn')}{between}, against any defence."
         )
-    cards = [*map(_relic, start.playable_cards(next_seat(start)))]
-    goal = f"collect {listed(cards, 'or')}" if cards else "get home"
+    goal = _goal(start, next_seat(start))
     action = "Move" if puzzle.task is Task.BLOCK else "Collect your card, and in the same turn push"
     return (
         f"You play {start.mover.name}. {action} so that {players[1].name} cannot {goal} next turn."
     )
+
+
+def _goal(start: Position, seat: int) -> str:
+    cards = [*map(_relic, start.playable_cards(seat))]
+    return f"collect {listed(cards, 'or')}" if cards else "get home"
 
 
 def _errands(start: Position) -> str:

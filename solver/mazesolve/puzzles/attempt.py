@@ -11,8 +11,9 @@ from mazesolve.game import turn
 from mazesolve.game.entries import Entry, Move
 from mazesolve.game.position import Position
 from mazesolve.game.puzzle import Puzzle, Task
+from mazesolve.game.squares import pawn_after
 from mazesolve.puzzles.judges import JUDGING_NODES, WinJudge, goal_moves, judge_of
-from mazesolve.words import counted
+from mazesolve.words import counted, listed
 
 
 class Status(StrEnum):
@@ -24,6 +25,7 @@ class Status(StrEnum):
 class Ruling(NamedTuple):
     state: Status
     reason: str
+    reply: Move | None = None  # the rival's move that refutes the attempt
 
 
 def is_solvers_turn(start: Position, position: Position) -> bool:
@@ -50,6 +52,8 @@ def ruling(
             return Ruling(Status.FAILED, f"{error}.")
         was_solvers, position = is_solvers_turn(start, position), position.play(entry)
         left -= was_solvers
+        if puzzle.task is Task.IMPROVE:
+            return _after_improving(puzzle, start, position)
         if puzzle.task.is_block:
             return _after_a_block(puzzle, start, position)
         if decided := _at_the_end(puzzle, start, position, left):
@@ -57,8 +61,7 @@ def ruling(
         if puzzle.task is Task.WIN and was_solvers:
             defence = WinJudge(start, budget or _budget()).best(position, left)
             if defence.win_ply is None:
-                escape = f"{position.mover.name} plays {defence.move}"
-                return Ruling(Status.FAILED, f"After {entry}, {escape} and holds out.")
+                return _refuted(position, defence.move, "holds out")
     return Ruling(Status.OPEN, f"{counted(left, 'turn')} left.")
 
 
@@ -109,6 +112,32 @@ def _at_the_end(puzzle: Puzzle, start: Position, position: Position, left: int) 
     return Ruling(Status.SOLVED, f"{done} in {counted(puzzle.turns - left, 'turn')}.")
 
 
+def _refuted(position: Position, reply: Move, outcome: str) -> Ruling:
+    stays = reply.end == pawn_after(position.mover.at, reply.arrow)
+    walk = f"{'stays on' if stays else 'walks to'} {reply.end}"
+    deeds = listed([f"pushes in at {reply.arrow}", walk, outcome])
+    return Ruling(Status.FAILED, f"Now {position.mover.name} {deeds}.", reply)
+
+
+def _after_improving(puzzle: Puzzle, start: Position, position: Position) -> Ruling:
+    def leads_here(*moves: Move | None) -> bool:
+        end = position.players[start.to_move].at
+        near = (
+            move for move in moves if move and (move.arrow, move.end) == (position.last_slide, end)
+        )
+        return any(start.play(move) == position for move in near)
+
+    if leads_here(*puzzle.solution, *puzzle.answers):
+        praise = (
+            "the best move" if leads_here(*puzzle.solution) else "about as good as the best move"
+        )
+        in_the_game = f" Your move in the game was worse. {puzzle.reason}" * bool(puzzle.reason)
+        return Ruling(Status.SOLVED, f"That is {praise}.{in_the_game}")
+    if leads_here(puzzle.played):
+        return Ruling(Status.FAILED, "That is your move from the game, and there is a better one.")
+    return Ruling(Status.FAILED, "There is a better move.")
+
+
 def _after_a_block(puzzle: Puzzle, start: Position, position: Position) -> Ruling:
     has_collected = position.hand_of(start.to_move).left < start.hand.left
     if puzzle.task is Task.COLLECT_AND_BLOCK and not has_collected:
@@ -117,5 +146,5 @@ def _after_a_block(puzzle: Puzzle, start: Position, position: Position) -> Rulin
         return Ruling(Status.SOLVED, "That wins the game.")
     goal, rival = "collects" if position.hand.left else "gets home", position.mover.name
     if answers := goal_moves(position):
-        return Ruling(Status.FAILED, f"Now {rival} {goal} with {answers[0]}.")
+        return _refuted(position, answers[0], goal)
     return Ruling(Status.SOLVED, f"There is no move with which {rival} {goal}.")

@@ -43,7 +43,7 @@ def check(record: Record, *, nodes: int | None = None, seconds: float | None = N
             raise MazeError('the position has no "puzzle" block')
         judge = judge_of(puzzle, start, Budget(nodes, seconds, default_nodes=JUDGING_NODES))
         _check_turns(puzzle, start, judge)
-        _check_solution(puzzle, start, judge.budget)
+        _check_solution(puzzle, start, judge)
         _check_tactics(puzzle, start, judge)
         ways = _count_ways(puzzle, start, judge)
         solution = puzzle.solution or judge.solution(start, puzzle.turns) or ()
@@ -64,10 +64,12 @@ def _check_turns(puzzle: Puzzle, start: Position, judge: Judge) -> None:
         raise MazeError("there is nothing to block: no move lets the rival meet its goal")
 
 
-def _check_solution(puzzle: Puzzle, start: Position, budget: Budget) -> None:
+def _check_solution(puzzle: Puzzle, start: Position, judge: Judge) -> None:
+    if puzzle.played and judge.any_solves(start, puzzle.turns, [puzzle.played]):
+        raise MazeError(f"the move that was played, {puzzle.played}, solves the puzzle")
     if not puzzle.solution:
         return
-    ruling = attempt.ruling(puzzle, start, puzzle.solution, budget=budget)
+    ruling = attempt.ruling(puzzle, start, puzzle.solution, budget=judge.budget)
     if ruling.state is attempt.Status.OPEN:
         raise MazeError("the solution stops before the puzzle is solved")
     if ruling.state is attempt.Status.FAILED:

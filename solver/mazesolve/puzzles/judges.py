@@ -1,7 +1,7 @@
 """Proving what a puzzle's task allows, with one judge for each kind of task.
 
 `finish` is judged by the exact search and by counting, `win` by alpha-beta with all the rivals
-playing as one, and the two blocks by trying every move.
+playing as one, and the two blocks by trying every move. `improve` lists the moves that solve it.
 """
 
 from abc import ABC, abstractmethod
@@ -227,11 +227,7 @@ class WinJudge(Judge):
         return list(islice((ply for ply, side in sides if side == self._side), turns))
 
 
-class BlockJudge(Judge):
-    def __init__(self, conditions: Conditions, budget: Budget, *, must_collect: bool) -> None:
-        super().__init__(conditions, budget)
-        self._must_collect = must_collect
-
+class OneMoveJudge(Judge):
     def fewest_turns(self, position: Position, most: int) -> int | None:
         return 1 if self.solution(position, most) else None
 
@@ -241,6 +237,27 @@ class BlockJudge(Judge):
 
     def any_solves(self, position: Position, turns: int, moves: list[Move]) -> bool:
         return bool(self._solving(position, moves))
+
+    @abstractmethod
+    def _solving(self, position: Position, moves: list[Move]) -> list[Move]:
+        """Those of `moves` that solve the puzzle."""
+
+
+class AnswersJudge(OneMoveJudge):
+    def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+        super().__init__(NO_CONDITIONS, budget)
+        self._answers = (*puzzle.solution, *puzzle.answers)
+
+    def _solving(self, position: Position, moves: list[Move]) -> list[Move]:
+        listed = move_table(position).as_listed
+        asked = set(map(listed, moves))
+        return [move for move in map(listed, self._answers) if move in asked]
+
+
+class BlockJudge(OneMoveJudge):
+    def __init__(self, conditions: Conditions, budget: Budget, *, must_collect: bool) -> None:
+        super().__init__(conditions, budget)
+        self._must_collect = must_collect
 
     def _solving(self, position: Position, moves: list[Move]) -> list[Move]:
         solving = stopping_moves(position)
@@ -252,6 +269,8 @@ class BlockJudge(Judge):
 def judge_of(puzzle: Puzzle, start: Position, budget: Budget) -> Judge:
     if puzzle.task is Task.FINISH:
         return FinishJudge(puzzle.conditions, budget)
+    if puzzle.task is Task.IMPROVE:
+        return AnswersJudge(puzzle, budget)
     with budget.paused():  # compiling is not charged
         stopping_moves(start)
     if puzzle.task is Task.WIN:
