@@ -5,11 +5,13 @@ from collections.abc import Iterable, Sequence
 from functools import singledispatch
 from html import escape
 
-from mazesolve.analysis.best_move import Answer, Option
+from mazesolve.analysis.best_move import Answer
 from mazesolve.analysis.charts import chart_of
 from mazesolve.analysis.heatmap import Heatmap, MeanHeatmap
+from mazesolve.analysis.options import Option
 from mazesolve.analysis.par import Par
 from mazesolve.analysis.review import Review
+from mazesolve.analysis.tactics import Outlook
 from mazesolve.errors import printable
 from mazesolve.game.position import Position
 from mazesolve.game.step import tell_line
@@ -17,9 +19,10 @@ from mazesolve.matches.match import MatchResult
 from mazesolve.text import details, par
 from mazesolve.text.game import state_of_play
 from mazesolve.text.goals import estimate
-from mazesolve.text.grades import grade_in_words, players_and_luck, what_decided
+from mazesolve.text.grades import grade_in_words, judgement
 from mazesolve.text.moves import instructions
 from mazesolve.text.reasons import prospects
+from mazesolve.text.review import moment, outcome, players_and_luck
 from mazesolve.words import counted
 from mazesolve_reports.numbers import Unit, with_interval
 from mazesolve_reports.pictures.board import board_sheet
@@ -60,25 +63,26 @@ def _answer(answer: Answer) -> str:
         return _position(position)
     shows_plan = answer.target is not None and bool(answer.plan)
     steps = tell_line(position, answer.plan if shows_plan else answer.line, alone=shows_plan)
+    outlooks = answer.work_out_outlooks()
     return "".join(
         [
             f"<p><b>{_text(f'Best move for {position.mover.name}: {best.move}')}</b></p>",
             _paragraph(*instructions(position, best.move)),
-            _paragraph(*details.proven_sentences(answer, best), prospects(answer)),
+            _paragraph(*details.proven_sentences(answer, best, outlooks[0]), prospects(answer)),
             _picture(line_sheet(position, steps, answer.target), "The line"),
-            _table([_option(option) for option in (best, *answer.alternatives)]),
+            _table([*map(_option, answer.options, outlooks)]),
         ]
     )
 
 
-def _option(option: Option) -> dict[str, str]:
+def _option(option: Option, outlook: Outlook) -> dict[str, str]:
     return {
         "Move": str(option.move),
         "Chance to win": "" if option.rating is None else f"{option.rating:.1f}%",
         "Turns, if nobody else played": str(option.turns or ""),
         "Wins in": str(option.forced_win_in or ""),
         "Loses in": str(option.forced_loss_in or ""),
-        "Tactics": ", ".join(option.tags),
+        "Tactics": ", ".join(outlook.tags),
     }
 
 
@@ -94,7 +98,8 @@ def _review(review: Review) -> str:
         }
         for graded in review.moves
     ]
-    summary = "".join(map(_paragraph, (*what_decided(review), *players_and_luck(review))))
+    moments = (f"{moment(graded)} {judgement(graded)}" for graded in review.deciding)
+    summary = "".join(map(_paragraph, (outcome(review), *moments, *players_and_luck(review))))
     return summary + _table(rows) or _paragraph("There is no move to grade.")
 
 

@@ -36,7 +36,7 @@ from mazesolve.errors import FileError, IllegalMoveError, MazeError, NotationErr
 _MODULE_OF = {
     "Move": "game.entries",
     "Position": "game.position",
-    "best_move": "analysis.best_move",
+    "best_move": "session.best_move",
     "deal": "game.dealing",
     "dumps": "files.writing",
     "handicap": "matches.handicap",
@@ -52,7 +52,6 @@ _MODULE_OF = {
 }
 
 if TYPE_CHECKING:
-    from mazesolve.analysis.best_move import best_move
     from mazesolve.analysis.heatmap import heatmap, mean_heatmap
     from mazesolve.analysis.par import par
     from mazesolve.files.loading import load, load_all, loads
@@ -63,6 +62,7 @@ if TYPE_CHECKING:
     from mazesolve.matches.handicap import handicap
     from mazesolve.matches.match import match
     from mazesolve.photo.scanning import scan
+    from mazesolve.session.best_move import best_move
     from mazesolve.session.review import review
 else:
 

@@ -3,14 +3,16 @@
 import math
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
-from typing import Any
+from contextvars import ContextVar, copy_context
+from typing import Any, TypeVar
 
 from mazesolve.errors import MazeError
 
 UNLIMITED = 2**62
+
+Result = TypeVar("Result")
 
 
 class Interrupted(KeyboardInterrupt):
@@ -31,7 +33,8 @@ _is_dropped: ContextVar[Callable[[], bool] | None] = ContextVar("is_dropped", de
 @contextmanager
 def dropped_when(is_dropped: Callable[[], bool]) -> Iterator[None]:
     """For a thread that Ctrl-C cannot reach. A search raises `DroppedError` between slices."""
-    token = _is_dropped.set(is_dropped)
+    outer = _is_dropped.get()
+    token = _is_dropped.set(is_dropped if outer is None else lambda: outer() or is_dropped())
     try:
         yield
     finally:
@@ -41,6 +44,24 @@ def dropped_when(is_dropped: Callable[[], bool]) -> Iterator[None]:
 def cores() -> int:
     """Those that this process may use, which in a container can be fewer than the machine has."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def on_all_cores(searches: Iterable[Callable[[], Result]]) -> list[Result]:
+    """The results in order. Threads will do, since a running kernel lets the others go on.
+
+    Ctrl-C, or an error in one search, drops all the others.
+    """
+    from concurrent.futures import ThreadPoolExecutor
+
+    has_ended = False
+    pool = ThreadPoolExecutor(cores())
+    try:
+        with dropped_when(lambda: has_ended):
+            futures = [pool.submit(copy_context().run, search) for search in searches]
+        return [future.result() for future in futures]
+    finally:
+        has_ended = True
+        pool.shutdown(cancel_futures=True)
 
 
 def check_budget(nodes: int | None, seconds: float | None = None) -> None:

@@ -15,7 +15,7 @@ import pytest
 from endgames import RULES, can_force, rival_sides
 from mazesolve import best_move, deal, par, review
 from mazesolve.analysis.advice import advise, obvious_moves
-from mazesolve.analysis.reasons import Flaw, Gain
+from mazesolve.analysis.claims import Flaw, Gain
 from mazesolve.budget import Effort
 from mazesolve.engines.choice import rank
 from mazesolve.engines.odds import MoveTable
@@ -31,6 +31,7 @@ from referee import midgame, random_move, replay_alone
 
 POSITIONS = int(os.environ.get("MAZESOLVE_REASON_POSITIONS", "26"))
 NODES = 4000
+CODE = r"[a-g]\d:|\b[NESW]{2,}\b"
 MODES = {  # the deal, and whether the mover sees only its own top card
     "solitaire": ({"players": 1}, False),
     "hidden solitaire": ({"players": 1}, True),
@@ -101,7 +102,7 @@ def moved(places, arrow):
 class Referee:
     def __init__(self, position, reason, plan=(), is_review=False):
         self.position, self.best, self.other = position, reason.move, reason.other
-        self.plan, self.is_review = plan, is_review
+        self.reason, self.plan, self.is_review = reason, plan, is_review
 
     def left(self, move, claim):
         """What `move` leaves to the claim's player."""
@@ -115,6 +116,22 @@ class Referee:
             ways(turn.slid(after, arrow, tile), claim.seat, moved(places, arrow))
             for arrow, tile in turn.pushes(after)
         ]
+
+    def after_all_pushes(self, move, claim):
+        """The share of all that the rivals can push before the ally moves, or a sample of it."""
+        after, chance = self.position.play(move), random.Random(0)
+        pushes = (claim.seat - after.to_move) % len(after.players)
+        if pushes < 2:
+            return pytest.approx(fmean(self.after_each_push(move, claim)))
+
+        def trial():
+            position, places = after, moved(claim.places, move.arrow)
+            for _ in range(pushes):
+                arrow, tile = chance.choice(turn.pushes(position))
+                position, places = turn.slid(position, arrow, tile), moved(places, arrow)
+            return ways(position, claim.seat, places)
+
+        return pytest.approx(fmean(trial() for _ in range(100)), abs=0.17 * (claim.of_better < 1))
 
     def sought(self, claim):
         if claim.places:
@@ -171,8 +188,8 @@ class Referee:
             Gain.MEETS: lambda: self.meets(best, claim),
             Gain.CLOSES: lambda: not self.left(best, claim) and any(self.after_any_push(claim)),
             Gain.HEMS_IN: lambda: self.hems_in(claim),
-            Gain.SECURES: lambda: all(self.after_each_push(best, claim)),
-            Gain.LINES_UP: lambda: fmean(self.after_each_push(best, claim)) > 0.5,
+            Gain.LINES_UP: lambda: self.left(best, claim) and self.is_likely(claim),
+            Gain.COUNTS_ON: lambda: not self.left(best, claim) and self.is_likely(claim),
             Gain.SHORTEST: lambda: self.is_planned(claim) and not self.is_beaten(claim),
             Gain.STARTS: lambda: self.is_planned(claim),
             Flaw.MISSES_WIN: lambda: (
@@ -181,15 +198,17 @@ class Referee:
             Flaw.LOSES: lambda: self.ends(other, theirs, claim.turns),
             Flaw.OPENS: lambda: self.left(other, claim) and not self.left(best, claim),
             Flaw.PASSES_UP: lambda: self.meets(best, claim) and not self.meets(other, claim),
-            Flaw.LONGER: lambda: self.fewest_after(other) >= self.fewest_after(best) + claim.turns,
+            Flaw.LONGER: lambda: self.is_longer(claim),
             Flaw.EXPOSES: lambda: self.is_less_ready(claim),
             Flaw.MISSES: lambda: self.is_less_ready(claim) and self.is_unready(claim),
             Flaw.STALLS: lambda: self.is_unready(claim) and self.only_the_other_collects(),
             Flaw.STRANDS: lambda: self.is_less_ready(claim),
             Flaw.FREES: lambda: (
-                claim.relics[0] > claim.relics[1]
-                and (self.left(other, claim), self.left(best, claim)) == pytest.approx(claim.relics)
+                claim.of_worse > claim.of_better
+                and (self.left(other, claim), self.left(best, claim)) == figures_of(claim)
             ),
+            Flaw.HASTENS: lambda: self.only_meets_in(claim, 0),
+            Flaw.DELAYS: lambda: self.only_meets_in(claim, 1),
             Flaw.RATED_LOWER: lambda: self.is_rated_lower(),
         }
         return checks[claim.kind]()
@@ -211,7 +230,64 @@ class Referee:
 
     def is_less_ready(self, claim):
         best, other = (fmean(self.after_each_push(m, claim)) for m in (self.best, self.other))
-        return other < best
+        return other < best and (other, best) == figures_of(claim)
+
+    def is_likely(self, claim):
+        return claim.of_better > 0.5 and claim.of_better == self.after_all_pushes(self.best, claim)
+
+    def is_longer(self, claim):
+        if self.position.is_solitaire:
+            return self.fewest_after(self.other) >= self.fewest_after(self.best) + claim.turns
+        return self.turns_alone(self.other) >= self.turns_alone(self.best) + claim.turns
+
+    def turns_alone(self, move):
+        after = turn.play_alone(self.position, move)
+        if after.hand.left < self.position.hand.left or after.is_over:
+            return 1
+        if not after.hand.left and move.end == after.mover.home:
+            return 1
+        return 2 if can_meet_goal(after, after.to_move) else 1 + best_move(after, nodes=NODES).turns
+
+    def only_meets_in(self, claim, which):
+        """In one line the seat meets that goal on that turn, and in the other it has done less."""
+        lines = self.reason.line, self.reason.better_line
+        line, first = lines[which], (self.other, self.best)[which]
+        places = moved(claim.places, first.arrow)
+        for step in line:
+            places = moved(places, step.move.arrow)
+        last, twin = line[-1].after, lines[1 - which][-1].after
+        is_ahead = last.hand_of(claim.seat).left < twin.hand_of(claim.seat).left
+        return (
+            [step.seat for step in line].count(claim.seat) == claim.turns
+            and line[-1].seat == claim.seat
+            and places == [line[-1].prize_place or line[-1].move.end]
+            and (is_ahead or (last.is_over and not twin.is_over))
+        )
+
+    def check_the_lines(self):
+        """Each is legal after its move, and shows what the flaw says."""
+        reason, flaw = self.reason, self.reason.flaw
+        for first, line in ((self.other, reason.line), (self.best, reason.better_line)):
+            position = line and self.position.play(first)
+            for step in line:
+                assert on_the_table(step.before) == on_the_table(position)
+                position = step.before.play(step.move)
+        match flaw and flaw.kind:
+            case Flaw.OPENS:
+                [reply] = reason.line
+                places = moved(moved(flaw.places, self.other.arrow), reply.move.arrow)
+                assert reply.seat == flaw.seat
+                assert (reply.prize_place or reply.move.end) in places
+            case Flaw.FREES if reason.line:
+                assert reason.line[0].seat == flaw.seat
+                assert reason.line[0].collected
+            case Flaw.EXPOSES:
+                [reply] = reason.line
+                places = moved(moved(flaw.places, self.other.arrow), reply.move.arrow)
+                assert not ways(reply.after, flaw.seat, places)
+            case Flaw.LOSES if reason.line:
+                assert reason.line[-1].after.is_over
+                assert reason.line[-1].before.mover.side != self.position.mover.side
 
     def is_planned(self, claim):
         if not self.plan or self.plan[0] != self.best:
@@ -239,6 +315,15 @@ class Referee:
         return min(values) < ranking.best_first[0].value
 
 
+def figures_of(claim):
+    return pytest.approx((claim.of_worse, claim.of_better))
+
+
+def on_the_table(position):
+    pawns = [player.at for player in position.players]
+    return position.board, position.last_slide, pawns, [hand.left for hand in position.hands]
+
+
 def claims_of(reason):
     return [*reason.gains, *filter(None, [reason.flaw])]
 
@@ -260,15 +345,20 @@ def test_every_reason_is_true(mode, monkeypatch):
         for claim in claims_of(reason):
             assert Referee(position, reason, advice.answer.plan).holds(claim), (seed, claim, text)
             kinds[claim.kind] += 1
+        Referee(position, reason).check_the_lines()
         check_the_words(position, reason, text)
         assert len(describe_advice(advice).splitlines()) < 24  # with a line for the prompt
-        assert not re.search("playout|node|of (the|your) pushes", text + prospects(advice.answer))
+        assert not re.search("playout|node", text + prospects(advice.answer))
     assert len(kinds) >= 4
 
 
 def check_the_words(position, reason, text):
     """Read the sentences as a player would, without the claims."""
     assert 1 <= text.count(".") <= 2
+    assert not re.search(CODE, text)
+    after = position.play(reason.move)
+    if position.hand.left == after.hand_of(position.to_move).left > 0:
+        assert text.startswith("You could take") == can_meet_goal(position, position.to_move)
     if found := re.search(r"lets (red|yellow|blue|green) (get home|take)[^.]*", text):
         after = position.play(reason.other)
         assert after.mover.name == found[1]
@@ -287,7 +377,7 @@ def check_the_words(position, reason, text):
         goal = position.goal_of(position.to_move)
         pushes = walks(position, position.to_move)
         assert {a for a, reach in pushes if set(moved(goal, a)) & set(reach)} == {reason.move.arrow}
-    if found := re.search(r"leaves the (\w+) out of reach next turn", text):
+    if found := re.search(r"does not line you up to take the (\w+)", text):
         after = position.play(reason.other)
         assert not (after.is_solitaire and after.relics[found[1]] in one_turn_away(after, 0))
 
@@ -302,8 +392,10 @@ def test_the_reasons_of_a_review_are_true(mode):
         why = graded.grading.why
         assert (graded.grading.grade == "worse") == (graded.reason is not None) == (why is not None)
         if why is not None:
-            assert Referee(position, why, is_review=True).holds(why.flaw), (seed, graded.reason)
-            assert str(why.move) in graded.reason
+            for claim in claims_of(why):
+                assert Referee(position, why, is_review=True).holds(claim), (seed, graded.reason)
+            Referee(position, why).check_the_lines()
+            assert not re.search(CODE, graded.reason)
             worse += 1
     assert worse
 

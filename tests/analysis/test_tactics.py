@@ -8,6 +8,8 @@ from statistics import fmean
 import pytest
 
 from mazesolve import IllegalMoveError, best_move, deal
+from mazesolve.analysis.tactics import first_try
+from mazesolve.engines.odds import MoveTable
 from mazesolve.game.hands import Hand
 from mazesolve.game.notation import parse_entry
 from mazesolve.game.squares import wraps
@@ -28,44 +30,44 @@ def unseen_near(position, seat):
     return len(one_turn_away(position, seat) & set(unseen_relics(position)))
 
 
-def test_block_needs_a_rival_that_is_stopped():
-    position = midgame(0, players=2)
-    assert can_meet_goal(position.play("b1:NS:c4"), 1)
-    assert not can_meet_goal(position.play("f1:NS:c4"), 1)
-    assert tags(position, "b1:NS:c4") == ()
-    assert tags(position, "f1:NS:c4") == ("block",)
+def a_move_a_push(position):
+    return list({move[:2]: move for move in position.legal_moves()}.values())
 
 
-def test_there_is_no_block_where_no_slide_would_let_the_rival_through():
-    position = midgame(1, players=2)
-    a_move_a_push = {move[:2]: move for move in position.legal_moves()}.values()
-    assert not any(can_meet_goal(position.play(move), 1) for move in a_move_a_push)
-    assert not any("block" in tags_of(position, move) for move in a_move_a_push)
+def test_a_block_closes_a_way_that_the_obvious_move_or_a_quarter_of_all_pushes_leave():
+    cases = set()
+    for position in (midgame(seed, players=2) for seed in range(14)):
+        ways = {move: can_meet_goal(position.play(move), 1) for move in a_move_a_push(position)}
+        obvious = can_meet_goal(position.play(first_try(MoveTable(position))), 1)
+        often = fmean(ways.values()) >= 1 / 4
+        for way, move in {way: move for move, way in ways.items()}.items():
+            assert ("block" in tags_of(position, move)) == (not way and (obvious or often))
+        cases.add((obvious, often, any(ways.values())))
+    assert {(False, False, True), (False, True, True)} <= cases
 
 
 def test_blocking_a_hidden_card_takes_clearly_fewer_of_the_unseen_relics():
     position = midgame(5, players=2).seen_by(0)
-    moves = {move[:2]: move for move in position.legal_moves()}.values()
+    moves = a_move_a_push(position)
     near = {move: unseen_near(position.play(move), 1) for move in moves}
     tagged = {move for move in moves if "block" in tags_of(position, move)}
     assert tagged == {move for move in moves if near[move] <= fmean(near.values()) / 2}
     assert 0 < len(tagged) < len(moves)
 
 
-def test_dual_purpose_blocks_and_collects():
-    position = midgame(7, players=2)
-    assert collects(position, "a4:NS:a3")
-    assert tags(position, "a4:NS:a3") == ("block", "dual-purpose")
-    assert tags(position, "b1:NS:f2") == ("block",)
-
-
-def test_dual_purpose_blocks_and_shortens_the_way():
-    position = midgame(6, players=2)
-    assert not can_meet_goal(position, 0)
-    assert can_meet_goal(position.play("d1:NE:a2"), 0)
-    assert not can_meet_goal(position.play("b1:NE:a3"), 0)
-    assert tags(position, "d1:NE:a2") == ("block", "dual-purpose")
-    assert tags(position, "b1:NE:a3") == ("block",)
+def test_dual_purpose_blocks_and_collects_or_shortens_the_way():
+    cases = set()
+    for position in (midgame(seed, players=2) for seed in range(12)):
+        fewest = best_move(position, nodes=NODES, lines=1).turns
+        for move in [*collecting_moves(position)[:2], *position.legal_moves()[::12]]:
+            earned = tags_of(position, move)
+            if "block" in earned and fewest < 3:
+                after = position.play(move)
+                helps = collects(position, move) if fewest == 1 else can_meet_goal(after, 0)
+                assert ("dual-purpose" in earned) == helps
+                cases.add((fewest, helps))
+            assert "block" in earned or "dual-purpose" not in earned
+    assert len(cases) == 4
 
 
 @pytest.mark.parametrize("is_only_way", [True, False])
@@ -104,7 +106,7 @@ def test_no_tactic_tags_half_of_the_moves_in_self_play(dealing):
         position = deal(seed=seed, **dealing)
         while not position.is_over and position.slides_made < 60:
             answer = best_move(position, blind=True, lines=1, nodes=NODES)
-            earned.update(answer.tags)
+            earned.update(answer.work_out_outlooks()[0].tags)
             position, moves = position.play(answer.move), moves + 1
     print({tag: f"{count / moves:.0%}" for tag, count in earned.items()}, "of", moves)
     assert 0 < max(earned.values()) < moves / 2

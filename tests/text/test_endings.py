@@ -1,5 +1,7 @@
 """What is said near the end of a game."""
 
+import re
+
 from endgames import endgame
 from mazesolve import review
 from mazesolve.analysis.advice import advise
@@ -15,7 +17,7 @@ def test_to_miss_the_last_move_of_solitaire_is_to_stop_short_of_home():
     idle = next(move for move in position.legal_moves() if not position.play(move).is_over)
     [graded] = review(position, [idle]).moves
     assert position.play(graded.grading.better).winner == "red"
-    assert graded.reason == f"It stops short of home, which {graded.grading.better} reaches."
+    assert re.fullmatch(r"It stops short of home\. .* gets there\.", graded.reason)
 
 
 def test_a_move_that_misses_the_win_is_not_said_to_do_the_same():
@@ -26,7 +28,7 @@ def test_a_move_that_misses_the_win_is_not_said_to_do_the_same():
 
 def test_in_a_team_the_next_turn_is_the_partners():
     answer = advise(endgame(20, teams=True), nodes=NODES, lines=1).answer
-    sentences = proven_sentences(answer, answer.best)
+    sentences = proven_sentences(answer, answer.best, answer.work_out_outlooks()[0])
     assert "Whatever the rivals push, your partner can get home next turn." in sentences
 
 

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from mazesolve import review
-from mazesolve.analysis.best_move import Answer, Option
+from mazesolve.analysis.best_move import Answer
 from mazesolve.analysis.charts import chart_of
 from mazesolve.analysis.grading import GradedMove
 from mazesolve.analysis.heatmap import heatmap
 from mazesolve.analysis.hindsight import with_hindsight
+from mazesolve.analysis.options import Option
 from mazesolve.analysis.par import par
 from mazesolve.errors import MazeError
 from mazesolve.game.entries import Move
@@ -16,8 +17,9 @@ from mazesolve.game.squares import SQUARES
 from mazesolve.game.step import tell_line
 from mazesolve.session.session import Session
 from mazesolve.session.solver import find_hint
-from mazesolve.text.grades import grade_in_words, players_and_luck
+from mazesolve.text.grades import grade_in_words
 from mazesolve.text.moves import instructions
+from mazesolve.text.review import players_and_luck
 from mazesolve_web import bodies, scenes
 from mazesolve_web.scenes import Json
 from mazesolve_web.state import Viewer
@@ -40,8 +42,8 @@ def answer(question: bodies.Question, session: Session) -> Json:
 def _hint(session: Session, view: Position, nodes: int | None) -> Json:
     hint = find_hint(session.game, view, lines=_MOVES_SHOWN, nodes=nodes)
     found = hint.answer  # a puzzle has none
-    ranked = [found.best, *found.alternatives] if found and found.best else []
-    options = [_option(view, option.move, option) for option in ranked]
+    ranked = zip(found.options, found.work_out_outlooks(), strict=True) if found else ()
+    options = [_option(view, option.move, option, outlook.tags) for option, outlook in ranked]
     return {
         "nudge": hint.nudge,
         "push": hint.push,
@@ -67,12 +69,12 @@ def _beliefs(found: Answer) -> list[Json]:
     ]
 
 
-def _option(view: Position, move: Move, figures: Option | None) -> Json:
+def _option(view: Position, move: Move, figures: Option | None, tags: tuple[str, ...] = ()) -> Json:
     return {
         "step": scenes.step(view, move),
         "instructions": instructions(view, move, glyphs=False),
         "rating": figures and figures.rating,
-        "note": ", ".join(figures.tags) if figures else "",
+        "note": ", ".join(tags),
     }
 
 

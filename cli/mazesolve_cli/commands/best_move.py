@@ -32,6 +32,12 @@ if TYPE_CHECKING:
     show_default=True,
     help="How many moves to rank, the best one included.",
 )
+@click.option(
+    "--compare",
+    multiple=True,
+    metavar="MOVE",
+    help="Rate this move, such as b1:NE:c3, beside the best one. May be repeated.",
+)
 @click.option("--verbose", "-v", is_flag=True, help="Add the tactics, the figures and the line.")
 @options.nodes
 @options.seconds
@@ -43,6 +49,7 @@ def command(
     target: str | None,
     blind: bool,
     lines: int,
+    compare: tuple[str, ...],
     verbose: bool,
     nodes: int | None,
     seconds: float | None,
@@ -51,7 +58,7 @@ def command(
 ) -> None:
     """Find the best move, and say why. Ctrl-C stops the search and prints what it has."""
     from mazesolve.analysis.advice import Advice, advise
-    from mazesolve.analysis.best_move import best_move
+    from mazesolve.session.best_move import best_move
     from mazesolve_cli.picture_files import PictureFiles
     from mazesolve_cli.screen.answer import describe_advice
 
@@ -61,7 +68,13 @@ def command(
         position = record.after_moves(move).position
         search = best_move if as_json else advise  # the JSON has no use for a reason
         result = search(
-            position, target=target, blind=blind, lines=lines, nodes=nodes, seconds=seconds
+            position,
+            target=target,
+            blind=blind,
+            lines=lines,
+            compare=compare,
+            nodes=nodes,
+            seconds=seconds,
         )
         advice = result if isinstance(result, Advice) else Advice(result)
         found = advice.answer

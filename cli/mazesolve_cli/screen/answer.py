@@ -5,14 +5,18 @@ from collections.abc import Sequence
 import click
 
 from mazesolve.analysis.advice import Advice
-from mazesolve.analysis.best_move import Answer, Option
-from mazesolve.analysis.tactics import Threat
+from mazesolve.analysis.best_move import Answer
+from mazesolve.analysis.grading import GradedMove
+from mazesolve.analysis.options import Option
+from mazesolve.analysis.tactics import Outlook, Threat
 from mazesolve.game.position import Position
 from mazesolve.text import details
-from mazesolve.text.goals import percent
+from mazesolve.text.goals import percent, roughly
+from mazesolve.text.grades import grade_in_words
 from mazesolve.text.reasons import prospects, reason_in_words
 from mazesolve_cli.screen.board import draw_move, draw_position
 from mazesolve_cli.screen.fitting import clipped, paragraph, table
+from mazesolve_cli.screen.grades import beside_the_better
 from mazesolve_cli.screen.moves import fit_move, line_table, move_in_words
 
 _NAME_WIDTH = 7
@@ -32,19 +36,30 @@ def describe_advice(advice: Advice, *, verbose: bool = False, ranked: bool = Fal
     why = "\n".join(filter(None, map(paragraph, (reason_in_words(advice), prospects(answer)))))
     below = _joined(move_in_words(position, best.move), why)
     goal = None if answer.target is None else [answer.target]
+    compared = [_compared(answer, graded) for graded in advice.compared]
+    outlooks = answer.work_out_outlooks() if verbose or ranked else []
     if verbose:
         board = draw_move(position, best.move, goal=goal)
-        return _joined(above, board, below, *_details(answer, best), _ranking(answer))
+        more = _details(answer, best, outlooks[0])
+        return _joined(above, board, below, *compared, *more, _ranking(answer, outlooks))
     screen = fit_move(position, best.move, above, below, goal=goal)
-    return _joined(screen, _ranking(answer) if ranked else "")
+    return _joined(screen, *compared, _ranking(answer, outlooks))
 
 
-def _details(answer: Answer, best: Option) -> list[str]:
-    tactics = details.tactic_sentences(answer, best)
+def _compared(answer: Answer, graded: GradedMove) -> str:
+    verdict = grade_in_words(graded, answer.target)
+    if graded.severity is None and graded.rating is not None:
+        verdict += f" Your chance to win after it is {roughly(graded.rating)}."
+    text = f"{_heading(f'What about {graded.move}?')}\n{paragraph(verdict)}"
+    return _joined(text, beside_the_better(graded, "Yours") if graded.severity else "")
+
+
+def _details(answer: Answer, best: Option, outlook: Outlook) -> list[str]:
+    tactics = details.tactic_sentences(answer, outlook)
     return [
         _section("Tactics", [f"{tag}: {sentence}" for tag, sentence in tactics.items()]),
-        _section("Proven", details.proven_sentences(answer, best)),
-        _section("Estimated", details.estimated_sentences(answer, best)),
+        _section("Proven", details.proven_sentences(answer, best, outlook)),
+        _section("Estimated", details.estimated_sentences(answer, best, outlook)),
         _line(answer),
         _plan(answer),
     ]
@@ -78,24 +93,24 @@ def _plan(answer: Answer) -> str:
     return f"{_heading('The shortest way, if nobody else played')}\n{rows}"
 
 
-def _ranking(answer: Answer) -> str:
-    if answer.best is None or not answer.alternatives:
+def _ranking(answer: Answer, outlooks: Sequence[Outlook]) -> str:
+    if answer.best is None or len(outlooks) < 2:
         return ""
-    position, options = answer.position, [answer.best, *answer.alternatives]
-    threats = max((option.outlook.threats for option in options), key=len)
+    position = answer.position
+    threats = max((outlook.threats for outlook in outlooks), key=len)
     names = [clipped(position.players[threat.seat].name, _NAME_WIDTH) for threat in threats]
     has_ratings = answer.best.rating is not None
     header = ["", "move", *["chance"] * has_ratings, "now", "turns", "near", *names, ""]
     rows = [
-        [f"{rank:3}", *_cells(answer, option, len(names)), _notes(position, option)]
-        for rank, option in enumerate(options, 1)
+        [f"{rank:3}", *_cells(answer, *move, len(names)), _notes(position, *move)]
+        for rank, move in enumerate(zip(answer.options, outlooks, strict=True), 1)
     ]
     legend = _legend(bool(names), has_ratings)
     return "\n".join([_heading("The next best moves"), *table([header, *rows]), legend])
 
 
-def _cells(answer: Answer, option: Option, rivals: int) -> list[str]:
-    outlook, hand = option.outlook, answer.position.hand
+def _cells(answer: Answer, option: Option, outlook: Outlook, rivals: int) -> list[str]:
+    hand = answer.position.hand
     deed = "arrives" if answer.target is not None else "collects" if hand.left else "home"
     near = "-" if outlook.near_share is None else percent(outlook.near_share)
     return [
@@ -114,8 +129,8 @@ def _threat_cell(threat: Threat) -> str:
     return "yes" if threat.near else "no"
 
 
-def _notes(position: Position, option: Option) -> str:
-    notes = list(option.tags)
+def _notes(position: Position, option: Option, outlook: Outlook) -> str:
+    notes = list(outlook.tags)
     if option.forced_win_in and not position.is_solitaire:
         notes.insert(0, f"wins in {option.forced_win_in}")
     if option.forced_loss_in:

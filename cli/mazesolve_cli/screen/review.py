@@ -1,54 +1,97 @@
-"""The answer of `review`: a row for each move, then the summary."""
+"""The answer of `review`: the moments that decided the game, the players, and on request all."""
 
 import click
 
 from mazesolve.analysis.grading import Grade, GradedMove
 from mazesolve.analysis.review import Review
 from mazesolve.text.goals import estimate
-from mazesolve.text.grades import grade_in_words, players_and_luck, what_decided
+from mazesolve.text.grades import grade_name, judgement
+from mazesolve.text.review import moment, outcome, players_and_luck
+from mazesolve.words import counted, listed
 from mazesolve_cli.screen.fitting import LONGEST_NAME, clipped, paragraph, table
+from mazesolve_cli.screen.grades import beside_the_better
+from mazesolve_cli.screen.small_board import pair_key
+
+_MOST_NAMED = 12  # of the mistakes that are folded away
 
 
-def describe_review(review: Review) -> str:
-    parts = (
-        _legend(review),
-        _rows(review) or ['There is no move to grade. "mazesolve play" records them.'],
-        map(_summary, what_decided(review)),
-        map(_summary, players_and_luck(review)),
-    )
-    return "\n\n".join(filter(None, map("\n".join, parts)))
-
-
-def _has_ratings(review: Review) -> bool:
-    return any(graded.rating is not None for graded in review.moves)
-
-
-def _legend(review: Review) -> list[str]:
+def describe_review(review: Review, *, verbose: bool = False) -> str:
     if not review.moves:
-        return []
-    arrow, tile, end = review.moves[0].move[:3]
-    text = f"{arrow}:{tile}:{end} is a push at {arrow} and a walk to {end}."
-    if _has_ratings(review):
-        text += " Next to it is the player's chance to win after it; 50% down to 46% is 4 points."
-    return [click.style(paragraph(text), dim=True)]
+        return 'There is no move to grade. "mazesolve play" records them.'
+    parts = [
+        paragraph(outcome(review)),
+        *map(_moment, review.deciding),
+        pair_key(review.position) if review.deciding else "",
+        *map(paragraph, players_and_luck(review)),
+        _every_move(review) if verbose else paragraph(_folded(review)),
+    ]
+    return "\n\n".join(filter(None, parts))
 
 
-def _rows(review: Review) -> list[str]:
-    has_ratings = _has_ratings(review)
+def _moment(graded: GradedMove) -> str:
+    heading = click.style(paragraph(moment(graded)), bold=True)
+    return f"{heading}\n{paragraph(judgement(graded))}\n\n{beside_the_better(graded)}"
+
+
+def _folded(review: Review) -> str:
+    shown = {graded.moment for graded in review.deciding}
+    others = [str(graded.number) for graded in review.mistakes if graded.moment not in shown]
+    more = "--verbose lists every move, with its reason."
+    if len(others) > _MOST_NAMED:
+        return f"Another {counted(len(others), 'move')} were mistakes or blunders. {more}"
+    if others:
+        return f"Also worth a look: move{'s' * (len(others) > 1)} {listed(others)}. {more}"
+    return more
+
+
+def _every_move(review: Review) -> str:
+    has_ratings = any(graded.rating is not None for graded in review.moves)
+    has_names = not review.position.is_solitaire
+    header = ["", *[""] * has_names, "played", "win" if has_ratings else "cost", "better", ""]
     cells = [
         [
             f"{graded.number:3}",
-            *[clipped(graded.player, LONGEST_NAME)] * (not review.position.is_solitaire),
+            *[clipped(graded.player, LONGEST_NAME)] * has_names,
             clipped(str(graded.move), 22),
-            *[_chance(review, graded).rjust(3)] * has_ratings,
-            grade_in_words(graded),
+            (_chance(review, graded) if has_ratings else _turns_lost(graded)).rjust(3),
+            clipped(str(graded.grading.better or ""), 22),
+            _verdict(graded),
         ]
         for graded in review.moves
     ]
-    return [
-        click.style(row, bold=True) if graded.grading.grade is Grade.WORSE else row
-        for graded, row in zip(review.moves, table(cells), strict=True)
+    heading, *rows = table([header, *cells])
+    rows = [
+        click.style(row, bold=True) if graded.grading.is_serious else row
+        for graded, row in zip(review.moves, rows, strict=True)
     ]
+    return "\n".join(
+        [heading, *rows, click.style(paragraph(_legend(review, has_ratings)), dim=True)]
+    )
+
+
+def _verdict(graded: GradedMove) -> str:
+    name, cost = grade_name(graded), graded.grading.cost or 0
+    if graded.grading.grade is not Grade.WORSE:
+        return name
+    if graded.grading.unit == "rating" and round(cost):
+        name += f", {counted(round(cost), 'point')}"
+    return f"{name}. {graded.reason}"
+
+
+def _legend(review: Review, has_ratings: bool) -> str:
+    first = review.moves[0]
+    arrow, tile, end = first.move[:3]
+    blind = " --blind" * any(hand.hidden for hand in first.view.hands)
+    figure = (
+        "win is the player's chance to win after it; 50% down to 46% is 4 points"
+        if has_ratings
+        else "cost is in turns"
+    )
+    return (
+        f"{arrow}:{tile}:{end} is a push at {arrow} and a walk to {end}, and {figure}. To see the "
+        f"board before move {first.number}, give --move {first.moment} to show, heatmap or "
+        f"best-move{blind}."
+    )
 
 
 def _chance(review: Review, graded: GradedMove) -> str:
@@ -58,5 +101,5 @@ def _chance(review: Review, graded: GradedMove) -> str:
     return "won" if is_last and graded.rating == 100 else estimate(graded.rating)
 
 
-def _summary(text: str) -> str:
-    return paragraph(text[2:], lead="  - ") if text.startswith("- ") else paragraph(text)
+def _turns_lost(graded: GradedMove) -> str:
+    return f"{graded.grading.cost:.1f}" if graded.grading.cost else ""

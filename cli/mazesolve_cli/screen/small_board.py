@@ -3,7 +3,7 @@
 A tile is five characters: its corridors, with pawns to the left of the middle and `*` to the right.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from itertools import zip_longest
 
 from mazesolve.game.entries import Move
@@ -13,9 +13,11 @@ from mazesolve.game.step import Step, tell
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST
 from mazesolve_cli import console
 from mazesolve_cli.screen.board import GOAL, pawn_key, pawn_letters
+from mazesolve_cli.screen.fitting import clipped, columns
 from mazesolve_cli.screen.maze import ROUTE, Mark, pointer, styled, walked_sides
 
-_TILE_WIDTH, _LEFT = 5, 4
+_TILE_WIDTH = 5
+_NARROW = SIZE * _TILE_WIDTH + 3  # a board without gaps, of which two fit side by side
 _DOUBLED = str.maketrans("│─┌┐└┘┬┴├┤-", "║═╔╗╚╝╦╩╠╣=")
 _ASCII = str.maketrans("│─┌┐└┘┬┴├┤", "|-..''.'||")
 
@@ -25,22 +27,54 @@ def draw_small_move(position: Position, move: Move, *, goal: Collection[Square] 
     step = tell(position, move)
     goal = position.goal_of(position.to_move) if goal is None else goal
     goal = [tile_after(place, move.arrow) for place in goal]
-    walked = walked_sides(step.route)
-
-    tiles = [_tile(step, square, walked.get(square, 0), square in goal) for square in SQUARES]
-    arrow, towards = styled(Mark(pointer(move.arrow), ROUTE)), heading(move.arrow)
-    rows = []
-    for row in range(SIZE):
-        left, right = (
-            arrow if (towards, row) == (side, move.arrow.row) else " " for side in (EAST, WEST)
-        )
-        rows.append(f"{row + 1} {left} {''.join(tiles[row * SIZE : (row + 1) * SIZE])} {right}   ")
-    rows = [(row + key).rstrip() for row, key in zip_longest(rows, _key(step, goal), fillvalue="")]
-    edge = " " * (_LEFT + move.arrow.column * _TILE_WIDTH + 2) + arrow
-    ruler = " " * _LEFT + "".join(letter.center(_TILE_WIDTH) for letter in COLUMN_LETTERS)
+    rows = [row for row in _rows(step, goal, " ") if row.strip()]
+    first = 1 + (heading(move.arrow) == SOUTH)  # the key starts beside the first row of tiles
+    key = [""] * first + _key(step, goal)
     return "\n".join(
-        [ruler.rstrip(), *[edge] * (towards == SOUTH), *rows, *[edge] * (towards == NORTH)]
+        f"{row}   {entry}".rstrip() for row, entry in zip_longest(rows, key, fillvalue="")
     )
+
+
+def draw_pair(steps: Mapping[str, Step]) -> str:
+    """One or two moves side by side, each under its caption."""
+    boards = []
+    for caption, step in steps.items():
+        goal = [tile_after(place, step.move.arrow) for place in step.before.goal_of(step.seat)]
+        caption = clipped(caption, _NARROW)
+        boards.append([caption + " " * (_NARROW - columns(caption)), *_rows(step, goal, "")])
+    rows = ("   ".join(row).rstrip() for row in zip(*boards, strict=True))
+    return "\n".join(filter(None, rows))
+
+
+def pair_key(position: Position) -> str:
+    """For the boards of `draw_pair`."""
+    walk = f"{styled(Mark('o', ROUTE))}{styled(_line('──', True))} the walk"
+    pawns = "  ".join(entry.strip() for entry in pawn_key(position, bracketed=False))
+    return f"Each board is drawn after the push.  {walk}  {styled(GOAL)} the goal\n{pawns}"
+
+
+def _rows(step: Step, goal: Collection[Square], gap: str) -> list[str]:
+    """The ruler, and the tiles between two rows for an arrow. All are equally wide."""
+    walked, entry = walked_sides(step.route), step.move.arrow
+    tiles = [_tile(step, square, walked.get(square, 0), square in goal) for square in SQUARES]
+
+    def arrow(side: int, lane: int) -> str:
+        own_lane = entry.column if side in (NORTH, SOUTH) else entry.row
+        is_here = (heading(entry), own_lane) == (side, lane)
+        return styled(Mark(pointer(entry), ROUTE)) if is_here else " "
+
+    def row(cells: Iterable[str], number: str = " ", left: str = " ", right: str = " ") -> str:
+        return gap.join([number, left, "".join(cells), right])
+
+    return [
+        row(letter.center(_TILE_WIDTH) for letter in COLUMN_LETTERS),
+        row(f"  {arrow(SOUTH, column)}  " for column in range(SIZE)),
+        *(
+            row(tiles[n * SIZE : (n + 1) * SIZE], str(n + 1), arrow(EAST, n), arrow(WEST, n))
+            for n in range(SIZE)
+        ),
+        row(f"  {arrow(NORTH, column)}  " for column in range(SIZE)),
+    ]
 
 
 def _tile(step: Step, square: Square, walked: int, is_goal: bool) -> str:

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
-from mazesolve.analysis.best_move import Answer, answer_of, best_move
-from mazesolve.analysis.reasons import Comparison, Reason, Suspicion
+from mazesolve.analysis.best_move import Answer, answer_of, find_answer, table_for
+from mazesolve.analysis.claims import Reason
+from mazesolve.analysis.grading import GradedMove, grading_of
+from mazesolve.analysis.reasons import Comparison
+from mazesolve.analysis.tactics import first_try
 from mazesolve.budget import Effort, Interrupted
 from mazesolve.engines.choice import rank
 from mazesolve.engines.odds import MoveTable, by_estimate
-from mazesolve.engines.plan import target_place
+from mazesolve.errors import NotationError, quoted
 from mazesolve.game.entries import Move
+from mazesolve.game.notation import parse_entry
 from mazesolve.game.position import Position
-from mazesolve.game.squares import SIZE, SPARE, Square, pawn_after, tile_after
-
-# A card is worth naming from this chance on, if it is so many times as likely as the next.
-_WORTH_NAMING, _STANDS_OUT = 0.2, 1.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,7 @@ class Advice:
     answer: Answer
     reason: Reason | None = None  # none once the game is over
     is_other_obvious: bool = False  # or else `reason.other` is the next best move
+    compared: tuple[GradedMove, ...] = ()  # the moves that the caller asked about
 
     def to_dict(self) -> dict[str, Any]:
         return self.answer.to_dict()
@@ -35,71 +37,63 @@ def advise(
     target: str | None = None,
     blind: bool = False,
     lines: int = 3,
+    levels: Mapping[str, int | str] | None = None,
+    compare: Iterable[str | Move] = (),
     nodes: int | None = None,
     seconds: float | None = None,
 ) -> Advice:
     """The answer of `best_move`, with its reason."""
-    effort = Effort(nodes, seconds)
-    if position.is_over:
-        return Advice(best_move(position, target=target, blind=blind, lines=lines))
-    view = position.seen_by(position.to_move) if blind else position
-    table = MoveTable(view, None if target is None else target_place(view, target))
-    ranking = rank(table, effort, lines, compared=obvious_moves(table))
-    answer = answer_of(table, ranking)
-    comparison = Comparison(table, ranking, suspicions(answer))
-    obvious = _obvious_rival(table, comparison, len(ranking.best_first))
+    table, effort = table_for(position, target, blind, levels), Effort(nodes, seconds)
+    asked = [_legal_move(table, move) for move in compare]
+    if position.is_over or lines < 1:
+        return Advice(find_answer(table, effort, lines))
+    obvious = obvious_moves(table)
+    ranking = rank(table, effort, lines, compared=list(dict.fromkeys([*obvious, *asked])))
+    answer, comparison = answer_of(table, ranking), Comparison(table, ranking)
+    # A move that is ranked too has one rating, that of its rank.
+    index_of = [option.move for option in comparison.options].index
+    rival = _obvious_rival(comparison, [*map(index_of, obvious)])
     runner_up = 1 if answer.alternatives else None
-    reason = comparison.reason(runner_up if obvious is None else obvious)
-    advice = Advice(answer, reason, obvious is not None)
+    reason = comparison.reason(runner_up if rival is None else rival)
+    compared = tuple(_graded(comparison, index_of(move)) for move in asked)
+    advice = Advice(answer, reason, rival is not None, compared)
     if ranking.interrupted:
         raise Interrupted(advice)
     return advice
 
 
-def suspicions(answer: Answer) -> dict[int, Suspicion]:
-    """By seat, the hidden cards that the moves so far point to."""
-    if answer.position.rules.free_order:  # a rival is after all its cards at once
-        return {}
-    likeliest = {seat: [Suspicion(*card) for card in odds[:2]] for seat, odds in answer.suspected}
-    return {
-        seat: cards[0]
-        for seat, cards in likeliest.items()
-        if cards
-        and cards[0].chance >= max(_WORTH_NAMING, _STANDS_OUT * sum(c.chance for c in cards[1:]))
-    }
+def _legal_move(table: MoveTable, typed: str | Move) -> Move:
+    move = parse_entry(typed, table.position) if isinstance(typed, str) else typed
+    if not isinstance(move, Move):
+        raise NotationError(f"{quoted(str(typed))} is no move; give one such as b1:NE:c3")
+    table.position.play(move)  # refuses an illegal move, and any once the game is over
+    return table.as_listed(move)
+
+
+def _graded(comparison: Comparison, index: int) -> GradedMove:
+    """Whoever asks about one move wants its cost, however small."""
+    grading = replace(grading_of(comparison, index), cost=comparison.cost(index))
+    return GradedMove(comparison.table.position, comparison.options[index].move, grading)
 
 
 def obvious_moves(table: MoveTable) -> list[Move]:
-    """To meet the goal by the shortest walk, and by the most careful; or else to end nearest it."""
-    start = table.position.mover.at
-
-    def walk(move: Move) -> int:
-        return _distance(pawn_after(start, move.arrow), move.end)
-
-    def gap(move: Move) -> int:
-        return min(_distance(move.end, tile_after(place, move.arrow)) for place in table.goal)
-
-    if meeting := [move for move, met in table.met.items() if met is not None]:
-        careful = next(move for move in by_estimate(table) if table.met[move] is not None)
-        return list(dict.fromkeys([min(meeting, key=walk), careful]))
-    return [min(table.met, key=lambda move: (gap(move), walk(move)))] if table.goal else []
+    """What a person would try first and, if that meets the goal, the most careful way to."""
+    tried = first_try(table)
+    if tried is None or table.met[tried] is None:
+        return [tried] if tried else []
+    careful = next(move for move in by_estimate(table) if table.met[move] is not None)
+    return list(dict.fromkeys([tried, careful]))
 
 
-def _distance(here: Square, there: Square) -> int:
-    return (
-        2 * SIZE if there == SPARE else abs(here.row - there.row) + abs(here.column - there.column)
-    )
-
-
-def _obvious_rival(table: MoveTable, comparison: Comparison, first: int) -> int | None:
+def _obvious_rival(comparison: Comparison, obvious: list[int]) -> int | None:
     """The obvious move to set against the best. None if that is the best itself."""
-    moves = [option.move for option in comparison.options]
-    if not moves[first:] or moves[first] == moves[0]:
+    if not obvious or obvious[0] == 0:
         return None
-    if table.met[moves[0]] is not None or table.met[moves[first]] is None:
-        return first
+    meets = [comparison.table.met[option.move] is not None for option in comparison.options]
+    if meets[0] or not meets[obvious[0]]:
+        return obvious[0]
     # To pass up the goal needs a reason that holds against the best way to meet it.
-    meeting = (index for index, move in enumerate(moves) if table.met[move] is not None)
     return min(
-        meeting, key=lambda index: (not comparison.is_close(index), comparison.cost(index) or 0)
+        (index for index, meets_goal in enumerate(meets) if meets_goal),
+        key=lambda index: (not comparison.is_close(index), comparison.cost(index) or 0),
     )

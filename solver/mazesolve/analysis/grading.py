@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
-from mazesolve.analysis.advice import suspicions
-from mazesolve.analysis.best_move import Option, answer_of
+from mazesolve.analysis.claims import Flaw, Reason
 from mazesolve.analysis.hindsight import knows_its_cards
-from mazesolve.analysis.reasons import Claim, Comparison, Flaw, Reason
-from mazesolve.analysis.tactics import BLOCK
+from mazesolve.analysis.options import Option
+from mazesolve.analysis.reasons import Comparison
+from mazesolve.analysis.severity import Severity
 from mazesolve.budget import Effort
 from mazesolve.engines.choice import rank
 from mazesolve.engines.odds import MoveTable
@@ -46,6 +46,7 @@ class Missed(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Grading:
     grade: Grade
+    severity: Severity | None = None  # of a worse move, and of no other
     better: Move | None = None
     cost: float | None = None
     unit: str | None = None  # "turns" in solitaire, "rating" among rivals
@@ -53,6 +54,11 @@ class Grading:
     win_in: int | None = None  # own turns, with the better move
     rating: float | None = None  # the chance to win after the move that was played
     why: Reason | None = None  # the better move beside it
+
+    @property
+    def is_serious(self) -> bool:
+        """Whether the move is a mistake or a blunder."""
+        return self.severity is not None and self.severity.is_serious
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +82,10 @@ class GradedMove:
     def rating(self) -> float | None:
         return self.grading.rating
 
+    @property
+    def severity(self) -> Severity | None:
+        return self.grading.severity
+
     def to_dict(self) -> dict[str, Any]:
         grading = self.grading
         return {
@@ -84,6 +94,7 @@ class GradedMove:
             "player": self.player,
             "move": str(self.move),
             "grade": str(grading.grade),
+            "severity": grading.severity and str(grading.severity),
             "rating": self.rating and round(self.rating, 1),
             "cost": grading.cost and round(grading.cost, 3),
             "unit": grading.unit,
@@ -102,28 +113,30 @@ def grade_move(view: Position, move: Move, *, nodes: int | None, seconds: float 
     ranking = rank(table, effort, compared=[_as_legal_in(view, move)])
     if ranking.interrupted:
         raise KeyboardInterrupt
-    answer = answer_of(table, ranking)
-    comparison, unit = Comparison(table, ranking, suspicions(answer)), ranking.unit
-    best, played = comparison.options
     # A hint may have had another budget, or more cards to go by.
-    is_hint, has_won = isinstance(move, HintedMove), view.play(played.move).winner is not None
-    if played.move == best.move or is_hint or has_won:
+    return grading_of(Comparison(table, ranking), 1, is_hint=isinstance(move, HintedMove))
+
+
+def grading_of(comparison: Comparison, index: int, *, is_hint: bool = False) -> Grading:
+    best, played, unit = comparison.options[0], comparison.options[index], comparison.unit
+    if played.move == best.move or is_hint or played.forced_win_in == 1:
         return Grading(Grade.BEST, cost=0, unit=unit, rating=played.rating)
-    if comparison.is_close(1):
+    if comparison.is_close(index):
         return Grading(Grade.AS_GOOD, cost=0, unit=unit, rating=played.rating)
-    cost, proven = comparison.cost(1), comparison.proven_flaw(played)
-    if cost is None and proven is None:
+    why, cost = comparison.reason(index, is_brief=True), comparison.cost(index)
+    if why.flaw is None:
         return Grading(Grade.UNKNOWN)
-    missed = _missed(best, played, proven, view)
+    missed = _missed(comparison, played)
     return Grading(
         Grade.WORSE,
+        severity=comparison.severity(index),
         better=best.move,
-        cost=None if cost is None else max(cost, 0),
+        cost=cost,
         unit=None if cost is None else unit,
         missed=missed,
         win_in=best.forced_win_in if missed in (Missed.WIN, Missed.FASTER_WIN) else None,
         rating=played.rating,
-        why=comparison.reason(1),
+        why=why,
     )
 
 
@@ -143,7 +156,7 @@ def grade_puzzle_move(
     # Among rivals, the ruling has already looked at every defence.
     may_be_stuck = state is attempt.Status.OPEN and start.is_solitaire
     if state is attempt.Status.FAILED or (may_be_stuck and not attempt.hint(puzzle, start, line)):
-        return Grading(Grade.WORSE, solution, missed=Missed.SOLUTION)
+        return Grading(Grade.WORSE, Severity.BLUNDER, solution, missed=Missed.SOLUTION)
     return Grading(Grade.AS_GOOD)
 
 
@@ -155,13 +168,15 @@ def _as_legal_in(view: Position, move: Move) -> Move:
     return turn.naming_card(middle, move, next(places, None))
 
 
-def _missed(best: Option, played: Option, proven: Claim | None, view: Position) -> Missed | None:
+def _missed(comparison: Comparison, played: Option) -> Missed | None:
+    best, table, proven = comparison.options[0], comparison.table, comparison.proven_flaw(played)
     if proven is not None and proven.kind is Flaw.LOSES:
         return Missed.DEFENCE
     if proven is not None:
         return Missed.FASTER_WIN if played.forced_win_in else Missed.WIN
-    if view.is_solitaire and best.forced_win_in and played.turns and not played.forced_win_in:
+    if not table.rivals and best.forced_win_in and played.turns and not played.forced_win_in:
         return Missed.WIN  # the longer way passes the slide limit
-    if best.outlook.meets_goal and not played.outlook.meets_goal:
+    if table.met[best.move] is not None and table.met[played.move] is None:
         return Missed.GOAL
-    return Missed.BLOCK if BLOCK in best.tags and BLOCK not in played.tags else None
+    blocks = comparison.tactics.blocks
+    return Missed.BLOCK if blocks(best.move) and not blocks(played.move) else None

@@ -1,114 +1,49 @@
-"""Why one move is better than another, as claims that can be checked under the rules.
-
-A player *has a way* to a tile if it could push and walk there, were it to move on that board.
-"""
+"""Why one move is better than another, and by how much."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from enum import Enum, auto
+from collections.abc import Iterator
+from functools import cached_property
 from statistics import fmean
-from typing import NamedTuple
 
-from mazesolve.analysis.best_move import Option, options_of
-from mazesolve.analysis.tactics import Threat
-from mazesolve.engines.choice import Ranking
+from mazesolve.analysis import lines
+from mazesolve.analysis.claims import Claim, Flaw, Gain, Lines, Reason, Suspicion, suspicions
+from mazesolve.analysis.options import Option, options_of
+from mazesolve.analysis.severity import BANDS, Severity, severity_of
+from mazesolve.analysis.tactics import Tactics, Threat, one_move_a_push
+from mazesolve.engines.choice import CardOdds, Ranking
 from mazesolve.engines.odds import MoveTable
 from mazesolve.game.entries import Move
-from mazesolve.game.hands import Hand
 from mazesolve.game.squares import Square
+from mazesolve.game.step import tell_line
 
-# An estimated difference below this is within the error of the estimate.
-NOISE = {"turns": 0.1, "rating": 1}
-_NOTICEABLE = 0.05  # of a share of pushes, or of the unseen relics
-_LATER_RIVAL = 0.5  # what a way is worth to a rival, if others push before it does
+# Each flaw has a weight, which is roughly in turns. The weightiest is given as the reason.
+_NOTICEABLE = 0.05  # a lighter flaw explains nothing
+_TELLING = 0.15  # a lighter flaw explains no mistake or blunder
+_LONGER_ALONE, _LONGER_AMONG_RIVALS = 0.9, 0.2  # their pushes undo most of a longer plan
+_NEXT_RIVAL, _LATER_RIVAL = 0.9, 0.5  # a way is worth less to a rival if others push first
+_WINNING_WAY = 5  # times as much as a way to a card
 _UNLIKELY = 0.25  # a share of pushes, or of the unseen relics
-
-
-class Gain(Enum):
-    """What holds of the better move."""
-
-    WINS = auto()  # within `turns` rounds against any defence; 0 is with this very move
-    HOLDS_OUT = auto()  # the rivals can force a win in `turns` rounds, and no move delays it more
-    MEETS = auto()  # it collects, gets home or reaches the target, on `places`
-    CLOSES = auto()  # it leaves the rival `seat` no way to `places`, as some other push would
-    HEMS_IN = auto()  # it leaves `seat` a way to under half of the unseen relics
-    SECURES = auto()  # the ally `seat` has a way to `places` whatever the next push, if any
-    LINES_UP = auto()  # the same, after most of those pushes
-    SHORTEST = auto()  # it starts a plan of `turns`, and none is shorter
-    STARTS = auto()  # it starts a plan of `turns`
-
-
-class Flaw(Enum):
-    """What holds of the worse move, and not of the better."""
-
-    MISSES_WIN = auto()  # the better wins in `turns`, and no win as fast was found after this one
-    LOSES = auto()  # the rivals can force a win in `turns` rounds
-    OPENS = auto()  # it leaves the rival `seat` a way to `places`
-    PASSES_UP = auto()  # it does not meet the goal on `places`
-    LONGER = auto()  # every plan that starts with it takes at least `turns` more
-    EXPOSES = auto()  # fewer of the next pushes leave the ally `seat` a way to `places`
-    MISSES = auto()  # the same, and under a quarter of them do
-    STALLS = auto()  # it meets the goal, but the next one is then unlikely to be a turn away
-    STRANDS = auto()  # it leaves the ally `seat` a way to fewer unseen relics, after the next push
-    FREES = auto()  # it leaves the rival `seat` a way to more unseen `relics`
-    RATED_LOWER = auto()  # by the search, for nothing that shows in one turn
-
-
-class Claim(NamedTuple):
-    kind: Gain | Flaw
-    seat: int = 0
-    places: tuple[Square, ...] = ()  # of tiles before the move; any one of them will do
-    turns: int = 0
-    relics: tuple[float, float] = (0, 0)  # after the worse move, and after the better
-
-
-class Suspicion(NamedTuple):
-    """The likeliest hidden card of a rival."""
-
-    place: Square
-    chance: float
-
-    @property
-    def is_probable(self) -> bool:
-        return self.chance > 0.5
-
-
-@dataclass(frozen=True, slots=True)
-class Reason:
-    move: Move
-    gains: tuple[Claim, ...]  # the weightiest first
-    other: Move | None = None  # what the search compared it with
-    flaw: Claim | None = None  # none if the two are about equal
-    other_rating: float | None = None
+_WORTH_GUARDING = 0.15  # the chance of a hidden card, from which a way to it is a reason
+_LONGEST_PLAN_SHOWN = 3
 
 
 class Comparison:
     """The best move of a ranking beside its other moves, which are given by their index."""
 
-    def __init__(
-        self, table: MoveTable, ranking: Ranking, suspicions: Mapping[int, Suspicion]
-    ) -> None:
-        self._table, self._position = table, table.position
-        self._ranking, self._suspicions = ranking, suspicions
+    def __init__(self, table: MoveTable, ranking: Ranking) -> None:
+        self.table, self._position = table, table.position
+        self._ranking = ranking
         self._candidates = ranking.best_first + ranking.compared
+        self.unit = ranking.unit
         self.options = options_of(table, ranking)
+        self.tactics = Tactics(table, ranking.shortest.lower_bound)
         self._best = self.options[0]
 
-    def reason(self, index: int | None) -> Reason:
-        if index is None:
-            return Reason(self._best.move, self._gains(None))
-        flaw = self._flaw(index)
-        if flaw == Claim(Flaw.RATED_LOWER) and self.cost(index) is None:
-            return self.reason(None)
-        other = self.options[index]
-        return Reason(self._best.move, self._gains(flaw), other.move, flaw, other.rating)
-
     def cost(self, index: int) -> float | None:
-        """In the unit of the ranking; None if the budget gave no figure."""
+        """In `unit`; None if the budget gave no figure."""
         high, low = self._candidates[0].value, self._candidates[index].value
-        return None if high is None or low is None else high - low
+        return None if high is None or low is None else max(high - low, 0)
 
     def is_close(self, index: int) -> bool:
         """Whether the search cannot tell the move from the best."""
@@ -117,27 +52,74 @@ class Comparison:
         ends_alike = self.options[index].forced_win_in or self._best.forced_loss_in
         cost = self.cost(index)
         is_noise = cost is not None and cost <= self._noise(self.options[index])
-        return is_noise or bool(ends_alike and self._table.rivals)
+        return is_noise or bool(ends_alike and self.table.rivals)
 
     def _noise(self, other: Option) -> float:
         """In a game that is all but decided every move costs little, but a card is still a card."""
-        rating, met = self._best.rating, self._table.met
+        noise, rating, met = BANDS[self.unit][0], self._best.rating, self.table.met
         if rating is not None and met[self._best.move] is not None and met[other.move] is None:
-            return NOISE["rating"] * rating * (100 - rating) / 50**2
-        return NOISE[self._ranking.unit] - 1e-9
+            return noise * rating * (100 - rating) / 50**2
+        return noise - 1e-9
+
+    def severity(self, index: int) -> Severity:
+        """Of a move that is not close. To miss a win, or to hand one over, is never slight."""
+        best, other = self._best, self.options[index]
+        proven, at_least = self.proven_flaw(other), Severity.INACCURACY
+        if best.forced_win_in and other.turns and not other.forced_win_in and not self.table.rivals:
+            at_least = Severity.BLUNDER  # the longer way passes the slide limit
+        elif best.forced_win_in == 1:
+            at_least = Severity.MISTAKE if other.forced_win_in else Severity.BLUNDER
+        elif proven and (proven.kind is Flaw.MISSES_WIN or proven.turns == 1):
+            at_least = Severity.MISTAKE
+        return severity_of(self.cost(index) or 0, self.unit, at_least)
+
+    def proven_flaw(self, other: Option) -> Claim | None:
+        best = self._best
+        if not self.table.rivals or self.table.target is not None:
+            return None
+        if best.forced_win_in and not 0 < (other.forced_win_in or 0) <= best.forced_win_in:
+            return Claim(Flaw.MISSES_WIN, turns=self._rounds_to_win)
+        if other.forced_loss_in and not 0 < (best.forced_loss_in or 0) <= other.forced_loss_in:
+            return Claim(Flaw.LOSES, turns=other.forced_loss_in)
+        return None
+
+    def reason(self, index: int | None, *, is_brief: bool = False) -> Reason:
+        """With `is_brief`, it leaves out the gains that the flaw does not call for."""
+        best = self._best.move
+        if index is None:
+            return Reason(best, self._gains(None))
+        other = self.options[index]
+        if self.is_close(index):
+            return Reason(best, self._gains(None), other.move)
+        if self.cost(index) is None and not self.proven_flaw(other) and not self._passes_up(other):
+            return self.reason(None)
+        is_slight = not self.severity(index).is_serious
+        flaw, shown = self._flaw(index, is_slight)
+        needs_gains = not is_brief or flaw.kind in (Flaw.MISSES_WIN, Flaw.LOSES, Flaw.LONGER)
+        gains = self._gains(flaw) if needs_gains else ()
+        return Reason(best, gains, other.move, flaw, is_slight, *shown)
 
     @property
     def _rounds_to_win(self) -> int:
-        return 0 if self._position.play(self._best.move).is_over else self._best.forced_win_in or 0
+        return 0 if self.tactics.ends_game(self._best.move) else self._best.forced_win_in or 0
+
+    @cached_property
+    def _card_odds(self) -> CardOdds:
+        is_open = not any(hand.hidden for hand in self._position.hands)
+        return () if is_open else self._ranking.card_odds()
+
+    @cached_property
+    def _suspicions(self) -> dict[int, Suspicion]:
+        return suspicions(self._position, self._card_odds)
 
     def _gains(self, flaw: Claim | None) -> tuple[Claim, ...]:
-        best, table = self._best, self._table
+        best, table = self._best, self.table
         if best.forced_win_in and table.target is None and table.rivals:
             return (Claim(Gain.WINS, turns=self._rounds_to_win),)
         gains = [Claim(Gain.HOLDS_OUT, turns=best.forced_loss_in)] if best.forced_loss_in else []
         if (met := table.met[best.move]) is not None:
             gains.append(Claim(Gain.MEETS, self._position.to_move, (met,)))
-        if self._position.play(best.move).is_over or best.forced_loss_in == 1:
+        if self.tactics.ends_game(best.move) or best.forced_loss_in == 1:
             return tuple(gains)
         block = None if table.target is not None else self._block(flaw)
         progress = None if best.forced_loss_in else self._progress()
@@ -147,35 +129,27 @@ class Comparison:
         """The block that the other move lacks, or else the one that matters most."""
         if flaw is not None and flaw.kind is Flaw.OPENS:
             return flaw._replace(kind=Gain.CLOSES)
-        blocks = []
-        outlook = self._best.outlook
-        for threat in outlook.threats:
+        move, blocks = self._best.move, []
+        for threat in self.tactics.threats(move):
             seat, weight = threat.seat, self._weight(threat)
-            if threat.is_hidden and self._is_seen_through(seat):
-                pushes = {move[:2]: move for move in self._table.met}.values()
-                left, *usual = self._ways_to_suspected(seat, [self._best.move, *pushes])
+            if seat in self._suspicions and self._suspicions[seat].is_probable:
+                place = self._suspicions[seat].place
+                left, *usual = self._ways_to(seat, place, [move, *one_move_a_push(self.table)])
                 if not left and fmean(usual) > 0.5:
-                    places: tuple[Square, ...] = (self._suspicions[seat].place,)
-                    blocks.append((weight, Claim(Gain.CLOSES, seat, places)))
-            elif threat in outlook.blocks and threat.is_stopped:
+                    blocks.append((weight, Claim(Gain.CLOSES, seat, (place,))))
+            elif threat in self.tactics.blocks(move):
                 kind = Gain.HEMS_IN if threat.is_hidden else Gain.CLOSES
-                places = self._table.goal_after(seat, None).places
-                blocks.append((weight, Claim(kind, seat, places)))
-        return _weightiest(blocks)
+                blocks.append((weight, Claim(kind, seat, self.table.goal_after(seat, None).places)))
+        return max(blocks, key=lambda pair: pair[0])[1] if blocks else None
 
-    def _is_seen_through(self, seat: int) -> bool:
-        return seat in self._suspicions and self._suspicions[seat].is_probable
-
-    def _ways_to_suspected(self, seat: int, moves: list[Move]) -> list[float]:
-        """For each move, 1 if it leaves `seat` a way to its likeliest card, and else 0."""
-        hand = Hand((self._suspicions[seat].place,), self._position.hand_of(seat).left - 1)
-        supposed = MoveTable(self._position.with_hand(seat, hand), self._table.target)
+    def _ways_to(self, seat: int, place: Square, moves: list[Move]) -> list[float]:
+        """For each move, 1 if it leaves the rival `seat` a way to `place`, and else 0."""
+        supposed = MoveTable(lines.supposing(self._position, seat, place), self.table.target)
         return [*map(float, supposed.odds(moves, seat))]
 
     def _progress(self) -> Claim | None:
-        best, table, shortest = self._best, self._table, self._ranking.shortest
-        is_met = table.met[best.move] is not None
-        if is_met and table.target is not None:
+        best, table, shortest = self._best, self.table, self._ranking.shortest
+        if table.met[best.move] is not None and table.target is not None:
             return None
         plan = None
         if best.turns is not None and best.turns > 1:
@@ -185,88 +159,115 @@ class Comparison:
             return plan
         seat, places = table.next_ally[0], self._next_goal(best)
         is_waiting = seat != self._position.to_move and (self._position.players[seat].at,) == places
-        if places and not is_waiting and (share := self._readiness(best)) > 0.5:
-            return Claim(Gain.SECURES if share == 1 else Gain.LINES_UP, seat, places)
+        if places and not is_waiting:
+            share = float(table.odds([best.move], *table.next_ally)[0])
+            if share > 0.5:
+                kind = Gain.LINES_UP if table.odds([best.move], seat)[0] else Gain.COUNTS_ON
+                return Claim(kind, seat, places, of_better=share)
         return plan if plan and (plan.kind is Gain.SHORTEST or not table.rivals) else None
 
-    def _flaw(self, index: int) -> Claim | None:
-        other = self.options[index]
-        if self.is_close(index):
-            return None
-        flaws = [*self._passed_up(other)]
-        if not self._ends(other):
+    def _flaw(self, index: int, is_slight: bool) -> tuple[Claim, Lines]:
+        """What is proven, or else what shows in one turn, or else what shows when played out."""
+        best, other = self._best, self.options[index]
+        flaws = [(0.0, Claim(Flaw.RATED_LOWER))]
+        if (met := self._passes_up(other)) is not None:
+            flaws.append((1, Claim(Flaw.PASSES_UP, self._position.to_move, (met,))))
+        if not any(self.tactics.ends_game(option.move) for option in (best, other)):
             flaws += [*self._own_flaws(index), *self._gifts(other)]
-        shown, proven = _weightiest(flaws), self.proven_flaw(other)
-        is_at_once = proven == Claim(Flaw.LOSES, turns=1) and shown and shown.kind is Flaw.OPENS
-        return shown if is_at_once else proven or shown or Claim(Flaw.RATED_LOWER)
+        weight, flaw = max(flaws, key=lambda pair: pair[0])
+        if proven := self.proven_flaw(other):
+            is_at_once = proven == Claim(Flaw.LOSES, turns=1) and flaw.kind is Flaw.OPENS
+            flaw = flaw if is_at_once and flaw.seat == self.table.rivals[0] else proven
+        elif weight < _TELLING and not is_slight and self.unit == "rating":
+            played = lines.play_out(self._position, other.move, best.move, self._card_odds)
+            return played or (Claim(Flaw.RATED_LOWER), Lines())
+        elif weight < _NOTICEABLE:
+            flaw = Claim(Flaw.RATED_LOWER)
+        return flaw, self._lines_showing(flaw, other.move)
 
-    def _ends(self, other: Option) -> bool:
-        return any(self._position.play(option.move).is_over for option in (self._best, other))
-
-    def proven_flaw(self, other: Option) -> Claim | None:
-        best = self._best
-        if not self._table.rivals:
-            return None
-        if best.forced_win_in and not 0 < (other.forced_win_in or 0) <= best.forced_win_in:
-            return Claim(Flaw.MISSES_WIN, turns=self._rounds_to_win)
-        if other.forced_loss_in and not 0 < (best.forced_loss_in or 0) <= other.forced_loss_in:
-            return Claim(Flaw.LOSES, turns=other.forced_loss_in)
-        return None
-
-    def _passed_up(self, other: Option) -> Iterator[tuple[float, Claim]]:
-        """Like every flaw, it comes with its weight, which is roughly in turns."""
-        met = self._table.met[self._best.move]
-        if met is not None and self._table.met[other.move] is None:
-            yield 1, Claim(Flaw.PASSES_UP, self._position.to_move, (met,))
+    def _passes_up(self, other: Option) -> Square | None:
+        """The goal that the best move meets, if `other` meets none."""
+        return self.table.met[self._best.move] if self.table.met[other.move] is None else None
 
     def _own_flaws(self, index: int) -> Iterator[tuple[float, Claim]]:
-        table, best, other = self._table, self._best, self.options[index]
+        table, best, other = self.table, self._best, self.options[index]
         met = table.met[best.move]
-        if best.turns is not None and (table.target is not None or not table.rivals):
-            longer = self._candidates[index].plan.lower_bound - best.turns
-            if longer > 0:
-                yield 0.9, Claim(Flaw.LONGER, turns=longer)
+        longer = self._candidates[index].plan.lower_bound - best.turns if best.turns else 0
+        if longer > 0 and self.unit == "turns":
+            yield _LONGER_ALONE, Claim(Flaw.LONGER, turns=longer)
         if table.target is not None and table.met[other.move] is not None:
             return
-        seat, places, ready = table.next_ally[0], self._next_goal(other), self._readiness(other)
-        if table.met[other.move] == met:
-            kind = Flaw.MISSES if ready < _UNLIKELY else Flaw.EXPOSES
-            yield (
-                self._readiness(best) - ready,
-                Claim(kind if places else Flaw.STRANDS, seat, places),
-            )
-        elif met is None and ready < _UNLIKELY:  # then to wait a turn may cost nothing
-            yield _NOTICEABLE, Claim(Flaw.STALLS, seat, places)
+        seat, places = table.next_ally[0], self._next_goal(other)
+        worse, better = map(float, table.odds([other.move, best.move], *table.next_ally_soon))
+        if longer > 0 and worse <= better:
+            yield _LONGER_AMONG_RIVALS, Claim(Flaw.LONGER, turns=longer)
+        if table.met[other.move] != met:
+            if met is None and worse < _UNLIKELY:  # then to wait a turn may cost nothing
+                yield _NOTICEABLE, Claim(Flaw.STALLS, seat, places, of_worse=worse)
+        elif places:
+            kind = Flaw.MISSES if worse < _UNLIKELY else Flaw.EXPOSES
+            # One push that closes the way is enough for a rival who looks for it.
+            weight = max(better - worse, _TELLING * (worse < better == 1))
+            yield weight, Claim(kind, seat, places, of_worse=worse, of_better=better)
+        else:
+            unseen = sum(table.unseen.values())
+            claim = Claim(Flaw.STRANDS, seat, of_worse=worse * unseen, of_better=better * unseen)
+            yield better - worse, claim
 
     def _gifts(self, other: Option) -> Iterator[tuple[float, Claim]]:
-        for kept, given in zip(self._best.outlook.threats, other.outlook.threats, strict=True):
+        moves = [other.move, self._best.move]
+        for given, kept in zip(*map(self.tactics.threats, moves), strict=True):
             seat, weight = kept.seat, self._weight(kept)
-            goal, more = self._table.goal_after(seat, None), given.near - kept.near
+            goal, more = self.table.goal_after(seat, None), given.near - kept.near
             if not kept.is_hidden:
                 yield weight * more, Claim(Flaw.OPENS, seat, goal.places)
                 continue
-            chance = 0.0
-            if seat in self._suspicions:
-                place, chance = self._suspicions[seat]
-                closed, opened = self._ways_to_suspected(seat, [self._best.move, other.move])
-                yield weight * chance * (opened - closed), Claim(Flaw.OPENS, seat, (place,))
+            for place, chance in self._possible_cards(seat):
+                if chance >= _WORTH_GUARDING and self._only_opens(other.move, seat, place):
+                    yield weight * chance, Claim(Flaw.OPENS, seat, (place,))
+            chance = self._suspicions[seat].chance if seat in self._suspicions else 0
             unseen = sum(goal.chances.values())
-            relics = given.near * unseen, kept.near * unseen
-            yield weight * (1 - chance) * more, Claim(Flaw.FREES, seat, relics=relics)
+            yield (
+                weight * (1 - chance) * more,
+                Claim(Flaw.FREES, seat, of_worse=given.near * unseen, of_better=kept.near * unseen),
+            )
+
+    def _possible_cards(self, seat: int) -> tuple[tuple[Square, float], ...]:
+        """Likeliest first. Under `free_order` a rival is after all its cards at once."""
+        return () if self._position.rules.free_order else dict(self._card_odds).get(seat, ())
+
+    def _only_opens(self, worse: Move, seat: int, place: Square) -> bool:
+        """Whether the rival has a way to `place` after `worse`, and none after the best move."""
+        return self._ways_to(seat, place, [worse, self._best.move]) == [1, 0]
+
+    def _lines_showing(self, flaw: Claim, worse: Move) -> Lines:
+        position, better, seat = self._position, self._best.move, flaw.seat
+        plan = self._candidates[0].plan.moves or ()
+        match flaw.kind:
+            case Flaw.OPENS:
+                if not position.goal_of(seat):
+                    position = lines.supposing(position, seat, flaw.places[0])
+                return Lines(lines.meeting_reply(position, worse, seat))
+            case Flaw.FREES:
+                for place, _ in self._possible_cards(seat):
+                    if self._only_opens(worse, seat, place):
+                        position = lines.supposing(position, seat, place)
+                        return Lines(lines.meeting_reply(position, worse, seat))
+            case Flaw.LOSES:
+                return Lines(lines.winning_replies(position, worse))
+            case Flaw.MISSES_WIN:
+                return Lines((), tuple(tell_line(position, [better, *self._ranking.replies])[1:]))
+            case Flaw.EXPOSES if self.table.target is None:
+                return Lines(lines.closing_reply(position, worse, better, seat))
+            case Flaw.LONGER | Flaw.MISSES if position.is_solitaire:
+                shown = plan if len(plan) <= _LONGEST_PLAN_SHOWN else ()
+                return Lines((), tuple(tell_line(position, shown)[1:]))
+        return Lines()
 
     def _weight(self, threat: Threat) -> float:
-        weight = 0.9 if threat.seat == self._table.rivals[0] else _LATER_RIVAL
-        return weight * (5 if threat.would_win and not threat.is_hidden else 1)
+        weight = _NEXT_RIVAL if threat.seat == self.table.rivals[0] else _LATER_RIVAL
+        return weight * (_WINNING_WAY if threat.would_win and not threat.is_hidden else 1)
 
     def _next_goal(self, option: Option) -> tuple[Square, ...]:
-        table = self._table
+        table = self.table
         return table.goal_after(table.next_ally[0], table.met[option.move]).places
-
-    def _readiness(self, option: Option) -> float:
-        """How often the side's next goal is one turn away, after the next player's push."""
-        return float(self._table.odds([option.move], *self._table.next_ally_soon)[0])
-
-
-def _weightiest(claims: list[tuple[float, Claim]]) -> Claim | None:
-    weight, claim = max(claims, key=lambda pair: pair[0], default=(0, None))
-    return claim if weight >= _NOTICEABLE else None

@@ -3,20 +3,40 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from mazesolve.analysis.grading import Grade, GradedMove, grade_move, grade_puzzle_move
+from mazesolve.analysis.habits import commonest_habit
 from mazesolve.analysis.hindsight import with_hindsight
 from mazesolve.analysis.luck import Account, WonBy, account_for, total_cost, won_by
-from mazesolve.budget import check_budget
+from mazesolve.analysis.severity import Severity
+from mazesolve.budget import check_budget, on_all_cores
 from mazesolve.files.reading import Record
 from mazesolve.game.entries import Move, Turn
 from mazesolve.game.position import Position
 from mazesolve.game.rules import NO_CONDITIONS
+from mazesolve.ladder import LEVELS, level_shown
 from mazesolve.notebook import ShownInNotebooks
 
 _MOST_DECIDING = 3
+
+
+class LevelReading(NamedTuple):
+    level: int
+    lowest: int
+    highest: int
+
+
+def read_level(moments: Sequence[tuple[Position, Move]]) -> LevelReading | None:
+    from mazesolve.engines.levels import resembled_level
+
+    level = resembled_level(moments)
+    if level is None:
+        return None
+    return LevelReading(level, max(level - 1, 1), min(level + 1, len(LEVELS)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +44,7 @@ class Review(ShownInNotebooks):
     position: Position  # after the last entry
     moves: tuple[GradedMove, ...]
     solitaire: Account | None
+    readings: Mapping[str, LevelReading | None]  # by name. It takes rivals, and enough moves
 
     def tally(self) -> dict[str, Counter[Grade]]:
         """How often each player who moved has each grade."""
@@ -36,6 +57,11 @@ class Review(ShownInNotebooks):
         return [move for move in self.moves if move.player == name]
 
     @property
+    def mistakes(self) -> tuple[GradedMove, ...]:
+        """The mistakes and the blunders."""
+        return tuple(move for move in self.moves if move.grading.is_serious)
+
+    @property
     def deciding(self) -> tuple[GradedMove, ...]:
         """The costliest moves, in the order that they were played.
 
@@ -45,7 +71,7 @@ class Review(ShownInNotebooks):
         if (finisher := self.position.finished_by) is not None:
             winners = self.position.players[finisher].side
             worse = [move for move in worse if move.view.mover.side != winners] or worse
-        worse.sort(key=lambda move: -(move.grading.cost or 0))
+        worse.sort(key=lambda move: (not move.grading.is_serious, -(move.grading.cost or 0)))
         return tuple(sorted(worse[:_MOST_DECIDING], key=lambda move: move.moment))
 
     @property
@@ -54,27 +80,30 @@ class Review(ShownInNotebooks):
 
     @property
     def levels(self) -> dict[str, int | None]:
-        """The level that each player's moves resemble. It takes rivals, and enough moves."""
-        from mazesolve.engines.levels import resembled_level
-
-        return {
-            name: resembled_level(tuple((m.view, m.move) for m in self.moves_of(name)))
-            for name in self.tally()
-        }
+        """The level that each player's moves resemble most."""
+        return {name: reading and reading.level for name, reading in self.readings.items()}
 
     def to_dict(self) -> dict[str, Any]:
-        levels, won_by = self.levels, self.won_by
+        won_by = self.won_by
         return {
             "moves": [move.to_dict() for move in self.moves],
-            "players": {
-                name: {**{str(grade): counts[grade] for grade in Grade}, "level": levels[name]}
-                for name, counts in self.tally().items()
-            },
+            "players": {name: self._player_dict(name, n) for name, n in self.tally().items()},
             "deciding": [move.number for move in self.deciding],
             "won_by": won_by and won_by.to_dict(),
             "solitaire": self.solitaire and self.solitaire.to_dict(),
             "winner": self.position.winner,
             "scores": self.position.scores(),
+        }
+
+    def _player_dict(self, name: str, grades: Counter[Grade]) -> dict[str, Any]:
+        moves, reading = self.moves_of(name), self.readings[name]
+        severities, habit = Counter(move.severity for move in moves), commonest_habit(moves)
+        return {
+            **{str(grade): grades[grade] for grade in Grade},
+            **{str(severity): severities[severity] for severity in Severity},
+            "level": reading and level_shown(reading.level),
+            "level_range": reading and [level_shown(reading.lowest), level_shown(reading.highest)],
+            "commonest_mistake": habit and str(habit[0]),
         }
 
 
@@ -83,30 +112,39 @@ def grade_record(
     *,
     player: str | None,
     open_cards: bool,
+    levels: Mapping[str, int | str] | None,
     nodes: int | None,
     seconds: float | None,
 ) -> Review:
     """The review without its sentences, which `session.review` adds."""
     check_budget(nodes, seconds)  # also if there is no move
-    start, entries, puzzle = record.start, record.entries, record.puzzle
+    start, entries, puzzle = record.start.with_levels(levels or {}), record.entries, record.puzzle
     seats = range(len(start.players)) if player is None else [start.seat_of(player)]
     positions = with_hindsight(start, entries)
     turns = [(index, entry) for index, entry in enumerate(entries) if isinstance(entry, Turn)]
-    graded = []
-    for moment, (index, move) in enumerate(turns):
+
+    def grade(moment: int, index: int, move: Move) -> GradedMove:
         position = positions[index]
-        if not isinstance(move, Move) or position.to_move not in seats:
-            continue
         view = position if open_cards or puzzle else position.seen_by(position.to_move)
         if puzzle and position.mover.side == start.mover.side:
             grading = grade_puzzle_move(puzzle, start, entries[:index], move)
         else:
             grading = grade_move(view, move, nodes=nodes, seconds=seconds)
-        graded.append(GradedMove(view, move, grading, moment))
+        return GradedMove(view, move, grading, moment)
+
+    graded = on_all_cores(
+        partial(grade, moment, index, move)
+        for moment, (index, move) in enumerate(turns)
+        if isinstance(move, Move) and positions[index].to_move in seats
+    )
+    played: dict[str, list[tuple[Position, Move]]] = {}
+    for move in graded:
+        played.setdefault(move.player, []).append((move.view, move.move))
+    readings = on_all_cores(partial(read_level, moments) for moments in played.values())
 
     account = None
     if start.is_solitaire:
         cost = None if puzzle else total_cost(graded)
         conditions = puzzle.conditions if puzzle else NO_CONDITIONS
         account = account_for(positions, entries, cost, conditions)
-    return Review(record.position, tuple(graded), account)
+    return Review(record.position, tuple(graded), account, dict(zip(played, readings, strict=True)))

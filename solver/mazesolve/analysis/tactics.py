@@ -4,17 +4,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
 
-from mazesolve.engines.choice import Candidate
+from mazesolve.analysis.options import Option
 from mazesolve.engines.odds import MoveTable
-from mazesolve.engines.plan import Plan
 from mazesolve.game import turn
 from mazesolve.game.entries import Move
-from mazesolve.game.squares import Square
+from mazesolve.game.squares import SIZE, SPARE, Square, pawn_after, tile_after
 from mazesolve.game.tiles import Tile
-from mazesolve.lazy import HasLazyFields, Later, Lazy
 
-# For a hidden card, a block leaves at most this part of what the average slide leaves in reach.
+BLOCK, DUAL_PURPOSE, WRAP, PRE_ALIGN = TAGS = ("block", "dual-purpose", "wrap", "pre-align")
+
+_OFTEN = 1 / 4  # of all pushes: a way that so many leave open is one that a move can block
+# For a hidden card, a block leaves at most this part of what the average push leaves in reach.
 _CLEARLY_FEWER = 1 / 2
+_COMPARED = 4  # two-turn ways to the card that a move is compared with; each takes a table of moves
+_CLEARLY_NEARER = 0.125  # three relics of a full box
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,98 +27,121 @@ class Threat:
     seat: int
     is_hidden: bool  # its card is; then the figures are shares of the relics that it may show
     near: float  # 1 if its goal is one turn away, 0 if not
-    usual: float  # the mean of that over all the mover's slides
+    usual: float  # the mean of that over all the mover's pushes
+    after_first_try: float  # the same after the move that a person would try first
     would_win: bool  # meeting that goal ends the game
 
     @property
     def is_blocked(self) -> bool:
-        limit = _CLEARLY_FEWER * self.usual if self.is_hidden else 0
-        return self.usual > 0 and self.near <= limit
-
-    @property
-    def is_stopped(self) -> bool:
-        """Whether the block takes away a way that the rival was likely to have, or would win by."""
-        return self.is_blocked and (self.is_hidden or self.would_win or self.usual > 0.5)
+        if self.is_hidden:
+            return self.usual > 0 and self.near <= _CLEARLY_FEWER * self.usual
+        return not self.near and (self.usual >= _OFTEN or self.after_first_try > 0)
 
 
-@dataclass(frozen=True)
-class Outlook(HasLazyFields):
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """What a move does, and what it leaves. If it ends the game, there is no share or threat."""
+
     meets_goal: bool
-    is_next_hidden: bool  # the side's goal after the move is a hidden card
-    # Of the rivals' pushes, those that leave that goal one turn away.
-    near_share: Lazy[float | None] = Lazy()
-    threats: Lazy[tuple[Threat, ...]] = Lazy(())  # none, and no share, if the move ends the game
+    tags: tuple[str, ...]
+    near_share: float | None  # of the rivals' pushes, those that leave the next goal a turn away
+    threats: tuple[Threat, ...]
+    blocks: tuple[Threat, ...]  # the threats that earn the tag
 
     @property
     def is_guaranteed(self) -> bool:
         return self.near_share == 1
 
-    @property
-    def blocks(self) -> list[Threat]:
-        """What earns the tag. A move that lets the next player win blocks nobody.
+
+def first_try(table: MoveTable) -> Move | None:
+    """What a person tries first: to meet the goal by the shortest walk, or else to end nearest."""
+    start = table.position.mover.at
+
+    def walk(move: Move) -> int:
+        return _distance(pawn_after(start, move.arrow), move.end)
+
+    def gap(move: Move) -> int:
+        return min(_distance(move.end, tile_after(place, move.arrow)) for place in table.goal)
+
+    if meeting := [move for move, met in table.met.items() if met is not None]:
+        return min(meeting, key=walk)
+    return min(table.met, key=lambda move: (gap(move), walk(move))) if table.goal else None
+
+
+def _distance(here: Square, there: Square) -> int:
+    if there == SPARE:
+        return 2 * SIZE
+    return abs(here.row - there.row) + abs(here.column - there.column)
+
+
+def one_move_a_push(table: MoveTable) -> list[Move]:
+    """For each arrow and rotation, the move that stays where the push leaves the pawn."""
+    start = table.position.mover.at
+    stays = (move for move in table.met if move.end == pawn_after(start, move.arrow))
+    return list({move[:2]: move for move in stays}.values())
+
+
+class Tactics:
+    """The outlooks of the moves of one table, which share much of the work."""
+
+    def __init__(self, table: MoveTable, fewest_turns: int) -> None:
+        """No plan is shorter than `fewest_turns`."""
+        self._table = table
+        self._fewest_turns = fewest_turns
+
+    def outlook(self, option: Option) -> Outlook:
+        table, move = self._table, option.move
+        meets_goal, blocks = table.met[move] is not None, self.blocks(move)
+        earned = {
+            BLOCK: bool(blocks),
+            DUAL_PURPOSE: bool(blocks) and (meets_goal or option.turns == self._fewest_turns),
+            WRAP: option.needs_wrap,
+            PRE_ALIGN: self._pre_aligns(move),
+        }
+        share = None if self.ends_game(move) else float(table.odds([move], *table.next_ally)[0])
+        tags = tuple(tag for tag in TAGS if earned[tag])
+        return Outlook(meets_goal, tags, share, self.threats(move), blocks)
+
+    def ends_game(self, move: Move) -> bool:
+        position = self._table.position
+        return position.hand.left <= 1 and turn.play(position, move).is_over
+
+    def threats(self, move: Move) -> tuple[Threat, ...]:
+        """Of each rival, in the order that they play."""
+        if self.ends_game(move):
+            return ()
+        return tuple(by_push[move.arrow, move.tile] for by_push in self._threats_of_rivals)
+
+    def blocks(self, move: Move) -> tuple[Threat, ...]:
+        """A move that lets the next player win blocks nobody.
 
         A hidden card counts only for that player: of several rivals, one is nearly always worse
         off by chance, and the board changes before the others move.
         """
-        if any(t.would_win and not t.is_hidden and t.near for t in self.threats[:1]):
-            return []
-        return [t for n, t in enumerate(self.threats) if t.is_blocked and not (n and t.is_hidden)]
-
-
-def _threats_by_push(table: MoveTable, seat: int) -> dict[tuple[Square, Tile], Threat]:
-    one_a_push = {(move.arrow, move.tile): move for move in table.met}
-    odds = table.odds(list(one_a_push.values()), seat)
-    is_hidden, usual = not table.goal_after(seat, None).places, float(odds.mean())
-    would_win = turn.is_last_goal(table.position, seat)
-    return {
-        push: Threat(seat, is_hidden, near, usual, would_win)
-        for push, near in zip(one_a_push, odds.tolist(), strict=True)
-    }
-
-
-BLOCK, DUAL_PURPOSE, WRAP, PRE_ALIGN = TAGS = ("block", "dual-purpose", "wrap", "pre-align")
-
-_COMPARED = 4  # two-turn ways to the card that a move is compared with; each takes a table of moves
-_CLEARLY_NEARER = 0.125  # three relics of a full box
-
-
-class Tactics:
-    """The outlooks and tags of the moves of one table, which share much of the work."""
-
-    def __init__(self, table: MoveTable, shortest: Plan) -> None:
-        self._table = table
-        self._shortest = shortest
-
-    def outlook(self, move: Move) -> Outlook:
-        table, met = self._table, self._table.met[move]
-        if table.position.hand.left <= 1 and table.position.play(move).is_over:
-            return Outlook(met is not None, False, None)
-        is_hidden = not table.goal_after(table.next_ally[0], met).places
-        return Outlook(
-            met is not None, is_hidden, Later(self._near_share, move), Later(self._threats, move)
-        )
-
-    def _near_share(self, move: Move) -> float:
-        return float(self._table.odds([move], *self._table.next_ally)[0])
-
-    def _threats(self, move: Move) -> tuple[Threat, ...]:
-        return tuple(by_push[move.arrow, move.tile] for by_push in self._threats_of_rivals)
+        threats = self.threats(move)
+        if any(t.would_win and not t.is_hidden and t.near for t in threats[:1]):
+            return ()
+        return tuple(t for n, t in enumerate(threats) if t.is_blocked and not (n and t.is_hidden))
 
     @cached_property
     def _threats_of_rivals(self) -> list[dict[tuple[Square, Tile], Threat]]:
-        return [_threats_by_push(self._table, seat) for seat in self._table.rivals]
+        table = self._table
+        if not table.rivals:
+            return []
+        moves, tried = one_move_a_push(table), first_try(table)
 
-    def tags(self, candidate: Candidate) -> tuple[str, ...]:
-        outlook = self.outlook(candidate.move)
-        blocks = bool(outlook.blocks)
-        shortens_way = candidate.plan.turns == self._shortest.lower_bound
-        earned = {
-            BLOCK: blocks,
-            DUAL_PURPOSE: blocks and (outlook.meets_goal or shortens_way),
-            WRAP: candidate.needs_wrap,
-            PRE_ALIGN: self._pre_aligns(candidate.move),
-        }
-        return tuple(tag for tag in TAGS if earned[tag])
+        def by_push(seat: int) -> dict[tuple[Square, Tile], Threat]:
+            pushes = [(move.arrow, move.tile) for move in moves]
+            odds = dict(zip(pushes, table.odds(moves, seat).tolist(), strict=True))
+            is_hidden, usual = not table.goal_after(seat, None).places, fmean(odds.values())
+            after_first_try = odds[tried.arrow, tried.tile] if tried else 0
+            would_win = turn.is_last_goal(table.position, seat)
+            return {
+                push: Threat(seat, is_hidden, near, usual, after_first_try, would_win)
+                for push, near in odds.items()
+            }
+
+        return [*map(by_push, table.rivals)]
 
     def _pre_aligns(self, move: Move) -> bool:
         """Whether it is a fastest way to the card, and leaves the next nearer than such ways do."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from mazesolve.analysis.review import Review, grade_record
@@ -21,13 +21,15 @@ def review(
     *,
     player: str | None = None,
     open_cards: bool = False,
+    levels: Mapping[str, int | str] | None = None,
     nodes: int | None = None,
     seconds: float | None = None,
 ) -> Review:
     """Grade the moves in the file `game`, or those played from a position, and then `moves`.
 
     Each is graded by the cards that its player could see; with `open_cards`, by all that the record
-    knows. `player` keeps to that player's moves, and `nodes` or `seconds` is the budget for each.
+    knows. `player` keeps to that player's moves, `levels` says how well some of the players play,
+    and `nodes` or `seconds` is the budget for each move.
     """
     if isinstance(game, Position):
         record = Record(file="", line=0, start=game, entries=(), position=game)
@@ -37,7 +39,9 @@ def review(
         entry = parse_entry(move, record.position) if isinstance(move, str) else move
         after = record.position.play(entry)
         record = replace(record, entries=(*record.entries, entry), position=after)
-    return review_record(record, player=player, open_cards=open_cards, nodes=nodes, seconds=seconds)
+    return review_record(
+        record, player=player, open_cards=open_cards, levels=levels, nodes=nodes, seconds=seconds
+    )
 
 
 def review_record(
@@ -45,8 +49,11 @@ def review_record(
     *,
     player: str | None,
     open_cards: bool,
+    levels: Mapping[str, int | str] | None,
     nodes: int | None,
     seconds: float | None,
 ) -> Review:
-    found = grade_record(record, player=player, open_cards=open_cards, nodes=nodes, seconds=seconds)
+    found = grade_record(
+        record, player=player, open_cards=open_cards, levels=levels, nodes=nodes, seconds=seconds
+    )
     return replace(found, moves=tuple(replace(m, reason=why_worse(m)) for m in found.moves))

@@ -1,6 +1,6 @@
 """Moves in words: what to do for somebody who holds the tile, or what a player has done.
 
-With `glyphs=False`, a tile is named by its openings alone, for a screen without box characters.
+With `glyphs=False`, a tile is described in words, for the page or a screen without box characters.
 """
 
 from collections.abc import Sequence
@@ -38,9 +38,40 @@ def instructions(position: Position, move: Move, *, glyphs: bool = True) -> list
     return list(filter(None, steps))
 
 
+def open_sides(tile: Tile) -> str:
+    """As in "top and left"."""
+    return listed([edge for side, edge in _EDGES.items() if tile & side])
+
+
 def _turning(tile: Tile, glyphs: bool) -> str:
-    edges = listed([edge for side, edge in _EDGES.items() if tile & side])
-    return f"Turn the spare so that it is open at the {edges} ({tile}{f' {tile.glyph}' * glyphs})."
+    if len(tile.rotations) == 1:
+        return ""
+    code = f" ({tile} {tile.glyph})" if glyphs else ""
+    return f"Turn the spare so that it is open at the {open_sides(tile)}{code}."
+
+
+def short_move(position: Position, move: Move) -> str:
+    """One sentence that tells the move from every other."""
+    step = tell(position, move)
+    deeds = [f"Push at {_arrow_and_tile(move)}", _walk_or_stay(step, "")]
+    deeds += [f"take {step.prize}"] * (step.prize is not None)
+    return f"{', '.join(deeds[:-1])}, and {deeds[-1]}."
+
+
+def step_in_words(step: Step) -> str:
+    """A step of a line, as a caption for its board."""
+    return opening(_move_in_words(step.before, step.move, glyphs=False))
+
+
+def _arrow_and_tile(move: Move | Push) -> str:
+    if len(move.tile.rotations) == 1:
+        return str(move.arrow)
+    return f"{move.arrow} with the spare open at the {open_sides(move.tile)}"
+
+
+def _walk_or_stay(step: Step, ending: str) -> str:
+    verb = f"walk{ending} to" if len(step.route) > 1 else f"stay{ending} on"
+    return f"{verb} {step.move.end}"
 
 
 def nudge(move: Move) -> str:
@@ -51,7 +82,8 @@ def nudge(move: Move) -> str:
 def only_the_push(position: Position, move: Move) -> str:
     """The second step of a hint, which leaves the walk to be found."""
     step = tell(position, move)
-    return f"{_turning(move.tile, False)} {_pushing(step)} Where is the best place to be then?"
+    push = f"{_turning(move.tile, False)} {_pushing(step)}".lstrip()
+    return f"{push} Where is the best place to be then?"
 
 
 def _lane(arrow: Square) -> str:
@@ -63,9 +95,10 @@ def _pushing(step: Step) -> str:
     arrow = step.move.arrow
     towards = heading(arrow)
     lane = _lane(arrow)
+    spare = "it" if len(step.move.tile.rotations) > 1 else "the spare"
     edge = _EDGES[Tile(towards).turned(2)]
     sentence = (
-        f"Push it in at {arrow}, from the {edge}, so that {lane} moves {_DIRECTIONS[towards]}."
+        f"Push {spare} in at {arrow}, from the {edge}, so that {lane} moves {_DIRECTIONS[towards]}."
     )
     for seat in step.wrapped:
         whose = "Your pawn" if seat == step.seat else f"{opening(step.name_of(seat))}'s pawn"
@@ -118,8 +151,8 @@ def entry_in_words(before: Position, entry: Entry, *, glyphs: bool = True) -> st
 
 def _catching_up(before: Position, entry: CatchUp, glyphs: bool) -> str:
     match entry:
-        case Push(arrow, tile):
-            return f"{before.mover.name} pushes {_tile(tile, glyphs)} in at {arrow}."
+        case Push():
+            return f"{before.mover.name} {_pushes(entry, glyphs)}."
         case BoardFix():
             return "The board is up to date."
         case RelicFix(card, place):
@@ -133,15 +166,23 @@ def _catching_up(before: Position, entry: CatchUp, glyphs: bool) -> str:
 
 def _move_in_words(before: Position, move: Move, glyphs: bool) -> str:
     step = tell(before, move)
-    deeds = [f"pushes {_tile(move.tile, glyphs)} in at {move.arrow}"]
+    deeds = [_pushes(move, glyphs)]
     if step.seat in step.wrapped:
         deeds.append("wraps round")
-    deeds.append(f"walks to {move.end}" if len(step.route) > 1 else f"stays on {move.end}")
+    deeds.append(_walk_or_stay(step, "s"))
     deeds += [event for event in step.events if event != "wraps round"]
-    sentence = f"{before.mover.name} {listed(deeds)}."
+    # The open sides are a list of their own, which a comma has to close.
+    told = listed(deeds) if glyphs else f"{', '.join(deeds[:-1])}, and {deeds[-1]}"
+    sentence = f"{before.mover.name} {told}."
     for seat in set(step.wrapped) - {step.seat}:
         sentence += f" {step.name_of(seat)} is pushed round to {move.arrow}."
     return sentence
+
+
+def _pushes(move: Move | Push, glyphs: bool) -> str:
+    if glyphs:
+        return f"pushes {_tile(move.tile, glyphs)} in at {move.arrow}"
+    return f"pushes at {_arrow_and_tile(move)}"
 
 
 def _top_card(before: Position, news: TopCard) -> str:
@@ -159,4 +200,4 @@ def card_in_words(position: Position, card: Card) -> str:
 
 
 def _tile(tile: Tile, glyphs: bool) -> str:
-    return f"{tile.glyph} ({tile})" if glyphs else str(tile)
+    return f"{tile.glyph} ({tile})" if glyphs else f"open at the {open_sides(tile)}"

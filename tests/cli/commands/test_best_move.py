@@ -96,9 +96,10 @@ def test_a_move_that_loses_at_once_is_no_block():
         "{name: red, at: e5, cards: [d2], hidden_cards: 3}, {name: yellow, at: g3, cards: []}, "
         "{name: blue, at: f7, hidden_cards: 2}, {name: green, at: c7, hidden_cards: 1}"
     )
-    losing = [o for o in best_move(position, lines=12).alternatives if o.forced_loss_in == 1]
-    assert any(threat.is_blocked for option in losing for threat in option.outlook.threats)
-    assert not any("block" in option.tags for option in losing)
+    options = best_move(position, lines=12).to_dict()["alternatives"]
+    losing = [option for option in options if option["forced_loss_in"] == 1]
+    assert any(rival["blocked"] for option in losing for rival in option["rivals"])
+    assert not any("block" in option["tags"] for option in losing)
 
 
 def test_a_goal_has_one_name(mazesolve):
@@ -128,11 +129,10 @@ def test_a_goal_that_is_passed_up_is_named_first():
     passed_up = 0
     for position in (endgame(seed, players=2) for seed in range(60)):
         advice = advise(position, nodes=NODES // 10, lines=1)
-        best = advice.answer.best
-        if advice.answer.turns == 1 and not (best.outlook.meets_goal or best.forced_win_in):
+        if advice.answer.turns == 1 and advice.answer.best.turns != 1:
             passed_up += 1
             words = reason_in_words(advice)
-            assert re.match(r"You could .* now.*, (but|and) that |.* before your next turn", words)
+            assert re.match(r"You could .* now.*, (but|and) that ", words)
     assert passed_up
 
 

@@ -15,7 +15,7 @@ from mazesolve.game.relics import RelicMap
 from mazesolve.game.rules import Rules
 from mazesolve.game.step import tell
 from mazesolve.matches.bots import make_bot
-from mazesolve.text.grades import players_and_luck
+from mazesolve.text.review import players_and_luck
 from referee import midgame, random_move, replay
 
 NODES = 3000
@@ -131,9 +131,11 @@ def test_a_missed_win(mazesolve, tmp_path):
 
     path = tmp_path / "game.yaml"
     path.write_text(dumps_record(position, [idle]))
-    assert f"{graded.grading.better} wins the game." in " ".join(
-        mazesolve("review", path).stdout.split()
+    text = " ".join(mazesolve("review", path).stdout.split())
+    assert re.search(
+        r"Move \d+ was a (blunder|mistake).* It misses the win\..* wins the game", text
     )
+    assert f"Better: {graded.grading.better}" in text
 
 
 def test_a_missed_block():
@@ -165,13 +167,13 @@ def test_the_slides_over_par_are_the_costs_that_the_review_shows():
     start = deal(seed=3, cards=6)
     result = review(start, played_by(make_bot("casual"), start), nodes=NODES)
     cost = sum(move.grading.cost for move in result.moves)
-    found = re.search(r"(\d+) by the worse moves \(([\d.]+) turns, r", players_and_luck(result)[-1])
-    assert (int(found[1]), float(found[2])) == (round(cost), round(cost, 1))
+    assert f"{round(cost, 1):g} turns" in players_and_luck(result)[-1]
+    assert result.solitaire.bad_play == min(round(cost), len(result.moves) - result.solitaire.par)
 
 
 def test_with_open_cards_there_is_no_luck():
     start = deal(seed=2, cards=6)
-    line = played_by(make_bot("greedy"), start)
+    line = played_by(make_bot("casual"), start)
     result = review(start, line, open_cards=True)
     assert result.solitaire.bad_luck == 0
     costs = sum(move.grading.cost for move in result.moves)
@@ -196,7 +198,7 @@ def test_the_command_agrees_with_the_function(mazesolve, tmp_path):
     assert answer == review(path, nodes=NODES).to_dict()
     assert [move["move"] for move in answer["moves"]] == list(map(str, line))
 
-    text = mazesolve("review", path, "--nodes", NODES, "--player", "Blue").stdout
+    text = mazesolve("review", path, "--nodes", NODES, "--player", "Blue", "-v").stdout
     assert re.findall(r"^ +(\d) +(\w+)", text, re.M) == [(n, "blue") for n in "246"]
     assert max(map(len, text.splitlines())) <= 80
 
@@ -224,9 +226,9 @@ def test_the_summary_names_the_losers_mistakes_and_splits_play_from_luck(mazesol
     text = " ".join(mazesolve("review", path, "--nodes", NODES).stdout.split())
     for graded in result.deciding:
         assert re.search(
-            rf"Move {graded.number} [^.]*red's[^.]*\. {re.escape(graded.reason)}", text
+            rf"Move {graded.number} [^.]* by red[^.]*\. {re.escape(graded.reason)}", text
         )
-        assert f"--move {graded.moment}" in text
+        assert f"Played: {graded.move} Better: {graded.grading.better}" in text
     assert re.search("Play|Luck", text)
 
 
@@ -235,7 +237,7 @@ def test_to_pass_up_a_card_is_worse_also_in_a_game_that_is_all_but_won():
     for position in (midgame(seed, players=2) for seed in range(12)):
         view = position.with_hand(0, Hand(position.hand.cards[:1], 3)).with_hand(1, Hand((), 10))
         best = best_move(view, lines=1, nodes=NODES).best
-        if best.outlook.meets_goal and 98 < best.rating < 100:
+        if best.turns == 1 and 98 < best.rating < 100:
             idle = next(move for move in view.legal_moves() if view.play(move).hands[0].left == 4)
             graded += review(view, [idle], nodes=NODES).moves
     assert any(0 < move.grading.cost < 1 and "passes up" in move.reason for move in graded)
