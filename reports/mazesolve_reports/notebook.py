@@ -15,7 +15,7 @@ from mazesolve.analysis.tactics import Outlook
 from mazesolve.errors import printable
 from mazesolve.game.position import Position
 from mazesolve.game.step import tell_line
-from mazesolve.matches.match import MatchResult
+from mazesolve.matches.standings import MatchResult
 from mazesolve.text import details, par
 from mazesolve.text.game import state_of_play
 from mazesolve.text.goals import estimate
@@ -108,9 +108,11 @@ def _match(result: MatchResult) -> str:
     rows = [
         {
             "Bot": standing.name,
+            "Elo": with_interval(standing.rating.elo, Unit.POINTS) if standing.rating else "",
             "Wins": f"{standing.wins:,}",
             "Share": with_interval(standing.share, Unit.SHARE),
             "Score": with_interval(standing.score, Unit.POINTS),
+            "Forfeits": str(standing.forfeits or ""),
         }
         for standing in result.standings
     ]

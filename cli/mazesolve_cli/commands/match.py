@@ -12,7 +12,9 @@ from mazesolve.files.outputs import MATCH_GAMES
 from mazesolve_cli import batch, console, options, outputs
 
 if TYPE_CHECKING:
-    from mazesolve.matches.match import Match, MatchResult, Part
+    from mazesolve.matches.match import Part
+    from mazesolve.matches.schedule import Schedule, TableTask
+    from mazesolve.matches.standings import MatchResult
 
 
 @click.command(epilog="Example: mazesolve match --bots planner,greedy --games 200")
@@ -20,16 +22,22 @@ if TYPE_CHECKING:
     "--bots",
     required=True,
     metavar="A,B,...",
-    help="One to four of random, casual, greedy, planner, level1 to level8 and best, or your own "
-    "as file.py:name or module:name. One bot plays solitaire.",
+    help="Any of random, casual, greedy, planner, level1 to level8 and best. Your own bot is "
+    "file.py:name, module:name, or exec:COMMAND for a program in any language. "
+    "One bot plays solitaire.",
+)
+@click.option(
+    "--players",
+    type=click.IntRange(1, 4),
+    metavar="N",
+    help="The seats of a game; by default one for each bot. More bots than seats play a league, "
+    "and get Elo ratings.",
 )
 @click.option(
     "--games",
     type=click.IntRange(min=1),
-    default=100,
     metavar="N",
-    show_default=True,
-    help="How many games in all.",
+    help="How many games in all; by default 100, or in a league 100 for each bot.",
 )
 @click.option("--teams", is_flag=True, help="Two against two: a bot for each team, or each seat.")
 @options.seed
@@ -41,12 +49,21 @@ if TYPE_CHECKING:
     help="Cards for each of the bots, as in 6/12. A hand stays with its bot in every seat.",
 )
 @options.mix
+@options.layout
 @options.rules
 @click.option(
     "--nodes",
     type=click.IntRange(min=1),
     metavar="N",
     help="How much best may search for a move; by default 5 to 20 ms.",
+)
+@click.option(
+    "--move-seconds",
+    type=options.FiniteRange(min=0, min_open=True),
+    default=2,
+    metavar="S",
+    show_default=True,
+    help="An exec: bot that takes longer for a move forfeits the game.",
 )
 @click.option(
     "--turn-cap",
@@ -61,45 +78,56 @@ if TYPE_CHECKING:
 @options.as_json
 def command(
     bots: str,
-    games: int,
-    save: str | None,
+    players: int | None,
+    games: int | None,
     hands: Any,
+    move_seconds: float,
+    save: str | None,
     jobs: int | None,
     as_json: bool,
-    **settings: Any,
+    **setup: Any,
 ) -> None:
-    """Play bots against each other. Each deal is played from every seat."""
+    """Play bots against each other, or in a league. Each deal is played from every seat."""
     from mazesolve.matches.games import Table
-    from mazesolve.matches.match import Match
+    from mazesolve.matches.programs import split_bots
+    from mazesolve.matches.schedule import Schedule
     from mazesolve_cli.screen.standings import describe
 
     def report(result: MatchResult) -> None:
         if as_json:
             batch.print_json(result.to_dict())
         else:
-            console.say(describe(result, match))
+            console.say(describe(result, schedule))
 
-    names = tuple(name.strip() for name in bots.split(","))
-    match = Match(Table(bots=names, **settings), games, save, hands)
+    schedule = Schedule(
+        bots=split_bots(bots),
+        setup=Table(bots=(), **setup),
+        games=games,
+        players=players,
+        hands=hands,
+        move_seconds=move_seconds,
+        save=save,
+    )
     try:
-        report(_run(match, jobs))
+        report(_run(schedule, jobs))
     except Interrupted as stop:
         report(stop.result)
         raise
 
 
-def _run(match: Match, jobs: int | None) -> MatchResult:
+def _run(schedule: Schedule, jobs: int | None) -> MatchResult:
+    from mazesolve.matches.match import run
     from mazesolve_cli.progress import progress
     from mazesolve_reports.runs.workers import Pool
 
     with (
-        Pool(jobs=jobs, compiled=match.is_compiled).open() as workers,
-        progress("Playing", match.games, unit="games") as advance,
+        Pool(jobs=jobs, compiled=schedule.is_compiled).open() as workers,
+        progress("Playing", schedule.total_games, unit="games") as advance,
     ):
 
-        def each(play: Callable[[range], Part], parts: Iterable[range]) -> Iterator[Part]:
-            rest = iter(parts)
+        def each(play: Callable[[TableTask], Part], tasks: Iterable[TableTask]) -> Iterator[Part]:
+            rest = iter(tasks)
             yield play(next(rest))  # here, so that kernels are compiled once, and with a notice
             yield from (part for _, part in workers.results(play, rest, in_order=True))
 
-        return match.run(each, advance)
+        return run(schedule, each, advance, console.note)

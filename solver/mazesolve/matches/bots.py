@@ -38,7 +38,11 @@ def make_bot(
     return compiled_bot(name, seed, game)
 
 
-_OWN_FRAMES = (__file__, "<frozen", import_module.__code__.co_filename)
+class FailedBotError(MazeError):
+    """A user's code raised the exception that is the cause of this one."""
+
+
+_OWN_FRAMES = (str(Path(__file__).parent), "<frozen", import_module.__code__.co_filename)
 
 
 def load_bot(address: str) -> Bot:
@@ -89,8 +93,15 @@ def _guarded(what: str) -> Iterator[None]:
         with redirect_stdout(sys.stderr):
             yield
     except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)[1:]
-        inside = [frame for frame in frames if not frame.filename.startswith(_OWN_FRAMES)]
-        place = f" ({Path(inside[-1].filename).name}, line {inside[-1].lineno})" if inside else ""
-        cause = f"{type(error).__name__}: {error}".removesuffix(": ")
-        raise MazeError(printable(f"{what}: {cause[:200]}{place}")) from error
+        raise FailedBotError(f"{what}: {described(error)}") from error
+
+
+def described(error: BaseException) -> str:
+    """What a user's code raised, and where, in one line."""
+    if isinstance(error, FailedBotError) and error.__cause__ is not None:
+        error = error.__cause__
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    inside = [frame for frame in frames if not frame.filename.startswith(_OWN_FRAMES)]
+    place = f" ({Path(inside[-1].filename).name}, line {inside[-1].lineno})" if inside else ""
+    cause = f"{type(error).__name__}: {error}".removesuffix(": ")
+    return printable(f"{cause[:200]}{place}")

@@ -10,16 +10,18 @@ from functools import lru_cache
 
 import numpy as np
 
-from mazesolve.engines.bots import NOBODY, RESULT, Results, finish_game, play_deals
-from mazesolve.errors import IllegalMoveError, MazeError, NotationError, quoted
-from mazesolve.game import notation
+from mazesolve.engines.bots import RESULT, Results, finish_game, play_deals
+from mazesolve.errors import MazeError
 from mazesolve.game.dealing import LARGEST_SEED, Cards, check_seed, deal, scramble
 from mazesolve.game.entries import Move
+from mazesolve.game.layout import STANDARD_LAYOUT, Layout
 from mazesolve.game.position import Position
 from mazesolve.game.rules import Rules
 from mazesolve.game.tiles import STANDARD_MIX, Mix
 from mazesolve.ladder import COMPILED_BOTS
 from mazesolve.matches.bots import Bot, make_bot
+from mazesolve.matches.programs import Program
+from mazesolve.matches.referee import Referee, RefereedGame
 
 TURN_CAP = 1000  # slides, of all players together
 
@@ -28,9 +30,10 @@ TURN_CAP = 1000  # slides, of all players together
 class Table:
     """Who sits where, and what they play. Game i is played on deal i of `seed`."""
 
-    bots: tuple[str | Bot, ...]  # by seat
+    bots: tuple[str | Bot | Program, ...]  # by seat
     seed: int = 0
     mix: Mix = STANDARD_MIX
+    layout: Layout = STANDARD_LAYOUT
     cards: Cards = None
     rules: Rules = field(default_factory=Rules)
     teams: bool = False
@@ -39,6 +42,7 @@ class Table:
     turn_cap: int = TURN_CAP
     denials: tuple[str | None, ...] = ()  # by seat; empty for none
     seating: int = 0  # tables that play the same deals differ in this, and so in their draws
+    is_lenient: bool = False  # a function at fault forfeits its game, and does not raise
 
     def __post_init__(self) -> None:
         if not 0 <= self.first_seat < max(1, len(self.bots)):
@@ -63,6 +67,7 @@ class Table:
             teams=self.teams,
             cards=self.cards,
             mix=self.mix,
+            layout=self.layout,
             rules=self.rules,
         )
         return replace(dealt, to_move=self.first_seat)
@@ -72,13 +77,16 @@ class Table:
         check_seed(self.seed, first + count)
         games = range(first, first + count)
         if self.is_compiled:
-            like = _first_deal(len(self.bots), self.teams, self.cards, self.rules)
+            like = _first_deal(len(self.bots), self.teams, self.cards, self.layout, self.rules)
             like, names = replace(like, to_move=self.first_seat), list(map(str, self.bots))
             return play_deals(like, self.mix, names, self.seed, games, self.turn_cap, self.draws)
         return np.array([self.play(self.start(game), game)[0] for game in games], RESULT)
 
     def play(self, position: Position, game: int) -> tuple[Results, list[Move]]:
-        """Referee one game. Returns its row and its moves."""
+        """The row and the moves of one refereed game."""
+        return self.referee(position, game)[:2]
+
+    def referee(self, position: Position, game: int) -> RefereedGame:
         denials = self.denials or (None,) * len(self.bots)
         bots = [
             make_bot(bot, seed=self.draws, game=game, nodes=self.nodes, denial=denial)
@@ -86,12 +94,13 @@ class Table:
             else bot
             for bot, denial in zip(self.bots, denials, strict=True)
         ]
-        return referee(position, bots, self.turn_cap)
+        stand_in = make_bot("random", seed=self.draws, game=game)
+        return Referee(position, stand_in, is_lenient=self.is_lenient).play(bots, self.turn_cap)
 
 
 @lru_cache(maxsize=64)
-def _first_deal(players: int, teams: bool, cards: Cards, rules: Rules) -> Position:
-    return deal(players=players, teams=teams, cards=cards, rules=rules)
+def _first_deal(players: int, teams: bool, cards: Cards, layout: Layout, rules: Rules) -> Position:
+    return deal(players=players, teams=teams, cards=cards, layout=layout, rules=rules)
 
 
 def play_games(
@@ -101,6 +110,7 @@ def play_games(
     first: int = 0,
     count: int,
     mix: Mix = STANDARD_MIX,
+    layout: Layout = STANDARD_LAYOUT,
     cards: Cards = None,
     rules: Rules | None = None,
     teams: bool = False,
@@ -114,6 +124,7 @@ def play_games(
         bots=tuple(bots),
         seed=seed,
         mix=mix,
+        layout=layout,
         cards=cards,
         rules=rules or Rules(),
         teams=teams,
@@ -144,51 +155,3 @@ def play_position(
     if not table.is_compiled:
         return table.play(position, index)[0]
     return finish_game(position, list(map(str, bots)), seed, index, turn_cap)
-
-
-def referee(position: Position, bots: Sequence[Bot], turn_cap: int) -> tuple[Results, list[Move]]:
-    """Play on from `position`, a bot a seat. Returns a row of `RESULT`, and the moves."""
-    result, moves = np.zeros(1, RESULT)[0], list[Move]()
-    result["leader"] = NOBODY
-    while not position.is_over and len(moves) < turn_cap:
-        seat, left = position.to_move, position.hand.left
-        move, position = _take_turn(position, bots[seat])
-        moves.append(move)
-        result["turns"][seat] += 1
-        result["idle"][seat] += 0 < left == position.hand_of(seat).left
-        if position.is_over:
-            _take_lead(result, position.players[seat].side)
-        elif len(moves) % len(position.players) == 0:
-            _note_standings(result, [hand.left for hand in position.hands])
-    result["winner"] = NOBODY if position.finished_by is None else position.finished_by
-    result["slides"], result["unfinished"] = len(moves), not position.is_over
-    for seat in range(len(position.players)):
-        result["cards_left"][seat] = position.hand_of(seat).left
-    return result, moves
-
-
-def _note_standings(result: Results, cards_left: Sequence[int]) -> None:
-    fewest = min(cards_left)
-    for side, left in enumerate(cards_left):
-        result["behind"][side] = max(result["behind"][side], left - fewest)
-    if cards_left.count(fewest) == 1:
-        _take_lead(result, cards_left.index(fewest))
-
-
-def _take_lead(result: Results, side: int) -> None:
-    result["lead_changes"] += result["leader"] not in (NOBODY, side)
-    result["leader"] = side
-
-
-def _take_turn(position: Position, bot: Bot) -> tuple[Move, Position]:
-    view = position.seen_by(position.to_move)
-    answer = bot(view)
-    try:
-        move = notation.parse_entry(str(answer), view) if isinstance(answer, str | Move) else None
-        if not isinstance(move, Move):
-            raise NotationError(f"{quoted(str(answer))} is not a move")
-        return move, position.play(move)
-    except (IllegalMoveError, NotationError) as error:
-        raise MazeError(
-            f"the bot playing {position.mover.name}, on slide {position.slides_made + 1}: {error}"
-        ) from error

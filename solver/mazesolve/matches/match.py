@@ -1,305 +1,232 @@
-"""A match: each deal is played once for each rotation of the bots round the table."""
+"""Playing a match or a league: its games, their records, and the result."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from mazesolve.budget import Interrupted, check_budget
-from mazesolve.engines.bots import RESULT, Results
-from mazesolve.errors import MazeError
+from mazesolve.budget import Interrupted
+from mazesolve.engines.bots import RESULT
+from mazesolve.errors import printable
 from mazesolve.files import atomic
 from mazesolve.files.outputs import MATCH_GAMES, check_output
-from mazesolve.files.schema import MOST_ENTRIES
 from mazesolve.files.writing import dumps_record
-from mazesolve.game import scoring
-from mazesolve.game.dealing import Cards, check_seed, parse_cards
+from mazesolve.game import extremes
+from mazesolve.game.dealing import parse_cards
+from mazesolve.game.layout import STANDARD_LAYOUT, Layout
+from mazesolve.game.position import Position
 from mazesolve.game.rules import DEFAULT_PRESET, Rules, parse_rules
 from mazesolve.game.tiles import STANDARD_MIX, Mix
-from mazesolve.intervals import Estimate, Tally
-from mazesolve.ladder import check_bot
-from mazesolve.matches.bots import Bot, load_bot
+from mazesolve.matches import programs, ratings
+from mazesolve.matches.bots import Bot
 from mazesolve.matches.games import TURN_CAP, Table
-from mazesolve.notebook import ShownInNotebooks
-
-_MOST_GAMES = 10**9
-_COMPILED_DEALS, _REFEREED_DEALS = 2000, 2  # in one part of a match
+from mazesolve.matches.programs import MOVE_SECONDS
+from mazesolve.matches.ratings import Rating
+from mazesolve.matches.referee import RefereedGame
+from mazesolve.matches.schedule import Schedule, TableTask, name_of
+from mazesolve.matches.standings import MatchResult, SeatedGames, Standing, Totals
 
 
 def match(
     bots: Sequence[str | Bot],
     *,
-    games: int = 100,
+    games: int | None = None,
     seed: int = 0,
+    players: int | None = None,
     teams: bool = False,
     cards: int | str | Sequence[int] | None = None,
     hands: str | Sequence[int] | None = None,
     mix: str | Mix = STANDARD_MIX,
+    layout: str | Layout = STANDARD_LAYOUT,
     rules: str | Rules = DEFAULT_PRESET,
     nodes: int | None = None,
+    move_seconds: float = MOVE_SECONDS,
     turn_cap: int = TURN_CAP,
     save: str | os.PathLike[str] | None = None,
     force: bool = False,
 ) -> MatchResult:
-    """Play one to four bots: names of the ladder, "file.py:name", "module:name", or functions.
+    """Play bots: names of the ladder, "file.py:name", "module:name", "exec:COMMAND" or functions.
 
-    One bot plays solitaire. With `teams`, two bots play two seats each, or four sit in order.
-    `hands` has a number of cards for each bot or team, which stays with it in every seat.
-    `nodes` is the budget of `best` for a move, and `save` a file for the records of the games.
-    Without `force`, that file may replace only the games of an earlier match.
+    One bot plays solitaire. With `teams`, two bots play two seats each, or four sit in order. More
+    bots than `players` play a league, and get ratings. `games` is 100, or so many for each bot of
+    a league. `hands` has a number of cards for each bot or team, which stays with it in every seat.
+    `nodes` is the budget of `best` for a move, and `move_seconds` that of a program. Each forfeit
+    is told in a warning. `save` is a file for the records of the games; without `force`, it may
+    replace only the games of an earlier match.
     """
     if save is not None and not force:
         check_output(save, MATCH_GAMES, advice="force=True replaces it")
-    table = Table(
-        bots=tuple(bots.split(",") if isinstance(bots, str) else bots),
+    setup = Table(
+        bots=(),
         seed=seed,
         mix=Mix.parse(str(mix)),
+        layout=Layout.parse(str(layout)),
         cards=parse_cards(cards),
         rules=parse_rules(rules),
         teams=teams,
         nodes=nodes,
         turn_cap=turn_cap,
     )
-    return Match(table, games, save, parse_cards(hands)).run()
+    schedule = Schedule(
+        bots=programs.split_bots(bots) if isinstance(bots, str) else tuple(bots),
+        setup=setup,
+        games=games,
+        players=players,
+        hands=parse_cards(hands),
+        move_seconds=move_seconds,
+        save=save,
+    )
+    return run(schedule)
 
 
 class Part(NamedTuple):
-    result: MatchResult
-    records: list[str]
+    task: TableTask
+    seatings: list[SeatedGames]
+    records: dict[int, str]  # by the number of the game
+    forfeits: list[str]  # a line for each
 
 
-@dataclass(frozen=True)
-class Match:
-    """`table` has the bots as the user gave them, which is how they sit for the first game."""
-
-    table: Table
-    games: int
-    save: str | os.PathLike[str] | None = None
-    hands: Cards = None
-
-    def __post_init__(self) -> None:
-        table = self.table
-        if table.teams and len(table.bots) not in (2, 4):
-            raise MazeError(f"teams need 2 bots, one a team, or 4, not {len(table.bots)}")
-        if not 1 <= self.games <= _MOST_GAMES:
-            raise MazeError(f"a match has 1 to {_MOST_GAMES:,} games, not {self.games}")
-        if not 1 <= table.turn_cap <= MOST_ENTRIES:
-            raise MazeError(f"the turn cap is {table.turn_cap}, must be from 1 to {MOST_ENTRIES}")
-        check_seed(table.seed)
-        check_budget(table.nodes)
-        if self.hands is not None and table.cards is not None:
-            raise MazeError("give cards, which go by seat, or hands, which go by bot, but not both")
-        replace(table, bots=self._seats, cards=self._cards(0)).start(0)
-        for bot in table.bots:
-            _loaded(bot)
-
-    @property
-    def is_compiled(self) -> bool:
-        return self.table.is_compiled and self.save is None
-
-    def run(
-        self,
-        each: Callable[[Callable[[range], Part], Iterable[range]], Iterable[Part]] = map,
-        advance: Callable[[int], None] = lambda games: None,
-    ) -> MatchResult:
-        """`each` is a `map`, perhaps a parallel one. Ctrl-C raises `Interrupted`, after saving."""
-        total, is_interrupted = None, False
-        with nullcontext() if self.save is None else atomic.replacing(self.save) as file:
-            try:
-                for result, records in each(self.play, self._parts()):
-                    if file is not None:
-                        text = "".join(f"---\n{record}" for record in records)
-                        file.write(text.encode(errors="backslashreplace"))
-                    total = result if total is None else total + result
-                    advance(result.games)
-            except KeyboardInterrupt:
-                if total is None:
-                    raise
-                is_interrupted = True
-        if is_interrupted or total is None:
-            raise Interrupted(total)
-        return total
-
-    def play(self, deals: range) -> Part:
-        """The games on `deals`. Game g is rotation g % k on deal g // k, for k rotations."""
-        turns, seats = len(self.table.bots), tuple(map(_loaded, self._seats))
-        rotations, records = [], dict[int, str]()
-        for rotation in range(turns):
-            seated, cards = seats[rotation:] + seats[:rotation], self._cards(rotation)
-            table = replace(self.table, bots=seated, cards=cards, seating=rotation)
-            games = range(
-                deals.start * turns + rotation, min(deals.stop * turns, self.games), turns
-            )
-            if self.save is None:
-                rotations.append(table.results(deals.start, len(games)))
-            else:
-                rotations.append(self._recorded(table, games, records))
-        result = result_of(self._side_names, self.table.rules, rotations)
-        return Part(result, [records[game] for game in sorted(records)])
-
-    def _cards(self, rotation: int) -> Cards:
-        if self.hands is None:
-            return self.table.cards
-        hands = self.hands if isinstance(self.hands, tuple) else (self.hands,)
-        return hands[rotation % len(hands) :] + hands[: rotation % len(hands)]
-
-    def _recorded(self, table: Table, games: range, records: dict[int, str]) -> Results:
-        rows, names = np.zeros(len(games), RESULT), [_name_of(bot) for bot in self._seats]
-        for row, game in enumerate(games):
-            deal, rotation = divmod(game, games.step)
-            start = table.start(deal)
-            rows[row], moves = table.play(start, deal)
-            seated = zip(start.players, names[rotation:] + names[:rotation], strict=True)
-            players = ", ".join(f"{player.name} is {name}" for player, name in seated)
-            title = f"Game {game + 1}, deal {deal} of seed {table.seed}: {players}"
-            records[game] = dumps_record(replace(start, title=title), moves)
-        return rows
-
-    def _parts(self) -> Iterator[range]:
-        deals = -(-self.games // len(self.table.bots))
-        size = _COMPILED_DEALS if self.is_compiled else _REFEREED_DEALS
-        return (range(first, min(first + size, deals)) for first in range(0, deals, size))
-
-    @property
-    def _seats(self) -> tuple[str | Bot, ...]:
-        bots = self.table.bots
-        return bots * 2 if self.table.teams and len(bots) == 2 else bots
-
-    @property
-    def _side_names(self) -> list[str]:
-        names = [_name_of(bot) for bot in self.table.bots]
-        if self.table.teams and len(names) == 4:
-            names = ["+".join(names[side::2]) for side in range(2)]
-        return [
-            f"{name} #{names[: number + 1].count(name)}" if names.count(name) > 1 else name
-            for number, name in enumerate(names)
-        ]
+Mapper = Callable[[Callable[[TableTask], Part], Iterable[TableTask]], Iterable[Part]]
 
 
-def _loaded(bot: str | Bot) -> str | Bot:
-    if isinstance(bot, str) and (":" in bot or bot.endswith(".py")):
-        return load_bot(bot)
-    if not callable(bot):
-        check_bot(str(bot))
-    return bot
+def run(
+    schedule: Schedule,
+    each: Mapper = map,
+    advance: Callable[[int], None] = lambda games: None,
+    tell: Callable[[str], None] = warnings.warn,
+) -> MatchResult:
+    """`each` is a `map`, perhaps a parallel one, and `tell` takes the line about a forfeit.
 
-
-def _name_of(bot: str | Bot) -> str:
-    return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    """One bot, or one team. An unfinished game is no win, and scores nothing."""
-
-    name: str
-    won: Tally
-    points: Tally
-
-    @property
-    def wins(self) -> int:
-        return self.won.total
-
-    @property
-    def share(self) -> Estimate:
-        return self.won.share()
-
-    @property
-    def score(self) -> Estimate:
-        return self.points.mean()
-
-    def __add__(self, other: Standing) -> Standing:
-        return Standing(self.name, self.won + other.won, self.points + other.points)
-
-
-@dataclass(frozen=True, slots=True)
-class MatchResult(ShownInNotebooks):
-    """Every interval is at 95%, and allows for the games on one deal being alike."""
-
-    standings: tuple[Standing, ...]
-    lengths: Tally  # of the finished games
-
-    @property
-    def games(self) -> int:
-        return self.standings[0].won.count
-
-    @property
-    def deals(self) -> int:
-        return self.standings[0].won.deals
-
-    @property
-    def unfinished(self) -> int:
-        return self.games - self.lengths.count
-
-    @property
-    def slides(self) -> Estimate:
-        """The mean length of a finished game."""
-        return self.lengths.mean()
-
-    def __add__(self, other: MatchResult) -> MatchResult:
-        pairs = zip(self.standings, other.standings, strict=True)
-        return MatchResult(tuple(a + b for a, b in pairs), self.lengths + other.lengths)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "games": self.games,
-            "deals": self.deals,
-            "unfinished": self.unfinished,
-            "slides": _figure("mean", self.slides),
-            "bots": [
-                {
-                    "name": standing.name,
-                    "wins": standing.wins,
-                    **_figure("share", standing.share),
-                    "score": _figure("mean", standing.score),
-                }
-                for standing in self.standings
-            ],
-        }
-
-
-def _figure(key: str, estimate: Estimate) -> dict[str, Any]:
-    value, *interval = estimate.known()
-    return {key: value, "interval": interval}
-
-
-def result_of(names: Sequence[str], rules: Rules, rotations: Sequence[Results]) -> MatchResult:
-    """From the rows of each rotation, on the same deals. The later ones may lack the last deal.
-
-    In rotation r, the bot or team `names[n]` has the seats that are n - r, modulo their number.
+    Ctrl-C raises `Interrupted`, with the deals that every table has played, after saving them.
     """
-    sides, deals = len(names), len(rotations[0])
-    games, finished, slides = np.zeros((3, deals), np.int64)
-    wins, points = np.zeros((2, sides, deals), np.int64)
-    for rotation, rows in enumerate(rotations):
-        played, is_over = slice(len(rows)), ~rows["unfinished"]
-        games[played] += 1
-        finished[played] += is_over
-        slides[played] += rows["slides"] * is_over
-        for number in range(sides):
-            has_won, score = _outcomes(rows, (number - rotation) % sides, sides, rules)
-            wins[number, played] += has_won & is_over
-            points[number, played] += score * is_over
+    totals, parts, is_interrupted = None, list[Part](), False
+    with nullcontext() if schedule.save is None else atomic.replacing(schedule.save) as file:
+        try:
+            for part in each(partial(play, schedule), schedule.tasks()):
+                for line in part.forfeits:
+                    tell(line)
+                advance(sum(len(seating.rows) for seating in part.seatings))
+                parts.append(part)
+                if len(parts) == schedule.table_count:
+                    more = _totals_of(schedule, parts)
+                    if file is not None:
+                        file.write(_records_in(parts).encode(errors="backslashreplace"))
+                    totals, parts = more if totals is None else totals + more, []
+        except KeyboardInterrupt:
+            if totals is None:
+                raise
+            is_interrupted = True
+    assert totals is not None
+    if is_interrupted:
+        raise Interrupted(_result_of(schedule, totals))
+    return _result_of(schedule, totals)
+
+
+def play(schedule: Schedule, task: TableTask) -> Part:
+    part, entrant_count = Part(task, [], {}, []), len(schedule.names)
+    loaded = {place: schedule.loaded(schedule.bots[place]) for place in task.lineup}
+    for rotation in range(schedule.rotations):
+        order = task.lineup[rotation:] + task.lineup[:rotation]
+        places = [order[seat % len(order)] for seat in range(schedule.seats)]
+        entrants = tuple(place % entrant_count for place in places[: schedule.sides])
+        hands = None if schedule.hands is None else tuple(schedule.hands_dealt[n] for n in entrants)
+        table = replace(
+            schedule.setup,
+            bots=tuple(loaded[place] for place in places),
+            cards=hands or schedule.setup.cards,
+            seating=task.number * schedule.rotations + rotation,
+            is_lenient=schedule.is_league,
+        )
+        deals = [d for d in task.deals if schedule.number_of(table, d) <= schedule.total_games]
+        forfeited = np.zeros((len(deals), schedule.sides), np.bool_)
+        if table.is_compiled and schedule.save is None:
+            rows = table.results(task.deals.start, len(deals))
+        else:
+            rows = np.zeros(len(deals), RESULT)
+            for row, deal in enumerate(deals):
+                game = _referee(schedule, table, places, deal, part)
+                rows[row] = game.row
+                forfeited[row, [forfeit.seat % schedule.sides for forfeit in game.forfeits]] = True
+        part.seatings.append(SeatedGames(entrants, rows, forfeited))
+    return part
+
+
+def _referee(
+    schedule: Schedule, table: Table, places: Sequence[int], deal: int, part: Part
+) -> RefereedGame:
+    """Play one game, and add its forfeits and its record to `part`."""
+    start, number = table.start(deal), schedule.number_of(table, deal)
+    game = table.referee(start, deal)
+    names = [name_of(schedule.bots[place]) for place in places]
+    for seat, slide, reason in game.forfeits:
+        line = f"{names[seat]} forfeits game {number} on slide {slide}: {reason}"
+        part.forfeits.append(printable(line))
+    if schedule.save is not None:
+        title = f"Game {number}, deal {deal} of seed {table.seed}: {_seated(start, names, game)}"
+        part.records[number] = dumps_record(replace(start, title=title), game.moves)
+    return game
+
+
+def _totals_of(schedule: Schedule, parts: Sequence[Part]) -> Totals:
+    seatings = [seating for part in parts for seating in part.seatings]
+    return Totals.of(seatings, parts[0].task.deals, len(schedule.names), schedule.setup.rules)
+
+
+def _result_of(schedule: Schedule, totals: Totals) -> MatchResult:
+    rules, hands = schedule.setup.rules, sorted(schedule.hands_dealt)
+    # A league can seat its smallest hands together, and its largest.
+    smallest, largest = hands[: schedule.sides], hands[-schedule.sides :]
+    scores = [*extremes.score_range(rules, smallest), *extremes.score_range(rules, largest)]
     standings = (
-        Standing(name, Tally.of(won, games), Tally.of(scored, games))
-        for name, won, scored in zip(names, wins, points, strict=True)
+        Standing(
+            name=name,
+            games=won.count,
+            wins=won.total,
+            forfeits=int(forfeits),
+            share=won.share(),
+            score=points.mean().within(min(scores), max(scores)),
+            rating=rating,
+        )
+        for name, won, points, forfeits, rating in zip(
+            schedule.names,
+            totals.won,
+            totals.points,
+            totals.forfeits,
+            _ratings_of(schedule, totals),
+            strict=True,
+        )
     )
-    return MatchResult(tuple(standings), Tally.of(slides, finished))
+    fewest = extremes.fewest_slides(rules, smallest)
+    slides = totals.lengths.mean().within(fewest, schedule.setup.turn_cap)
+    unfinished = totals.unfinished.total
+    return MatchResult(tuple(standings), totals.games, totals.deals, unfinished, slides)
 
 
-def _outcomes(rows: Results, side: int, sides: int, rules: Rules) -> tuple[Any, Any]:
-    """For each game, if it is finished: whether `side` won it, and its score."""
-    if sides == 1:
-        scores = [scoring.solitaire_score(rules, slides) for slides in rows["slides"].tolist()]
-        return rows["slides"] < rules.slide_limit, np.array(scores, np.int64)
-    has_won = rows["winner"] % sides == side
-    own_turns = rows["turns"][np.arange(len(rows)), rows["winner"]]
-    prizes = np.array(
-        [scoring.winner_score(rules, turns) for turns in own_turns.tolist()], np.int64
+def _ratings_of(schedule: Schedule, totals: Totals) -> Sequence[Rating | None]:
+    if not schedule.is_league or schedule.sides == 1:
+        return [None] * len(schedule.names)
+    has_levels = bool(schedule.anchors) and schedule.is_printed_game
+    return [
+        Rating(elo, ratings.level_at(elo.value, schedule.ladder) if has_levels else None)
+        for elo in ratings.fit_elo(totals.wins_over, schedule.sides, schedule.anchors)
+    ]
+
+
+def _seated(start: Position, names: Sequence[str], game: RefereedGame) -> str:
+    notes = {seat: f" (forfeits on slide {slide})" for seat, slide, _ in game.forfeits}
+    return ", ".join(
+        f"{player.name} is {names[seat]}{notes.get(seat, '')}"
+        for seat, player in enumerate(start.players)
     )
-    return has_won, np.where(has_won, prizes, rules.scoring.card_left * rows["cards_left"][:, side])
+
+
+def _records_in(parts: Sequence[Part]) -> str:
+    records = sorted(record for part in parts for record in part.records.items())
+    return "".join(f"---\n{text}" for _, text in records)

@@ -69,7 +69,7 @@ def test_the_races_are_those_of_the_games(study):
 
 
 def test_the_levels_play_compiled_and_the_middle_one_speaks(tmp_path, monkeypatch):
-    monkeypatch.delattr("mazesolve.matches.games.referee")
+    monkeypatch.delattr("mazesolve.matches.games.Referee")
     options = {"deals": 24, "players": "2", "bots": "level8,level1,level4,planner", "jobs": 2}
     study = balance(variants=["short: cards=2, walk_past"], cards=5, out=tmp_path, **options)
     assert study.headlines()[0]["note"].startswith("That is for level4")

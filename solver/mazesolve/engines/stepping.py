@@ -1,0 +1,107 @@
+"""A game that is played one action at a time on the compiled turn, and a fast list of moves."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from mazesolve.game import turn
+from mazesolve.game.entries import Move
+from mazesolve.game.position import Position
+from mazesolve.game.relics import RELICS
+from mazesolve.game.squares import ARROWS, SIZE, SQUARES, Square
+from mazesolve.game.tiles import Tile
+from mazesolve.kernels import stepping
+from mazesolve.kernels.bitboard import PLACE_AT, bits_of
+from mazesolve.kernels.stepping import ACTIONS, MOST_ROTATIONS, PLANES, PUSHES, Bytes
+from mazesolve.kernels.turn import NOBODY, decode, encode, unpacked
+
+__all__ = [
+    "ACTIONS",
+    "Observation",
+    "SteppedGame",
+    "highest_planes",
+    "move_of",
+    "move_texts",
+    "push_of",
+]
+
+Observation = dict[str, Bytes]  # "observation" has the planes, and "action_mask" the actions
+
+
+class SteppedGame:
+    """`kernels.stepping` says what the actions and the planes are."""
+
+    def __init__(self, start: Position) -> None:
+        self._states = encode(start)
+        self._states["unseen"] = _other_relics(start)
+        self._finished_by = self._states["finished_by"]
+        self._turn = np.array([stepping.PUSHING, 0, start.slides_made], np.int64)
+        self.mover = start.to_move
+
+    def try_action(self, action: int) -> bool:
+        """Make the action if it is allowed, and say whether it was."""
+        mover = stepping.take_step(self._states, self._turn, action)
+        self.mover = self.mover if mover == NOBODY else mover
+        return mover != NOBODY
+
+    def observe(self, seat: int) -> Observation:
+        planes, mask = np.zeros((len(SQUARES), PLANES), np.int8), np.zeros(ACTIONS, np.int8)
+        stepping.observe(self._states, self._turn, seat, planes, mask)
+        return {"observation": planes.reshape(SIZE, SIZE, PLANES), "action_mask": mask}
+
+    @property
+    def is_between_turns(self) -> bool:
+        return self._turn.item(stepping.STEP) == stepping.PUSHING
+
+    @property
+    def slides_made(self) -> int:
+        return self._turn.item(stepping.SLIDES_MADE)
+
+    @property
+    def finished_by(self) -> int | None:
+        seat: int = self._finished_by.item()
+        return None if seat == NOBODY else seat
+
+
+def _other_relics(position: Position) -> int:
+    """The relics that are neither collected nor on a known card."""
+    seen = (card for hand in position.hands for card in (*hand.cards, *hand.collected))
+    placed = (card for card in seen if not isinstance(card, str) or card in position.relics)
+    return bits_of(position.relics.values()) & ~bits_of(map(position.place_of, placed))
+
+
+def highest_planes() -> Bytes:
+    """The most that each number of an observation can be."""
+    highest = np.ones((SIZE, SIZE, PLANES), np.int8)
+    highest[..., stepping.CARDS_LEFT : stepping.MOVER] = len(RELICS)
+    highest[..., stepping.SLIDES] = stepping.MOST_SLIDES_SHOWN
+    return highest
+
+
+def push_of(position: Position, action: int) -> tuple[Square, Tile]:
+    arrow, rotation = divmod(action, MOST_ROTATIONS)
+    return ARROWS[arrow], position.board.spare.rotations[rotation]
+
+
+def move_of(position: Position, actions: Sequence[int]) -> Move:
+    """The move that the two or three actions of a whole turn make."""
+    arrow, tile = push_of(position, actions[0])
+    end, *chosen = (SQUARES[action - PUSHES] for action in actions[1:])
+    move = Move(arrow, tile, end)
+    return turn.naming_card(turn.slid(position, arrow, tile), move, *chosen) if chosen else move
+
+
+def move_texts(position: Position) -> list[str]:
+    """The notation of each of `position.legal_moves()`, in a hundredth of the time."""
+    cards = max(1, len(position.playable_cards(position.to_move)))
+    room = np.empty(PUSHES * len(SQUARES) * cards, np.int64)
+    moves = room[: stepping.list_legal_moves(encode(position, 2), room)].tolist()
+    return [_plain_text(move) or str(decode(position, move)) for move in moves]
+
+
+@cache
+def _plain_text(move: int) -> str | None:
+    """None if the move names a card, since that takes a position."""
+    arrow, tile, end, card = unpacked(move)
+    return None if card else str(Move(ARROWS[arrow], Tile(tile), PLACE_AT[end]))
