@@ -13,7 +13,7 @@ from mazesolve.files.atomic import replacing
 from mazesolve.files.writing import dumps_record
 from mazesolve.game.entries import Move
 from mazesolve.game.step import tell, tell_line
-from mazesolve.session.seating import Seating
+from mazesolve.session.seating import seated
 from mazesolve_reports.pictures.board import board_sheet
 from mazesolve_reports.pictures.heatmaps import heatmap_sheet
 from mazesolve_reports.pictures.line import line_sheet
@@ -40,8 +40,8 @@ def game_worth_showing() -> str:
         ):
             step = tell(position, move)
             if moves and step.seat == 0 and step.collected is not None and len(step.route) > 7:
-                seating = Seating(dict.fromkeys(("yellow", "blue", "green"), "level4"), blind=True)
-                return seating.noted(dumps_record(start, moves, None))
+                bots = [f"{colour}=level4" for colour in ("yellow", "blue", "green")]
+                return dumps_record(seated(start, bots), moves)
             moves.append(move)
             position = step.after
 

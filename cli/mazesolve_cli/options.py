@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from mazesolve import MazeError
+from mazesolve.ladder import parse_level
 from mazesolve.words import listed
 from mazesolve_cli import console, outputs
 from mazesolve_reports.pictures.marks import PICTURE
@@ -99,6 +100,33 @@ move = click.option(
     type=click.IntRange(min=0),
     metavar="N",
     help="Take the position after the record's first N moves; 0 is the start.",
+)
+open_cards = click.option(
+    "--open", "open_cards", is_flag=True, help="Use every card, also those that lie face down."
+)
+
+
+def _by_player(
+    _context: click.Context, _option: click.Parameter, choices: tuple[str, ...]
+) -> dict[str, int]:
+    levels = {}
+    for name, equals, level in (choice.rpartition("=") for choice in choices):
+        if not equals:
+            raise click.BadParameter("give a player and a level, as in blue=3")
+        try:
+            levels[name.strip()] = parse_level(level)
+        except MazeError as error:
+            raise click.BadParameter(str(error)) from None
+    return levels
+
+
+levels = click.option(
+    "--level",
+    "levels",
+    multiple=True,
+    metavar="PLAYER=LEVEL",
+    callback=_by_player,
+    help="How well a player plays: 1 to 8, or best. Repeat it for each.",
 )
 picture = outputs.option(
     "--out",

@@ -2,6 +2,11 @@
 
 from collections.abc import Iterable
 
+_ADVICE = {
+    "share_tiles": '; "rules: labyrinth" allows it, as the published rulebooks do, '
+    'and the entry "rules share_tiles" from now on'
+}
+
 
 class MazeError(ValueError):
     """The base of every error that bad input causes."""
@@ -12,7 +17,20 @@ class NotationError(MazeError):
 
 
 class IllegalMoveError(MazeError):
-    """A well-formed move, or piece of news, that the position does not allow."""
+    """A well-formed move, or piece of news, that the position does not allow.
+
+    `reason` is a plain sentence, and `rule` names the switch that would allow it, if one would.
+    """
+
+    def __init__(self, reason: str, entry: object = None, rule: str | None = None) -> None:
+        super().__init__(reason, entry, rule)
+        self.reason = reason
+        self.entry = entry
+        self.rule = rule
+
+    def __str__(self) -> str:
+        text = self.reason if self.entry is None else f"{self.entry}: {self.reason}"
+        return text + _ADVICE.get(self.rule or "", "")
 
 
 class FileError(MazeError):
@@ -27,6 +45,10 @@ class FileError(MazeError):
     def __str__(self) -> str:
         place = self.file if self.line is None else f"{self.file}, line {self.line}"
         return f"{place}: {self.message}"
+
+
+class NoPositionError(FileError):
+    """A file that is about something else. The message quotes none of it."""
 
 
 def printable(text: str) -> str:

@@ -8,10 +8,10 @@ import click
 import pytest
 
 from mazesolve import FileError, deal, dumps
-from mazesolve.files import editing
 from mazesolve.files.loading import loads_record
 from mazesolve.files.schema import POSITION_KEYS
 from mazesolve_cli.screen.board import draw_position
+from saving import with_moves
 
 ROWS = "  .-.|.1.\n  4-777|9\n  .3.6.1.\n  11||4||\n  .7.8.|.\n  72|3733\n  .|.-.7.\n"
 BASE = f"board: |\n{ROWS}spare: NES\nplayers: [red, blue]\n"
@@ -27,6 +27,7 @@ GAME = {
     "players": "players:\n  - name: red\n    at: b2\n    cards: [owl]\n    hidden_cards: 3\n"
     "    collected: [map]\n  - {name: blue, at: g4, hidden_cards: 5}\n",
     "to_move": "to_move: blue\n",
+    "blind": "blind: true\n",
     "slides_made": "slides_made: 12\n",
     "moves": "moves: [f7:NES:g4, left red 2]\n",
 }
@@ -161,6 +162,6 @@ def test_full_width_marks_in_a_name_stay():
 def test_saving_keeps_the_lines_as_they_were_typed(key):
     head = f"rules = labyrinth  # ours\n{BASE}"
     longer = loads_record(f"{head}moves: [left red 2, left blue 3]").entries
-    saved = editing.with_moves(f"{head}{key}\n  - left red 2\n", longer)
+    saved = with_moves(f"{head}{key}\n  - left red 2\n", longer)
     assert saved.startswith(head)
     assert loads_record(saved).entries == longer

@@ -14,8 +14,8 @@ import yaml
 
 from mazesolve import FileError, IllegalMoveError, NotationError, deal, dumps
 from mazesolve.files import schema
-from mazesolve.files.editing import read_text, with_moves
-from mazesolve.files.loading import loads_record, read_records
+from mazesolve.files.loading import loads_record, read_records, read_text
+from saving import with_moves
 
 ROOT = Path(__file__).parents[2]
 START = (ROOT / "examples/at-the-table.yaml").read_text(encoding="utf-8")
@@ -69,7 +69,7 @@ PAST_THE_LIMITS = {
     "brackets": (START + "title: " + "[" * 200_000, "nest deeper"),
     "braces": ('{"a": ' * 50_000, "nest deeper"),
     "dashes": (START + "puzzle:\n" + "- " * 100_000, "nest deeper"),
-    "values": (START + "relics: [" + "a," * 100_000 + "]", "limit of 20,000 values"),
+    "values": (START + "relics: [" + "a," * 100_000 + "]", "limit of 60,000 values"),
     "aliases": (laughs("[x]"), "aliases written out"),
     "aliases of a long text": (laughs("x" * 100_000), "aliases written out"),
     "an alias of itself": (START + "moves: &a [*a]", "alias of nothing above it"),

@@ -104,9 +104,9 @@ def test_an_open_game_waits_for_a_save_under_way_and_does_not_overwrite_it(game)
 
 def test_an_open_game_follows_seats_that_were_changed_meanwhile(game):
     file = saved_game(str(game))
-    game.write_text(saved_game(str(game), ["blue=greedy"]).seating.noted(game.read_text()))
+    saved_game(str(game), ["blue=greedy"]).save()
     assert file.follow_disk()
-    assert dict(file.seating.bots) == {"blue": "greedy"}
+    assert [player.bot for player in file.game.position.players] == [None, "greedy"]
 
 
 def test_a_home_that_cannot_be_written_does_not_stop_a_save(game, tmp_path, monkeypatch):

@@ -11,8 +11,9 @@ import yaml
 
 from mazesolve import FileError, load
 from mazesolve.files import atomic
-from mazesolve.files.editing import read_text, save, with_moves
-from mazesolve.files.loading import loads_record
+from mazesolve.files.editing import save
+from mazesolve.files.loading import loads_record, read_text
+from saving import with_moves
 
 START = (Path(__file__).parents[2] / "examples/at-the-table.yaml").read_text(encoding="utf-8")
 ENTRIES = loads_record(START + "moves: b1:NES:a2, left blue 3, d1:NS:g4").entries

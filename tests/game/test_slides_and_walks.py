@@ -63,7 +63,7 @@ def test_only_the_reverse_of_the_last_slide_is_banned():
     assert {move.arrow for move in position.legal_moves()} == set(ARROWS)
     position = position.play(f"b1:{position.board.spare}")
     assert set(ARROWS) - {move.arrow for move in position.legal_moves()} == {at("b7")}
-    with pytest.raises(IllegalMoveError, match="would undo the last slide, b1"):
+    with pytest.raises(IllegalMoveError, match="would undo the last push, at b1"):
         position.play(f"b7:{position.board.spare}")
     reversible = replace(position, rules=Rules(allow_reverse=True))
     assert {move.arrow for move in reversible.legal_moves()} == set(ARROWS)
@@ -94,7 +94,7 @@ def test_a1_and_the_first_player_and_the_first_relic_are_not_taken_for_none():
     [
         ("a6:NS:a1", "the spare is a corner"),
         ("a6:NE:a2", "no corridor leads from a1 to a2"),
-        ("a6:NE:d1", "another pawn is on d1"),
+        ("a6:NE:d1", "blue stands on d1"),
         ("a6:NE:b1+book", "book is on c1"),
         ("a6:NE:e1+gold", "not a card that red can take"),
     ],

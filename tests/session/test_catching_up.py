@@ -8,15 +8,15 @@ from dataclasses import replace
 import pytest
 
 from mazesolve import IllegalMoveError, MazeError, deal, dumps, load, loads, review
-from mazesolve.files.editing import with_moves
 from mazesolve.files.loading import load_record
-from mazesolve.game.entries import Push
+from mazesolve.game.catching_up import open_questions
+from mazesolve.game.entries import Push, TableNow
 from mazesolve.game.hands import Hand
 from mazesolve.game.notation import parse_entry
 from mazesolve.session.game_file import dealt_game, saved_game
 from mazesolve.session.session import Session
-from mazesolve.session.table import TableNow
 from referee import DATA, midgame, random_move
+from saving import with_moves
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def test_a_push_collects_nothing_and_obeys_the_ban():
     assert start.play(f"b1:{tile}").hands[0].left == 2
     after = start.play(f"push b1 {tile}")
     assert after.hands[0].left == 3
-    with pytest.raises(IllegalMoveError, match="would undo the last slide"):
+    with pytest.raises(IllegalMoveError, match="would undo the last push"):
         after.play(f"push b7 {after.board.spare}")
 
 
@@ -73,7 +73,8 @@ def test_the_table_as_it_is_now_gives_the_true_position(seed, by_square, path):
         for card, now in zip(old.cards[::-1], new.cards[::-1], strict=False)
     }
     session = session_of(before, path)
-    session.catch_up(replace(table, places={c: real[c] for c in table.cards_to_find(before)}))
+    places = {card: real[card] for card in open_questions(before, table).cards_to_find}
+    session.enter(replace(table, places=places))
 
     found = load(path)
     assert replace(found, relics=truth.relics, hands=truth.hands) == truth

@@ -29,10 +29,10 @@ def test_a_game_is_played_taken_back_resumed_and_finished(duel, path, capsys):
 
     second_round = tuple(event.entry for event in play_a_round(duel))
     assert duel.undo() == [TookBack(second_round)]
-    assert load(path) == after_a_round.position
+    assert load(path, open_cards=True) == after_a_round.position
 
     resumed = Session(saved_game(path), nodes=3000)
-    assert (resumed.game, resumed.file.seating) == (after_a_round, duel.file.seating)
+    assert resumed.game == after_a_round
     while resumed.awaiting is Awaiting.PERSON:
         play_a_round(resumed)
     assert resumed.game.entries[2:4] == second_round
@@ -52,7 +52,7 @@ def test_the_view_has_only_the_persons_top_card_also_on_a_bots_turn(duel):
 def test_a_refused_entry_changes_nothing(duel, path, entry):
     with pytest.raises(MazeError):
         duel.enter(entry)
-    assert (duel.game.entries, load(path)) == ((), duel.game.start)
+    assert (duel.game.entries, load(path, open_cards=True)) == ((), duel.game.start)
 
 
 def test_of_two_sessions_on_one_file_the_later_does_not_overwrite(duel, path):
@@ -60,7 +60,7 @@ def test_of_two_sessions_on_one_file_the_later_does_not_overwrite(duel, path):
     first, second = duel.game.position.legal_moves()[:2]
     duel.enter(first)
     assert isinstance(other.enter(second)[0], NotSaved)
-    assert load(path) == duel.game.position
+    assert load(path, open_cards=True) == duel.game.position
 
 
 def test_a_puzzle_is_judged():

@@ -10,7 +10,7 @@ import pytest
 
 import mazesolve
 from bench.browser import serving
-from mazesolve.session.seating import Seating
+from mazesolve.session.seating import seated
 from mazesolve_web import bodies, photos
 from mazesolve_web import server as listening
 from referee import DATA
@@ -135,11 +135,13 @@ def test_a_bad_body_gets_a_message_and_writes_nothing(caller, folder, game, body
     assert list(folder.iterdir()) == [game]
 
 
-def all_that_is_sent(caller, game, hands, seating, viewer=None):
+def all_that_is_sent(caller, game, hands, bots, viewer=None):
     """Every answer about a game of which only the hands are chosen, without its file's digest."""
     position = mazesolve.deal(seed=5, players=2, cards=2)
     hands = tuple(replace(old, cards=new) for old, new in zip(position.hands, hands, strict=True))
-    game.write_text(seating.noted(mazesolve.dumps(replace(position, hands=hands))), "utf-8")
+    game.write_text(
+        mazesolve.dumps(seated(replace(position, hands=hands), bots, blind=True)), "utf-8"
+    )
     answers = [caller.get("api/games"), caller.get(f"api/games/game.yaml?viewer={viewer}")]
     answers += [caller.ask("hint", viewer=viewer)]
     answers += [caller.ask("heatmap", kind=kind, viewer=viewer) for kind in ("safety", "threat")]
@@ -152,7 +154,7 @@ def all_that_is_sent(caller, game, hands, seating, viewer=None):
 
 def test_a_hidden_card_changes_nothing_that_is_sent(caller, game):
     def sent(*hands):
-        return all_that_is_sent(caller, game, hands, Seating({"blue": "greedy"}, blind=True))
+        return all_that_is_sent(caller, game, hands, ["blue=greedy"])
 
     usual = sent(("ring", "rat"), ("owl", "map"))
     assert sent(("ring", "bat"), ("keys", "moth")) == usual
@@ -161,7 +163,7 @@ def test_a_hidden_card_changes_nothing_that_is_sent(caller, game):
 
 def test_on_a_shared_screen_a_card_is_sent_only_when_its_player_asks(caller, game):
     def sent(viewer, *hands):
-        return all_that_is_sent(caller, game, hands, Seating(blind=True), viewer)
+        return all_that_is_sent(caller, game, hands, [], viewer)
 
     usual = ("ring", "rat"), ("owl", "map")
     assert sent(None, *usual) == sent(None, ("bat", "rat"), ("keys", "moth"))

@@ -96,7 +96,7 @@ def test_following_a_game(visitor, folder):
     visitor.press("Open it")
     visitor.waits()
     visitor.push("f1")
-    visitor.sees("would undo the last slide")
+    visitor.sees("would undo the last push")
     visitor.press("Nudge")
     visitor.sees("Look at")
     visitor.press("Best")

@@ -28,7 +28,7 @@ def game(folder):
 def test_the_page_is_offered_exactly_the_legal_moves(caller, folder, mode, rules):
     name, chance = caller.start("deal", seed=3, rules=rules, **mode), random.Random(3)
     for _ in range(4):
-        position = solver.load(folder / name)
+        position = solver.load(folder / name, open_cards=True)
         offered = {
             (arrow, tile, end)
             for arrow, push in caller.game(name, viewer=position.to_move)["pushes"].items()
@@ -38,7 +38,7 @@ def test_the_page_is_offered_exactly_the_legal_moves(caller, folder, mode, rules
         assert offered == {tuple(map(str, move[:3])) for move in position.legal_moves()}
         move = chance.choice(position.legal_moves())
         caller.change("enter", name, entry=str(move)).raise_for_status()
-        assert solver.load(folder / name) == position.play(move)
+        assert solver.load(folder / name, open_cards=True) == position.play(move)
 
 
 def test_a_restart_comes_back_to_the_same_game(folder, calling):
@@ -133,7 +133,7 @@ def test_a_puzzle_defends_itself_and_its_hints_solve_it(caller):
 
 def test_a_solved_puzzle_keeps_its_mark_when_it_is_played_again(caller, folder):
     name = caller.start("attempt", puzzle="first-steps")
-    start = solver.load(folder / name)
+    start = solver.load(folder / name, open_cards=True)
     moves = {start.play(move).is_over: str(move) for move in start.legal_moves()}
     for solves, listed in ((False, "open"), (True, "solved"), (False, "solved")):
         caller.change("enter", name, entry=moves[solves]).raise_for_status()

@@ -7,7 +7,7 @@ from mazesolve.files.loading import loads_record
 from mazesolve.files.writing import dumps
 from mazesolve.game.board import Board
 from mazesolve.game.dealing import parse_cards
-from mazesolve.game.entries import HintedMove, Move
+from mazesolve.game.entries import HintedMove, Move, TableNow
 from mazesolve.game.notation import parse_entry
 from mazesolve.game.position import Position
 from mazesolve.game.relics import parse_card
@@ -16,7 +16,6 @@ from mazesolve.game.tiles import Tile
 from mazesolve.session.game_file import dealt_game
 from mazesolve.session.session import Awaiting, Event, Session
 from mazesolve.session.solver import solvers_move
-from mazesolve.session.table import TableNow
 from mazesolve_web import bodies
 from mazesolve_web.folder import Folder
 
@@ -41,7 +40,7 @@ def carry_out(change: bodies.Enter | bodies.Table | bodies.Undo, session: Sessio
         case bodies.Undo():
             return session.undo()
         case bodies.Table():
-            return session.catch_up(_table_now(change, session.game.position))
+            return session.enter(_table_now(change, session.game.position))
         case bodies.Enter(instead_of_last=True):
             return session.enter(change.entry, instead_of_last=True)
         case bodies.Enter():
@@ -55,16 +54,18 @@ def carry_out(change: bodies.Enter | bodies.Table | bodies.Undo, session: Sessio
 def bots_move(session: Session) -> Move:
     if session.awaiting is not Awaiting.BOT:
         raise MazeError("it is not the turn of a bot")
-    return solvers_move(session.game, session.file.seating)
+    return solvers_move(session.game)
 
 
 def _table_now(table: bodies.Table, before: Position) -> TableNow:
     tiles = {Square.parse(place): Tile.parse(tile) for place, tile in table.tiles.items()}
     return TableNow(
         board=Board(tuple(tiles.get(place, before.board[place]) for place in PLACES)),
-        pawns={name: parse_board_square(square) for name, square in table.pawns.items()},
-        cards_left=table.cards_left,
+        pawns={
+            p.name: parse_board_square(table.pawns.get(p.name, str(p.at))) for p in before.players
+        },
+        cards_left={p.name: before.hands[p.side].left for p in before.players} | table.cards_left,
         places={parse_card(c, before.relics): Square.parse(at) for c, at in table.places.items()},
-        to_move=table.to_move,
+        to_move=table.to_move or before.mover.name,
         last_slide=None if table.last_slide is None else parse_arrow(table.last_slide),
     )

@@ -12,8 +12,8 @@ from itertools import count
 from pathlib import Path
 
 from mazesolve.errors import FileError, MazeError, quoted
-from mazesolve.files import atomic, editing
-from mazesolve.files.loading import loads_record
+from mazesolve.files import atomic
+from mazesolve.files.loading import loads_record, read_text
 from mazesolve.files.schema import position_key
 from mazesolve.puzzles import shipped
 from mazesolve.session.game_file import GameFile, may_rewrite
@@ -53,7 +53,7 @@ class Folder:
         if target.is_dir():
             self.path = target
             return
-        GameFile(path, editing.read_text(path))  # says what is wrong with it
+        GameFile(path, read_text(path))  # says what is wrong with it
         if not may_rewrite(path):
             raise FileError("the page cannot save to it; shipped puzzles are on its list", path)
         self.path, self.first_game, self._only = target.parent, target.name, {target.name}
@@ -61,7 +61,7 @@ class Folder:
     def read(self, name: str) -> Stored:
         path = self._path_of(name)
         if path is not None:
-            text = editing.read_text(path)
+            text = read_text(path)
             # An error quotes the file, so a file of any other kind is not even parsed.
             if name == self.first_game or _looks_like_a_position(text):
                 return Stored(name, path, text)
@@ -101,7 +101,7 @@ class Folder:
         if copy.parent.is_symlink():
             raise FileError("it is a link, and only the served folder is written to", ATTEMPTS)
         if not os.path.lexists(copy):
-            atomic.write_text(copy, editing.read_text(source), replace=False)
+            atomic.write_text(copy, read_text(source), replace=False)
         return attempt_name(source)
 
     def mark_solved(self, stored: Stored) -> None:

@@ -25,12 +25,12 @@ class Viewer:
     """Whoever is at the screen. Where rivals share it, each has to ask for their own card."""
 
     def __init__(self, session: Session, claimed_seat: int | None) -> None:
-        position, seating = session.game.position, session.file.seating
-        people = seating.people(position)
-        self.sees_all = not seating.blind
+        position = session.game.position
+        people = position.people()
+        self.sees_all = not position.blind
         self.seat = next(iter(people), position.to_move)
         self.is_shared = len({position.players[seat].side for seat in people}) > 1
-        has_secret = self.is_shared and seating.blind and bool(position.hand_of(self.seat).cards)
+        has_secret = self.is_shared and position.blind and bool(position.hand_of(self.seat).cards)
         self.is_covered = has_secret and claimed_seat != self.seat
 
     def sight(self, position: Position) -> Position:
@@ -77,7 +77,7 @@ def state(stored: Stored, session: Session, viewer: Viewer) -> Json:
 
 def title(session: Session) -> str:
     """That of a dealt game has the seed, from which every card can be worked out."""
-    is_secret = session.file.seating.blind and not session.game.is_decided
+    is_secret = session.game.start.blind and not session.game.is_decided
     return "" if is_secret else session.game.start.title
 
 
@@ -92,7 +92,7 @@ def _may_undo(session: Session) -> bool:
 def _player(session: Session, view: Position, seat: int) -> Json:
     player, hand = view.players[seat], view.hand_of(seat)
     return {
-        "bot": session.file.seating.bots.get(player.name),
+        "bot": player.bot,
         "team": player.side if view.has_teams else None,
         "left": hand.left,
         "cards": [scenes.card(view, card) for card in view.playable_cards(seat)],
@@ -116,7 +116,7 @@ def _puzzle(game: Game) -> Json | None:
 
 def _is_followed(session: Session) -> bool:
     """Whether it may be played on a real board, so that news and corrections can be entered."""
-    is_dealt = session.file.seating.blind and not any(h.hidden for h in session.game.start.hands)
+    is_dealt = session.game.start.blind and not any(h.hidden for h in session.game.start.hands)
     return session.game.puzzle is None and not is_dealt
 
 
@@ -125,7 +125,7 @@ def _card_wanted(session: Session) -> int | None:
     position = session.game.position
     if session.game.is_decided or not _is_followed(session):
         return None
-    if not session.file.seating.people(position) and session.awaiting is not Awaiting.CARD:
+    if not position.people() and session.awaiting is not Awaiting.CARD:
         return None
     seat = position.seat_of(session.card_holder)
     hand = position.hand_of(seat)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 @click.command(epilog="Example: mazesolve heatmap position.yaml --kind ways --out map.png")
 @options.files
 @options.move
+@options.open_cards
 @click.option(
     "--kind",
     type=click.Choice(["turns", "ways", "safety", "threat"], case_sensitive=False),
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 def command(
     files: tuple[str, ...],
     move: int | None,
+    open_cards: bool,
     kind: str,
     player: str | None,
     average: bool,
@@ -61,7 +63,7 @@ def command(
     pictures = PictureFiles(out)
 
     def map_of(record: Record) -> Heatmap:
-        position = record.after_moves(move).position
+        position = record.view(move, open_cards=open_cards)
         return heatmap(position, kind=kind, player=player, nodes=nodes, seconds=seconds)
 
     def answer(record: Record) -> Heatmap:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from mazesolve import MazeError
 from mazesolve_cli import options
 from mazesolve_cli.batch import answer_each
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 @click.command(epilog="Example: mazesolve deal --seed 7 | mazesolve par -")
 @options.files
+@options.open_cards
 @click.option(
     "--engine",
     type=click.Choice(["search", "cpsat", "both"], case_sensitive=False),
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
 @options.as_json
 def command(
     files: tuple[str, ...],
+    open_cards: bool,
     engine: str,
     without_arrows: frozenset[Square],
     no_wrap: bool,
@@ -48,9 +51,12 @@ def command(
     pictures = PictureFiles(out)
 
     def answer(record: Record) -> Par:
+        position = record.view(open_cards=open_cards)
+        if position.is_solitaire and record.start.blind and position.hand.hidden and not open_cards:
+            raise MazeError("the cards lie face down, and par needs their order; --open uses it")
         try:
             result = par(
-                record.position,
+                position,
                 engine=engine,
                 nodes=nodes,
                 seconds=seconds,

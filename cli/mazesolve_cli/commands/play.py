@@ -9,8 +9,8 @@ from click.core import ParameterSource
 
 from mazesolve_cli import console, options
 
-_NEED_DEAL = ("players", "teams", "seed", "cards", "mix", "rules", "force")
-_NEED_PROMPT = ("deal", "bots", "blind", "brief", "hint_steps", "nodes", "seconds")
+_NEED_DEAL = ("players", "teams", "seed", "cards", "mix", "layout", "rules", "force")
+_NEED_PROMPT = ("deal", "bots", "blind", "levels", "brief", "hint_steps", "nodes", "seconds")
 _EXAMPLES = """\b
 Examples:
   mazesolve play game.yaml
@@ -33,6 +33,7 @@ Examples:
     "human takes it back.",
 )
 @click.option("--blind", is_flag=True, help="Show and use only the cards that a player may see.")
+@options.levels
 @click.option("--brief", is_flag=True, help='Draw the board only on "show" and "try".')
 @click.option("--hint-steps", is_flag=True, help='Make "hint" go in steps, as "nudge" does.')
 @options.nodes
@@ -50,6 +51,7 @@ Examples:
 )
 @options.cards
 @options.mix
+@options.layout
 @options.rules
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 def command(
@@ -59,6 +61,7 @@ def command(
     as_json: bool,
     bots: tuple[str, ...],
     blind: bool,
+    levels: dict[str, int],
     brief: bool,
     hint_steps: bool,
     nodes: int | None,
@@ -87,12 +90,12 @@ def command(
     from mazesolve_cli.prompts.play import PlayPrompt
 
     if deal:
-        game_file = dealt_game(file, bots, dealing, replace=force)
+        game_file = dealt_game(file, bots, dealing, levels=levels, replace=force)
     else:
         game_file = saved_game(file, bots, blind=blind)
         for warning in game_file.warnings:
             console.warn(warning)
-    session = Session(game_file, nodes=nodes, seconds=seconds)
+    session = Session(game_file, nodes=nodes, seconds=seconds, levels=levels)
     PlayPrompt(session, brief=brief, hint_steps=hint_steps).run()
 
 

@@ -16,9 +16,12 @@ if TYPE_CHECKING:
 @click.command(epilog="Example: mazesolve show position.yaml --out board.png")
 @options.files
 @options.move
+@options.open_cards
 @options.picture
 @options.as_json
-def command(files: tuple[str, ...], move: int | None, out: str | None, as_json: bool) -> None:
+def command(
+    files: tuple[str, ...], move: int | None, open_cards: bool, out: str | None, as_json: bool
+) -> None:
     """Draw a position, as it is after the moves in its file, or a shipped puzzle by its name."""
     from mazesolve.analysis.summary import Summary
     from mazesolve.puzzles.shipped import file_or_puzzle
@@ -28,9 +31,9 @@ def command(files: tuple[str, ...], move: int | None, out: str | None, as_json: 
     pictures = PictureFiles(out)
 
     def answer(record: Record) -> Summary:
-        record = record.after_moves(move)
-        pictures.position(record.position)
-        return Summary.of(record)
+        view = record.view(move, open_cards=open_cards)
+        pictures.position(view)
+        return Summary.of(record, view)
 
     paths = map(file_or_puzzle, files)
     answer_each(paths, as_json, answer, lambda shown: draw_titled(shown.position, shown.task))

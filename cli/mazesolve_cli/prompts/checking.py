@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
+from functools import cache, partial
 from pathlib import Path
 
 import click
 
 from mazesolve.errors import FileError, MazeError
 from mazesolve.files import editing
+from mazesolve.files.editing import GameText
+from mazesolve.files.loading import loads_record, read_text
 from mazesolve.files.locking import locked
 from mazesolve.files.reading import Record, split_moves
 from mazesolve.files.writing import dumps_record
@@ -31,6 +34,7 @@ def check_moves(name: str, moves: Sequence[str], *, save: bool, as_json: bool) -
 def _check_each(path: str, moves: Sequence[str], save: bool, as_json: bool) -> None:
     batch = Batch([path], as_json)
     separator = ""
+    whole_text = cache(partial(_text_of_one_game, path))
     for record in batch:
         try:
             game = _after(record, moves)
@@ -45,7 +49,9 @@ def _check_each(path: str, moves: Sequence[str], save: bool, as_json: bool) -> N
         if as_json:
             print_json(game.to_dict())
             continue
-        click.echo((separator + _new_text(path, game)).encode(), nl=False)  # a file is UTF-8
+        if not (save and game.start.blind):  # or else the file would show every card
+            text = _new_text(whole_text(), game)
+            click.echo((separator + text).encode(), nl=False)  # a file is UTF-8
         separator = "---\n"
         if game.position.is_over:
             console.note(result(game.position))
@@ -69,12 +75,22 @@ def _save(path: str, record: Record, game: Game) -> None:
     if not game_file.may_rewrite(path):
         message = "--save cannot change a pipe or a shipped puzzle; send the output to a file"
         raise FileError(message, record.file)
-    editing.save(path, editing.with_moves(editing.read_text(path), game.entries, file=path))
+    text = read_text(path)
+    stored = GameText.of(text, loads_record(text, file=path))  # refuses a file of many positions
+    editing.save(path, stored.holding(game.start, game.entries).text)
 
 
-def _new_text(path: str, game: Game) -> str:
-    """The file with its comments. One of many positions, or one from a pipe, is written afresh."""
+def _text_of_one_game(path: str) -> GameText | None:
     if path != "-" and Path(path).is_file():
         with suppress(FileError):
-            return editing.with_moves(editing.read_text(path), game.entries, file=path)
+            text = read_text(path)
+            return GameText.of(text, loads_record(text, file=path))
+    return None
+
+
+def _new_text(stored: GameText | None, game: Game) -> str:
+    """The file with its comments. One of many positions, or one from a pipe, is written afresh."""
+    if stored is not None:
+        with suppress(FileError):
+            return stored.holding(game.start, game.entries).text
     return dumps_record(game.start, game.entries, game.puzzle)

@@ -8,7 +8,8 @@ import click
 from mazesolve.errors import printable
 from mazesolve.files.writing import dumps_record
 from mazesolve.game import scoring, turn, unseen
-from mazesolve.game.entries import Entry, Move, Push
+from mazesolve.game.catching_up import open_questions
+from mazesolve.game.entries import BoardFix, Entry, Move, Push, TableNow
 from mazesolve.game.position import Position
 from mazesolve.game.puzzle import task_text
 from mazesolve.game.step import tell
@@ -22,7 +23,7 @@ from mazesolve.session.session import (
     TookBack,
 )
 from mazesolve.session.solver import Hint
-from mazesolve.text.game import cards_left, collected, next_turn, result, standing
+from mazesolve.text.game import cards_left, collected, next_turn, result, score_in_words, standing
 from mazesolve.text.moves import entry_in_words
 from mazesolve.words import listed
 from mazesolve_cli import console
@@ -32,6 +33,7 @@ from mazesolve_cli.screen.fitting import LONGEST_NAME, clipped, paragraph, table
 from mazesolve_cli.screen.moves import fit_move, move_in_words
 
 _AFTER_A_PUSH = 'If {name} walked or collected, type "pawn {name} SQUARE" or "left {name} COUNT".'
+_AFTER_A_BOARD = 'If a relic that somebody seeks has moved, say so: "relic dragon a6".'
 _OK = '"ok" plays it.'
 _HELP = """\
 A turn is an arrow, the tile as it goes in, and the square where the walk ends.
@@ -45,6 +47,7 @@ A turn is an arrow, the tile as it goes in, and the square where the walk ends.
   catchup            after missed turns, type the table as it is now
   nudge              a hint in steps: where to look, the push, the whole move
   hint, then ok      see the best move, then play it
+  rules share_tiles  change a rule from now on
   try b1 7           see the board after a push, without making it
   undo               take back the last line
   show               draw the board, and list the players
@@ -70,8 +73,13 @@ class Commentary:
             match event:
                 case Played(before, entry):
                     self.add(_in_words(before, entry))
-                    if isinstance(entry, Move) and before.mover.name not in self._file.seating.bots:
+                    if isinstance(entry, Move) and not before.mover.bot:
                         self._news += _reminders(before, entry, self._session.card_holder)
+                    if isinstance(entry, TableNow):
+                        names = open_questions(before.view(), entry).new_goals
+                        self._news += (_next_card(n, self._session.card_holder) for n in names)
+                    if isinstance(entry, BoardFix) and self._session.view.unconfirmed:
+                        self._news.append(_AFTER_A_BOARD)
                     if isinstance(entry, Push):
                         self._news.append(_AFTER_A_PUSH.format(name=before.mover.name))
                 case TookBack(entries):
@@ -82,13 +90,14 @@ class Commentary:
                     self.add(f"The bots stop after {turns} turns without a winner.")
 
     def welcome(self) -> None:
-        game, bots = self._file.game, self._file.seating.bots
+        game = self._file.game
+        bots = [f"{player.name} ({player.bot})" for player in game.start.players if player.bot]
         if game.start.title:
             self.add(game.start.title)
         if game.puzzle is not None:
             self.add(f"{task_text(game.puzzle, game.start)} {game.puzzle.note}")
         if bots:
-            self.add(f"Bots: {listed([f'{name} ({bot})' for name, bot in bots.items()])}.")
+            self.add(f"Bots: {listed(bots)}.")
         if game.entries:
             self.add(f"Last: {_in_words(game.positions[-2], game.entries[-1])}")
         if not game.is_decided:
@@ -108,10 +117,10 @@ class Commentary:
         if game.verdict is not None:
             prompt.tell(standing(game.verdict))
         if game.position.is_over:
-            console.say("\n" + _ledger(game.position))
+            console.say("\n" + _ledger(game.start, game.position))
         elif not game.is_decided:
             self._next_turn()
-        if game.is_decided and self._file.seating.people(game.position):
+        if game.is_decided and game.position.people():
             prompt.tell('"undo" goes back, and Enter leaves.')
 
     def tell_news(self) -> None:
@@ -123,9 +132,10 @@ class Commentary:
         view = self._session.view
         facts = [cards_left(view), keypad.spare_keys(view)]
         if view.is_solitaire and self._file.game.puzzle is None:
-            facts.insert(1, f"Slides: {view.slides_made} of {view.rules.slide_limit - 1}.")
+            made = f"{'at least ' * view.slides_unknown}{view.slides_made}"
+            facts.insert(1, f"Slides: {made} of {view.rules.slide_limit - 1}.")
         prompt.tell(" ".join(facts))
-        if view.mover.name not in self._file.seating.bots:
+        if not view.mover.bot:
             prompt.tell(next_turn(view))
         elif self._session.awaiting is Awaiting.CARD:
             prompt.tell(f'Turn over a card for {view.mover.name}, and type it: "dragon a6".')
@@ -159,7 +169,7 @@ class Commentary:
 
     def unsaved_game(self) -> None:
         game = self._file.game
-        console.say(self._file.seating.noted(dumps_record(game.start, game.entries, game.puzzle)))
+        console.say(dumps_record(game.start, game.entries, game.puzzle))
 
     def farewell(self) -> None:
         file = self._file
@@ -168,7 +178,7 @@ class Commentary:
         if file.game.is_decided:
             words, purpose = ["review", file.path], "grades the moves"
         else:
-            words, purpose = ["play", file.path, *file.flags_to_resume], "resumes it"
+            words, purpose = ["play", file.path], "resumes it"
         prompt.tell(f'The game is saved: "mazesolve {shlex.join(words)}" {purpose}.')
 
 
@@ -183,20 +193,27 @@ def _reminders(before: Position, move: Move, card_holder: str) -> list[str]:
     if hand.cards or not hand.hidden:
         return []
     if before.hand.cards:
-        lead = "card" if name == card_holder else f"card {name}"
-        return [f'Type the next card of {name} as "{lead}" and its name or its square.']
+        return [_next_card(name, card_holder)]
     relic = step.after.relics.name_on(move.end)
     if step.collected is None and relic and move.end in unseen.unseen_relics(step.after):
         return [f'If {name} has collected the {relic}, type "+".']
     return []
 
 
-def _ledger(position: Position) -> str:
+def _next_card(name: str, card_holder: str) -> str:
+    lead = "card" if name == card_holder else f"card {name}"
+    return f'Type the next card of {name} as "{lead}" and its name or its square.'
+
+
+def _ledger(start: Position, position: Position) -> str:
     """Turns, relics and scores, and who has won."""
     rows = [["Player", "Turns", "Relics", "Left", "Score", "Collected"]]
     for seat, player in enumerate(position.players):
         relics, score = collected(position, seat), position.scores()[player.name]
-        figures = scoring.turns_taken(position, seat), len(relics), position.hand_of(seat).left
+        turns = "unknown" if position.slides_unknown else scoring.turns_taken(position, seat)
+        first, left = start.hand_of(seat), position.hand_of(seat).left
+        # Cards that went in missed turns have no name, but they count.
+        figures = turns, max(len(relics), len(first.collected) + first.left - left), left
         name = clipped(player.name, LONGEST_NAME)
-        rows.append([name, *map(str, figures), str(score), ", ".join(relics)])
+        rows.append([name, *map(str, figures), score_in_words(score), ", ".join(relics)])
     return "\n".join([*table(rows, right=range(1, 5)), paragraph(result(position))])

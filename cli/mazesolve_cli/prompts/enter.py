@@ -11,11 +11,11 @@ from mazesolve.files import atomic
 from mazesolve.game import layout
 from mazesolve.game.board import Board
 from mazesolve.game.hands import HAND_SIZES, Hand, Player
+from mazesolve.game.news import UnplacedRelicError
 from mazesolve.game.position import Position
 from mazesolve.game.relics import RELICS, RelicMap, folded
 from mazesolve.game.rules import DEFAULT_PRESET, parse_rules
 from mazesolve.game.squares import Square, parse_arrow, parse_board_square
-from mazesolve.game.unseen import UnplacedRelicError
 from mazesolve.photo.scanning import Scan, scan
 from mazesolve.session.game_file import check_new
 from mazesolve.typed import parse_integer

@@ -6,13 +6,15 @@ from dataclasses import replace
 from functools import partial
 
 from mazesolve.errors import MazeError, NotationError, quoted, suggestion
-from mazesolve.game.entries import Entry, Move, TopCard
-from mazesolve.game.notation import KEYWORDS
+from mazesolve.game import turn
+from mazesolve.game.entries import Entry, Move, RelicFix, TopCard
+from mazesolve.game.news import UnplacedRelicError
+from mazesolve.game.notation import KEYWORDS, parse_entry
 from mazesolve.game.relics import RELICS
 from mazesolve.game.squares import Square
-from mazesolve.game.unseen import UnplacedRelicError
 from mazesolve.session.session import Awaiting, BotsStopped, Played, Session
 from mazesolve.session.solver import Hint
+from mazesolve.words import listed
 from mazesolve_cli.prompts import prompt, shorthand
 from mazesolve_cli.prompts.catching_up import ask_about_the_table
 from mazesolve_cli.prompts.commentary import Commentary
@@ -44,6 +46,8 @@ class PlayPrompt:
     def run(self) -> None:
         prompt.edit_lines([*self._words(), *RELICS, *(p.name for p in self._session.view.players)])
         self._screen.welcome()
+        if not self._file.is_saved:  # the flags have changed who plays
+            self._screen.report(self._session.keep(self._session.game))
         try:
             while self._move_bots():
                 self._screen.update()
@@ -72,7 +76,7 @@ class PlayPrompt:
 
     def _move_bots(self) -> bool:
         """Play until a person is needed. False if the bots have ended the session by themselves."""
-        has_people, goes_on = bool(self._file.seating.people(self._session.view)), True
+        has_people, goes_on = bool(self._session.view.people()), True
         for event in self._session.move_bots():
             self._screen.report([event])
             goes_on = has_people and not isinstance(event, BotsStopped)
@@ -100,7 +104,9 @@ class PlayPrompt:
     def _obey(self, line: str) -> None:
         word, *rest = ["catchup"] if line.lower() == "catch up" else line.split(maxsplit=1)
         word = _SHORT_FOR.get(word.lower(), word.lower())
-        if word in self._commands_with_text:
+        if word.startswith("catchup;"):
+            self._record(parse_entry(line, self._session.view))
+        elif word in self._commands_with_text:
             self._commands_with_text[word]("".join(rest))
         elif word in self._commands:
             if rest and word != "help":
@@ -143,6 +149,19 @@ class PlayPrompt:
     def _record(self, entry: Entry, *, instead_of_last: bool = False) -> None:
         self._screen.report(self._session.enter(entry, instead_of_last=instead_of_last))
         self._found = None
+        if isinstance(entry, Move) and isinstance(entry.collects, str):
+            self._ask_where_it_lay(entry, entry.collects)
+
+    def _ask_where_it_lay(self, move: Move, relic: str) -> None:
+        """A relic under another pawn is collected from afar, so several squares may fit."""
+        before, after = self._session.game.positions[-2:]
+        if relic in after.relics or after.is_over or after.rules.walk_past:
+            return
+        places = listed([str(place) for place in turn.possible_finds(before, move)], "or")
+        prompt.ask_until(
+            f"Is the {clipped(relic, 20)} on {places}? Enter if you cannot tell: ",
+            lambda answer: self._record(RelicFix(relic, Square.parse(answer))),
+        )
 
     def _undo(self) -> None:
         self._screen.report(self._session.undo())
@@ -150,9 +169,7 @@ class PlayPrompt:
 
     def _catch_up(self) -> None:
         self._session.check_may_catch_up()
-        events = self._session.catch_up(ask_about_the_table(self._session.view))
-        self._screen.report(events)
-        self._found = None
+        self._record(ask_about_the_table(self._session.view))
 
     def _next_step(self, word: str) -> None:
         hint = self._found or self._find_hint()

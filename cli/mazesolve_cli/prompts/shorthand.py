@@ -3,12 +3,13 @@
 import re
 
 from mazesolve.errors import NotationError, quoted, suggestion
-from mazesolve.game import notation, turn
+from mazesolve.game import notation, turn, unseen
 from mazesolve.game.entries import Entry, Move, TopCard
 from mazesolve.game.notation import KEYWORDS
 from mazesolve.game.position import Position
 from mazesolve.game.relics import Card, as_placed, folded, parse_card, relic_on, standard_name
 from mazesolve.game.squares import CORNERS, SQUARE_BY_NAME, Square
+from mazesolve.words import listed
 
 _WITHOUT_GAPS = re.compile(r"([a-g][1-7])([^\s:,]+?)([a-g][1-7])?", re.IGNORECASE)
 _WITH_A_RELIC = re.compile(r"(.+[\s:,][a-g][1-7])\s+([^\W\d_]{2}.*)", re.IGNORECASE)
@@ -79,6 +80,12 @@ def _reached(position: Position, move: Move) -> Card | None:
     middle = turn.slid(position, move.arrow, move.tile)
     if turn.collectable(middle, move.end):
         return None  # a known card needs no claim
-    if move.end in CORNERS:
-        raise NotationError(f"a corner carries no relic; name what it collects, as in {move}+owl")
+    places = turn.touched_squares(middle, move.end).intersection(unseen.unseen_relics(middle))
+    if len(places) > 1 and not position.rules.walk_past:
+        options = listed([f"+{middle.relics.name_on(at) or at}" for at in sorted(places)], "or")
+        raise NotationError(f"it may be a relic under another pawn; say which: {options}")
+    if len(places) == 1:
+        return middle.relics.name_on(min(places)) or min(places)
+    if len(places) > 1 or move.end in CORNERS:
+        raise NotationError(f"name what it collects, or its square, as in {move}+owl")
     return middle.relics.name_on(move.end) or move.end

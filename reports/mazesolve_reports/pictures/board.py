@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 from mazesolve.game.position import Position
 from mazesolve.game.squares import SPARE
 from mazesolve.game.step import colour_of
+from mazesolve.text.game import score_in_words
 from mazesolve_reports.pictures import lettering, maze, palette, pieces
 from mazesolve_reports.pictures.sheet import Point, Sheet
 
@@ -76,7 +77,7 @@ def _holdings(position: Position, seat: int) -> str:
         cards.append(f"{hand.hidden} hidden")
     seeks = f"cards: {', '.join(cards)}" if cards else "no cards left"
     if position.is_over:
-        return f"scores {position.scores()[position.players[seat].name]}; {seeks}"
+        return f"scores {score_in_words(position.scores()[position.players[seat].name])}; {seeks}"
     return f"to move; {seeks}" if seat == position.to_move else seeks
 
 

@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from mazesolve.game import unseen
-from mazesolve.game.entries import BoardFix, CardsLeft, Entry, RelicFix, Turn
+from mazesolve.game.entries import BoardFix, CardsLeft, Entry, RelicFix, TableNow, Turn
 from mazesolve.game.hands import Hand
 from mazesolve.game.position import Position
 from mazesolve.game.relics import Card
@@ -30,9 +30,21 @@ def knows_its_cards(view: Position) -> bool:
     return not view.hand.hidden or bool(view.hand.cards and not view.rules.free_order)
 
 
-def with_hindsight(start: Position, entries: Sequence[Entry]) -> list[Position]:
-    """The position before each entry and after the last, with every card listed that can be."""
+def with_hindsight(
+    start: Position, entries: Sequence[Entry], *, open_cards: bool = False
+) -> list[Position]:
+    """The position before each entry and after the last, with every card listed that can be.
+
+    In a blind game those are the viewer's and the ones collected since, unless `open_cards`.
+    """
     positions = list(accumulate(entries, Position.play, initial=start))
+    for index, entry in enumerate(entries):
+        # Where a relic without a place turns out to be, there it was when it was just collected.
+        if isinstance(entry, RelicFix) and not _sighting(positions[index], entry.card):
+            positions[index] = positions[index + 1]
+    if start.blind and not open_cards:
+        viewer = positions[-1].viewer
+        positions = [position.seen_by(viewer) for position in positions]
     sides = range(len(start.hands))
     known = [_listed(positions[-1], side) for side in sides]
     revealed = [positions[-1]]
@@ -57,9 +69,10 @@ def _carried_back(
     known: _Sightings, side: int, before: Position, entry: Entry, after: Position
 ) -> _Sightings:
     has_changed = before.hands[side].left != after.hands[side].left
-    if isinstance(entry, CardsLeft) and has_changed:
+    if isinstance(entry, CardsLeft | TableNow) and has_changed:
         return _listed(before, side)  # nobody said when those cards went
-    if isinstance(entry, BoardFix | RelicFix):
+    has_moved = isinstance(entry, TableNow) and (entry.missed != 0 or bool(entry.places))
+    if has_moved or (isinstance(entry, BoardFix | RelicFix) and before != after):
         return _listed(before, side)  # nor how the tiles got there
     if not isinstance(entry, Turn):
         return known

@@ -8,6 +8,7 @@ from mazesolve.game.position import Position
 from mazesolve.game.puzzle import task_text
 from mazesolve.game.rules import rules_text
 from mazesolve.game.squares import SQUARES
+from mazesolve.ladder import level_shown
 
 
 class Summary(NamedTuple):
@@ -15,9 +16,9 @@ class Summary(NamedTuple):
     task: str | None  # that of a puzzle, in words
 
     @staticmethod
-    def of(record: Record) -> "Summary":
+    def of(record: Record, view: Position) -> "Summary":
         task = None if record.puzzle is None else task_text(record.puzzle, record.start)
-        return Summary(record.position, task)
+        return Summary(view, task)
 
     def to_dict(self) -> dict[str, Any]:
         position = self.position
@@ -31,7 +32,8 @@ class Summary(NamedTuple):
             "relics": {name: str(place) for name, place in position.relics.items()},
             "players": [self._player(seat) for seat in range(len(position.players))],
             "to_move": None if position.is_over else position.mover.name,
-            "slides_made": position.slides_made,
+            "slides_made": None if position.slides_unknown else position.slides_made,
+            "blind": position.blind,
             "winner": position.winner,
             "scores": position.scores(),
             "task": self.task,
@@ -44,6 +46,8 @@ class Summary(NamedTuple):
             "home": str(player.home),
             "at": str(player.at),
             "team": player.side if self.position.has_teams else None,
+            "bot": player.bot,
+            "level": None if player.level is None else level_shown(player.level),
             "cards": list(map(str, hand.cards)),
             "hidden_cards": hand.hidden,
             "collected": list(map(str, hand.collected)),

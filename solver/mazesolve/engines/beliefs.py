@@ -10,7 +10,8 @@ import numpy as np
 from mazesolve.engines.evaluation import Desk, look, mode_of, new_desk, weights, world_of
 from mazesolve.game import unseen
 from mazesolve.game.hands import rivals_of
-from mazesolve.game.position import Position, SeenMove
+from mazesolve.game.past import SeenMove
+from mazesolve.game.position import Position
 from mazesolve.game.squares import Square
 from mazesolve.kernels.beliefs import CARELESS, Worlds
 from mazesolve.kernels.bitboard import INDEX_OF, TILE_AFTER

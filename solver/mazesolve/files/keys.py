@@ -49,7 +49,7 @@ _VALUES = {
     "rules": "|".join([r"\{", *map(_loosely, (*PRESETS, *SETTINGS, "scoring"))]),
     "board": r"^[|>][+-]?$|^\[|^[\W\d]{7}",
     "spare": r"^\S+$",
-    "last_slide": _SQUARE,
+    "last_slide": rf"{_SQUARE}|^unknown$",
     "top_left": _COLOUR,
     "relics": rf"\{{|{_SQUARE}|\bspare\b",
     "players": rf"[\[{{]|{_COLOUR}",
@@ -59,6 +59,7 @@ _VALUES = {
     "finished_by": _NAME,
     "moves": rf"\[|{_SQUARE}|^(?:card|left) ",
     "puzzle": r"\{",
+    "blind": r"\b(?:true|false|yes|no|on|off)\b",
 }
 # Without one of these nothing changes, or its absence is an error of its own.
 _SAFE_TO_SKIP = ("format", "title", "board", "spare", "players", "puzzle")

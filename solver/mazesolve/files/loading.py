@@ -12,33 +12,40 @@ from typing import cast
 from mazesolve.errors import FileError, quoted
 from mazesolve.files import decoding
 from mazesolve.files.atomic import AnyPath, cause_of
+from mazesolve.files.migration import SEATING_COMMENT
 from mazesolve.files.nodes import compose
 from mazesolve.files.reading import Record, read_record
 from mazesolve.files.repair import repaired
-from mazesolve.files.schema import HINT_MARK, position_key
+from mazesolve.files.schema import MOST_CHARACTERS, position_key
 from mazesolve.files.splitting import Document, first_index, is_content, split_documents
 from mazesolve.game.position import Position
 from mazesolve.typed import narrowed
 
+Comment = tuple[int, str] | None  # a line number, and that line
+
 _TEXT = "<text>"
 _NEEDS = 'a position needs the keys "board:", "spare:" and "players:"'
+_MOST_BYTES = 4 * MOST_CHARACTERS
 _TAB_WIDTHS = (2, 4, 8)
 
 
-def load(path: AnyPath) -> Position:
-    """The one position in the file at `path`, after its moves."""
-    return _position(load_record(path))
+def load(path: AnyPath, *, open_cards: bool = False) -> Position:
+    """The one position in the file at `path`, after its moves.
+
+    Of a blind game it has only the cards that the next person to move can see, unless `open_cards`.
+    """
+    return _position(load_record(path), open_cards)
 
 
-def loads(text: str) -> Position:
-    """The one position in `text`, after its moves."""
-    return _position(loads_record(text))
+def loads(text: str, *, open_cards: bool = False) -> Position:
+    """The one position in `text`, as `load` gives it."""
+    return _position(loads_record(text), open_cards)
 
 
-def load_all(path: AnyPath) -> Iterator[Position]:
-    """Each position in the file at `path`, read as it is asked for."""
+def load_all(path: AnyPath, *, open_cards: bool = False) -> Iterator[Position]:
+    """Each position in the file at `path`, as `load` gives it, read as it is asked for."""
     for record in read_records(path):
-        yield _position(_good(record))
+        yield _position(_good(record), open_cards)
 
 
 def load_record(path: AnyPath) -> Record:
@@ -62,6 +69,19 @@ def read_records(path: AnyPath) -> Iterator[Record | FileError]:
         yield unreadable(file, error)
 
 
+def read_text(path: AnyPath) -> str:
+    """The text of a file that holds one position."""
+    try:
+        with Path(path).open("rb") as stream:
+            data = stream.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise unreadable(os.fspath(path), error) from error
+    if len(data) > _MOST_BYTES:
+        message = f"a game is one position, within the limit of {MOST_CHARACTERS:,} characters"
+        raise FileError(message, os.fspath(path), 1)
+    return decoding.decode(data)
+
+
 def standard_input() -> io.BufferedIOBase:
     if sys.stdin is None:
         raise OSError("standard input is closed")
@@ -72,11 +92,11 @@ def unreadable(file: str, error: OSError) -> FileError:
     return FileError(f"cannot read it: {cause_of(error)}", file)
 
 
-def _position(record: Record) -> Position:
+def _position(record: Record, open_cards: bool) -> Position:
     for warning in record.warnings:
         # `warnings.warn` would remember each text, and so grow with the length of a batch.
         warnings.warn_explicit(warning, UserWarning, "mazesolve", 0)
-    return record.position
+    return record.view(open_cards=open_cards)
 
 
 def _good(record: Record | FileError) -> Record:
@@ -96,15 +116,24 @@ def _only(records: Iterator[Record | FileError]) -> Record:
 def _records(lines: Iterable[str], file: str) -> Iterator[Record | FileError]:
     """At least one record or error."""
     if_none: FileError | None = FileError(f"the file is empty; {_NEEDS}", file, 1)
-    for count, document in enumerate(split_documents(lines, file)):
+    comment: Comment = None  # it may stand above a title or a code fence
+
+    def watched() -> Iterator[str]:
+        nonlocal comment
+        for number, line in enumerate(lines, start=1):
+            if line.removeprefix("\ufeff").startswith(SEATING_COMMENT):
+                comment = comment or (number, line.removeprefix("\ufeff"))
+            yield line
+
+    for count, document in enumerate(split_documents(watched(), file)):
         if isinstance(document, FileError):
             results: list[Record | FileError] = [document]
-        elif not (results := _read_document(document)):
+        elif not (results := _read_document(document, comment)):
             if count == 0:  # a title may stand above the first "---"
                 if_none = _no_position(document)
                 continue
             results = [_no_position(document)]
-        if_none = None
+        if_none = comment = None
         yield from results
     if if_none:
         yield if_none
@@ -115,11 +144,11 @@ def _no_position(document: Document) -> FileError:
     return document.error(f"found {quoted(line.strip())}, but {_NEEDS}", index)
 
 
-def _read_document(document: Document) -> list[Record | FileError]:
+def _read_document(document: Document, comment: Comment) -> list[Record | FileError]:
     """The records of a document: one, several for a JSON list, or none if it has no keys."""
     attempts = []
     for spelling, tab_width in _spellings(document):
-        results = _read_with_tabs(spelling, tab_width)
+        results = _read_with_tabs(spelling, tab_width, comment)
         lines = [result.line or 0 for result in results if isinstance(result, FileError)]
         if not lines:
             return _with_doubts(results, document)
@@ -154,21 +183,21 @@ def _with_doubts(results: list[Record | FileError], document: Document) -> list[
     return [first, *rest]
 
 
-def _read_with_tabs(document: Document, tab_width: int) -> list[Record | FileError]:
+def _read_with_tabs(
+    document: Document, tab_width: int, comment: Comment
+) -> list[Record | FileError]:
     try:
         first = first_index(document)
         if first is None:
             return []
-        root = compose(document, repaired(document.lines, first, tab_width))
+        root = compose(document._replace(yaml=repaired(document.lines, first, tab_width)))
     except FileError as error:
         return [error]
     results: list[Record | FileError] = []
     is_batch = not root.is_text and not root.is_mapping and any(n.is_mapping for n in root.items())
-    lines = enumerate(document.lines, document.first_line)
-    hinted = {number for number, line in lines if line.endswith(HINT_MARK)}
     for node in root.items() if is_batch else [root]:
         try:
-            results.append(read_record(node, hinted))
+            results.append(read_record(node, comment))
         except FileError as error:
             results.append(error)
     return results

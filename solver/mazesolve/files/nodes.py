@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import yaml
 
@@ -51,19 +51,32 @@ _ADVICE = {
 _OTHER_ADVICE = "put text that starts with a symbol in quotes"
 
 
+class Mark(NamedTuple):
+    """A place in the repaired lines of a document."""
+
+    row: int  # from 0
+    column: int
+
+
+_NOWHERE = Mark(0, 0)
+
+
 @dataclass(slots=True)
 class Node:
     """A text, a list, or a mapping, whose `value` has keys and values by turns."""
 
     value: str | list[Node]
-    file: str
+    source: Document
     line: int
     is_mapping: bool = False
     is_quoted: bool = False
     label: str = "the position"  # what messages call it
+    is_flow: bool = False  # in brackets or braces
+    start: Mark = _NOWHERE
+    end: Mark = _NOWHERE
 
     def error(self, message: str) -> FileError:
-        return FileError(message, self.file, self.line)
+        return FileError(message, self.source.file, self.line)
 
     def warning(self, message: str) -> str:
         return str(self.error(message))
@@ -94,7 +107,7 @@ class Node:
 
     def part(self, text: str) -> Node:
         """A piece of this node's text, as a node on the same line."""
-        return Node(text, self.file, self.line, label=self.label)
+        return Node(text, self.source, self.line, label=self.label)
 
     def text(self, expected: str = "text") -> str:
         if not isinstance(self.value, str):
@@ -167,6 +180,12 @@ class Node:
         return fields
 
 
+def optional(fields: dict[str, Node], key: str) -> Node | None:
+    """The value of an optional key. To leave it empty is to leave it out."""
+    node = fields.get(key)
+    return None if node is None or node.is_none or node.value == [] else node
+
+
 @cache
 def _spellings(known: tuple[str, ...]) -> dict[str, str]:
     return {squeezed(key): key for key in known}
@@ -190,9 +209,9 @@ def _repeated(name: str, first: Node) -> str:
     return f'the key "{name}" is repeated, first on line {first.line}{hints.get(name, "")}'
 
 
-def compose(document: Document, repaired: Sequence[str]) -> Node:
-    """The value that the `repaired` lines of `document` hold."""
-    text = "\n".join(repaired)
+def compose(document: Document) -> Node:
+    """The value that the repaired lines of `document` hold."""
+    text = "\n".join(document.yaml)
     if control := _CONTROL.search(text):
         message = f"found the control character {quoted(control[0])}, expected plain text"
         raise document.error(message, text.count("\n", 0, control.start()))
@@ -215,6 +234,10 @@ def _syntax_error(document: Document, error: yaml.MarkedYAMLError) -> FileError:
     return document.error(f"cannot read {found}: {_ADVICE.get(cause, _OTHER_ADVICE)}", index)
 
 
+def _mark(mark: Any) -> Mark:
+    return Mark(mark.line, mark.column)
+
+
 class _Composer:
     def __init__(self, document: Document, text: str) -> None:
         self._document = document
@@ -226,7 +249,7 @@ class _Composer:
     def root(self) -> Node:
         self._next_event()
         if not isinstance(self._next_event(), yaml.DocumentStartEvent):
-            return Node("", self._document.file, self._document.first_line)
+            return Node("", self._document, self._document.first_line)
         root = self._node(self._next_event(), 1)
         self._next_event()
         following = self._next_event()
@@ -236,8 +259,8 @@ class _Composer:
         return root
 
     def _node(self, event: yaml.NodeEvent, depth: int) -> Node:
-        line = self._document.first_line + (event.start_mark.line if event.start_mark else 0)
-        node = Node("", self._document.file, line)
+        start, end = _mark(event.start_mark), _mark(event.end_mark)
+        node = Node("", self._document, self._document.first_line + start.row, start=start, end=end)
         values, characters = self._values, self._characters
         if isinstance(event, yaml.ScalarEvent):
             node.value, node.is_quoted = event.value, bool(event.style)
@@ -247,6 +270,7 @@ class _Composer:
         else:
             self._count(node, 1, 0)
             node.is_mapping = isinstance(event, yaml.MappingStartEvent)
+            node.is_flow = bool(getattr(event, "flow_style", False))
             node.value = self._children(node, depth)
         if event.anchor:
             self._anchors[event.anchor] = node, self._values - values, self._characters - characters
@@ -258,6 +282,7 @@ class _Composer:
         children = []
         while not isinstance(event := self._next_event(), yaml.CollectionEndEvent):
             children.append(self._node(event, depth + 1))
+        parent.end = _mark(event.end_mark)
         return children
 
     def _alias(self, node: Node, anchor: str) -> Node:
@@ -268,7 +293,7 @@ class _Composer:
             )
         original, values, characters = self._anchors[anchor]
         self._count(node, values, characters)
-        return Node(original.value, node.file, node.line, original.is_mapping, original.is_quoted)
+        return replace(original, line=node.line, start=node.start, end=node.end)
 
     def _count(self, node: Node, values: int, characters: int) -> None:
         self._values += values

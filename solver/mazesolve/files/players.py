@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import partial
 
 from mazesolve.errors import NotationError, quoted, suggestion
-from mazesolve.files.nodes import Node
+from mazesolve.files.nodes import Node, optional
 from mazesolve.files.schema import HAND_KEYS, PLAYER_KEYS, TEAM_KEYS
 from mazesolve.game import layout
-from mazesolve.game.hands import HAND_SIZES, Hand, Player, seat_named
+from mazesolve.game.hands import HAND_SIZES, Hand, Player, parse_bot, seat_named
 from mazesolve.game.relics import (
     FIXED_RELICS,
     RELICS,
@@ -25,6 +25,7 @@ from mazesolve.game.relics import (
     standard_name,
 )
 from mazesolve.game.squares import CORNERS, SQUARE_BY_NAME, Square, parse_board_square
+from mazesolve.ladder import parse_level
 from mazesolve.typed import squeezed
 
 _BOX = frozenset(RELICS)
@@ -42,10 +43,16 @@ def read_players(
     homes = layout.homes(top_left)
     players: list[Player] = []
     for index, (entry, given) in enumerate(seats):
-        name, home = _name_and_home(entry, given, homes, layout.DEFAULT_COLOURS[len(seats)][index])
+        colour = read_colour(optional(given, "colour"))
+        usual_colour = colour or layout.DEFAULT_COLOURS[len(seats)][index]
+        name, home = _name_and_home(entry, given, homes, usual_colour, colour)
         at = given.get("at")
         square = at.parse(parse_board_square, "a square") if at and not _means_home(at) else home
-        players.append(Player(name, home, square, index % sides))
+        bot, level = optional(given, "bot"), optional(given, "level")
+        player = Player(name, home, square, index % sides, colour=colour)
+        player = player.played_by(bot.parse(parse_bot, "the name of a bot") if bot else None)
+        said = level.parse(parse_level, "a level: 1 to 8, or best") if level else None
+        players.append(replace(player, level=player.level or said))
         _check_distinct(players, entry)
 
     reader = HandReader(relics, sides, warnings)
@@ -53,6 +60,13 @@ def read_players(
         return tuple(players), _read_teams(teams, seats, players, reader)
     hands = [reader.read(*seat, quoted(p.name)) for seat, p in zip(seats, players, strict=True)]
     return tuple(players), tuple(hands)
+
+
+def read_colour(node: Node | None) -> str | None:
+    colour = node.text("a colour").strip().lower() if node else None
+    if node and colour not in layout.COLOURS:
+        raise node.mismatch(f"one of {', '.join(layout.COLOURS)}")
+    return colour
 
 
 def read_seat(node: Node, players: Sequence[Player]) -> int:
@@ -82,7 +96,11 @@ def _named(name: Node, details: Node) -> Node:
 
 
 def _name_and_home(
-    entry: Node, given: dict[str, Node], homes: dict[str, Square], usual_colour: str
+    entry: Node,
+    given: dict[str, Node],
+    homes: dict[str, Square],
+    usual_colour: str,
+    colour: str | None,
 ) -> tuple[str, Square]:
     name = given["name"].name() if "name" in given else None
     if "home" in given and not given["home"].is_blank:
@@ -90,8 +108,10 @@ def _name_and_home(
         home = homes.get(word, SQUARE_BY_NAME.get(word))
         if home is None or home not in CORNERS:
             raise given["home"].mismatch("a corner: a1, g1, g7 or a7")
-        return name or next(colour for colour in homes if homes[colour] == home), home
+        return name or colour or next(other for other in homes if homes[other] == home), home
     name = name or usual_colour
+    if colour:
+        return name, homes[colour]
     if folded(name) not in homes:
         hint = suggestion(name, homes) or ', as in "home: a1"'
         raise entry.error(f"the player {quoted(name)} is not a colour, so needs a home{hint}")
@@ -107,6 +127,8 @@ def _check_distinct(players: Sequence[Player], entry: Node) -> None:
     for other in others:
         if folded(other.name) == folded(player.name):
             raise entry.error(f"two players are called {quoted(player.name)}; names must differ")
+        if (other.colour or folded(other.name)) == (colour := player.colour or folded(player.name)):
+            raise entry.error(f"two players are {colour}; colours must differ")
         if other.home == player.home:
             both = f"{quoted(other.name)} and {quoted(player.name)}"
             raise entry.error(f"{both} both have their home on {player.home}; each needs a corner")

@@ -3,18 +3,33 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import partial, reduce
 from itertools import combinations
 from typing import TypeVar
 
 from mazesolve.errors import MazeError, quoted, suggestion
+from mazesolve.files import migration
 from mazesolve.files.board import read_board
-from mazesolve.files.nodes import Node
-from mazesolve.files.players import lists_fixed_relics, read_players, read_relics, read_seat
-from mazesolve.files.schema import FORMAT, MOST_ENTRIES, POSITION_KEYS, REQUIRED_KEYS
+from mazesolve.files.keys import weighty_key
+from mazesolve.files.nodes import Node, optional
+from mazesolve.files.players import (
+    lists_fixed_relics,
+    read_colour,
+    read_players,
+    read_relics,
+    read_seat,
+)
+from mazesolve.files.schema import (
+    AT_LEAST,
+    FORMAT,
+    MOST_ENTRIES,
+    MOVE_KEYS,
+    POSITION_KEYS,
+    REQUIRED_KEYS,
+    UNKNOWN,
+)
 from mazesolve.game import layout
 from mazesolve.game.entries import Entry, HintedMove, Move, Turn
 from mazesolve.game.layout import COLOURS
@@ -47,6 +62,9 @@ class Record:
     position: Position  # after the entries
     warnings: tuple[str, ...] = ()  # each begins with its file and line
     puzzle: Puzzle | None = None
+    # For `editing`: the values as they were read, and whether comments stood in for keys.
+    root: Node | None = field(default=None, compare=False, repr=False)
+    is_migrated: bool = field(default=False, compare=False, repr=False)
 
     def after_moves(self, count: int | None) -> Record:
         """The record up to where move `count + 1` was played, with the news until then."""
@@ -60,29 +78,45 @@ class Record:
         entries = self.entries[: (*turns, None)[count]]
         return replace(self, entries=entries, position=reduce(Position.play, entries, self.start))
 
+    def view(self, move: int | None = None, *, open_cards: bool = False) -> Position:
+        """The position after all moves, or after the first `move`, as it may be shown.
 
-def read_record(root: Node, hinted: Container[int] = ()) -> Record:
-    """`hinted` has the lines whose moves a hint gave."""
+        In a blind game that is what its viewer could see, unless that card is still a secret.
+        """
+        then, now = self.after_moves(move).position, self.position
+        if open_cards or not now.blind:
+            return then
+        left = now.hand_of(then.viewer).left
+        is_still_held = left and (now.rules.free_order or left == then.hand_of(then.viewer).left)
+        return then.seen_by(now.viewer if is_still_held else then.viewer)
+
+
+def read_record(root: Node, seating_comment: tuple[int, str] | None = None) -> Record:
+    """`seating_comment` is a line number and that line, for `migration`."""
     root.label = "the position"
-    _check_format(root)
+    is_old = _read_format(root) <= migration.LAST_FORMAT_WITH_COMMENTS
     fields = root.fields(POSITION_KEYS, REQUIRED_KEYS)
     warnings: list[str] = []
     start = _read_position(fields, warnings)
-    moves = fields.get("moves")
-    entries, position = ((), start) if moves is None else _read_moves(moves, start, hinted)
-    puzzle = _given(fields, "puzzle")
+    if is_old and seating_comment:
+        start = migration.seated(start, seating_comment[1], root.source.file, seating_comment[0])
+    moves, puzzle = fields.get("moves"), optional(fields, "puzzle")
+    entries, position = ((), start) if moves is None else _read_moves(moves, start, is_old)
+    has_marks = any(isinstance(entry, HintedMove) for entry in entries)
     return Record(
-        file=root.file,
+        file=root.source.file,
         line=root.line,
         start=start,
         entries=entries,
         position=position,
         warnings=tuple(warnings),
         puzzle=_read_puzzle(puzzle, start) if puzzle else None,
+        root=root,
+        is_migrated=is_old and bool(seating_comment or has_marks),
     )
 
 
-def _check_format(root: Node) -> None:
+def _read_format(root: Node) -> int:
     """This comes first, since a later format may have keys that are unknown here."""
     for key, value in root.pairs("a mapping with board, spare and players"):
         if squeezed(key.text()) == "format" and not value.is_blank:
@@ -92,21 +126,16 @@ def _check_format(root: Node) -> None:
                     f"the file is in format {number}, and this release reads format {FORMAT}; "
                     "upgrade mazesolve to open it"
                 )
-
-
-def _given(fields: dict[str, Node], key: str) -> Node | None:
-    """The value of an optional key. To leave it empty is to leave it out."""
-    node = fields.get(key)
-    return None if node is None or node.is_none or node.value == [] else node
+            return number
+    return 1
 
 
 def _read_position(fields: dict[str, Node], warnings: list[str]) -> Position:
-    rules, last_slide = _given(fields, "rules"), _given(fields, "last_slide")
-    slides_made, title = _given(fields, "slides_made"), fields.get("title")
-    top_left = _read_colour(_given(fields, "top_left"))
+    rules, blind, title = optional(fields, "rules"), optional(fields, "blind"), fields.get("title")
+    top_left = read_colour(optional(fields, "top_left")) or COLOURS[0]
     board = read_board(fields["board"], fields["spare"], warnings)
-    relics = read_relics(_given(fields, "relics"), top_left, warnings)
-    teams = _given(fields, "teams")
+    relics = read_relics(optional(fields, "relics"), top_left, warnings)
+    teams = optional(fields, "teams")
     players, hands = read_players(fields["players"], teams, top_left, relics, warnings)
     position = Position(
         board=board,
@@ -114,17 +143,42 @@ def _read_position(fields: dict[str, Node], warnings: list[str]) -> Position:
         players=players,
         hands=hands,
         rules=_read_rules(rules) if rules else Rules(),
-        last_slide=last_slide.parse(parse_arrow, "an arrow, such as b1") if last_slide else None,
-        slides_made=slides_made.integer() if slides_made else 0,
+        blind=blind.boolean() if blind else False,
         top_left=top_left,
-        title=title.text() if title and not title.is_blank else "",
+        title=_read_title(title) if title and not title.is_blank else "",
+    )
+    position = _with_slides(
+        position, optional(fields, "last_slide"), optional(fields, "slides_made")
     )
     warnings += map(fields["players"].warning, _crowding(position))
-    if not _given(fields, "top_left"):
-        warnings += map(fields["players"].warning, _turning(position, _given(fields, "relics")))
+    if not optional(fields, "top_left"):
+        warnings += map(fields["players"].warning, _turning(position, optional(fields, "relics")))
     if seat := _seat(fields.get("to_move"), position):
         position = replace(position, to_move=seat)
     return _finished(fields["finished_by"], position) if "finished_by" in fields else position
+
+
+def _read_title(node: Node) -> str:
+    """A title may go on in the lines below, and must not swallow a key that is indented."""
+    for row in range(node.start.row + 1, node.end.row + 1):
+        if not node.is_quoted and (key := weighty_key(node.source.lines[row].strip())):
+            raise node.source.error(f'this is part of the title; write "{key}:" in line', row)
+    return node.text()
+
+
+def _with_slides(position: Position, last: Node | None, count: Node | None) -> Position:
+    """Either may be `unknown` after missed turns, and the count may be `at least 8`."""
+    if last and last.text("an arrow, such as b1").lower() == UNKNOWN:
+        position = replace(position, last_slide_unknown=True)
+    elif last:
+        position = replace(position, last_slide=last.parse(parse_arrow))
+    if count is None:
+        return position
+    text = count.text("a whole number").lower()
+    number = "0" if text == UNKNOWN else text.removeprefix(AT_LEAST)
+    return replace(
+        position, slides_made=count.part(number).integer(), slides_unknown=number != text
+    )
 
 
 def _read_rules(node: Node) -> Rules:
@@ -170,15 +224,6 @@ def _turning(position: Position, listed: Node | None) -> list[str]:
     ]
 
 
-def _read_colour(node: Node | None) -> str:
-    if node is None:
-        return COLOURS[0]
-    colour = node.text("a colour").strip().lower()
-    if colour not in COLOURS:
-        raise node.mismatch(f"one of {', '.join(COLOURS)}")
-    return colour
-
-
 def _seat(node: Node | None, position: Position) -> int | None:
     if node is None:
         return None
@@ -192,48 +237,49 @@ def _finished(node: Node, position: Position) -> Position:
     seat = _seat(node, position)
     if seat is None:
         return position
-    name, side = quoted(position.players[seat].name), position.players[seat].side
-    if position.hand_of(seat).left:
-        raise node.error(f'{name} cannot have finished with cards left; that needs "cards: []"')
-    for player in position.players:
-        if position.rules.return_home and player.side == side and player.at != player.home:
-            away = f"{quoted(player.name)} is on {player.at}, not at home on {player.home}"
-            raise node.error(f"{name} cannot have finished while {away}")
-    return replace(position, finished_by=seat)
+    try:
+        return position.ended_by(seat)
+    except MazeError as error:
+        raise node.error(str(error)) from None
 
 
-def _read_moves(
-    node: Node, start: Position, hinted: Container[int] = ()
-) -> tuple[tuple[Entry, ...], Position]:
+def _read_moves(node: Node, start: Position, is_old: bool) -> tuple[tuple[Entry, ...], Position]:
     """The entries of a list of moves, and the position after them."""
     items = _entry_nodes(node)
     if len(items) > MOST_ENTRIES:
         raise node.error(f"{node.label} has {len(items):,} entries; the limit is {MOST_ENTRIES:,}")
-    entries, position = [], start
-    for item in items:
-        entry, position = item.parse(partial(_played, position), _A_MOVE)
-        is_hinted = item.line in hinted
-        entries.append(HintedMove(*entry) if is_hinted and isinstance(entry, Move) else entry)
+    entries: list[Entry] = []
+    position = start
+    for item, is_hinted in items:
+        entry = item.parse(partial(parse_entry, position=position), _A_MOVE)
+        if isinstance(entry, Move) and (is_hinted or (is_old and migration.is_hinted(item))):
+            entry = HintedMove(*entry)
+        if is_old and (repair := migration.entry_before(entry, position, entries)):
+            entries.append(repair)
+            position = position.play(repair)
+        try:
+            position = position.play(entry)
+        except MazeError as error:
+            raise item.error(str(error)) from None
+        entries.append(entry)
     return tuple(entries), position
 
 
-def _entry_nodes(node: Node) -> list[Node]:
-    """A node for each entry. Several moves may share a line."""
-    nodes: list[Node] = []
+def _entry_nodes(node: Node) -> list[tuple[Node, bool]]:
+    """A node for each entry, and whether a hint gave it. Several moves may share a line."""
+    nodes = []
     for item in node.items():
-        text = item.text(_A_MOVE)
-        nodes += map(item.part, [text] if item.is_quoted and text else split_moves(text))
+        fields = item.fields(MOVE_KEYS, required=["move"]) if item.is_mapping else {"move": item}
+        move, hint = fields["move"], optional(fields, "hint")
+        text = move.text(_A_MOVE)
+        parts = [text] if move.is_quoted and text else split_moves(text)
+        nodes += [(move.part(part), bool(hint and hint.boolean())) for part in parts]
     return nodes
 
 
 def split_moves(line: str) -> list[str]:
     """The entries of a line such as `b1:NE:c3 d7:NS:a1`."""
     return [entry for part in _BEFORE_A_MOVE.split(line) if (entry := part.strip(" ,;"))]
-
-
-def _played(position: Position, text: str) -> tuple[Entry, Position]:
-    entry = parse_entry(text, position)
-    return entry, position.play(entry)
 
 
 def _read_puzzle(node: Node, start: Position) -> Puzzle:
@@ -252,7 +298,7 @@ def _read_puzzle(node: Node, start: Position) -> Puzzle:
 
     def first_moves(key: str) -> tuple[Move, ...]:
         nodes = _entry_nodes(given[key]) if key in given else []
-        return tuple(item.parse(partial(_first_move, start), _A_MOVE) for item in nodes)
+        return tuple(item.parse(partial(_first_move, start), _A_MOVE) for item, _ in nodes)
 
     closed = frozenset(item.parse(parse_arrow, "an arrow") for item in items("without_arrows"))
     puzzle = Puzzle(
@@ -278,7 +324,8 @@ def _read_puzzle(node: Node, start: Position) -> Puzzle:
 
 
 def _first_move(start: Position, text: str) -> Move:
-    entry, _ = _played(start, text)
+    entry = parse_entry(text, start)
+    start.play(entry)  # refuses an illegal one
     if not isinstance(entry, Move):
         raise MazeError(f"{quoted(text)} is not {_A_MOVE}")
     return entry
@@ -295,9 +342,9 @@ def _word(node: Node, words: type[Word], kind: str) -> Word:
 
 
 def _read_solution(node: Node, start: Position) -> tuple[Move, ...]:
-    entries, _ = _read_moves(node, start)
+    entries, _ = _read_moves(node, start, is_old=False)
     moves = []
-    for item, entry in zip(_entry_nodes(node), entries, strict=True):
+    for (item, _), entry in zip(_entry_nodes(node), entries, strict=True):
         if not isinstance(entry, Move):
             raise item.error(f"a solution holds only moves, not {quoted(str(entry))}")
         moves.append(entry)

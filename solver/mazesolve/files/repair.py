@@ -82,9 +82,12 @@ _BULLET = re.compile(rf"^( *+)(?:-(?=[^\s-])|[\u2013\u2014•] *|[*·\u30fb{DASH
 _TIGHT_COLON = re.compile(rf"{QUOTED}|((?:^|[{{,])[ -]*+[^\W\d][\w -]{{0,40}}:)(?=[^\s,}}])")
 _BARE_ITEM = re.compile(rf"{QUOTED}|#.*|([^\s\[\],#][^\[\],#]*)")
 _BARE_SPARE = re.compile(r"""((?:^|[{,]) *+["']?spare["']?: +)([|-])(?= *+(?:[,}]|$))""", re.I)
-_NEXT_KEY = re.compile(r", *+(?:name|home|at|cards|hidden.?cards|collected) *+:", re.I)
+_NEXT_KEY = re.compile(
+    r", *+(?:name|home|at|cards|hidden.?cards|collected|colour|level|bot) *+:", re.I
+)
 _QUOTED_THEN_MORE = re.compile(rf" *+{QUOTED} *+,")
 _MOVE_NUMBER = re.compile(r"^ *+[0-9]+[.)] +")
+_LONG_ITEM = re.compile(r"""( *+)- +(?:["'{]|catchup|move:|hint:)""", re.IGNORECASE)
 _SEAT_KEYS = {squeezed(key) for key in (*PLAYER_KEYS, *TEAM_KEYS)}
 
 
@@ -158,7 +161,7 @@ def _seats(lines: list[str]) -> list[str]:
 
 
 def _moves(lines: list[str]) -> list[str]:
-    """Make each line an item, with a dash, a number or neither."""
+    """Make each line an item, with a dash, a number or neither, unless it continues one."""
     value = split_comment(lines[0])[0]
     below = next((line.lstrip() for line in lines[1:] if is_content(line)), "")
     if (value and not _BLOCK_MARK.fullmatch(value)) or below.startswith("["):
@@ -169,7 +172,18 @@ def _moves(lines: list[str]) -> list[str]:
         text = _MOVE_NUMBER.sub("", found[2] if found else line)
         return "- " + ("" if text.strip() == "-" else as_text(text))
 
-    return ["", *(item(line) if is_content(line) else "" for line in lines[1:])]
+    result, dash = [""], None  # the indent of an item that may go on in the lines below it
+    for line, following in zip(lines[1:], [*lines[2:], ""], strict=False):
+        if not is_content(line):
+            result.append("")
+        elif dash is not None and indent_of(line) > dash:
+            result.append(line[dash:])
+        else:
+            long = _LONG_ITEM.match(line)
+            goes_on = long and is_content(following) and indent_of(following) > len(long[1])
+            dash = indent_of(line) if goes_on or (long and long[0].endswith(":")) else None
+            result.append(item(line) if dash is None else line[dash:])
+    return result
 
 
 def _board(lines: list[str]) -> list[str]:

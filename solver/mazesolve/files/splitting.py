@@ -37,6 +37,7 @@ class Document(NamedTuple):
     first_line: int
     lines: list[str]
     doubts: dict[int, Doubt]  # by line number, which may be one above the position
+    yaml: Sequence[str] = ()  # the lines once they are repaired
 
     def error(self, message: str, index: int) -> FileError:
         return FileError(message, self.file, self.first_line + index)

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterable, Sequence
 
-from mazesolve.files.schema import HINT_MARK
+from mazesolve.files.schema import AT_LEAST, UNKNOWN
 from mazesolve.game import layout
-from mazesolve.game.entries import CatchUp, Entry, HintedMove, Move
-from mazesolve.game.hands import HAND_SIZES, Hand
+from mazesolve.game.entries import CatchUp, Entry, HintedMove, Move, RulesFix, TableNow
+from mazesolve.game.hands import HAND_SIZES, Hand, Player, level_of_bot
 from mazesolve.game.position import Position
 from mazesolve.game.puzzle import Puzzle
 from mazesolve.game.relics import RELICS
 from mazesolve.game.rules import rules_text
 from mazesolve.game.squares import SIZE
+from mazesolve.ladder import level_shown
 
 _PLAIN = re.compile(r"[^\W\d_][\w./+-]*(?: [\w./+-]+)*")
 _NOT_TEXT = {"true", "false", "yes", "no", "on", "off", "y", "n", "null", "none"}
@@ -21,7 +23,7 @@ _RELIC_ORDER = {name: index for index, name in enumerate(RELICS)}
 
 
 def dumps(position: Position) -> str:
-    """The text of a file that holds `position`. `loads` gives it back unchanged."""
+    """The text of a file that holds `position`. `loads` with `open_cards` gives it back."""
     return dumps_record(position)
 
 
@@ -36,8 +38,9 @@ def dumps_record(
     lines = [f"format: {format_of(start, entries)}"]
     if start.title:
         lines.append(f"title: {scalar(start.title)}")
-    lines += [f"rules: {rules_text(start.rules)}", *_board_lines(start, ascii_only)]
-    lines += _relic_lines(start) + _player_lines(start) + _turn_lines(start)
+    lines += [f"rules: {rules_text(start.rules)}", *["blind: true"] * start.blind]
+    lines += _board_lines(start, ascii_only) + _relic_lines(start)
+    lines += player_lines(start) + _team_lines(start) + _turn_lines(start)
     if puzzle is not None:
         lines += _puzzle_lines(puzzle)
     if entries:
@@ -49,7 +52,12 @@ def dumps_record(
 
 def format_of(start: Position, entries: Sequence[Entry]) -> int:
     """The lowest format that holds the record, so that as many releases as possible open it."""
-    return 2 if start.rules.walk_past or any(isinstance(e, CatchUp) for e in entries) else 1
+    kinds = set(map(type, entries))
+    has_unknowns = start.last_slide_unknown or start.slides_unknown
+    has_seating = start.blind or any(map(seat_keys, start.players))
+    if has_unknowns or has_seating or kinds & {HintedMove, TableNow, RulesFix}:
+        return 3
+    return 2 if start.rules.walk_past or any(issubclass(kind, CatchUp) for kind in kinds) else 1
 
 
 def scalar(text: str) -> str:
@@ -67,8 +75,22 @@ def entry_text(entry: Entry) -> str:
     """An entry as an item of a list that has one on each line."""
     text = str(entry)
     is_plain = isinstance(entry, Move) and _PLAIN.fullmatch(text.replace(":", ""))
-    item = text if is_plain and text.count(":") == 2 and text.isascii() else scalar(text)
-    return f"{item}  {HINT_MARK}" if isinstance(entry, HintedMove) else item
+    if isinstance(entry, HintedMove):
+        return f"{{move: {scalar(text)}, hint: true}}"
+    return text if is_plain and text.count(":") == 2 and text.isascii() else scalar(text)
+
+
+def entry_json(entry: Entry) -> str:
+    is_hinted = isinstance(entry, HintedMove)
+    return json.dumps({"move": str(entry), "hint": True} if is_hinted else str(entry))
+
+
+def seat_keys(player: Player) -> dict[str, int | str]:
+    """The keys that say who plays a seat, as far as they are needed."""
+    is_implied = player.level == level_of_bot(player.bot)
+    level = None if player.level is None or is_implied else level_shown(player.level)
+    keys = {"colour": player.colour, "bot": player.bot, "level": level}
+    return {key: value for key, value in keys.items() if value is not None}
 
 
 def _escaped(char: str) -> str:
@@ -83,8 +105,8 @@ def _board_lines(position: Position, ascii_only: bool) -> list[str]:
     symbols = [tile.key if ascii_only else tile.glyph for tile in position.board.tiles]
     rows = [" ".join(symbols[row * SIZE : (row + 1) * SIZE]) for row in range(SIZE)]
     lines = ["board: |", *(f"  {row}" for row in rows), f"spare: {position.board.spare}"]
-    if position.last_slide is not None:
-        lines.append(f"last_slide: {position.last_slide}")
+    if position.last_slide is not None or position.last_slide_unknown:
+        lines.append(f"last_slide: {position.last_slide or UNKNOWN}")
     return lines
 
 
@@ -101,21 +123,27 @@ def _relic_lines(position: Position) -> list[str]:
     return lines
 
 
-def _player_lines(position: Position) -> list[str]:
+def player_lines(position: Position) -> list[str]:
     homes, sides = layout.homes(position.top_left), len(position.hands)
     lines = ["players:"]
     for player in position.players:
         lines.append(f"  - name: {scalar(player.name)}")
-        if homes.get(player.name) != player.home:
+        lines += (f"    {key}: {value}" for key, value in seat_keys(player).items())
+        if homes.get(player.colour or player.name) != player.home:
             lines.append(f"    home: {player.home}")
         lines.append(f"    at: {player.at}")
         if not position.has_teams:
             lines += _hand_lines(position.hands[player.side], sides)
-    if position.has_teams:
-        lines.append("teams:")
-        for side, hand in enumerate(position.hands):
-            partners = [player.name for player in position.players if player.side == side]
-            lines += [f"  - players: {flow_list(partners)}", *_hand_lines(hand, sides)]
+    return lines
+
+
+def _team_lines(position: Position) -> list[str]:
+    if not position.has_teams:
+        return []
+    lines = ["teams:"]
+    for side, hand in enumerate(position.hands):
+        partners = [player.name for player in position.players if player.side == side]
+        lines += [f"  - players: {flow_list(partners)}", *_hand_lines(hand, len(position.hands))]
     return lines
 
 
@@ -133,8 +161,8 @@ def _hand_lines(hand: Hand, sides: int) -> list[str]:
 
 def _turn_lines(position: Position) -> list[str]:
     lines = [f"to_move: {scalar(position.mover.name)}"]
-    if position.slides_made:
-        lines.append(f"slides_made: {position.slides_made}")
+    if position.slides_made or position.slides_unknown:
+        lines.append(f"slides_made: {AT_LEAST * position.slides_unknown}{position.slides_made}")
     if position.finished_by is not None:
         lines.append(f"finished_by: {scalar(position.players[position.finished_by].name)}")
     return lines

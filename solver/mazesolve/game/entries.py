@@ -1,11 +1,14 @@
 """What a game record can hold: moves, news and catching up. `str` gives the notation."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from mazesolve.game.board import Board
 from mazesolve.game.relics import Card
-from mazesolve.game.squares import LOOSE_PLACES, Square
+from mazesolve.game.rules import Rules, rules_text
+from mazesolve.game.squares import LOOSE_PLACES, PLACES, Square
 from mazesolve.game.tiles import Tile
 
 
@@ -23,7 +26,7 @@ class Move(NamedTuple):
 
 
 class HintedMove(Move):
-    """A move that a hint gave. It equals the plain move, and a file marks it with a comment."""
+    """A move that a hint gave. It equals the plain move, and a file marks it with a key."""
 
     __slots__ = ()
 
@@ -80,9 +83,17 @@ class Push:
 class BoardFix:
     tiles: tuple[Tile, ...]  # one for each of `LOOSE_PLACES`
 
+    def laid_on(self, board: Board) -> Board:
+        loose = dict(zip(LOOSE_PLACES, self.tiles, strict=True))
+        return Board(tuple(loose.get(place, board[place]) for place in PLACES))
+
     def __str__(self) -> str:
-        rows = groupby(zip(LOOSE_PLACES, self.tiles, strict=True), key=lambda pair: pair[0].row)
-        return " ".join(["board", *("".join(tile.key for _, tile in row) for _, row in rows)])
+        return _board_text(LOOSE_PLACES, self.tiles)
+
+
+def _board_text(places: Iterable[Square], tiles: Iterable[Tile]) -> str:
+    rows = groupby(zip(places, tiles, strict=True), key=lambda pair: pair[0].row)
+    return " ".join(["board", *("".join(tile.key for _, tile in row) for _, row in rows)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +116,58 @@ class TurnFix:
         return " ".join(str(part) for part in parts if part is not None)
 
 
-News = TopCard | CardsLeft | TileFix | PawnFix
-CatchUp = Push | BoardFix | RelicFix | TurnFix
+@dataclass(frozen=True, slots=True)
+class RulesFix:
+    rules: Rules  # from now on
+
+    def __str__(self) -> str:
+        return f"rules {rules_text(self.rules)}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TableNow:
+    """The table as it is now, for `catching_up`. Players are given by name.
+
+    With `missed=0` it only corrects, and all that it leaves out stays. After missed turns it needs
+    the board, the pawns and the cards left, and anything else that it leaves out becomes unknown.
+    """
+
+    missed: int | None = None  # how many turns; None if there were some, but nobody counted
+    board: Board | None = None
+    pawns: Mapping[str, Square] = field(default_factory=dict)
+    cards_left: Mapping[str, int] = field(default_factory=dict)
+    # In these two, a card is as the position knew it: a name, or the square where its tile was.
+    collected: Mapping[str, tuple[Card, ...]] = field(default_factory=dict)  # in the missed turns
+    places: Mapping[Card, Square] = field(default_factory=dict)  # where each relic is now
+    # The goal of a player, or its cards under free_order. A square means the tile there now.
+    cards: Mapping[str, tuple[Card, ...]] = field(default_factory=dict)
+    to_move: str | None = None
+    last_slide: Square | None = None
+    slides_made: int | None = None  # in the whole game
+    finished_by: str | None = None
+
+    def __str__(self) -> str:
+        single = {
+            "missed": self.missed,
+            "turn": self.to_move,
+            "last": self.last_slide,
+            "slides": self.slides_made,
+            "finished": self.finished_by,
+        }
+        parts = [
+            "catchup",
+            *(f"{word} {value}" for word, value in single.items() if value is not None),
+            *([_board_text(PLACES, self.board.tiles)] if self.board else []),
+            *(PawnFix(*pawn) for pawn in self.pawns.items()),
+            *(CardsLeft(*count) for count in self.cards_left.items()),
+            *(f"took {name} {c}" for name, cards in self.collected.items() for c in cards or "-"),
+            *(RelicFix(*relic) for relic in self.places.items()),
+            *(TopCard(name, card) for name, cards in self.cards.items() for card in cards),
+        ]
+        return "; ".join(map(str, parts))
+
+
+CatchUp = Push | BoardFix | RelicFix | TurnFix | TableNow
+News = TopCard | CardsLeft | TileFix | PawnFix | RulesFix | CatchUp
 Turn = Move | Push
-Entry = Move | News | CatchUp
+Entry = Move | News

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from mazesolve.errors import NotationError, quoted
+from mazesolve.errors import MazeError, NotationError, quoted
+from mazesolve.game.board import Board
 from mazesolve.game.entries import (
     BoardFix,
     CardsLeft,
@@ -14,6 +15,8 @@ from mazesolve.game.entries import (
     PawnFix,
     Push,
     RelicFix,
+    RulesFix,
+    TableNow,
     TileFix,
     TopCard,
     TurnFix,
@@ -28,8 +31,10 @@ from mazesolve.game.relics import (
     parse_shown_card,
     relic_on,
 )
+from mazesolve.game.rules import Rules, parse_rules
 from mazesolve.game.squares import (
     LOOSE_PLACES,
+    PLACES,
     SQUARE_BY_NAME,
     Square,
     parse_arrow,
@@ -43,10 +48,20 @@ if TYPE_CHECKING:
     from mazesolve.game.position import Position
 
 LONGEST_ENTRY = 300
+_MOST_PARTS = 100  # of a catch-up
+_CATCH_UP = re.compile(r"\s*catchup\b;?", re.IGNORECASE)
+_PART_WORDS = "missed, turn, last, slides, finished, board, pawn, left, took, relic, card"
+_BEFORE_A_PART = re.compile(rf";(?=\s*(?:{_PART_WORDS.replace(', ', '|')})\s)", re.IGNORECASE)
 
 
 def parse_entry(text: str, position: Position) -> Entry:
     """The entry that `text` means in `position`, which supplies the names. It may be illegal."""
+    if start := _CATCH_UP.match(text):
+        return _parse_table(text[start.end() :], position)
+    return _parse_single(text, position)
+
+
+def _parse_single(text: str, position: Position) -> Entry:
     if len(text) > LONGEST_ENTRY:
         raise NotationError(f"{quoted(text)} is too long for a move")
     keyword, *words = text.split() or [""]
@@ -68,6 +83,8 @@ def parse_entry(text: str, position: Position) -> Entry:
             return RelicFix(as_placed(relic, position.relics), Square.parse(place))
         case "turn", [_, *_]:
             return _parse_turn(words, position)
+        case "rules", [_, *_]:
+            return RulesFix(_parse_rules(" ".join(words), position))
         case word, _ if word in _EXAMPLES:
             raise NotationError(f'cannot read {quoted(text)}; write it like "{_EXAMPLES[word]}"')
     return parse_move(text, position)
@@ -82,6 +99,7 @@ _EXAMPLES = {
     "board": "board -|1 4-777|9 361 11||4|| 78| 72|3733 |-7 4",
     "relic": "relic dragon a6",
     "turn": "turn blue b1 24",
+    "rules": "rules share_tiles=true",
 }
 KEYWORDS = tuple(_EXAMPLES)
 
@@ -126,7 +144,7 @@ def _parse_board(keys: str) -> BoardFix:
 
 def _parse_turn(words: list[str], position: Position) -> TurnFix:
     player, rest = _leading_player(words, position)
-    slides = parse_integer("the slides", rest.pop(), 0) if rest and rest[-1].isdigit() else None
+    slides = _parse_number("the slides", rest.pop()) if rest and rest[-1].isdigit() else None
     return TurnFix(player, parse_arrow(" ".join(rest)) if rest else None, slides)
 
 
@@ -147,3 +165,70 @@ def _parse_top_card(words: list[str], position: Position) -> TopCard:
     # A place makes any name a relic, unless the name looks like a slip for one of the box's.
     names = (name, *position.relics) if is_new_name(name) else tuple(position.relics)
     return TopCard(player, relic_on(place, name, position.relics) or parse_card(name, names), place)
+
+
+def _parse_rules(text: str, position: Position) -> Rules:
+    try:
+        return parse_rules(re.sub(r"scoring: *\{|\}", "", text), position.rules)
+    except MazeError as error:
+        raise NotationError(str(error)) from None
+
+
+def _parse_table(text: str, position: Position) -> TableNow:
+    """The parts of a catch-up, such as `missed 3; board ...; pawn red f4; left red 7`."""
+    parts = [part.strip() for part in _BEFORE_A_PART.split(text, _MOST_PARTS) if part.strip()]
+    told: dict[str, Any] = {k: {} for k in ("pawns", "cards_left", "collected", "places", "cards")}
+    for part in parts:
+        if len(part) > LONGEST_ENTRY:
+            raise NotationError(f"{quoted(part)} is too long for a part of a catch-up")
+        keyword, *words = part.split()
+        match keyword.lower(), words:
+            case "missed" | "slides" as word, [count]:
+                key = "missed" if word == "missed" else "slides_made"
+                told[key] = _parse_number(word, count)
+            case "turn" | "finished" as word, [_, *_]:
+                told["to_move" if word == "turn" else "finished_by"] = _player_name(words, position)
+            case "last", [arrow]:
+                told["last_slide"] = parse_arrow(arrow)
+            case "board", [_, *_]:
+                told["board"] = _parse_whole_board("".join(words), position)
+            case "took" | "card" as word, [_, _, *_]:
+                _add_card(told["collected" if word == "took" else "cards"], words, position)
+            case "pawn" | "left" | "relic", _:
+                _add_fix(told, _parse_single(part, position))
+            case _:
+                raise NotationError(f"cannot read {quoted(part)}; the parts are {_PART_WORDS}")
+    return TableNow(**told)
+
+
+def _parse_number(label: str, text: str) -> int:
+    try:
+        return parse_integer(label, text, 0)
+    except MazeError as error:
+        raise NotationError(str(error)) from None
+
+
+def _parse_whole_board(keys: str, position: Position) -> Board:
+    """All fifty tiles, or the loose ones alone."""
+    if len(keys) == len(PLACES):
+        return Board(tuple(map(Tile.parse, keys)))
+    return _parse_board(keys).laid_on(position.board)
+
+
+def _add_card(by_player: dict[str, tuple[Card, ...]], words: list[str], position: Position) -> None:
+    """A dash stands for no card: `took red -` says that red collected none of its known ones."""
+    player, rest = _leading_player(words, position, keep=1)
+    cards = by_player.setdefault(player, ())
+    if rest != ["-"]:
+        card = as_placed(parse_shown_card(" ".join(rest), position.relics), position.relics)
+        by_player[player] = (*cards, card)
+
+
+def _add_fix(told: dict[str, Any], fix: Entry) -> None:
+    match fix:
+        case PawnFix(player, square):
+            told["pawns"][player] = square
+        case CardsLeft(player, count):
+            told["cards_left"][player] = count
+        case RelicFix(card, place):
+            told["places"][card] = place

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from mazesolve.game import catching_up, notation, scoring, turn, unseen
+from mazesolve.errors import IllegalMoveError, quoted
+from mazesolve.game import news, notation, scoring, turn
 from mazesolve.game.board import Board
-from mazesolve.game.entries import CatchUp, Entry, Move
+from mazesolve.game.entries import Entry, Move
 from mazesolve.game.hands import Hand, Player, seat_named
+from mazesolve.game.past import Past, SeenMove
 from mazesolve.game.relics import Card, RelicMap
 from mazesolve.game.rules import Rules
 from mazesolve.game.squares import ARROWS, REVERSE, Square
@@ -31,8 +33,16 @@ class Position(ShownInNotebooks):
     finished_by: int | None = None  # the seat whose turn ended the game
     top_left: str = "red"
     title: str = ""
-    # Among rivals, the moves that led here: they give the hidden cards away.
-    past: tuple[SeenMove, ...] = field(default=(), compare=False, repr=False)
+    blind: bool = False  # the cards lie face down, so people are shown `view()`
+    # After missed turns: no arrow is banned, though one may be; `slides_made` is a lower bound.
+    last_slide_unknown: bool = False
+    slides_unknown: bool = False
+    # Among rivals, the moves that led here: they tell how well each plays, and what it seeks.
+    past: Past = field(default=Past(), compare=False, repr=False)
+    # How many of them came before the last missed turn, and so say nothing of today's cards.
+    gap: int = field(default=0, compare=False, repr=False)
+    # From a `board` entry to the next push: the places of held relics that may have moved.
+    unconfirmed: frozenset[Square] = field(default=frozenset(), compare=False, repr=False)
 
     def legal_moves(self) -> list[Move]:
         """Every arrow, distinct rotation and end square; none once the game is over."""
@@ -42,17 +52,15 @@ class Position(ShownInNotebooks):
         """The position after a move or a piece of news."""
         if isinstance(entry, str):
             entry = notation.parse_entry(entry, self)
-        if isinstance(entry, CatchUp):
-            return replace(catching_up.apply(self, entry), past=())
         if not isinstance(entry, Move):
-            return unseen.apply_news(self, entry)
+            return news.apply(self, entry)
         after = turn.play(self, entry)
         if self.is_solitaire:
             return after
         hands = tuple(Hand((), hand.left, hand.collected) for hand in self.hands)
         took = after.hand_of(self.to_move).left < self.hand.left
-        seen = SeenMove(replace(self, hands=hands, past=()), Move(*entry[:3]), took)
-        return replace(after, past=(*self.past, seen))
+        seen = SeenMove(replace(self, hands=hands, past=Past()), Move(*entry[:3]), took)
+        return replace(after, past=self.past.followed_by(seen))
 
     @property
     def is_over(self) -> bool:
@@ -60,13 +68,14 @@ class Position(ShownInNotebooks):
 
     @property
     def winner(self) -> str | None:
-        """Who has won. Solitaire that ends past the slide limit has no winner."""
-        if self.finished_by is None or scoring.missed_limit(self):
+        """Who has won. Solitaire has a winner only if it is known to end within the limit."""
+        may_be_late = self.is_solitaire and self.slides_unknown
+        if self.finished_by is None or scoring.missed_limit(self) or may_be_late:
             return None
         return self.players[self.finished_by].name
 
-    def scores(self) -> dict[str, int]:
-        """Points by name; all 0 until the game is over."""
+    def scores(self) -> dict[str, int | None]:
+        """Points by name: 0 until the game is over, and None if they depend on uncounted turns."""
         return scoring.scores(self)
 
     @property
@@ -128,6 +137,32 @@ class Position(ShownInNotebooks):
 
         return replace(self, hands=tuple(seen(*item) for item in enumerate(self.hands)))
 
+    def people(self) -> list[int]:
+        """The seats that no bot plays, in turn order from the mover."""
+        count = len(self.players)
+        seats = ((self.to_move + step) % count for step in range(count))
+        return [seat for seat in seats if self.players[seat].bot is None]
+
+    @property
+    def viewer(self) -> int:
+        """The seat of whoever looks at the screen: the next person to move."""
+        return next(iter(self.people()), self.to_move)
+
+    def view(self, *, open_cards: bool = False) -> Position:
+        """What may be shown, and used for advice: in a blind game, what the viewer can see."""
+        return self.seen_by(self.viewer) if self.blind and not open_cards else self
+
+    def ended_by(self, seat: int) -> Position:
+        """This position, once it is said that the turn of `seat` ended the game."""
+        name, side = quoted(self.players[seat].name), self.players[seat].side
+        if self.hand_of(seat).left:
+            raise IllegalMoveError(f"{name} cannot have finished with cards left")
+        for player in self.players:
+            if self.rules.return_home and player.side == side and player.at != player.home:
+                away = f"{quoted(player.name)} is on {player.at}, not at home on {player.home}"
+                raise IllegalMoveError(f"{name} cannot have finished while {away}")
+        return replace(self, finished_by=seat)
+
     def with_hand(self, seat: int, hand: Hand) -> Position:
         side = self.players[seat].side
         return replace(self, hands=(*self.hands[:side], hand, *self.hands[side + 1 :]))
@@ -138,15 +173,12 @@ class Position(ShownInNotebooks):
         players = (replace(p, level=said.get(seat, p.level)) for seat, p in enumerate(self.players))
         return replace(self, players=tuple(players))
 
+    def with_bots(self, bots: Mapping[str, str | None]) -> Position:
+        """This position once some seats, by name, are given to bots, or with None to people."""
+        given = {self.seat_of(name): bot for name, bot in bots.items()}
+        players = (p.played_by(given.get(seat, p.bot)) for seat, p in enumerate(self.players))
+        return replace(self, players=tuple(players))
+
     def with_pawn(self, seat: int, square: Square) -> Position:
-        moved = replace(self.players[seat], at=square)
+        moved = self.players[seat].standing_on(square)
         return replace(self, players=(*self.players[:seat], moved, *self.players[seat + 1 :]))
-
-
-@dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
-class SeenMove:
-    """A move as the whole table saw it. Each belongs to one past, so it is equal only to itself."""
-
-    before: Position  # with every card in hand hidden
-    move: Move
-    took: bool

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mazesolve.game.rules import Rules
+from mazesolve.typed import LARGEST_NUMBER
 
 if TYPE_CHECKING:
     from mazesolve.game.position import Position
@@ -30,13 +31,14 @@ def turns_taken(position: Position, seat: int) -> int:
     return (position.slides_made - slides_since + count - 1) // count
 
 
-def scores(position: Position) -> dict[str, int]:
+def scores(position: Position) -> dict[str, int | None]:
     if position.finished_by is None:
         return {player.name: 0 for player in position.players}
     rules = position.rules
-    if position.is_solitaire:
-        return {position.mover.name: solitaire_score(rules, position.slides_made)}
-    by_side = [rules.scoring.card_left * hand.left for hand in position.hands]
-    winning_side = position.players[position.finished_by].side
-    by_side[winning_side] = winner_score(rules, turns_taken(position, position.finished_by))
+    by_side: list[int | None] = [rules.scoring.card_left * hand.left for hand in position.hands]
+    score = solitaire_score if position.is_solitaire else winner_score
+    points = score(rules, turns_taken(position, position.finished_by))
+    # With uncounted turns, the score is known only if no number of them could change it.
+    is_known = not position.slides_unknown or points == score(rules, LARGEST_NUMBER)
+    by_side[position.players[position.finished_by].side] = points if is_known else None
     return {player.name: by_side[player.side] for player in position.players}

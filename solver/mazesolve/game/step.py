@@ -104,12 +104,11 @@ def initials(position: Position) -> str:
 
 
 def colour_of(position: Position, seat: int) -> str:
-    """The colour of a pawn: its name if that is one, or else its home's, or else a free one."""
+    """The colour of a pawn: the one that its key or name gives, its home's, or a free one."""
     by_home = {home: colour for colour, home in layout.homes(position.top_left).items()}
-    named = {folded(player.name) for player in position.players}
-    free = [colour for colour in layout.COLOURS if colour not in named]
-    for player in position.players[: seat + 1]:
-        colour = folded(player.name)
+    stated = [player.colour or folded(player.name) for player in position.players]
+    free = [colour for colour in layout.COLOURS if colour not in stated]
+    for player, colour in zip(position.players[: seat + 1], stated, strict=False):
         if colour not in layout.COLOURS:
             colour = by_home[player.home] if by_home.get(player.home) in free else free[0]
             free.remove(colour)

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from mazesolve.errors import IllegalMoveError, MazeError
 from mazesolve.game import unseen
 from mazesolve.game.entries import Move, Turn
-from mazesolve.game.hands import Player
 from mazesolve.game.relics import Card
 from mazesolve.game.rules import Conditions
 from mazesolve.game.squares import ARROWS, CORNERS, SQUARES, Square, pawn_after, wraps
@@ -33,13 +32,12 @@ def slid(position: Position, arrow: Square, tile: Tile) -> Position:
         position,
         board=position.board.pushed(arrow, tile),
         relics=position.relics.after(arrow),
-        players=tuple(
-            Player(player.name, player.home, pawn_after(player.at, arrow), player.side)
-            for player in position.players
-        ),
+        players=tuple(p.standing_on(pawn_after(p.at, arrow)) for p in position.players),
         hands=tuple(hand.after(arrow) for hand in position.hands),
         last_slide=arrow,
+        last_slide_unknown=False,
         slides_made=position.slides_made + 1,
+        unconfirmed=frozenset(),
     )
 
 
@@ -124,9 +122,9 @@ def play_alone(position: Position, move: Move) -> Position:
 
 def check_conditions(position: Position, move: Move, conditions: Conditions) -> None:
     if move.arrow in conditions.without_arrows:
-        raise IllegalMoveError(f"{move}: the arrow {move.arrow} is closed")
+        raise IllegalMoveError(f"the arrow {move.arrow} is closed", move)
     if conditions.no_wrap and wraps(position.mover.at, move.arrow):
-        raise IllegalMoveError(f"{move}: wrapping your own pawn round the board is not allowed")
+        raise IllegalMoveError("wrapping your own pawn round the board is not allowed", move)
 
 
 def check_not_over(position: Position) -> None:
@@ -136,32 +134,28 @@ def check_not_over(position: Position) -> None:
 
 def check_slide(position: Position, move: Turn) -> None:
     if position.is_over:
-        raise IllegalMoveError(f"{move}: the game is over")
+        raise IllegalMoveError("the game is over", move)
     if move.arrow not in ARROWS:
-        raise IllegalMoveError(f"{move}: there is no arrow at {move.arrow}")
+        raise IllegalMoveError(f"there is no arrow at {move.arrow}", move)
     if move.arrow == position.banned_arrow:
-        raise IllegalMoveError(
-            f"{move}: pushing at {move.arrow} would undo the last slide, {position.last_slide}"
-        )
+        reason = f"pushing at {move.arrow} would undo the last push, at {position.last_slide}"
+        raise IllegalMoveError(reason, move, "allow_reverse")
     spare = position.board.spare
     if move.tile not in spare.rotations:
-        raise IllegalMoveError(
-            f"{move}: the spare is a {spare.shape.value}, so it lies as one of "
-            + ", ".join(map(str, spare.rotations))
-        )
+        ways = ", ".join(map(str, spare.rotations))
+        reason = f"the spare is a {spare.shape.value}, so it lies as one of {ways}"
+        raise IllegalMoveError(reason, move)
 
 
 def _check_walk(middle: Position, move: Move) -> None:
     start = middle.mover.at
     if move.end not in middle.board.reachable(start):
-        raise IllegalMoveError(
-            f"{move}: after the slide, no corridor leads from {start} to {move.end}"
-        )
+        reason = f"after the push, no corridor leads from {start} to {move.end}"
+        raise IllegalMoveError(reason, move)
     if move.end not in end_squares(middle):
-        raise IllegalMoveError(
-            f"{move}: another pawn is on {move.end}, and pawns may share only a corner; "
-            '"rules: labyrinth" allows it, as the published rulebooks do'
-        )
+        other = next(player.name for player in middle.players if player.at == move.end)
+        reason = f"{other} stands on {move.end}, and pawns may share only a corner"
+        raise IllegalMoveError(reason, move, "share_tiles")
 
 
 def _collect(middle: Position, move: Move) -> Position:
@@ -169,35 +163,48 @@ def _collect(middle: Position, move: Move) -> Position:
     if move.collects is None:
         if len(choice) > 1:
             options = " or ".join(f"+{card}" for card in choice)
-            raise IllegalMoveError(f"{move}: say which card it collects, {options}")
+            raise IllegalMoveError(f"say which card it collects, {options}", move)
         return _taking(middle, choice[0]) if choice else middle
 
     claim = unseen.as_held(middle, move.collects)
     if claim in choice:
         return _taking(middle, claim)
     if claim in middle.playable_cards(middle.to_move):
-        raise IllegalMoveError(f"{move}: {claim} is on {middle.place_of(claim)} after the slide")
+        raise IllegalMoveError(f"{claim} is on {middle.place_of(claim)} after the push", move)
     hand = middle.hand
     if not hand.hidden or (hand.cards and not middle.rules.free_order):
-        raise IllegalMoveError(f"{move}: {claim} is not a card that {middle.mover.name} can take")
+        raise IllegalMoveError(f"{claim} is not a card that {middle.mover.name} can take", move)
     return _collect_hidden(middle, move, claim)
 
 
 def _collect_hidden(middle: Position, move: Move, claim: Card) -> Position:
     unseen.check_unseen(middle, claim)
     possible = unseen.possible_places(middle, claim)
-    places = touched_squares(middle, move.end) & possible
+    places = _finds(middle, move.end, claim)
     if not places:
         where = "cannot be within reach" if middle.rules.walk_past else f"cannot be on {move.end}"
         where = f"is on {min(possible)}" if len(possible) == 1 else where
         other = middle.relics.name_on(move.end) if len(possible) > 1 else None
         cause = f"; that tile carries {other}" if other else ""
-        raise IllegalMoveError(f"{move}: {claim} {where} after the slide{cause}")
-    if move.end in places and not middle.rules.walk_past:
-        middle = unseen.locating(middle, claim, move.end)
-    elif len(places) == 1:
+        raise IllegalMoveError(f"{claim} {where} after the push{cause}", move)
+    if len(places) == 1:
         middle = unseen.locating(middle, claim, min(places))
     return _taking(middle, claim)
+
+
+def possible_finds(position: Position, move: Move) -> list[Square]:
+    """Where the relic that `move` claims may lie after it. With several, only the table knows.
+
+    It may be where the walk ends, but also under a pawn that barred the way onto it.
+    """
+    middle = slid(position, move.arrow, move.tile)
+    return [] if move.collects is None else sorted(_finds(middle, move.end, move.collects))
+
+
+def _finds(middle: Position, end: Square, card: Card) -> frozenset[Square]:
+    places = touched_squares(middle, end) & unseen.possible_places(middle, card)
+    # A tile that another card points at carries the relic of that card.
+    return places.difference(unseen.seen_cards(middle)) or places
 
 
 def _taking(middle: Position, card: Card) -> Position:

@@ -1,4 +1,4 @@
-"""What a hidden card can be, and news from the table: cards that come to light, and corrections."""
+"""What a hidden card can be, and what follows when a card or a relic comes to light."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from mazesolve.errors import IllegalMoveError
-from mazesolve.game.entries import CardsLeft, News, PawnFix, TileFix, TopCard
 from mazesolve.game.hands import Hand
 from mazesolve.game.relics import CORNER_RELICS, RELICS, TEE_RELICS, Card, RelicMap
 from mazesolve.game.squares import CORNERS, LOOSE_PLACES, Square
@@ -105,72 +104,31 @@ def _loose_of(position: Position, shape: Shape) -> set[Square]:
     return {place for place in LOOSE_PLACES if position.board[place].shape is shape}
 
 
-class UnplacedRelicError(IllegalMoveError):
-    """A card names a relic, and the position does not say where that is."""
-
-
-def apply_news(position: Position, news: News) -> Position:
-    if position.is_over:
-        raise IllegalMoveError(f"{news}: the game is over")
-    match news:
-        case TopCard():
-            return _show_top_card(position, news)
-        case CardsLeft():
-            return _set_cards_left(position, news)
-        case TileFix(place, tile):
-            return replace(position, board=position.board.with_tile(place, tile))
-        case PawnFix(name, square):
-            return position.with_pawn(position.seat_of(name), square)
-
-
-def _show_top_card(position: Position, news: TopCard) -> Position:
-    seat = position.seat_of(news.player)
-    position = _place_relic(position, news)
-    card = as_held(position, news.card)
-    hand = position.hand_of(seat)
-    if hand.left == 0:
-        raise IllegalMoveError(f"{news}: {news.player} has no cards left")
-    if card not in hand.cards:
-        check_unseen(position, card)
-    return position.with_hand(seat, _with_top(hand, card, position.rules.free_order))
-
-
-def _place_relic(position: Position, news: TopCard) -> Position:
-    card, place = news.card, news.place
-    if card in CORNERS or place in CORNERS:
-        raise IllegalMoveError(f"{news}: a corner is a home, and carries no relic")
-    if place is None:
-        if isinstance(card, str) and card not in position.relics:
-            raise UnplacedRelicError(f'{news}: say where {card} is, as in "{news} b3"')
-        return position
-    if not isinstance(card, str):
-        raise IllegalMoveError(f"{news}: give a relic and its square, or only the square")
+def with_relic_on(position: Position, name: str, place: Square, entry: object = None) -> Position:
+    """The position once `entry` has said where a relic is, if that can be true."""
+    if place in CORNERS:
+        raise IllegalMoveError("a corner is a home, and carries no relic", entry)
     other = position.relics.name_on(place)
-    if other is not None and other != card:
-        raise IllegalMoveError(f"{news}: the tile on {place} carries {other}")
-    if place in seen_cards(position) and card in seen_cards(position):
-        raise IllegalMoveError(f"{news}: the tile on {place} belongs to another card")
-    return locating(position, card, place)
+    if other is not None and other != name:
+        raise IllegalMoveError(f"the tile on {place} carries {other}", entry)
+    if place in seen_cards(position) and name in seen_cards(position):
+        raise IllegalMoveError(f"the tile on {place} belongs to another card", entry)
+    return locating(position, name, place)
 
 
-def _with_top(hand: Hand, card: Card, free_order: bool) -> Hand:
+def with_top_card(position: Position, seat: int, card: Card, entry: object = None) -> Position:
+    """The position once `entry` has said that `card`, whose place is known, is the one on top."""
+    if card in CORNERS:
+        raise IllegalMoveError("a corner is a home, and carries no relic", entry)
+    card, hand = as_held(position, card), position.hand_of(seat)
+    if hand.left == 0:
+        raise IllegalMoveError(f"{position.players[seat].name} has no cards left", entry)
     if card in hand.cards:
-        return replace(hand, cards=(card, *(other for other in hand.cards if other != card)))
-    if hand.hidden and (free_order or not hand.cards):
-        return Hand((card, *hand.cards), hand.hidden - 1, hand.collected)
-    return replace(hand, cards=(card, *hand.cards[1:]))  # the top card was typed wrongly
-
-
-def _set_cards_left(position: Position, news: CardsLeft) -> Position:
-    seat = position.seat_of(news.player)
-    hand = position.hand_of(seat)
-    if position.rules.free_order and 0 < news.count < len(hand.cards):
-        raise IllegalMoveError(f"{news}: under free_order that does not say which cards are gone")
-    # Cards leave from the top. Under free_order the hidden ones go first.
-    keeps_known = position.rules.free_order and news.count > 0
-    gone = () if keeps_known else hand.cards[: max(0, hand.left - news.count)]
-    cards = hand.cards[len(gone) :]
-    after = position.with_hand(seat, Hand(cards, news.count - len(cards), hand.collected + gone))
-    if news.count == 0 and not position.rules.return_home:
-        return replace(after, finished_by=seat)
-    return after
+        under = tuple(other for other in hand.cards if other != card)
+    else:
+        check_unseen(position, card)
+        was_hidden = hand.hidden and (position.rules.free_order or not hand.cards)
+        under = hand.cards if was_hidden else hand.cards[1:]  # or else it was typed wrongly
+    return position.with_hand(
+        seat, Hand((card, *under), hand.left - len(under) - 1, hand.collected)
+    )

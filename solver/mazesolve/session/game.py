@@ -8,8 +8,10 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from mazesolve.errors import IllegalMoveError
-from mazesolve.game.entries import Entry, Move
+from mazesolve.game.entries import BoardFix, CardsLeft, Entry, Move, RelicFix, TableNow, TopCard
+from mazesolve.game.notation import parse_entry
 from mazesolve.game.position import Position
+from mazesolve.game.relics import FIXED_RELICS
 
 if TYPE_CHECKING:
     from mazesolve.files.reading import Record
@@ -25,8 +27,13 @@ class Game:
 
     @staticmethod
     def of(record: Record) -> Game:
-        positions = accumulate(record.entries, Position.play, initial=record.start)
-        return Game(tuple(positions), record.entries, record.puzzle)
+        return Game((), record.entries, record.puzzle).from_start(record.start)
+
+    def from_start(self, start: Position) -> Game:
+        """The same moves from `start`, which may seat other people and bots."""
+        return replace(
+            self, positions=tuple(accumulate(self.entries, Position.play, initial=start))
+        )
 
     @property
     def start(self) -> Position:
@@ -48,7 +55,15 @@ class Game:
     def is_decided(self) -> bool:
         return self.position.is_over or (self.verdict is not None and self.verdict.state != "open")
 
+    @property
+    def is_dealt(self) -> bool:
+        """Whether every card lies face down in the file, so that no real table is followed."""
+        return self.start.blind and not any(hand.hidden for hand in self.start.hands)
+
     def after(self, entry: Entry) -> Game:
+        if not isinstance(entry, Move):  # with names as the file will give them back
+            entry = parse_entry(str(entry), self.position)
+            self.check_news(entry)
         if self.puzzle is not None:
             from mazesolve.puzzles import attempt
 
@@ -57,6 +72,23 @@ class Game:
         if isinstance(entry, Move) and not _needs_claim(self.position, entry, position):
             entry = entry._replace(collects=None)
         return Game((*self.positions, position), (*self.entries, entry), self.puzzle)
+
+    def check_news(self, entry: Entry) -> None:
+        """Refuse what a stored record may hold, but what cannot be right for a new entry."""
+        if self.is_dealt and isinstance(entry, TopCard | CardsLeft):
+            raise IllegalMoveError(
+                "the cards of this game are dealt in the file, and stay as dealt"
+            )
+        if self.is_dealt and isinstance(entry, BoardFix | TableNow):
+            raise IllegalMoveError(
+                "this game is dealt in the file, and a new board would lose its relics; "
+                'type each missed turn, or "push b1 7"'
+            )
+        if isinstance(entry, RelicFix | TopCard) and entry.card in FIXED_RELICS:
+            place = self.position.relics.get(str(entry.card))
+            if place is not None and place.is_fixed and entry.place not in (None, place):
+                reason = f"the {entry.card} is printed on {place}, and a fixed relic never moves"
+                raise IllegalMoveError(reason, entry)
 
     def up_to(self, count: int) -> Game:
         """The game after its first `count` entries."""
@@ -69,7 +101,7 @@ class Game:
             "scores": position.scores(),
             "over": position.is_over,
             "to_move": None if position.is_over else position.mover.name,
-            "slides_made": position.slides_made,
+            "slides_made": None if position.slides_unknown else position.slides_made,
             "cards_left": {p.name: position.hands[p.side].left for p in position.players},
             "moves": [str(entry) for entry in self.entries],
         }

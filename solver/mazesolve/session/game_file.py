@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -9,117 +10,141 @@ from dataclasses import replace as with_changes
 from pathlib import Path
 from typing import Any
 
-from mazesolve.errors import FileError, MazeError, suggestion
+from mazesolve.errors import FileError, MazeError, NoPositionError, suggestion
 from mazesolve.files import atomic, editing
-from mazesolve.files.loading import loads_record
+from mazesolve.files.editing import GameText
+from mazesolve.files.loading import loads_record, read_text
 from mazesolve.files.locking import locked
-from mazesolve.files.writing import dumps
+from mazesolve.files.reading import Record
+from mazesolve.files.writing import dumps, dumps_record
 from mazesolve.game.dealing import deal
 from mazesolve.game.layout import DEFAULT_COLOURS
 from mazesolve.puzzles import shipped
 from mazesolve.session.game import Game
-from mazesolve.session.seating import Seating, split_choice
+from mazesolve.session.seating import seated, split_choice
 
 _RANDOM_SEEDS = 1_000_000  # few enough digits to pass on to a friend
+_A_POSITIONS_WORD = re.compile(r"""(?im)(?:^|[{,])[ \t"']*(?:board|spare)["']? *[:=]""")
 
 
 class GameFile:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.is_kept = may_rewrite(path)
-        self.seating = Seating()
-        self._take(text)
+        self._take(text, read_game(text, path))
 
-    def _take(self, text: str) -> None:
-        record = loads_record(text, file=self.path)
-        try:
-            self.seating = Seating.noted_in(text, record.start) or self.seating
-        except MazeError as error:
-            raise FileError(str(error), self.path) from None
+    def _take(self, text: str, record: Record) -> None:
         self.game = self._saved_game = Game.of(record)
         self.warnings = record.warnings
-        self._text = text  # as last read or written
+        self._saved = GameText.of(text, record)
+
+    @property
+    def text(self) -> str:
+        """As it was last read or written."""
+        return self._saved.text
 
     @property
     def is_saved(self) -> bool:
-        return self.game.entries == self._saved_game.entries
-
-    @property
-    def flags_to_resume(self) -> list[str]:
-        """What the file does not remember: it is JSON, or nothing was saved since the flags."""
-        return self.seating.flags_beyond(self._noted(self._text) or Seating())
+        return _holds(self._saved, self.game)
 
     def follow_disk(self) -> bool:
         """Take up a change that was made in an editor. True if it is a different game now."""
         if self.is_kept and self.is_saved:
             with suppress(MazeError):  # saving will name the fault
-                text = editing.read_text(self.path)
-                if self._is_another_game(text):
-                    self._take(text)
-                    return True
+                if (text := read_text(self.path)) != self.text:
+                    record = read_game(text, self.path)
+                    is_another = not _holds(record, self.game)
+                    self._take(text, record)
+                    return is_another
         return False
 
     def save(self) -> None:
         if not self.is_kept:
             return
         with locked(self.path):
-            if Path(self.path).exists():
-                on_disk = editing.read_text(self.path)
-                if self._is_another_game(on_disk):
+            if Path(self.path).exists() and (on_disk := read_text(self.path)) != self.text:
+                record = read_game(on_disk, self.path)
+                # Ctrl-C may fall between writing the game and noting that it is written.
+                if not _holds(record, self._saved_game) and not _holds(record, self.game):
                     raise FileError("something else has changed it", self.path)
-                self._text = on_disk
-            text = self._new_text()
-            editing.save(self.path, text)
-        self._text, self._saved_game = text, self.game
+                self._saved = GameText.of(on_disk, record)
+            edited = self._saved.holding(self.game.start, self.game.entries)
+            editing.save(self.path, edited.text)
+        self._saved, self._saved_game = edited, self.game
 
     def save_as(self, path: str) -> None:
         check_new(path, replace=False, advice="choose another name")
-        text = self._new_text()
+        game = self.game
+        try:
+            text = self._saved.holding(game.start, game.entries).text
+        except FileError:  # a layout that cannot be added to; the old file keeps that
+            text = dumps_record(game.start, game.entries, game.puzzle)
+        record = read_game(text, path)
         atomic.write_text(path, text, replace=False)
         self.path, self.is_kept = path, True
-        self._text, self._saved_game = text, self.game
+        self._saved, self._saved_game = GameText.of(text, record), game
 
-    def _new_text(self) -> str:
-        return editing.with_moves(self.seating.noted(self._text), self.game.entries, file=self.path)
 
-    def _is_another_game(self, text: str) -> bool:
-        if text == self._text:
-            return False
-        # Ctrl-C may fall between writing the game and noting that it is written.
-        game = Game.of(loads_record(text, file=self.path))
-        if game not in (self._saved_game, self.game):
-            return True
-        return self._noted(text) not in (None, self._noted(self._text), self.seating)
+def _holds(stored: GameText | Record, game: Game) -> bool:
+    return (stored.start, stored.entries) == (game.start, game.entries)
 
-    def _noted(self, text: str) -> Seating | None:
-        with suppress(MazeError):  # a comment that was spoilt in an editor
-            return Seating.noted_in(text, self.game.start)
-        return None
+
+def open_game(path: str) -> GameFile:
+    """The one reader of games. It raises a `FileError` that says why a file is none."""
+    return GameFile(path, read_text(path))
+
+
+def read_game(text: str, file: str) -> Record:
+    try:
+        return loads_record(text, file=file)
+    except FileError:
+        # An error quotes the file, which must not happen to one that is about something else.
+        if _A_POSITIONS_WORD.search(text):
+            raise
+        message = 'it holds no position, which needs the keys "board:", "spare:" and "players:"'
+        raise NoPositionError(message, file) from None
 
 
 def saved_game(name: str, bots: Sequence[str] = (), *, blind: bool = False) -> GameFile:
     """The game in a file, or a shipped puzzle. Each of `bots` is `PLAYER` or `PLAYER=BOT`."""
     path = shipped.file_or_puzzle(name)
     _check_found(path)
-    file = GameFile(path, editing.read_text(path))
-    file.seating = file.seating.changed(file.game.start, bots, blind=blind)
-    if file.game.puzzle is not None and file.seating != Seating():
+    file = open_game(path)
+    start = seated(file.game.start, bots, blind=blind)
+    if file.game.puzzle is not None and (start.blind or any(p.bot for p in start.players)):
         raise MazeError("a puzzle has open cards and its own defence, so no --bot or --blind")
+    if start != file.game.start:
+        file.game = file.game.from_start(start)
     return file
 
 
 def dealt_game(
-    path: str, bots: Sequence[str], dealing: Mapping[str, Any], *, replace: bool = False
+    path: str,
+    bots: Sequence[str],
+    dealing: Mapping[str, Any],
+    *,
+    levels: Mapping[str, int | str] | None = None,
+    names: Mapping[str, str] | None = None,
+    replace: bool = False,
 ) -> GameFile:
-    """A fresh game, written to `path`. `dealing` has keywords of `deal`; no seed means any."""
+    """A fresh game, written to `path`. `dealing` has keywords of `deal`; no seed means any.
+
+    `bots`, `levels` and `names` go by colour.
+    """
     check_new(path, replace=replace, advice="without --deal it resumes, and --force replaces it")
     seed = secrets.randbelow(_RANDOM_SEEDS) if dealing.get("seed") is None else dealing["seed"]
-    players = dealing.get("players")
-    if not players and not dealing.get("teams") and not isinstance(dealing.get("cards"), tuple):
-        players = _fewest_players(bots)
-    position = deal(**{**dealing, "seed": seed, "players": players})
-    seating = Seating().changed(position, bots, blind=True)
-    text = seating.noted(dumps(with_changes(position, title=f"Dealt with seed {seed}")))
+    count = dealing.get("players")
+    if not count and not dealing.get("teams") and not isinstance(dealing.get("cards"), tuple):
+        count = _fewest_players(bots)
+    start = deal(**{**dealing, "seed": seed, "players": count}).with_levels(levels or {})
+    start = seated(start, bots, blind=True)
+    called = {start.seat_of(colour): name for colour, name in (names or {}).items()}
+    players = tuple(
+        with_changes(player, name=called[seat], colour=player.name) if seat in called else player
+        for seat, player in enumerate(start.players)
+    )
+    text = dumps(with_changes(start, players=players, title=f"Dealt with seed {seed}"))
+    loads_record(text, file=path)  # refuses names that are alike or too long
     with locked(path):
         atomic.write_text(path, text, replace=replace)
     return GameFile(path, text)

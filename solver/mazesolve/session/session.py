@@ -3,19 +3,18 @@
 Bad input raises a `MazeError`, and changes nothing.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from mazesolve.analysis.hindsight import knows_its_cards
 from mazesolve.errors import IllegalMoveError, MazeError
-from mazesolve.game.entries import Entry, HintedMove, Move
+from mazesolve.game.entries import BoardFix, Entry, HintedMove, Move, TableNow, Turn, TurnFix
 from mazesolve.game.notation import parse_entry
 from mazesolve.game.position import Position
 from mazesolve.session.game import Game
 from mazesolve.session.game_file import GameFile
 from mazesolve.session.solver import Hint, find_hint, has_the_move, solvers_move
-from mazesolve.session.table import TableNow, start_of_last_change
 
 MOST_BOT_TURNS = 400  # in a row; the rules know no draw, and weak bots may never finish
 
@@ -51,10 +50,20 @@ class Awaiting(StrEnum):
 
 class Session:
     def __init__(
-        self, file: GameFile, *, nodes: int | None = None, seconds: float | None = None
+        self,
+        file: GameFile,
+        *,
+        nodes: int | None = None,
+        seconds: float | None = None,
+        levels: Mapping[str, int | str] | None = None,
     ) -> None:
-        """`nodes` is the budget of a hint or a bot's move, and `seconds` that of a hint."""
+        """`nodes` is the budget of a hint or a bot's move, and `seconds` that of a hint.
+
+        `levels` says how well some of the players play, whatever the file says. It is not saved.
+        """
         self.file = file
+        self._levels = levels or {}
+        file.game.start.with_levels(self._levels)  # refuses a name or a level that there is not
         self._nodes, self._seconds = nodes, seconds
         self._hinted: tuple[Position, Move] | None = None
 
@@ -65,25 +74,25 @@ class Session:
     @property
     def view(self) -> Position:
         """The position, with only the cards that may be shown."""
-        return self.file.seating.view(self.game.position)
+        return self.game.position.view().with_levels(self._levels)
 
     @property
     def awaiting(self) -> Awaiting:
         game = self.game
         if game.is_decided:
             return Awaiting.NOTHING
-        if not has_the_move(game, self.file.seating):
+        if not has_the_move(game):
             return Awaiting.PERSON
         return Awaiting.BOT if game.puzzle or knows_its_cards(game.position) else Awaiting.CARD
 
     @property
     def card_holder(self) -> str:
         """Whose card it is when none is named: a bot's on its turn, or else the user's."""
-        position, seating = self.game.position, self.file.seating
-        if position.mover.name in seating.bots:
+        position = self.game.position
+        if position.mover.bot:
             return position.mover.name
         # The user is the person whose cards have ever been typed.
-        people = [position.players[seat] for seat in seating.people(position)]
+        people = [position.players[seat] for seat in position.people()]
         users = [p for p in people if any(past.hands[p.side].cards for past in self.game.positions)]
         lacking = [user for user in users if not position.hands[user.side].cards]
         return (lacking or users or people)[0].name
@@ -97,38 +106,32 @@ class Session:
         """Take all the entries, or none if one is refused."""
         return self._enter(self.game, entries)
 
-    def catch_up(self, table: TableNow) -> list[Event]:
-        return self.enter_all(table.entries(self.game.position))
-
     def check_may_catch_up(self) -> None:
         """Refuse before the whole table has been typed for nothing."""
-        entries = TableNow(board=self.game.position.board).entries(self.game.position)
-        self.file.seating.check_entry(self.game.start, entries[0])
-        self.game.after(entries[0])
+        self.game.after(TableNow(missed=0))
 
     def _enter(self, game: Game, entries: Iterable[Entry | str]) -> list[Event]:
         played: list[Event] = []
         for typed in entries:
             before = game.position
             entry = parse_entry(typed, before) if isinstance(typed, str) else typed
-            self.file.seating.check_entry(game.start, entry)
             if isinstance(entry, Move) and (before, entry) == self._hinted:
                 entry = HintedMove(*entry)
             game = game.after(entry)
             played.append(Played(before, entry))
-        return [*self._keep(game), *played]
+        return [*self.keep(game), *played]
 
     def undo(self) -> list[Event]:
         earlier, dropped = self.before_last_entry()
-        return [*self._keep(earlier), TookBack(dropped)]
+        return [*self.keep(earlier), TookBack(dropped)]
 
     def before_last_entry(self) -> tuple[Game, tuple[Entry, ...]]:
         """The game before the last entry of a person, and that entry with the solver's since."""
-        game, seating = self.game, self.file.seating
+        game = self.game
         for count in reversed(range(len(game.entries))):
             is_move = isinstance(game.entries[count], Move)
-            if not is_move or not has_the_move(game.up_to(count), seating):
-                first = start_of_last_change(game.entries[: count + 1])
+            if not is_move or not has_the_move(game.up_to(count)):
+                first = _start_of_last_change(game.entries[: count + 1])
                 return game.up_to(first), game.entries[first:]
         raise MazeError("no move has been typed yet")
 
@@ -137,7 +140,7 @@ class Session:
         for _ in range(MOST_BOT_TURNS):
             if self.awaiting is not Awaiting.BOT:
                 return
-            yield from self.enter(solvers_move(self.game, self.file.seating, nodes=self._nodes))
+            yield from self.enter(solvers_move(self.game, nodes=self._nodes, levels=self._levels))
         if self.awaiting is Awaiting.BOT:
             yield BotsStopped(MOST_BOT_TURNS)
 
@@ -157,10 +160,22 @@ class Session:
         if awaiting is Awaiting.BOT:
             raise IllegalMoveError(f"{name} has yet to move")
 
-    def _keep(self, game: Game) -> list[Event]:
+    def keep(self, game: Game) -> list[Event]:
+        """Make `game` the game in progress, and save it."""
         self.file.game = game
         try:
             self.file.save()
         except MazeError as error:
             return [NotSaved(error)]
         return []
+
+
+def _start_of_last_change(entries: Sequence[Entry]) -> int:
+    """The index of the last entry. Those from a `board` to a `turn` are one change."""
+    if isinstance(entries[-1], TurnFix):
+        for index in reversed(range(len(entries) - 1)):
+            if isinstance(entries[index], BoardFix):
+                return index
+            if isinstance(entries[index], Turn | TurnFix | TableNow):
+                break
+    return len(entries) - 1

@@ -5,6 +5,7 @@ These functions change nothing, so a front end may run them in another thread or
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from mazesolve.budget import Interrupted
@@ -12,8 +13,8 @@ from mazesolve.errors import MazeError
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.session.game import Game
-from mazesolve.session.seating import Seating
 from mazesolve.text.moves import nudge, only_the_push
+from mazesolve.text.news import unknown_ban
 
 if TYPE_CHECKING:
     from mazesolve.analysis.best_move import Answer
@@ -28,20 +29,23 @@ class Hint(NamedTuple):
     answer: Answer | None = None  # none in a puzzle
 
 
-def has_the_move(game: Game, seating: Seating) -> bool:
+def has_the_move(game: Game) -> bool:
     if game.puzzle is None:
-        return game.position.mover.name in seating.bots
+        return game.position.mover.bot is not None
     return game.position.mover.side != game.start.mover.side
 
 
-def solvers_move(game: Game, seating: Seating, *, nodes: int | None = None) -> Move:
+def solvers_move(
+    game: Game, *, nodes: int | None = None, levels: Mapping[str, int | str] | None = None
+) -> Move:
     """It takes no limit in seconds, so that it is the same after resuming."""
     position = game.position
     if game.puzzle is None:
         from mazesolve.matches.bots import make_bot
 
-        bot = make_bot(seating.bots[position.mover.name], nodes=nodes)
-        return bot(position.seen_by(position.to_move))
+        assert position.mover.bot is not None
+        bot = make_bot(position.mover.bot, nodes=nodes)
+        return bot(position.seen_by(position.to_move).with_levels(levels or {}))
     from mazesolve.puzzles import attempt
 
     reply = attempt.reply(game.puzzle, game.start, game.entries)
@@ -78,7 +82,8 @@ def _best_move(view: Position, lines: int, nodes: int | None, seconds: float | N
     answer = advice.answer
     assert answer.move is not None  # the game is not over
     hint = _in_steps(view, answer.move, reason_in_words(advice))
-    return hint._replace(prospects=prospects(answer), answer=answer)
+    outlook = " ".join(filter(None, (prospects(answer), unknown_ban(view))))
+    return hint._replace(prospects=outlook, answer=answer)
 
 
 def _in_steps(view: Position, move: Move, reason: str) -> Hint:

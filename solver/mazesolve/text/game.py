@@ -44,8 +44,16 @@ def standing(verdict: Ruling) -> str:
     return headline + verdict.reason
 
 
+def slides_so_far(position: Position) -> str:
+    return "at least " * position.slides_unknown + counted(position.slides_made, "slide")
+
+
+def score_in_words(score: int | None) -> str:
+    return "unknown" if score is None else str(score)
+
+
 def result(position: Position) -> str:
-    slides = counted(position.slides_made, "slide")
+    slides = slides_so_far(position)
     if position.winner is None:
         most = position.rules.slide_limit - 1
         return f"Finished in {slides}, and a win takes {most} or fewer."
@@ -95,14 +103,17 @@ def _listed_card(position: Position, card: Card) -> str:
 
 
 def state_of_play(position: Position) -> str:
-    slides = counted(position.slides_made, "slide")
+    slides = slides_so_far(position)
     if position.is_over:
-        scores = listed([f"{name} {score}" for name, score in position.scores().items()])
+        points = position.scores().items()
+        scores = listed([f"{name} {score_in_words(score)}" for name, score in points])
+        if position.winner is None and None in position.scores().values():
+            return f"The game is over after {slides}. Scores: {scores}."
         won = f"{_winners(position)} {'have' if position.has_teams else 'has'} won"
         return f"The game is over after {slides}, and {won}. Scores: {scores}."
     facts = [f"To move: {position.mover.name}."]
-    if position.last_slide is not None:
-        facts.append(f"Last slide: {position.last_slide}.")
+    if position.last_slide is not None or position.last_slide_unknown:
+        facts.append(f"Last slide: {position.last_slide or 'unknown'}.")
     if position.slides_made:
         facts.append(f"So far: {slides}.")
     return " ".join(facts)

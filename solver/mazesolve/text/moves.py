@@ -9,12 +9,13 @@ from itertools import groupby, pairwise
 from mazesolve.game.entries import (
     BoardFix,
     CardsLeft,
-    CatchUp,
     Entry,
     Move,
     PawnFix,
     Push,
     RelicFix,
+    RulesFix,
+    TableNow,
     TileFix,
     TopCard,
     TurnFix,
@@ -25,6 +26,7 @@ from mazesolve.game.squares import COLUMN_LETTERS, SPARE, Square, heading, side_
 from mazesolve.game.step import UNNAMED, Step, tell
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Tile
 from mazesolve.text.goals import opening, place_name
+from mazesolve.text.news import change_in_words
 from mazesolve.words import counted, listed
 
 _EDGES = {NORTH: "top", EAST: "right", SOUTH: "bottom", WEST: "left"}
@@ -145,11 +147,15 @@ def entry_in_words(before: Position, entry: Entry, *, glyphs: bool = True) -> st
             return f"The {which} is {_tile(tile, glyphs)}."
         case PawnFix(player, square):
             return f"{player} stands on {square}."
+        case RulesFix() | TableNow():
+            return change_in_words(entry)
         case _:
             return _catching_up(before, entry, glyphs)
 
 
-def _catching_up(before: Position, entry: CatchUp, glyphs: bool) -> str:
+def _catching_up(
+    before: Position, entry: Push | BoardFix | RelicFix | TurnFix, glyphs: bool
+) -> str:
     match entry:
         case Push():
             return f"{before.mover.name} {_pushes(entry, glyphs)}."

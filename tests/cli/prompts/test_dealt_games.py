@@ -22,7 +22,7 @@ def path(tmp_path):
 def test_solitaire_by_hints_to_the_ledger(type_into, path):
     result = type_into(["play", path, "--deal", "--seed", 2, *SMALL], *["hint", "ok"] * 29)
     record = load_record(path)
-    assert replace(record.start, title="") == deal(seed=2)
+    assert replace(record.start, title="", blind=False) == deal(seed=2)
     slides = record.position.slides_made
     assert record.position.winner == "red"
     assert re.search(rf"red +{slides} +12 +0 +{100 * (30 - slides)} ", result.stdout)

@@ -79,7 +79,7 @@ def test_a_turn_in_any_notation_is_echoed_in_words(play, game, line):
 @pytest.mark.parametrize(
     ("line", "rule"),
     [
-        ("f1 4", "would undo the last slide, f7"),
+        ("f1 4", "would undo the last push, at f7"),
         ("b1 7", "the spare is a T"),
         ("b1 4 g7", "no corridor leads from a2 to g7"),
         ("b1 4 a2 +owl", "owl is not a card that red can take"),
@@ -156,7 +156,7 @@ def test_a_hint_in_steps_gives_away_a_little_at_a_time(play, game, word, flags):
 
 def test_a_hint_that_was_followed_is_graded_best_on_any_budget(play, game):
     play("hint", "ok", "undo", "hint", "ok", flags=["--nodes", 1])
-    assert game.read_text("utf-8").count("# hint") == 1
+    assert game.read_text("utf-8").count("hint: true") == 1
     assert [move.grading.grade for move in review(game).moves] == ["best"]
 
 

@@ -140,22 +140,25 @@ def test_on_a_full_disk_the_game_goes_on_and_is_never_lost(play, game, monkeypat
 def test_a_file_from_notepad_stays_one(type_into, game, encoding):
     text = game.read_text().replace("\n", "\r\n")
     game.write_bytes(text.encode(encoding))
-    type_into(["play", game, "--blind"], TURNS[0])
+    type_into(["play", game], TURNS[0])
     assert text in game.read_bytes().decode(encoding)
     assert entries(game) == TURNS[:1]
 
 
-def test_json_stays_json_and_the_flags_to_resume_it_are_named(play, game):
+def test_json_stays_json_and_remembers_the_bots(play, game):
     game.write_text(json.dumps(yaml.safe_load(game.read_text())))
-    result = play(TURNS[0], flags=["--bot", "blue=greedy"])
-    assert json.loads(game.read_text())["moves"] == TURNS[:1]
-    assert '--bot blue=greedy" resumes it' in " ".join(result.stdout.split())
+    play(TURNS[0], flags=["--bot", "blue=greedy"])
+    saved = json.loads(game.read_text())
+    assert (saved["moves"], saved["blind"]) == (TURNS[:1], True)
+    assert [player.get("bot") for player in saved["players"]] == [None, "greedy"]
 
 
-def test_flags_are_named_only_until_the_file_remembers_them(play):
-    assert "--blind" in play(flags=["--blind"]).stdout
-    assert "--bot" not in play(TURNS[0], flags=["--bot", "blue=greedy"]).stdout
-    assert "blue=human" in play(flags=["--bot", "blue=human"]).stdout
+def test_the_file_remembers_the_flags_at_once(play, game):
+    play(flags=["--bot", "blue=greedy"])
+    assert "- {name: blue, at: g4, hidden_cards: 11, bot: greedy}\n" in game.read_text()
+    play(flags=["--bot", "blue=human"])
+    position = load_record(game).position
+    assert (position.blind, position.players[1].bot) == (True, None)
 
 
 def test_an_edit_before_the_first_save_does_not_uncover_the_cards(play, game):
