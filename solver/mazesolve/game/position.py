@@ -11,9 +11,11 @@ from mazesolve.game.board import Board
 from mazesolve.game.entries import Entry, Move
 from mazesolve.game.hands import Hand, Player, seat_named
 from mazesolve.game.past import Past, SeenMove
+from mazesolve.game.pushes import OpenPush, open_pushes
 from mazesolve.game.relics import Card, RelicMap
 from mazesolve.game.rules import Rules
 from mazesolve.game.squares import ARROWS, REVERSE, Square
+from mazesolve.game.tiles import Tile
 from mazesolve.ladder import parse_level
 from mazesolve.notebook import ShownInNotebooks
 
@@ -47,6 +49,19 @@ class Position(ShownInNotebooks):
     def legal_moves(self) -> list[Move]:
         """Every arrow, distinct rotation and end square; none once the game is over."""
         return list(turn.legal_moves(self))
+
+    def pushes(self) -> list[OpenPush]:
+        """Every arrow and distinct rotation, with where the mover can then walk."""
+        return open_pushes(self)
+
+    def tile_on(self, place: Square | str) -> Tile:
+        """The tile on a square, or on "spare"."""
+        return self.board[Square.parse(place) if isinstance(place, str) else place]
+
+    @property
+    def goal(self) -> tuple[Square, ...]:
+        """The places, any one of which is the mover's goal; none if its card is hidden."""
+        return self.goal_of(self.to_move)
 
     def play(self, entry: str | Entry) -> Position:
         """The position after a move or a piece of news."""
