@@ -10,6 +10,7 @@ TOPICS = (
     "rivals",
     "bots",
     "strength",
+    "coach",
     "heatmap",
     "puzzles",
     "reading",
