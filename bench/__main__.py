@@ -9,6 +9,7 @@ TOPICS = (
     "startup",
     "rivals",
     "bots",
+    "leagues",
     "strength",
     "coach",
     "heatmap",

@@ -19,6 +19,7 @@ __all__ = [
     "best_move",
     "deal",
     "dumps",
+    "env",
     "handicap",
     "heatmap",
     "load",
@@ -27,6 +28,7 @@ __all__ = [
     "match",
     "mean_heatmap",
     "par",
+    "policy_bot",
     "review",
     "scan",
 ]
@@ -39,6 +41,7 @@ _MODULE_OF = {
     "best_move": "session.best_move",
     "deal": "game.dealing",
     "dumps": "files.writing",
+    "env": "learning.opening",
     "handicap": "matches.handicap",
     "heatmap": "analysis.heatmap",
     "load": "files.loading",
@@ -47,6 +50,7 @@ _MODULE_OF = {
     "match": "matches.match",
     "mean_heatmap": "analysis.heatmap",
     "par": "analysis.par",
+    "policy_bot": "learning.policy",
     "review": "session.review",
     "scan": "photo.scanning",
 }
@@ -59,6 +63,8 @@ if TYPE_CHECKING:
     from mazesolve.game.dealing import deal
     from mazesolve.game.entries import Move
     from mazesolve.game.position import Position
+    from mazesolve.learning.opening import env
+    from mazesolve.learning.policy import policy_bot
     from mazesolve.matches.handicap import handicap
     from mazesolve.matches.match import match
     from mazesolve.photo.scanning import scan

@@ -166,3 +166,24 @@ def test_a_hand_stays_with_its_bot(tmp_path, hands, teams):
     for start in (record.start for record in read_records(tmp_path / "games.yaml")):
         for seat, player in enumerate(start.players):
             assert start.hand_of(seat).left == hands[bot_of(start, player.name)]
+
+
+@pytest.mark.parametrize("bots", [["planner"], ["planner", "casual"]])
+def test_no_interval_leaves_what_is_possible(bots):
+    result = match(bots, games=2 * len(bots), seed=1, cards=3, turn_cap=90).to_dict()
+    assert (
+        1 + 3 * len(bots)
+        <= result["slides"]["interval"][0]
+        <= result["slides"]["interval"][1]
+        <= 90
+    )
+    least, most = (0, 2600) if len(bots) == 1 else (-300, 1250)
+    assert all(least <= end <= most for row in result["bots"] for end in row["score"]["interval"])
+
+
+def test_a_match_takes_a_layout_and_the_new_tiles(mazesolve, tmp_path):
+    words = ["match", "--bots", "planner,greedy", "--games", 4, "--cards", 2, "--jobs", 1, "--json"]
+    words += ["--mix", "9/13/5/3/4", "--layout", "7+89/4+86/42+6/1223"]
+    assert mazesolve(*words).stdout == mazesolve(*words, "--save", tmp_path / "games.yaml").stdout
+    board = next(read_records(tmp_path / "games.yaml")).start.board
+    assert (str(board.mix), str(board.layout)) == (words[-3], words[-1])

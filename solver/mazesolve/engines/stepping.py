@@ -1,12 +1,17 @@
 """A game that is played one action at a time on the compiled turn, and a fast list of moves."""
 
+import operator
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import numpy as np
 
-from mazesolve.game import turn
+from mazesolve.errors import IllegalMoveError, quoted
+from mazesolve.game import turn, unseen
 from mazesolve.game.entries import Move
+from mazesolve.game.hands import Hand
 from mazesolve.game.position import Position
 from mazesolve.game.relics import RELICS
 from mazesolve.game.squares import ARROWS, SIZE, SQUARES, Square
@@ -20,6 +25,7 @@ __all__ = [
     "ACTIONS",
     "Observation",
     "SteppedGame",
+    "actions_of",
     "highest_planes",
     "move_of",
     "move_texts",
@@ -33,17 +39,28 @@ class SteppedGame:
     """`kernels.stepping` says what the actions and the planes are."""
 
     def __init__(self, start: Position) -> None:
+        self._start = start
         self._states = encode(start)
-        self._states["unseen"] = _other_relics(start)
+        self._states["unseen"] = _uncollected_relics(start)
         self._finished_by = self._states["finished_by"]
         self._turn = np.array([stepping.PUSHING, 0, start.slides_made], np.int64)
         self.mover = start.to_move
 
-    def try_action(self, action: int) -> bool:
-        """Make the action if it is allowed, and say whether it was."""
-        mover = stepping.take_step(self._states, self._turn, action)
-        self.mover = self.mover if mover == NOBODY else mover
-        return mover != NOBODY
+    def act(self, action: Any) -> int:
+        """Make an action, which may be any kind of whole number, and return it as an int."""
+        try:
+            number = operator.index(action)
+        except TypeError:
+            raise IllegalMoveError(
+                f"an action is a whole number, not {quoted(repr(action))}"
+            ) from None
+        if not 0 <= number < ACTIONS:
+            raise IllegalMoveError(f"the actions are 0 to {ACTIONS - 1}, not {number}")
+        mover = stepping.take_step(self._states, self._turn, number)
+        if mover == NOBODY:
+            raise IllegalMoveError(f"the action mask does not allow action {number} now")
+        self.mover = mover
+        return number
 
     def observe(self, seat: int) -> Observation:
         planes, mask = np.zeros((len(SQUARES), PLANES), np.int8), np.zeros(ACTIONS, np.int8)
@@ -63,12 +80,23 @@ class SteppedGame:
         seat: int = self._finished_by.item()
         return None if seat == NOBODY else seat
 
+    def scores(self) -> list[int]:
+        """By seat. They are counted by the readable rules, without replaying the game."""
+        start, cards_left = self._start, self._states["left"][0].tolist()
+        end = replace(
+            start,
+            hands=tuple(Hand((), left) for left in cards_left[: len(start.hands)]),
+            to_move=self.mover,
+            slides_made=self.slides_made,
+            finished_by=self.finished_by,
+        )
+        return [score or 0 for score in end.scores().values()]
 
-def _other_relics(position: Position) -> int:
-    """The relics that are neither collected nor on a known card."""
-    seen = (card for hand in position.hands for card in (*hand.cards, *hand.collected))
-    placed = (card for card in seen if not isinstance(card, str) or card in position.relics)
-    return bits_of(position.relics.values()) & ~bits_of(map(position.place_of, placed))
+
+def _uncollected_relics(position: Position) -> int:
+    collected = {card for hand in position.hands for card in hand.collected}
+    relics = position.relics.items()
+    return bits_of(place for name, place in relics if collected.isdisjoint((name, place)))
 
 
 def highest_planes() -> Bytes:
@@ -92,8 +120,18 @@ def move_of(position: Position, actions: Sequence[int]) -> Move:
     return turn.naming_card(turn.slid(position, arrow, tile), move, *chosen) if chosen else move
 
 
+def actions_of(position: Position, move: Move) -> list[int]:
+    """The other way round, for a legal move."""
+    rotation = position.board.spare.rotations.index(move.tile)
+    actions = [ARROWS.index(move.arrow) * MOST_ROTATIONS + rotation, PUSHES + move.end]
+    middle = turn.slid(position, move.arrow, move.tile)
+    if move.collects is not None and len(turn.collectable(middle, move.end)) > 1:
+        actions.append(PUSHES + middle.place_of(unseen.as_held(middle, move.collects)))
+    return actions
+
+
 def move_texts(position: Position) -> list[str]:
-    """The notation of each of `position.legal_moves()`, in a hundredth of the time."""
+    """The notation of each of `position.legal_moves()`, but compiled."""
     cards = max(1, len(position.playable_cards(position.to_move)))
     room = np.empty(PUSHES * len(SQUARES) * cards, np.int64)
     moves = room[: stepping.list_legal_moves(encode(position, 2), room)].tolist()

@@ -3,6 +3,8 @@
 A turn is a push, a walk, and, only where the walk could collect several cards, a choice of card.
 Each step is one *action*. A push is 4 * arrow + rotation. After the 48 pushes come the 49 squares,
 which name the end of a walk, or the relic of the card that is chosen.
+
+Here a state's `unseen` holds every relic that nobody has collected, which the whole table knows.
 """
 
 import numpy as np
@@ -88,7 +90,8 @@ def take_step(states: States, turn: Ints, action: int) -> int:
         if turn[STEP] == WALKING and count(_collectable(state, reach, chosen)) > 1:
             turn[STEP] = CHOOSING
         else:
-            make_walk(state, reach, turn[WALK_END], chosen)
+            collected = make_walk(state, reach, turn[WALK_END], chosen)
+            state.unseen &= ~collected
             turn[STEP] = PUSHING
     mover: int = state.mover
     return mover
@@ -104,8 +107,7 @@ def observe(states: States, turn: Ints, seat: int, planes: Bytes, mask: Bytes) -
     for side, openings in enumerate((state.north, state.east, state.south, state.west)):
         _mark_tiles(planes, OPENINGS + side, SPARE_OPENINGS + side, openings)
     _mark_tiles(planes, GOAL, GOAL_ON_SPARE, goal_of(state, seat))
-    relics = state.unseen | state.cards[0] | state.cards[1] | state.cards[2] | state.cards[3]
-    _mark_tiles(planes, RELICS_LEFT, RELIC_ON_SPARE, relics)
+    _mark_tiles(planes, RELICS_LEFT, RELIC_ON_SPARE, state.unseen)
     for later in range(state.seats):
         other = (seat + later) % state.seats
         has_walked = other == state.mover and turn[STEP] == CHOOSING
@@ -133,7 +135,7 @@ def list_legal_moves(states: States, moves: Ints) -> int:
     """
     state, middle, found = states[0], states[1], 0
     for action in range(PUSHES):
-        if not _may_push(state, action):
+        if state.finished_by != NOBODY or not _may_push(state, action):
             continue
         arrow, tile = action // MOST_ROTATIONS, _pushed_tile(state, action)
         states[1] = states[0]
@@ -154,7 +156,7 @@ def list_legal_moves(states: States, moves: Ints) -> int:
 
 @inlined
 def _is_allowed(state: State, turn: Ints, open_squares: int, action: int) -> bool:
-    if state.finished_by != NOBODY or not 0 <= action < ACTIONS:
+    if state.finished_by != NOBODY:
         return False
     if action < PUSHES:
         return bool(turn[STEP] == PUSHING and _may_push(state, action))

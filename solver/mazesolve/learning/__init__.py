@@ -1,0 +1,1 @@
+"""The game for reinforcement learning. Only `environment` imports the extra `env`."""
