@@ -187,3 +187,12 @@ def test_a_match_takes_a_layout_and_the_new_tiles(mazesolve, tmp_path):
     assert mazesolve(*words).stdout == mazesolve(*words, "--save", tmp_path / "games.yaml").stdout
     board = next(read_records(tmp_path / "games.yaml")).start.board
     assert (str(board.mix), str(board.layout)) == (words[-3], words[-1])
+
+
+def test_a_record_names_our_bots_in_their_seats_and_a_users_only_in_its_title(own_bots):
+    saved, own = own_bots.with_name("games.yaml"), f"{own_bots}:first"
+    for _ in range(2):  # the file is known as that of a match, and replaced
+        match([own, "planner"], games=2, cards=1, save=saved)
+    starts = [record.start for record in read_records(saved)]
+    seats = [[player.bot for player in start.players] for start in starts]
+    assert (seats, bot_of(starts[1], "blue")) == ([[None, "planner"], ["planner", None]], own)

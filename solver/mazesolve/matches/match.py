@@ -24,6 +24,7 @@ from mazesolve.game.layout import STANDARD_LAYOUT, Layout
 from mazesolve.game.position import Position
 from mazesolve.game.rules import DEFAULT_PRESET, Rules, parse_rules
 from mazesolve.game.tiles import STANDARD_MIX, Mix
+from mazesolve.ladder import BOTS
 from mazesolve.matches import programs, ratings
 from mazesolve.matches.bots import Bot
 from mazesolve.matches.games import TURN_CAP, Table
@@ -170,6 +171,9 @@ def _referee(
         part.forfeits.append(printable(line))
     if schedule.save is not None:
         title = f"Game {number}, deal {deal} of seed {table.seed}: {_seated(start, names, game)}"
+        # A file may name only our own bots, since opening one must never run anybody's code.
+        seats = zip(start.players, table.bots, strict=True)
+        start = start.with_bots({player.name: str(bot) for player, bot in seats if bot in BOTS})
         part.records[number] = dumps_record(replace(start, title=title), game.moves)
     return game
 
