@@ -4,7 +4,7 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from mazesolve import FileError, MazeError, load, scan
 from mazesolve.game.squares import SPARE
@@ -35,6 +35,23 @@ def test_the_exif_turn_is_honoured(format, orientation, degrees):
     exif = Image.Exif()
     exif[ORIENTATION] = orientation
     assert_upright(saved(UPRIGHT.rotate(degrees, expand=True), format, exif=exif))
+
+
+@pytest.mark.parametrize("tag", [0x0128, 0x011A], ids=["ResolutionUnit", "XResolution"])
+def test_an_ill_typed_tag_beside_the_turn_does_no_harm(tag):
+    as_text = struct.pack(">HHI4s", tag, 2, 3, b"72")
+    turn = struct.pack(">HHIHH", ORIENTATION, 3, 1, 6, 0)
+    exif = b"Exif\0\0MM\0*" + struct.pack(">IH", 8, 2) + turn + as_text + bytes(4)
+    assert_upright(saved(UPRIGHT.rotate(90, expand=True), "JPEG", exif=exif, dpi=(72, 72)))
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_each_turn_and_mirror_is_as_pillow_makes_it(orientation):
+    exif = Image.Exif()
+    exif[ORIENTATION] = orientation
+    data = saved(UPRIGHT, "PNG", exif=exif)
+    expected = ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
+    assert np.array_equal(open_picture(io.BytesIO(data))[0].pixels, expected)
 
 
 @pytest.mark.parametrize(

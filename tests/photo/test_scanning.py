@@ -8,8 +8,10 @@ from PIL import Image
 from artwork import STYLES
 from grading import MEASURING_SEEDS, Tally, read_made_up_photos
 from mazesolve import NotationError, deal, load, scan
-from mazesolve.game.squares import LOOSE_PLACES, SPARE, Square
+from mazesolve.files.loading import loads_record
+from mazesolve.game.squares import CORNERS, LOOSE_PLACES, SPARE, Square
 from mazesolve.photo.scanning import NoBoardError
+from mazesolve.photo.writing import position_file
 from referee import DATA
 from snapshots import Scene, snapshot
 
@@ -47,6 +49,20 @@ def test_a_gentle_photo_gives_the_whole_table(photo):
     assert found.pawns == {player.name: player.at for player in EXAMPLE.players}
     assert abs(found.corners - photo.corners).max() < 5
     assert json.loads(json.dumps(found.to_dict()))["board"] == list(photo.scene.board)
+
+
+@pytest.mark.parametrize("marked", [4, 2, 0])
+def test_homes_in_another_order_are_read_one_by_one_or_left_out(marked):
+    scene = Scene.of(EXAMPLE)
+    scene.homes = dict(zip(CORNERS[:marked], ("red", "blue", "green", "yellow"), strict=False))
+    found = scan(snapshot(1, scene, easy=True).encoded())
+    assert found.homes == {colour: corner for corner, colour in scene.homes.items()}
+    assert found.top_left is None
+    text = position_file(found)
+    assert "\ntop_left" not in text
+    assert text.count("home not seen") == 2 * (marked == 0)
+    homes = {player.name: player.home for player in loads_record(text).position.players}
+    assert not marked or homes == {"red": CORNERS[0], "blue": CORNERS[1]}
 
 
 @pytest.mark.parametrize("quarters", [1, 2, 3])

@@ -67,7 +67,7 @@ class Findings:
     def count(self, read, truth, is_shown=True):
         self.shown += is_shown
         self.right += is_shown and read == truth
-        self.wrong += read not in (None, {}) and read != truth
+        self.wrong += read is not None and read != truth
 
 
 def read_made_up_photos(seeds):
@@ -82,7 +82,8 @@ def read_made_up_photos(seeds):
         for _ in range(_quarters_off(found, photo.corners)):
             homes, pawns = ({c: _turned_left(at[c]) for c in at} for at in (homes, pawns))
         rest["spares"].count(found.spare, scene.tiles[SPARE].shape, bool(photo.spare_pose))
-        rest["homes"].count(found.homes, homes)
+        for colour in homes:
+            rest["homes"].count(found.homes.get(colour), homes[colour])
         for colour in {*pawns, *found.pawns}:
             rest["pawns"].count(found.pawns.get(colour), pawns.get(colour), colour in pawns)
     return tally, rest

@@ -15,10 +15,11 @@ from mazesolve.game.news import UnplacedRelicError
 from mazesolve.game.position import Position
 from mazesolve.game.relics import RELICS, RelicMap, folded
 from mazesolve.game.rules import DEFAULT_PRESET, parse_rules
-from mazesolve.game.squares import Square, parse_arrow, parse_board_square
+from mazesolve.game.squares import CORNERS, Square, parse_arrow, parse_board_square
 from mazesolve.photo.scanning import Scan, scan
 from mazesolve.session.game_file import check_new
 from mazesolve.typed import parse_integer
+from mazesolve.words import listed
 from mazesolve_cli import console
 from mazesolve_cli.prompts import prompt
 from mazesolve_cli.prompts.draft import Draft
@@ -29,7 +30,9 @@ NONE = "none"
 _HELP = {
     "rules": "maze-puzzle lets pawns share only a corner; labyrinth lets them share any tile. "
     "Switches may follow, as in labyrinth,free_order=true.",
-    "corner": "The colour of the home on a1: red, yellow, blue or green.",
+    "corner": "The colour of the home on a1, if the homes run red, yellow, blue, green clockwise. "
+    "If your box has another order, type all four, clockwise from a1.",
+    "relic": "The picture on c1 says which way round the board lies, and so where the relics are.",
     "players": "One to four colours or names. Start with whoever moves next. "
     "Use commas if a name has a space.",
     "colour": "The colour of this player's home.",
@@ -37,7 +40,8 @@ _HELP = {
     "square": "Where the pawn stands now, from a1 (top left) to g7.",
     "cards": "The cards not yet collected, the top one included.",
     "slide": "The square where the last tile went in, such as b1. Pushing it back is banned.",
-    "slides": "The turns of all the players together. Only the scores depend on it.",
+    "slides": "The turns of all the players together. Only the scores depend on it, "
+    'and "unknown" leaves them unknown.',
     "seat": "The player whose card you can see.",
     "card": "A relic, such as dragon, or just the square where it is. "
     "Under free_order, list all your cards with commas.",
@@ -83,18 +87,17 @@ def _write(path: str, text: str, replace: bool) -> str:
 def _ask_for_game(interview: Interview, seen: Scan | None, board: Board) -> Position:
     """What a picture has `seen` of the homes and the pawns only sets the defaults."""
     ask = interview.ask
-    corner, colours = (seen.top_left or "red", seen.players) if seen else ("red", ("red", "blue"))
+    colours = seen.players if seen else layout.DEFAULT_COLOURS[2]
     rules = ask("Rules: maze-puzzle or labyrinth", DEFAULT_PRESET, parse_rules, _HELP["rules"])
-    top_left = ask("Colour of the corner at top left", corner, _one_of(), _HELP["corner"])
+    top_left, homes = _ask_for_corners(interview, seen)
     names = ask("Players in order, next to move first", " ".join(colours), _names, _HELP["players"])
     teams = len(names) == 4 and ask("Teams", "no", _one_of("yes", "no"), _HELP["teams"]) == "yes"
-    homes = seen.homes if seen and seen.top_left == top_left else layout.homes(top_left)
     sides, pawns = 2 if teams else len(names), seen.pawns if seen else {}
     players, hands = _ask_for_players(interview, names, sides, homes, pawns)
     last_slide = ask("Arrow of the last slide", NONE, _arrow_or_none, _HELP["slide"])
-    slides = 0
+    slides: int | None = 0
     if last_slide is not None:
-        slides = ask("Slides so far, if you know", "0", _count(9999), _HELP["slides"])
+        slides = ask("Slides so far, if you know", "0", _slides, _HELP["slides"])
     position = Position(
         board=board,
         relics=RelicMap(layout.fixed_relics(top_left)),
@@ -102,10 +105,37 @@ def _ask_for_game(interview: Interview, seen: Scan | None, board: Board) -> Posi
         hands=hands,
         rules=rules,
         last_slide=last_slide,
-        slides_made=slides,
+        slides_made=slides or 0,
+        slides_unknown=slides is None,
         top_left=top_left,
     )
     return _ask_for_cards(interview, position)
+
+
+def _ask_for_corners(interview: Interview, seen: Scan | None) -> tuple[str, dict[str, Square]]:
+    """Which way round the board lies, as `top_left` says it, and the home of each colour."""
+    guess = layout.COLOURS[0]
+    if seen and seen.homes:
+        homes = seen.likely_homes
+        guess = seen.top_left or " ".join(sorted(homes, key=lambda c: CORNERS.index(homes[c])))
+    colours = interview.ask("Colour of the corner at top left", guess, _corners, _HELP["corner"])
+    if len(colours) == 1:
+        return colours[0], layout.homes(colours[0])
+    turnings = layout.turnings_by_relic()
+    question = f"Relic on c1: {listed(list(turnings), 'or')}"
+    relic = interview.ask(question, next(iter(turnings)), _one_of(*turnings), _HELP["relic"])
+    return turnings[relic], dict(zip(colours, CORNERS, strict=True))
+
+
+def _corners(text: str) -> list[str]:
+    colours = list(map(_one_of(), text.replace(",", " ").split()))
+    if len(colours) != 1 and sorted(colours) != sorted(layout.COLOURS):
+        raise NotationError("give the colour on a1, or all four colours clockwise from a1")
+    return colours
+
+
+def _slides(text: str) -> int | None:
+    return None if text.lower() == "unknown" else _count(9999)(text)
 
 
 def _ask_for_players(
@@ -129,7 +159,8 @@ def _ask_for_players(
         at = ask(
             f"Square of {name}", str(pawns.get(colour, home)), parse_board_square, _HELP["square"]
         )
-        players.append(Player(name, home, at, seat % sides))
+        is_plain = name == colour or dict(homes) in map(layout.homes, layout.COLOURS)
+        players.append(Player(name, home, at, seat % sides, colour=None if is_plain else colour))
         if seat < sides:
             most = len(RELICS) - sum(hand.left for hand in hands)
             holder = " and ".join(names[seat::sides])

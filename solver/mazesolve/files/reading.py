@@ -36,9 +36,9 @@ from mazesolve.game.layout import COLOURS
 from mazesolve.game.notation import parse_entry
 from mazesolve.game.position import Position
 from mazesolve.game.puzzle import MOST_TURNS, Difficulty, Puzzle, Tactic, Task, check_fit
-from mazesolve.game.relics import RelicMap, folded
+from mazesolve.game.relics import folded
 from mazesolve.game.rules import POINTS, SETTINGS, Conditions, Rules, parse_rules, with_setting
-from mazesolve.game.squares import CORNERS, Square, parse_arrow
+from mazesolve.game.squares import CORNERS, parse_arrow
 from mazesolve.typed import squeezed
 from mazesolve.words import counted
 
@@ -211,16 +211,12 @@ def _turning(position: Position, listed: Node | None) -> list[str]:
     stray = layout.stray_colour(homes, position.top_left)
     if stray is None or (listed and lists_fixed_relics(listed)):
         return []
-    beside = Square.parse("c1")
-    choices = ", ".join(
-        f"{colour} for {RelicMap(layout.fixed_relics(colour)).name_on(beside)}"
-        for colour in COLOURS
-    )
+    choices = ", ".join(f"{colour} for {n}" for n, colour in layout.turnings_by_relic().items())
     likely = next(c for c in COLOURS if layout.homes(c)[folded(stray)] == homes[stray])
     return [
         f"{quoted(stray)} has its home on {homes[stray]}, but the fixed relics are placed as if "
         f'red had a1; if the board is turned, add "top_left: {likely}" (go by the relic on '
-        f"{beside}: {choices})"
+        f"c1: {choices})"
     ]
 
 

@@ -85,3 +85,9 @@ def fixed_relics(top_left: str = "red") -> dict[str, Square]:
     for _ in range(COLOURS.index(top_left)):
         squares = [square_at(SIZE - 1 - square.column, square.row) for square in squares]
     return dict(zip(FIXED_RELICS, squares, strict=True))
+
+
+def turnings_by_relic() -> dict[str, str]:
+    """The value of `top_left` for each relic that can lie on c1. Colours differ between boxes."""
+    c1 = FIXED_SQUARES[1]
+    return {n: colour for colour in COLOURS for n, at in fixed_relics(colour).items() if at == c1}

@@ -1,37 +1,34 @@
 """The reading drawn over the straightened picture, for a person to check."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from PIL import Image, ImageDraw, ImageFont
 
 from mazesolve.game.squares import COLUMN_LETTERS, SIZE, SQUARES, Square
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Tile
 
-if TYPE_CHECKING:
-    from mazesolve.photo.scanning import Scan
-
 _STEPS = {NORTH: (0, -1), EAST: (1, 0), SOUTH: (0, 1), WEST: (-1, 0)}
 _SURE, _DOUBTFUL, _INK = "#0072b2", "#e6007e", "#222222"
 _MARGIN, _CAPTION = 36, 40  # in pixels
 
 
-def reading_over_picture(scan: Scan) -> Image.Image:
-    side = scan.straightened.width
+def reading_over_picture(
+    straightened: Image.Image, tiles: Sequence[Tile], doubtful: Sequence[Square]
+) -> Image.Image:
+    side = straightened.width
     image = Image.new("RGB", (side + 2 * _MARGIN, side + _MARGIN + _CAPTION), "white")
-    image.paste(scan.straightened, (_MARGIN, _MARGIN))
+    image.paste(straightened, (_MARGIN, _MARGIN))
     pen = _Pen(image, side / SIZE)
     for number, letter in enumerate(COLUMN_LETTERS):
         along = _MARGIN + (number + 0.5) * pen.tile_size
         pen.write((along, _MARGIN / 2), letter)
         pen.write((_MARGIN / 2, along), str(number + 1))
-    for square, tile in zip(SQUARES, scan.tiles, strict=True):
-        pen.trace(square, tile, _DOUBTFUL if square in scan.doubtful else _SURE)
-    for square in scan.doubtful:
+    for square, tile in zip(SQUARES, tiles, strict=True):
+        pen.trace(square, tile, _DOUBTFUL if square in doubtful else _SURE)
+    for square in doubtful:
         pen.question(square)
     caption = "The lines are the corridors as read."
-    if scan.doubtful:
+    if doubtful:
         caption += " Check the tiles marked ?"
     pen.write((image.width / 2, image.height - _CAPTION / 2), caption)
     return image

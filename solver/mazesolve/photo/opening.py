@@ -6,8 +6,8 @@ import warnings
 from typing import BinaryIO
 
 import numpy as np
-from pi_heif import register_heif_opener
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
+from pillow_heif import register_heif_opener
 
 from mazesolve.errors import MazeError
 from mazesolve.photo.grid import Picture
@@ -17,6 +17,15 @@ _WORKING_SIDE = 1600
 _LEAST_SIDE, _MOST_OBLONG = 64, 6
 # Pillow opens many more, some by running another program. No camera writes those.
 _FORMATS = ("JPEG", "PNG", "HEIF", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
+_TURNS = {  # by the EXIF orientation
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 register_heif_opener()
 
@@ -51,11 +60,18 @@ def _decoded(file: BinaryIO) -> tuple[Picture, tuple[int, int]]:
     size = round(width / shrink), round(height / shrink)
     image.draft("RGB", size)  # a JPEG is then decoded at a half, a quarter or an eighth
     as_stored = image.size
-    ImageOps.exif_transpose(image, in_place=True)
+    image = _upright(image)
     if image.size != as_stored:
         width, height, size = height, width, size[::-1]
     image = _as_rgb(image).resize(size, Image.Resampling.BILINEAR, reducing_gap=2)
     return Picture(np.asarray(image)), (width, height)
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    """`ImageOps.exif_transpose` also writes the tags again, and fails on one of the wrong type."""
+    image.load()  # a TIFF is turned as it is loaded
+    turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    return image if turn is None else image.transpose(turn)
 
 
 def _as_rgb(image: Image.Image) -> Image.Image:

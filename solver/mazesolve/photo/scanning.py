@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from mazesolve.errors import FileError, MazeError, NotationError, quoted
 from mazesolve.files.atomic import AnyPath, cause_of
 from mazesolve.game import layout
-from mazesolve.game.squares import SIZE, Square
+from mazesolve.game.squares import CORNERS, SIZE, Square
 from mazesolve.game.tiles import Shape, Tile
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Scan:
     corners: tuple[Point, ...]  # the outer corners of a1, g1, g7 and a7
     spare: Shape | None  # None if it is not seen
     likely_spare: Shape  # the one seen, or else the one that a box's mix leaves over
-    homes: Mapping[str, Square]  # by colour: all four, or none
+    homes: Mapping[str, Square]  # by colour: those that are clear
     pawns: Mapping[str, Square]  # by colour: those that are seen
     size: tuple[int, int]  # the picture's width and height
     straightened: Image = field(repr=False, compare=False)  # just the grid, from above
@@ -55,9 +55,25 @@ class Scan:
         return tuple(glyphs[start : start + SIZE] for start in range(0, len(glyphs), SIZE))
 
     @property
+    def likely_homes(self) -> dict[str, Square]:
+        """All four, to be confirmed: one not seen is where its pawn stands, or else as is usual."""
+        homes = dict(self.homes)
+        for colour, square in self.pawns.items():
+            if square in CORNERS and square not in homes.values():
+                homes.setdefault(colour, square)
+        turnings = map(layout.homes, layout.COLOURS)
+        usual = max(turnings, key=lambda order: len(order.items() & homes.items()))
+        for colour in layout.COLOURS:
+            free = [at for at in (usual[colour], *CORNERS) if at not in homes.values()]
+            if colour not in homes:
+                homes[colour] = free[0]
+        return homes
+
+    @property
     def top_left(self) -> str | None:
-        """The colour of the home on a1."""
-        return next((c for c in self.homes if self.homes[c] == layout.homes(c)[c]), None)
+        """A guess at the key `top_left`, to be confirmed, if the colours run in the usual order."""
+        homes = self.likely_homes if self.homes else {}
+        return next((colour for colour in layout.COLOURS if layout.homes(colour) == homes), None)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -69,7 +85,7 @@ class Scan:
         """The reading drawn over the straightened picture, with the doubtful tiles marked."""
         from mazesolve.photo.drawing import reading_over_picture
 
-        return reading_over_picture(self)
+        return reading_over_picture(self.straightened, self.tiles, self.doubtful)
 
     def to_dict(self) -> dict[str, Any]:
         """What `scan --json` prints."""
@@ -119,7 +135,7 @@ def upright(picture: bytes) -> tuple[Image, tuple[int, int]]:
 
 
 def is_installed() -> bool:
-    return all(find_spec(module) for module in ("cv2", "pi_heif"))
+    return all(find_spec(module) for module in ("cv2", "pillow_heif"))
 
 
 def _need_the_extra() -> None:

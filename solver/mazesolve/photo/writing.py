@@ -15,13 +15,16 @@ _WIDTH = 80
 def position_file(scan: Scan, *, ascii_only: bool = False) -> str:
     symbols = [tile.key if ascii_only else tile.glyph for tile in scan.tiles]
     doubts = f" Check these doubtful tiles: {' '.join(map(str, scan.doubtful))}."
-    top_left = scan.top_left or layout.COLOURS[0]
     lines = [
         *_comment("Read from a picture." + doubts * bool(scan.doubtful)),
         "board: |",
         *("  " + " ".join(symbols[row * SIZE : (row + 1) * SIZE]) for row in range(SIZE)),
         f"spare: {scan.likely_spare.value}" + _unless(scan.spare, "not seen; a guess from the mix"),
-        f"top_left: {top_left}" + _unless(scan.top_left, "not seen; the colour of the home on a1"),
+        *_comment(
+            "The picture does not tell which way round the board lies. Go by the relic on c1: "
+            "red for the book, yellow the skull, blue the helmet, green the ring."
+        ),
+        f"# top_left: {scan.top_left or layout.COLOURS[0]}",
         "# last_slide: b1  # where the last tile went in",
         *_comment(
             "Check who plays and where they stand, and put the next to move first. "
@@ -30,13 +33,13 @@ def position_file(scan: Scan, *, ascii_only: bool = False) -> str:
         ),
         "players:",
     ]
-    usual = layout.homes(top_left)
     for colour in scan.players:
-        home = scan.homes.get(colour, usual[colour])
-        keys = [f"name: {colour}", f"at: {scan.pawns.get(colour, home)}"]
-        keys += [f"home: {home}"] * (home != usual[colour])
-        keys.append(f"hidden_cards: {HAND_SIZES[len(scan.players)]}")
-        lines.append(f"  - {{{', '.join(keys)}}}" + _unless(colour in scan.pawns, "not seen"))
+        home = scan.likely_homes[colour]
+        keys = f"name: {colour}, home: {home}, at: {scan.pawns.get(colour, home)}"
+        seen = {"home": scan.homes, "pawn": scan.pawns}
+        unseen = " and ".join(what for what, found in seen.items() if colour not in found)
+        line = f"  - {{{keys}, hidden_cards: {HAND_SIZES[len(scan.players)]}}}"
+        lines.append(line + _unless(not unseen, f"{unseen} not seen"))
     return "\n".join(lines) + "\n"
 
 
