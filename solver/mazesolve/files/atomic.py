@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +12,8 @@ from typing import BinaryIO
 from mazesolve.errors import FileError
 
 AnyPath = str | os.PathLike[str]
+
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.3)  # in seconds
 
 
 def write_text(path: AnyPath, text: str, *, replace: bool = True) -> None:
@@ -65,10 +68,20 @@ def _draft_of(target: Path, replace: bool) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())  # a full disk may show only now
         if not replace:
             target.touch(exist_ok=False)  # claims the name, also where there are no hard links
-        draft.replace(target)
+        _rename(draft, target)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _rename(draft: Path, target: Path) -> None:
+    """Windows refuses while anything has the target open, as the page does whenever it polls."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
 
 
 def _mode_to_keep(target: Path) -> int | None:

@@ -8,7 +8,6 @@ and a lock file beside that would be litter.
 import hashlib
 import os
 import tempfile
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,41 +26,28 @@ class BusyError(FileError):
     """Another command holds the lock."""
 
 
-class _Held(threading.local):
-    def __init__(self) -> None:
-        self.names: set[str] = set()
-
-
-_held = _Held()
-
-
 @contextmanager
 def locked(path: AnyPath, *, wait: float = PATIENCE) -> Iterator[None]:
     """Keep other processes and threads off `path`, which need not exist. Blocks may be nested.
 
     Raises `BusyError` if the lock is still another's after `wait` seconds.
     """
-    real = os.path.normcase(os.path.realpath(path))
-    name = hashlib.sha256(os.fsencode(real)).hexdigest()[:32]
-    if name in _held.names:
-        yield
-        return
-    lock = _acquired(os.fspath(path), name, wait)
+    lock = _acquired(os.fspath(path), wait)
     try:
-        _held.names.add(name)
         yield
     finally:
-        _held.names.discard(name)
         lock.release()
 
 
-def _acquired(path: str, name: str, wait: float) -> "BaseFileLock":
+def _acquired(path: str, wait: float) -> "BaseFileLock":
     from filelock import FileLock, Timeout  # slow to import, and most commands only read
 
+    real = os.path.normcase(os.path.realpath(path))
+    name = hashlib.sha256(os.fsencode(real)).hexdigest()[:32]
     for folder in _folders():
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock = FileLock(folder / name, thread_local=False)
+            lock = FileLock(folder / name, is_singleton=True)  # so each thread may take it again
             lock.acquire(timeout=wait, poll_interval=0.01)
         except Timeout:
             message = "another mazesolve command is writing to it; try again when that has ended"
