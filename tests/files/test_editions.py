@@ -1,16 +1,19 @@
 """Other keyboards, other names, other boxes and other editions of the game."""
 
+import re
 import unicodedata
 
 import pytest
 
 from mazesolve import FileError, IllegalMoveError, NotationError, best_move, dumps
 from mazesolve.files.loading import loads_record
-from mazesolve.game.relics import LATER_NAMES, parse_card
+from mazesolve.game.relics import OTHER_NAMES, parse_card
 from mazesolve.game.squares import Square
+from referee import ROOT
 
 ROWS = "  .-.|.1.\n  4-777|9\n  .3.6.1.\n  11||4||\n  .7.8.|.\n  72|3733\n  .|.-.7.\n"
 BOARD = f"board: |\n{ROWS}spare: NES\n"
+TABLE_ROW = r"(?m)^\| \*\*(\w+)\*\* \| (.+) \|$"
 TWO = f"{BOARD}players: [red, blue]\n"
 
 
@@ -58,26 +61,65 @@ def test_the_longest_known_name_wins(typed, cards):
     assert holding(typed).hand.cards == cards
 
 
-def test_every_later_name_is_its_relic():
-    for relic, names in LATER_NAMES.items():
+def names_in_the_manual():
+    """Each relic with its other names, from the table of them in the manual's rules."""
+    text = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
+    return {relic: names.split(", ") for relic, names in re.findall(TABLE_ROW, text)}
+
+
+def test_every_name_in_the_manual_is_its_relic_and_the_manual_has_them_all():
+    documented = names_in_the_manual()
+    for relic, names in documented.items():
         assert {parse_card(name.upper()) for name in names} == {relic}
-    assert holding("[witch]", "{fairy: a2}").hand.cards == ("fairy",)
-    assert holding("[gem]", "{gem: e5}").hand.cards == ("emerald",)
+    assert {relic: set(names) for relic, names in OTHER_NAMES.items()} == {
+        relic: set(names) for relic, names in documented.items()
+    }
 
 
-def test_a_later_name_with_a_place_of_its_own_means_what_it_did_in_the_first_release():
-    position = holding("[witch, fairy, gem, emerald]", "{witch: a2, fairy: e4, gem: b2}")
-    places = [str(position.place_of(card)) for card in position.hand.cards]
-    assert places == ["a2", "e4", "b2", "e5"]
-    assert holding("[gem]", "{gem: e5, emerald: null}").hand.cards == ("gem",)
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ("[set of keys]", ("keys",)),
+        ("[the crown, a bunch of keys, Book of Spells]", ("crown", "keys", "book")),
+        ("das Schwert pile of coins", ("sword", "gold")),
+        ("crown set of keys the map", ("crown", "keys", "map")),
+    ],
+)
+def test_a_name_with_small_words_round_it_is_that_relic(typed, cards):
+    assert holding(typed).hand.cards == cards
 
 
-def test_the_usual_name_finds_a_relic_that_was_placed_under_a_later_one():
-    assert holding("[fairy]", "{Hexe: a2}").hand.cards == ("Hexe",)
-    position = quietly(f"{TWO}relics: {{witch: a2}}\n")
-    assert position.play("card red fairy").hand.cards == ("witch",)
-    assert position.play("f7:NES:a2+fairy").hands[0].collected == ("witch",)
-    assert best_move(position, target="fairy", nodes=100).target == Square.parse("a2")
+@pytest.mark.parametrize("typed", ["chest of gold", "dragon egg", "set of", "the", "b2 of keys"])
+def test_words_that_could_mean_something_else_are_refused(typed):
+    with pytest.raises(FileError, match="no relic"):
+        holding(f"[{typed}]")
+
+
+@pytest.mark.parametrize(
+    ("cards", "relics", "found"),
+    [
+        ("[witch]", "{fairy: a2}", {"fairy": "a2"}),
+        ("[fairy]", "{Hexe: a2}", {"fairy": "a2"}),
+        ("[gem]", "{gem: e5}", {"emerald": "e5"}),
+        ("[book]", "{Buch: e1}", {"book": "e1"}),
+        ("[witch, fairy]", "{witch: b2, fairy: b4}", {"witch": "b2", "fairy": "b4"}),
+        ("[rat, mouse]", "{rat: b2, mouse: b4}", {"rat": "b2", "mouse": "b4"}),
+        ("[Maus, mouse]", "{Maus: b2, mouse: b4}", {"rat": "b2", "mouse": "b4"}),
+        ("[gem, emerald]", "{gem: b2}", {"gem": "b2", "emerald": "e5"}),
+        ("[gem]", "{gem: e5, emerald: null}", {"gem": "e5"}),
+    ],
+)
+def test_another_name_is_a_relic_of_its_own_only_with_a_place_of_its_own(cards, relics, found):
+    position = holding(cards, relics)
+    assert {card: str(position.place_of(card)) for card in position.hand.cards} == found
+
+
+def test_a_card_that_comes_to_light_may_give_another_name_a_place_of_its_own():
+    position = quietly(f"{TWO}relics: {{fairy: a2}}\n")
+    assert position.play("card red witch a2").hand.cards == ("fairy",)
+    assert position.play("card red witch e4").hand.cards == ("witch",)
+    assert position.play("f7:NES:a2+witch").hands[0].collected == ("fairy",)
+    assert best_move(position, target="witch", nodes=100).target == Square.parse("a2")
 
 
 @pytest.mark.parametrize("name", ["unicorn", "cat", "mermaid", "Einhorn", "magic lamp"])

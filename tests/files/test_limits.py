@@ -112,7 +112,10 @@ def test_a_file_too_long_for_a_game_is_refused(tmp_path):
 
 def test_reading_an_endless_position_comes_to_an_end(piped):
     piped(itertools.repeat(b"y\n" * 2048))
-    assert len(list(read_records("-"))) == 1
+    (error,) = read_records("-")
+    assert str(error) == (
+        "<stdin>, line 1: the position is longer than the limit of 500,000 characters"
+    )
 
 
 def test_a_batch_goes_on_after_a_position_that_is_too_long(piped):

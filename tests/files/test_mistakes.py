@@ -100,7 +100,7 @@ MISTAKES = [
     (swap("[dragon]", "*dragon"), 13, "alias"),
     (swap("cards: 9", "cards: 25"), 14, "from 0 to 24"),
     (swap("cards: 9", "cards: 24"), 12, "holds 25 cards"),
-    (swap("a2}", "a2, Drache: b2}"), 10, 'the relic "dragon" is repeated'),
+    (swap("a2}", "a2, Dragon: b2}"), 10, 'the relic "dragon" is repeated'),
     (swap("a2}", "a2, bat: a2}"), 10, "are both on a2"),
     (swap("a2}", "a2, bat b2}"), 10, "is empty, needs a square"),
     (swap("a2}", "a2, b2: bat}"), 10, "write the name first"),

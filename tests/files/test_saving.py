@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 import yaml
 
-from mazesolve import FileError, load
+from mazesolve import FileError, load, load_all
 from mazesolve.files import atomic
 from mazesolve.files.editing import save
-from mazesolve.files.loading import loads_record, read_text
+from mazesolve.files.loading import loads_record, read_encoded, read_text
 from saving import with_moves
 
 START = (Path(__file__).parents[2] / "examples/at-the-table.yaml").read_text(encoding="utf-8")
@@ -74,14 +74,23 @@ def test_saving_keeps_the_encoding_and_line_ends(encoding, line_end, tmp_path):
 
     path, text = tmp_path / "game.yaml", f"# Zoë\u00a0“v” Bob\n{START}"
     path.write_bytes(encoded(text))
-    save(path, with_moves(read_text(path), [FIRST]))
+    old, found = read_encoded(path)
+    save(path, with_moves(old, [FIRST]), found)
     assert path.read_bytes() == encoded(text + "moves:\n  - b1:NES:a2\n")
 
 
-def test_text_beyond_windows_1252_is_saved_as_utf_8(tmp_path):
-    (tmp_path / "game").write_bytes("# Zoë\n".encode("cp1252"))
-    save(tmp_path / "game", "# Zoë 🦉\n")
-    assert read_text(tmp_path / "game") == "# Zoë 🦉\n"
+def test_a_name_beyond_windows_1252_is_saved_in_such_a_file_too(tmp_path):
+    path, text = tmp_path / "game", f"# Zoë\n{START}"
+    entries = loads_record(f"{text}moves: [card red Дракон a2]").entries
+    save(path, with_moves(text, entries), "cp1252")
+    assert path.read_bytes().startswith(text.encode("cp1252"))
+    assert load(path).hand.cards == ("Дракон",)
+
+
+def test_the_first_letter_beyond_ascii_may_come_late_in_a_batch(tmp_path):
+    text = f"{START}---\n" * 300 + f"title: Zoë\n{START}"
+    (tmp_path / "many").write_bytes(text.encode("cp1252"))
+    assert list(load_all(tmp_path / "many"))[-1].title == "Zoë"
 
 
 @pytest.mark.parametrize("read", [load, read_text])
@@ -129,13 +138,27 @@ def old_file(tmp_path):
 def test_a_full_disk_leaves_the_old_file(old_file, monkeypatch):
     monkeypatch.setattr(os, "fsync", failing_with(errno.ENOSPC))
     with pytest.raises(FileError, match="no space left"):
-        save(old_file, "new")
+        atomic.write_text(old_file, "new")
+
+
+def test_a_file_that_is_open_for_a_moment_is_replaced_when_it_is_free(tmp_path, monkeypatch):
+    attempts = [failing_with(errno.EACCES), failing_with(errno.EACCES), Path.replace]
+    monkeypatch.setattr(Path, "replace", lambda *paths: attempts.pop(0)(*paths))
+    atomic.write_text(tmp_path / "game", "new")
+    assert (tmp_path / "game").read_text() == "new"
+
+
+def test_a_file_that_stays_open_is_left_as_it_was(old_file, monkeypatch):
+    monkeypatch.setattr(Path, "replace", failing_with(errno.EACCES))
+    monkeypatch.setattr(atomic.time, "sleep", lambda seconds: None)
+    with pytest.raises(FileError, match="permission denied"):
+        atomic.write_text(old_file, "new")
 
 
 def test_a_read_only_file_is_left_alone(old_file, monkeypatch):
     monkeypatch.setattr(os, "access", lambda *arguments: False)  # root may write anything
     with pytest.raises(FileError, match="read-only"):
-        save(old_file, "new")
+        atomic.write_text(old_file, "new")
 
 
 def test_ctrl_c_leaves_the_old_file(old_file):

@@ -11,7 +11,7 @@ from mazesolve.game.board import Board
 from mazesolve.game.catching_up import open_questions
 from mazesolve.game.entries import TableNow
 from mazesolve.game.position import Position
-from mazesolve.game.relics import RELICS, Card, as_placed, parse_cards_in_a_row
+from mazesolve.game.relics import RELICS, Card, parse_cards_in_a_row
 from mazesolve.game.squares import SIZE, Square, parse_arrow, parse_board_square
 from mazesolve.typed import parse_boolean, parse_integer
 from mazesolve_cli.prompts import prompt
@@ -72,8 +72,7 @@ class _Interview:
     def _take_collected(self, name: str, text: str) -> None:
         if text.lower() != _UNKNOWN:
             relics, words = self._view.relics, "" if text.lower() == "none" else text
-            cards = parse_cards_in_a_row(words.replace(",", " "), relics)
-            taken = tuple(as_placed(card, relics) for card in cards)
+            taken = tuple(parse_cards_in_a_row(words.replace(",", " "), relics))
             self._tell(collected={**self.table.collected, name: taken})
 
     def _take_place(self, card: Card, text: str) -> None:

@@ -10,7 +10,7 @@ import click
 from mazesolve.errors import FileError, MazeError
 from mazesolve.files import editing
 from mazesolve.files.editing import GameText
-from mazesolve.files.loading import loads_record, read_text
+from mazesolve.files.loading import loads_record, read_encoded, read_text
 from mazesolve.files.locking import locked
 from mazesolve.files.reading import Record, split_moves
 from mazesolve.files.writing import dumps_record
@@ -75,9 +75,9 @@ def _save(path: str, record: Record, game: Game) -> None:
     if not game_file.may_rewrite(path):
         message = "--save cannot change a pipe or a shipped puzzle; send the output to a file"
         raise FileError(message, record.file)
-    text = read_text(path)
+    text, encoding = read_encoded(path)
     stored = GameText.of(text, loads_record(text, file=path))  # refuses a file of many positions
-    editing.save(path, stored.holding(game.start, game.entries).text)
+    editing.save(path, stored.holding(game.start, game.entries).text, encoding)
 
 
 def _text_of_one_game(path: str) -> GameText | None:
@@ -92,5 +92,5 @@ def _new_text(stored: GameText | None, game: Game) -> str:
     """The file with its comments. One of many positions, or one from a pipe, is written afresh."""
     if stored is not None:
         with suppress(FileError):
-            return stored.holding(game.start, game.entries).text
+            return stored.holding(game.start, game.entries).text.removeprefix("\ufeff")
     return dumps_record(game.start, game.entries, game.puzzle)

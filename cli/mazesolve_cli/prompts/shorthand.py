@@ -7,7 +7,7 @@ from mazesolve.game import notation, turn, unseen
 from mazesolve.game.entries import Entry, Move, TopCard
 from mazesolve.game.notation import KEYWORDS
 from mazesolve.game.position import Position
-from mazesolve.game.relics import Card, as_placed, folded, parse_card, relic_on, standard_name
+from mazesolve.game.relics import Card, folded, parse_card, relic_placed, standard_name
 from mazesolve.game.squares import CORNERS, SQUARE_BY_NAME, Square
 from mazesolve.words import listed
 
@@ -42,10 +42,10 @@ def _read_card(words: list[str], position: Position, holder: str) -> Entry:
         if len(words) > 1 + has_place and suggestion(words[0], (p.name for p in position.players)):
             position.seat_of(words[0])  # raises, with the name that was meant
         raise
-    if not has_place:
-        return TopCard(holder, as_placed(card, position.relics))
-    place = Square.parse(words[-1])
-    return TopCard(holder, relic_on(place, name, position.relics) or card, place)
+    place = Square.parse(words[-1]) if has_place else None
+    if place is not None and isinstance(card, str):
+        card = relic_placed(name, place, position.relics)
+    return TopCard(holder, card, place)
 
 
 def read_move(line: str, position: Position) -> Move:

@@ -12,7 +12,7 @@ from mazesolve.errors import MazeError, quoted
 from mazesolve.game import turn
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
-from mazesolve.game.relics import as_placed, parse_card
+from mazesolve.game.relics import parse_card
 from mazesolve.game.squares import Square, tile_after
 
 
@@ -89,7 +89,7 @@ def tile_goal(place: Square) -> Goals:
 
 def target_place(position: Position, target: str) -> Square:
     """The place of a relic, or else the square, that a user names."""
-    card = as_placed(parse_card(target, position.relics), position.relics)
+    card = parse_card(target, position.relics)
     if isinstance(card, str) and card not in position.relics:
         raise MazeError(
             f"the position does not say where {quoted(card)} is; "

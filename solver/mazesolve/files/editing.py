@@ -8,18 +8,16 @@ from __future__ import annotations
 
 import io
 import json
-import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate
-from pathlib import Path
 from typing import NamedTuple
 
 from mazesolve.errors import FileError
-from mazesolve.files import atomic, decoding, writing
-from mazesolve.files.loading import loads_record, unreadable
+from mazesolve.files import atomic, writing
+from mazesolve.files.loading import loads_record
 from mazesolve.files.migration import HINT_COMMENT, SEATING_COMMENT
 from mazesolve.files.nodes import Mark, Node
 from mazesolve.files.reading import Record
@@ -109,13 +107,9 @@ class GameText:
         raise FileError(f"{cause}, so it is left alone", self.file)
 
 
-def save(path: atomic.AnyPath, text: str) -> None:
-    """Write `text` to `path`, in the encoding that the file has now."""
-    try:
-        old = Path(path).read_bytes() if Path(path).is_file() else b""
-    except OSError as error:
-        raise unreadable(os.fspath(path), error) from error
-    atomic.write_bytes(path, decoding.encode_like(old, text))
+def save(path: atomic.AnyPath, text: str, encoding: str) -> None:
+    # All that is added beyond ASCII is in double quotes, where YAML reads these escapes.
+    atomic.write_bytes(path, text.encode(encoding, "backslashreplace"))
 
 
 def _in_common(old: Sequence[Entry], new: Sequence[Entry]) -> int:

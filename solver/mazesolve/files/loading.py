@@ -12,6 +12,7 @@ from typing import cast
 from mazesolve.errors import FileError, quoted
 from mazesolve.files import decoding
 from mazesolve.files.atomic import AnyPath, cause_of
+from mazesolve.files.decoding import BLOCK
 from mazesolve.files.migration import SEATING_COMMENT
 from mazesolve.files.nodes import compose
 from mazesolve.files.reading import Record, read_record
@@ -53,7 +54,8 @@ def load_record(path: AnyPath) -> Record:
 
 
 def loads_record(text: str, *, file: str = _TEXT) -> Record:
-    return _only(_records(decoding.text_lines(text), file))
+    blocks = (text[start : start + BLOCK] for start in range(0, len(text), BLOCK))
+    return _only(_records(blocks, file))
 
 
 def read_records(path: AnyPath) -> Iterator[Record | FileError]:
@@ -61,16 +63,21 @@ def read_records(path: AnyPath) -> Iterator[Record | FileError]:
     file = "<stdin>" if path == "-" else os.fspath(path)
     try:
         if path == "-":
-            yield from _records(decoding.read_lines(standard_input()), file)
+            yield from _records(decoding.read_blocks(standard_input()), file)
         else:
             with Path(path).open("rb") as stream:
-                yield from _records(decoding.read_lines(stream), file)
+                yield from _records(decoding.read_blocks(stream), file)
     except OSError as error:
         yield unreadable(file, error)
 
 
 def read_text(path: AnyPath) -> str:
-    """The text of a file that holds one position."""
+    """The text of a file that holds one position, with its own line ends."""
+    return read_encoded(path)[0]
+
+
+def read_encoded(path: AnyPath) -> tuple[str, str]:
+    """That text, and the encoding to save it in."""
     try:
         with Path(path).open("rb") as stream:
             data = stream.read(_MOST_BYTES + 1)
@@ -79,7 +86,12 @@ def read_text(path: AnyPath) -> str:
     if len(data) > _MOST_BYTES:
         message = f"a game is one position, within the limit of {MOST_CHARACTERS:,} characters"
         raise FileError(message, os.fspath(path), 1)
-    return decoding.decode(data)
+    encoding = decoding.encoding_of(data)
+    try:
+        return data.decode(encoding), encoding
+    except UnicodeDecodeError:
+        message = "it is not text in UTF-8, UTF-16 or Windows-1252; save the file as UTF-8"
+        raise FileError(message, os.fspath(path)) from None
 
 
 def standard_input() -> io.BufferedIOBase:
@@ -113,14 +125,14 @@ def _only(records: Iterator[Record | FileError]) -> Record:
     return first
 
 
-def _records(lines: Iterable[str], file: str) -> Iterator[Record | FileError]:
+def _records(blocks: Iterable[str], file: str) -> Iterator[Record | FileError]:
     """At least one record or error."""
     if_none: FileError | None = FileError(f"the file is empty; {_NEEDS}", file, 1)
     comment: Comment = None  # it may stand above a title or a code fence
 
     def watched() -> Iterator[str]:
         nonlocal comment
-        for number, line in enumerate(lines, start=1):
+        for number, line in enumerate(decoding.split_lines(blocks), start=1):
             if line.removeprefix("\ufeff").startswith(SEATING_COMMENT):
                 comment = comment or (number, line.removeprefix("\ufeff"))
             yield line

@@ -16,12 +16,11 @@ from mazesolve.game.relics import (
     RELICS,
     Card,
     RelicMap,
-    as_placed,
     folded,
     parse_card,
     parse_cards_in_a_row,
     parse_shown_card,
-    relic_on,
+    relic_placed,
     standard_name,
 )
 from mazesolve.game.squares import CORNERS, SQUARE_BY_NAME, Square, parse_board_square
@@ -173,33 +172,27 @@ def _side_of(partners: Node, players: Sequence[Player]) -> int:
 
 def read_relics(node: Node | None, top_left: str, warnings: list[str]) -> RelicMap:
     """The listed relics, and each fixed relic whose name and square the list leaves free."""
+    usual = _USUAL_RELICS[top_left]
+    pairs = [(_relic_name(key), key, value) for key, value in (_relic_pairs(node) if node else [])]
+    named = {name for name, _, _ in pairs}
+    places: dict[str, Square | None] = {}
     lines: dict[str, int] = {}
-    on_place: dict[Square, str] = {}
-    listed = [(_relic_name(key), key, value) for key, value in (_relic_pairs(node) if node else [])]
-    names = {name for name, _, _ in listed}
-    unlisted = {name: at for name, at in _USUAL_RELICS[top_left].items() if name not in names}
-    for name, key, value in listed:
-        if name not in _BOX:  # "gem" on the emerald's own square is the emerald
-            name = relic_on(_place(name, value), name, unlisted) or name
-        identity = name if name in _BOX else folded(name)
-        if identity in lines:
-            raise key.error(
-                f"the relic {quoted(name)} is repeated, first on line {lines[identity]}"
-            )
-        lines[identity] = key.line
+    for name, key, value in pairs:
         place = _place(name, value)
-        if place is None:
-            continue
-        if place in on_place:
-            both = f"{quoted(on_place[place])} and {quoted(name)}"
+        if name not in _BOX and (meant := standard_name(name)) not in named and meant not in places:
+            name = relic_placed(name, place, usual)
+        if first := lines.get(folded(name)):
+            raise key.error(f"the relic {quoted(name)} is repeated, first on line {first}")
+        if place is not None and place in places.values():
+            other = next(other for other, there in places.items() if there == place)
+            both = f"{quoted(other)} and {quoted(name)}"
             raise key.error(f"{both} are both on {place}, and a tile carries one relic")
-        on_place[place] = name
+        places[name], lines[folded(name)] = place, key.line
         if place in CORNERS or (place in layout.FIXED_TILES and name in _LOOSE_RELICS):
             kind = "a home" if place in CORNERS else "a fixed tile"
             warnings.append(key.warning(f"{quoted(name)} is on {place}, which is {kind}"))
-    usual = _USUAL_RELICS[top_left].items()
-    kept = {name: place for name, place in usual if name not in lines and place not in on_place}
-    return RelicMap(kept | {name: place for place, name in on_place.items()})
+    kept = {name: at for name, at in usual.items() if at not in places.values()} | places
+    return RelicMap({name: at for name, at in kept.items() if at is not None})
 
 
 def lists_fixed_relics(node: Node) -> bool:
@@ -228,7 +221,7 @@ def _relic_name(key: Node) -> str:
         return name
     if folded(name) in SQUARE_BY_NAME:
         raise key.error(f"{quoted(name)} is a place, not a relic; write the name first: owl: b2")
-    return standard_name(name) or name
+    return folded(name) if folded(name) in _BOX else name
 
 
 class HandReader:
@@ -277,7 +270,6 @@ class HandReader:
         for item in node.items() if node else []:
             for card in self._parse(item, parse_card if need_places else parse_shown_card):
                 if need_places:
-                    card = as_placed(card, self._relics)
                     self._check_place(card, item)
                 self._check_once(card, item)
                 cards.append(card)

@@ -12,7 +12,7 @@ from mazesolve.game.entries import CatchUp, Entry, HintedMove, Move, RulesFix, T
 from mazesolve.game.hands import HAND_SIZES, Hand, Player, level_of_bot
 from mazesolve.game.position import Position
 from mazesolve.game.puzzle import Puzzle
-from mazesolve.game.relics import RELICS
+from mazesolve.game.relics import RELICS, standard_name
 from mazesolve.game.rules import rules_text
 from mazesolve.game.squares import SIZE
 from mazesolve.ladder import level_shown
@@ -114,6 +114,9 @@ def _relic_lines(position: Position) -> list[str]:
     usual, relics = layout.fixed_relics(position.top_left), position.relics
     places = {name: str(place) for name, place in relics.items() if usual.get(name) != place}
     places |= {name: "null" for name in usual if name not in relics}
+    # Beside the box's own name for it, another name stays a relic of its own.
+    meant = (standard_name(name) for name in relics if name not in RELICS)
+    places |= {name: str(relics.get(name, "null")) for name in meant if name}
     names = sorted(places, key=lambda name: (_RELIC_ORDER.get(name, len(RELICS)), name))
     stray = layout.stray_colour({p.name: p.home for p in position.players}, position.top_left)
     is_plain = position.top_left == layout.COLOURS[0] and stray is None

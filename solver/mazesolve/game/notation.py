@@ -24,12 +24,12 @@ from mazesolve.game.entries import (
 from mazesolve.game.relics import (
     RELICS,
     Card,
-    as_placed,
     folded,
     is_new_name,
     parse_card,
     parse_shown_card,
-    relic_on,
+    relic_placed,
+    standard_name,
 )
 from mazesolve.game.rules import Rules, parse_rules
 from mazesolve.game.squares import (
@@ -80,7 +80,7 @@ def _parse_single(text: str, position: Position) -> Entry:
             return _parse_board("".join(words))
         case "relic", [*name, place] if name:
             relic = parse_shown_card(" ".join(name), position.relics)
-            return RelicFix(as_placed(relic, position.relics), Square.parse(place))
+            return RelicFix(relic, Square.parse(place))
         case "turn", [_, *_]:
             return _parse_turn(words, position)
         case "rules", [_, *_]:
@@ -114,13 +114,8 @@ def parse_move(text: str, position: Position) -> Move:
         )
     arrow, tile = parse_arrow(parts[0]), Tile.parse(parts[1])
     end = parse_board_square(parts[2]) if parts[2:] else pawn_after(position.mover.at, arrow)
-    card = _parse_claim(claim.strip(), position, arrow, end) if plus else None
+    card = parse_shown_card(claim.strip(), position.relics) if plus else None
     return Move(arrow, tile, end, card)
-
-
-def _parse_claim(text: str, position: Position, arrow: Square, end: Square) -> Card:
-    there = relic_on(end, text, position.relics.after(arrow))
-    return there or parse_shown_card(text, position.relics)
 
 
 def _player_name(words: list[str], position: Position) -> str:
@@ -159,12 +154,12 @@ def _leading_player(words: list[str], position: Position, keep: int = 0) -> tupl
 def _parse_top_card(words: list[str], position: Position) -> TopCard:
     player, rest = _leading_player(words, position, keep=1)
     if len(rest) == 1 or folded(rest[-1]) not in SQUARE_BY_NAME:
-        card = parse_card(" ".join(rest), position.relics)
-        return TopCard(player, as_placed(card, position.relics))
+        return TopCard(player, parse_card(" ".join(rest), position.relics))
     name, place = " ".join(rest[:-1]), Square.parse(rest[-1])
     # A place makes any name a relic, unless the name looks like a slip for one of the box's.
-    names = (name, *position.relics) if is_new_name(name) else tuple(position.relics)
-    return TopCard(player, relic_on(place, name, position.relics) or parse_card(name, names), place)
+    if folded(name) in SQUARE_BY_NAME or not (is_new_name(name) or standard_name(name)):
+        return TopCard(player, parse_card(name, position.relics), place)
+    return TopCard(player, relic_placed(name, place, position.relics), place)
 
 
 def _parse_rules(text: str, position: Position) -> Rules:
@@ -220,7 +215,7 @@ def _add_card(by_player: dict[str, tuple[Card, ...]], words: list[str], position
     player, rest = _leading_player(words, position, keep=1)
     cards = by_player.setdefault(player, ())
     if rest != ["-"]:
-        card = as_placed(parse_shown_card(" ".join(rest), position.relics), position.relics)
+        card = parse_shown_card(" ".join(rest), position.relics)
         by_player[player] = (*cards, card)
 
 

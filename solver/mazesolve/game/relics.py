@@ -25,16 +25,17 @@ Card = str | Square
 
 OTHER_NAMES = {
     "book": ("Buch",),
-    "gold": ("coins", "money", "purse", "Münzen", "Beutel"),
+    "gold": ("coins", "money", "purse", "Münzen", "Beutel", "bag", "gold coins"),
     "map": ("treasure map", "Karte", "Schatzkarte"),
-    "crown": ("Krone",),
+    "crown": ("Krone", "gold crown"),
     "keys": ("key", "Schlüssel"),
     "skull": ("skeleton", "Totenkopf"),
+    "ring": ("gold ring",),
     "chest": ("treasure chest", "Schatztruhe", "Schatzkiste"),
-    "emerald": ("jewel", "Smaragd", "Edelstein"),
+    "emerald": ("jewel", "Smaragd", "Edelstein", "gem"),
     "sword": ("Schwert",),
-    "candelabra": ("candle", "candlestick", "Kerze", "Kerzenhalter"),
-    "helmet": ("armour", "armor", "knight", "Helm"),
+    "candelabra": ("candle", "candlestick", "Kerze", "Kerzenhalter", "menorah"),
+    "helmet": ("armour", "armor", "knight", "Helm", "Ritter", "Rüstung"),
     "spider": ("Spinne",),
     "owl": ("Eule",),
     "lizard": ("Eidechse",),
@@ -45,22 +46,15 @@ OTHER_NAMES = {
     "dragon": ("Drache",),
     "genie": ("Flaschengeist",),
     "ghost": ("Geist",),
-    "fairy": ("sorceress", "princess", "Fee"),
-    "gnome": ("troll",),
-}
-# These came after release 1.0.0, whose files may have them as names of their own, even beside the
-# box's relic. So one that is given a place of its own stays a name of its own.
-LATER_NAMES = {
-    "gold": ("bag", "bag of gold", "bag of gold coins", "gold coins"),
-    "crown": ("gold crown",),
-    "ring": ("gold ring",),
-    "emerald": ("gem",),
-    "candelabra": ("menorah",),
-    "helmet": ("Ritter", "Rüstung"),
-    "fairy": ("witch", "Hexe"),
-    "gnome": ("goblin",),
+    "fairy": ("sorceress", "princess", "Fee", "witch", "Hexe"),
+    "gnome": ("troll", "goblin"),
 }
 _IN_NEWER_BOXES = ("unicorn", "cat")  # no slip for "rat" or "bat"
+_SMALL_WORDS = {
+    *("the", "a", "an", "my", "some", "der", "die", "das", "ein", "eine"),
+    *("little", "small", "big", "old", "golden"),
+}
+_LONGEST_NAME = 6  # in words, as in "the old bag of gold coins"
 _SHORT_NAME = 4
 _UMLAUTS_AND_GAPS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "-": " ", "_": " "})
 
@@ -74,32 +68,30 @@ def folded(name: str) -> str:
 _RELIC_BY_NAME = {
     folded(name): relic for relic in RELICS for name in (relic, *OTHER_NAMES.get(relic, ()))
 }
-_RELIC_BY_LATER_NAME = {
-    folded(name): relic for relic, names in LATER_NAMES.items() for name in names
-}
 
 
 def standard_name(name: str) -> str | None:
-    """The box's relic that `name` stands for wherever it is placed, if any."""
-    return _RELIC_BY_NAME.get(folded(name))
+    """The box's relic that `name` stands for, if any. "A set of keys" is the keys."""
+    words = " ".join(word for word in folded(name).split() if word not in _SMALL_WORDS)
+    parts = words.split(" of ")
+    relics = {_RELIC_BY_NAME[part] for part in parts if part in _RELIC_BY_NAME}
+    others = [part for part in parts if part not in _RELIC_BY_NAME]
+    return relics.pop() if len(relics) == 1 and all(map(str.isalpha, others)) else None
 
 
-def relic_on(place: Square | None, name: str, relics: Mapping[str, Square]) -> str | None:
-    """The relic on `place`, if `name` is one of its names."""
-    meant = _box_relic(name)
-    here = (other for other, there in relics.items() if there == place)
-    return next((other for other in here if meant and _box_relic(other) == meant), None)
+def relic_placed(name: str, place: Square | None, relics: Mapping[str, Square | None]) -> str:
+    """The relic that `name` means when it is said to be on `place`.
 
-
-def as_placed(card: Card, relics: Mapping[str, Square]) -> Card:
-    """`card` by the name that has a place: "fairy" is "witch" if only the witch has one."""
-    if not isinstance(card, str) or card in relics:
-        return card
-    return next((name for name in relics if _box_relic(name) == card), card)
-
-
-def _box_relic(name: str) -> str | None:
-    return standard_name(name) or _RELIC_BY_LATER_NAME.get(folded(name))
+    Another name of one of the box's relics is that relic, unless the two have different places: a
+    box may have both a witch and a fairy. Any fixed square will do for a fixed relic.
+    """
+    if own := next((other for other in relics if folded(other) == folded(name)), None):
+        return own
+    meant = standard_name(name)
+    if meant is None or folded(name) == meant:
+        return meant or name
+    is_fixed = meant in FIXED_RELICS and (place is None or place.is_fixed)
+    return meant if is_fixed or relics.get(meant, place) == place else name
 
 
 def is_new_name(name: str) -> bool:
@@ -125,7 +117,7 @@ def parse_shown_card(text: str, known_names: Iterable[str]) -> Card:
         is_word = re.fullmatch(r"[^\W\d_][^\d:,;=+]{1,40}", name) and is_new_name(name)
         others = (*_RELIC_BY_NAME, *map(folded, known_names))
         is_long_slip = len(name) > _SHORT_NAME and _is_slip(name, others)
-        if not is_word or is_long_slip or any(map(_box_relic, name.split())):
+        if not is_word or is_long_slip or any(map(standard_name, name.split())):
             raise
         return name
 
@@ -135,27 +127,24 @@ def parse_card(text: str, known_names: Iterable[str] = ()) -> Card:
     word = folded(text)
     if word in SQUARE_BY_NAME:
         return SQUARE_BY_NAME[word]
-    if word in _RELIC_BY_NAME:
-        return _RELIC_BY_NAME[word]
     names = {folded(name): name for name in known_names}
     if word in names:
         return names[word]
-    if word in _RELIC_BY_LATER_NAME:
-        return _RELIC_BY_LATER_NAME[word]
+    if relic := standard_name(word):
+        return relic
     if re.fullmatch("[a-z][0-9]+", word):
         return Square.parse(text)  # raises, with the squares that there are
-    hint = suggestion(text, (*names.values(), *_RELIC_BY_NAME, *_RELIC_BY_LATER_NAME))
+    hint = suggestion(text, (*names.values(), *_RELIC_BY_NAME))
     raise NotationError(f"no relic {quoted(text)}{hint}")
 
 
 def parse_cards_in_a_row(text: str, known_names: Iterable[str] = ()) -> list[Card]:
     """Cards with only spaces between them. The longest name wins: "gold ring" is the ring."""
     own = {folded(name) for name in known_names}
-    known = {*SQUARE_BY_NAME, *_RELIC_BY_NAME, *_RELIC_BY_LATER_NAME, *own}
     words, cards = text.split(), []
     while words:
-        lengths = (n for n in range(len(words), 1, -1) if folded(" ".join(words[:n])) in known)
-        length = next(lengths, 1)
+        starts = {n: folded(" ".join(words[:n])) for n in range(_LONGEST_NAME, 1, -1)}
+        length = next((n for n, name in starts.items() if name in own or standard_name(name)), 1)
         cards.append(parse_card(" ".join(words[:length]), known_names))
         del words[:length]
     return cards

@@ -13,7 +13,7 @@ from typing import Any
 from mazesolve.errors import FileError, MazeError, NoPositionError, suggestion
 from mazesolve.files import atomic, editing
 from mazesolve.files.editing import GameText
-from mazesolve.files.loading import loads_record, read_text
+from mazesolve.files.loading import loads_record, read_encoded, read_text
 from mazesolve.files.locking import locked
 from mazesolve.files.reading import Record
 from mazesolve.files.writing import dumps, dumps_record
@@ -62,14 +62,17 @@ class GameFile:
         if not self.is_kept:
             return
         with locked(self.path):
-            if Path(self.path).exists() and (on_disk := read_text(self.path)) != self.text:
+            on_disk, encoding = (
+                read_encoded(self.path) if _exists(self.path) else (self.text, "utf-8")
+            )
+            if on_disk != self.text:
                 record = read_game(on_disk, self.path)
                 # Ctrl-C may fall between writing the game and noting that it is written.
                 if not _holds(record, self._saved_game) and not _holds(record, self.game):
                     raise FileError("something else has changed it", self.path)
                 self._saved = GameText.of(on_disk, record)
             edited = self._saved.holding(self.game.start, self.game.entries)
-            editing.save(self.path, edited.text)
+            editing.save(self.path, edited.text, encoding)
         self._saved, self._saved_game = edited, self.game
 
     def save_as(self, path: str) -> None:

@@ -241,7 +241,7 @@ def test_a_name_that_is_no_file_or_puzzle_gets_advice(mazesolve, name, advice):
 
 
 @pytest.mark.parametrize("line", ["card fairy", "card fairy d3", "card red fairy"])
-def test_a_card_is_found_under_the_name_that_the_file_gives_its_relic(play, game, line):
+def test_a_card_is_found_whichever_of_its_names_the_file_gives(play, game, line):
     game.write_text(game.read_text("utf-8") + "relics: {witch: d3}\n", "utf-8")
     play(line)
-    assert load(game).hand.cards == ("witch",)
+    assert load(game).hand.cards == ("fairy",)
