@@ -29,6 +29,11 @@ def rounded(number: float, unit: Unit, sign: str = "") -> str:
     return f"{number:{sign}z,.{unit is Unit.TURNS:d}f}"
 
 
+def percent_range(share: Estimate) -> str:
+    """The interval of a share in whole points, as in `50 to 58%`. Empty if it has none."""
+    return "" if math.isnan(share.low) else f"{100 * share.low:.0f} to {share.high:.0%}"
+
+
 def with_interval(estimate: Estimate, unit: Unit) -> str:
     """As in `61.0% (51.2 to 70.0)`."""
     if not math.isfinite(estimate.value):

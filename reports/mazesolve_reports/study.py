@@ -5,7 +5,6 @@ from __future__ import annotations
 import gzip
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -14,6 +13,7 @@ from mazesolve.errors import MazeError
 from mazesolve.files import atomic
 from mazesolve.files.outputs import Kind, check_output
 from mazesolve.game.dealing import parse_cards
+from mazesolve.game.layout import STANDARD_LAYOUT, Layout
 from mazesolve.game.rules import DEFAULT_PRESET, Rules, parse_rules
 from mazesolve.game.tiles import STANDARD_MIX, Mix
 from mazesolve.ladder import BEST_NODES, BOTS
@@ -22,12 +22,14 @@ from mazesolve_reports.report.findings import findings_of
 from mazesolve_reports.report.headlines import headlines
 from mazesolve_reports.report.opening import Opening, opening
 from mazesolve_reports.runs.chunks import Arrays, Chunk, Progress, no_progress
-from mazesolve_reports.runs.columns import csv_file, data_frame
+from mazesolve_reports.runs.columns import csv_file, data_frame, write_table
 from mazesolve_reports.runs.folder import Folder
 from mazesolve_reports.runs.settings import DEFAULT_BOTS, chosen
 from mazesolve_reports.runs.workers import Pool
 from mazesolve_reports.studies import tables
+from mazesolve_reports.studies.analysis import analyse
 from mazesolve_reports.studies.design import (
+    FIRST_ROUND,
     MODES,
     SOLITAIRE,
     STRONGEST_BOT,
@@ -35,11 +37,13 @@ from mazesolve_reports.studies.design import (
     Design,
     contests_of,
 )
-from mazesolve_reports.studies.measuring import measure
-from mazesolve_reports.studies.results import Results, Target, analyse
+from mazesolve_reports.studies.playing import play
+from mazesolve_reports.studies.results import Results, Target
 from mazesolve_reports.studies.variants import EVERY_MIX, Variant, variants_of
 
 COMMAND = "balance"
+SECONDS = 90  # after which a study that plays on starts no more deals
+SWEEP_DEALS, SWEEP_BOTS = 100, ("level4",)
 REPORT = "report.html"
 SUMMARY, FIGURES, RACES = "summary.csv", "figures.csv", "races.csv"
 DEALS, GAMES = "deals.csv", "games.csv.gz"
@@ -55,15 +59,15 @@ class Study:
 
     def summary(self) -> pd.DataFrame:
         """A row for each variant."""
-        return tables.summary(self._results())
+        return tables.summary(self._results().variants)
 
     def figures(self) -> pd.DataFrame:
         """A row for each figure of each variant, with its intervals and what they show."""
-        return tables.figures(self._results())
+        return tables.figures(self._results().variants)
 
     def races(self) -> pd.DataFrame:
-        """The same for lead changes, comebacks and turns with nothing to collect."""
-        return tables.figures(self._results(), of_race=True)
+        """The rows of `figures` on lead changes, comebacks and turns with nothing to collect."""
+        return tables.races(self._results().variants)
 
     def comparison(self) -> pd.DataFrame:
         """A verdict on each main figure against the baseline, or the deals that it would take."""
@@ -105,8 +109,7 @@ class Study:
             whole = {SUMMARY: self.summary(), FIGURES: self.figures(), RACES: self.races()}
             for name, table in whole.items():
                 if len(table):
-                    with csv_file(path / name) as add:
-                        add({column: table[column].to_numpy() for column in table.columns})
+                    write_table(path / name, table)
             atomic.write_text(path / REPORT, page(results, title, self._folder.version))
         return path / REPORT
 
@@ -125,13 +128,13 @@ class Study:
 
     def _results(self, advance: Callable[[int], None] = lambda variants: None) -> Results:
         if self._analysed is None:
-            self._analysed = analyse(self._design, self._folder, self._target, advance)
+            self._analysed = analyse(self._design, self._folder, self._target)
         return self._analysed
 
     def _chunks(
         self, advance: Callable[[int], None] = lambda variants: None
     ) -> Iterator[tuple[Chunk, Arrays]]:
-        for chunks in self._folder.saved(self._design.by_key, self._design.deals).values():
+        for chunks in self._folder.saved(self._design.by_key, self._design.most_deals).values():
             yield from ((chunk, self._folder.read(chunk)) for chunk in chunks)
             advance(1)
 
@@ -150,7 +153,8 @@ def _is_study_file(file: Path) -> bool:
     if file.name == REPORT:
         return b"<code>mazesolve balance " in file.read_bytes()
     with (gzip.open if file.name == GAMES else open)(file, "rb") as stream:
-        return stream.read(20).startswith((b"mix,deals,", b"mix,figure,", b"mix,index,"))
+        heading = stream.read(30).removeprefix(b"variant,")  # older tables end with that column
+    return heading.startswith((b"mix,deals,", b"mix,figure,", b"mix,index,"))
 
 
 _STUDY_FILE = Kind("a table or report of this study", _is_study_file)
@@ -163,11 +167,13 @@ def balance(
     variants: str | Iterable[str] | Mapping[str, str] = (),
     baseline: str | Mix | None = None,
     sweep: bool = False,
-    deals: int = 100,
+    deals: int | None = None,
+    seconds: float | None = None,
     seed: int = 0,
     players: str | Iterable[int | str] = tuple(MODES),
-    bots: str | Iterable[str] = DEFAULT_BOTS,
+    bots: str | Iterable[str] | None = None,
     cards: int | str | Sequence[int] | None = None,
+    layout: str | Layout = STANDARD_LAYOUT,
     rules: str | Rules = DEFAULT_PRESET,
     nodes: int | None = None,
     bot_nodes: int | None = None,
@@ -181,22 +187,34 @@ def balance(
     """Play the study that compares `mixes` and `variants` with a baseline, or finish it.
 
     The options are those of `mazesolve balance`. A variant is `NAME: SETTINGS`, or an item of a
-    mapping. `Study.write` makes the tables and the report.
+    mapping. Without `deals`, it plays on until its main questions are settled or `seconds` have
+    passed. `Study.write` makes the tables and the report.
     """
     mixes = [mixes] if isinstance(mixes, str) else list(mixes)
     if sweep and mixes:
         raise MazeError("a sweep has every mix; name mixes or ask for a sweep, not both")
+    plays_on = deals is None and not sweep
+    if seconds is not None and not (plays_on and seconds >= 0):
+        raise MazeError("seconds, 0 or more, are for a study with no number of deals and no sweep")
+    if deals is None:
+        deals = SWEEP_DEALS if sweep else FIRST_ROUND
+    if bots is None:
+        bots = SWEEP_BOTS if sweep else DEFAULT_BOTS
     if isinstance(variants, Mapping):
         variants = [f"{name}: {settings}" for name, settings in variants.items()]
     typed = [variants] if isinstance(variants, str) else variants
-    plain = Variant("", STANDARD_MIX, parse_cards(cards), parse_rules(rules))
+    plain = Variant(
+        "", STANDARD_MIX, parse_cards(cards), parse_rules(rules), Layout.parse(str(layout))
+    )
     names = chosen(bots, BOTS, "bot")
     modes = [MODES[name] for name in chosen(players, tuple(MODES), "number of players")]
     design = Design(
         deals=deals,
+        plays_on=plays_on,
         seed=seed,
         cards=plain.cards,
         rules=plain.rules,
+        layout=plain.layout,
         bots=names,
         nodes=STUDY_PAR_NODES if nodes is None else nodes,
         bot_nodes=BEST_NODES if bot_nodes is None and STRONGEST_BOT in names else bot_nodes,
@@ -208,7 +226,7 @@ def balance(
     pool = Pool(jobs=jobs, scheduler=scheduler, compiled=design.has_compiled_bots)
     folder = Folder.claim(out, COMMAND, design, chunk_deals=design.chunk_deals, outputs=OUTPUTS)
     _check_outputs(folder.path)
-    folder.fill(list(design.by_key), design, partial(measure, design), pool, progress)
+    play(design, folder, target, pool, progress, SECONDS if seconds is None else seconds)
     return Study(folder, design, target)
 
 

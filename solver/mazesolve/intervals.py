@@ -10,7 +10,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -37,9 +37,10 @@ class Estimate(NamedTuple):
 
     def within(self, least: float, most: float) -> Estimate:
         """The interval without the part that is impossible, where the true value cannot lie."""
-        if math.isnan(self.low):
+        if not (self.low < least or self.high > most):
             return self
-        return self._replace(low=max(self.low, least), high=min(self.high, most))
+        low, high = max(self.low, min(least, self.value)), min(self.high, max(most, self.value))
+        return self._replace(low=low, high=high)
 
     def known(self) -> tuple[float | None, ...]:
         """The value and both ends, with None for NaN, as JSON needs them."""
@@ -209,6 +210,7 @@ def _student(value: float, scatter: float, deals: int, risk: float, *, n: int) -
     return Estimate(value, value - reach, value + reach, n)
 
 
+@lru_cache(maxsize=256)
 def anytime_risk(risk: float, deals: int) -> float:
     """The risk to ask of an interval on `deals` deals, when the results decide how many are played.
 

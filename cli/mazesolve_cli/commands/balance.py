@@ -32,16 +32,16 @@ def share(text: str | float) -> float:
     "variants",
     multiple=True,
     metavar="'NAME: SETTINGS'",
-    help="Settings of --rules, mix= and cards=, with commas between. Repeat it for more.",
+    help="Settings of --rules, mix=, layout= and cards=, with commas between. Repeat it for more.",
 )
 @click.option(
     "--mix",
     "mixes",
     type=options.MIX,
     multiple=True,
-    help="Straights/corners/Ts to compare. Repeat it for more.",
+    help="Straights/corners/Ts to compare, and then any crossings/dead ends. Repeat it for more.",
 )
-@click.option("--sweep", is_flag=True, help="Compare all 630 mixes.")
+@click.option("--sweep", is_flag=True, help="Compare all 630 mixes of straights, corners and Ts.")
 @click.option(
     "--baseline",
     metavar="NAME_OR_MIX",
@@ -57,10 +57,15 @@ def share(text: str | float) -> float:
 @click.option(
     "--deals",
     type=click.IntRange(min=1),
-    default=100,
     metavar="N",
-    show_default=True,
-    help="Deals for each variant.",
+    help="Play just so many deals of each variant. Without it, the study plays on until its main "
+    "questions are settled, and a sweep plays 100.",
+)
+@click.option(
+    "--seconds",
+    type=options.FiniteRange(min=0),
+    metavar="S",
+    help="Without --deals: stop playing on after this time, by default 90.",
 )
 @options.seed
 @click.option(
@@ -73,12 +78,12 @@ def share(text: str | float) -> float:
 )
 @click.option(
     "--bots",
-    default="casual,greedy,planner",
     metavar="A,B",
-    show_default=True,
-    help="Who plays. Levels play most like people. best, which is slow, also prices two tactics.",
+    help="Who plays; by default level2,level4,level7, or level4 in a sweep. The bot best, which "
+    "is slow, also prices two tactics.",
 )
 @options.cards
+@options.layout
 @options.rules
 @click.option(
     "--target-success",
@@ -101,15 +106,24 @@ def share(text: str | float) -> float:
 @options.scheduler
 @options.as_json
 def command(mixes: Sequence[Mix], title: str | None, as_json: bool, **settings: Any) -> None:
-    """Compare rules, hands and tile mixes, and ask whether the game is fair, in an HTML report."""
-    if bool(mixes) == settings["sweep"] and (mixes or not settings["variants"]):
-        raise click.UsageError("give --variant, or either --mix or --sweep")
+    """Ask whether a game is fair, and what a change of rules, hands or tiles does to it.
+
+    With no mix or variant, it studies the printed game. The answer is printed, and written to an
+    HTML report.
+    """
+    if mixes and settings["sweep"]:
+        raise click.UsageError("give either --mix or --sweep")
 
     from mazesolve_cli.screen.study import describe
-    from mazesolve_reports.study import balance, opening_of
+    from mazesolve_reports.study import SECONDS, balance, opening_of
+
+    label = "Playing"
+    if settings["deals"] is None and not settings["sweep"]:
+        seconds = SECONDS if settings["seconds"] is None else settings["seconds"]
+        label += f" until settled, or for {seconds:g} seconds"
 
     try:
-        study = balance(mixes, progress=partial(progress, "Playing"), **settings)
+        study = balance(mixes, progress=partial(progress, label), **settings)
         report = study.write(title=title, progress=partial(progress, "Reporting", unit="steps"))
     except KeyboardInterrupt:
         console.note(options.RESUME)

@@ -22,6 +22,7 @@ from mazesolve_cli.progress import progress
 )
 @options.seed
 @options.mix
+@options.layout
 @options.rules
 @options.jobs
 @options.as_json

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from mazesolve_reports.runs.columns import Columns
     from mazesolve_reports.statistics.totals import Totals
 
-_ONLY_FOR_DEALS = ("deals", "mix", "cards", "rules", "out")
+_ONLY_FOR_DEALS = ("deals", "mix", "layout", "cards", "rules", "out")
 
 
 @click.command(epilog="Example: mazesolve stats --deals 10000 --measure par,bots --csv deals.csv")
@@ -35,6 +35,7 @@ _ONLY_FOR_DEALS = ("deals", "mix", "cards", "rules", "out")
 )
 @options.seed
 @options.mix
+@options.layout
 @options.cards
 @options.rules
 @click.option(
@@ -46,9 +47,8 @@ _ONLY_FOR_DEALS = ("deals", "mix", "cards", "rules", "out")
     show_default=True,
     help="Any of par, first-relic, structure and bots, or all.",
 )
-@click.option(
-    "--bots", metavar="A,B", help="Who plays solitaire; by default casual,greedy,planner."
-)
+@click.option("--bots", metavar="A,B", help="Who plays solitaire; by default level2,level4,level7.")
+@options.open_cards
 @options.par_nodes
 @options.bot_nodes
 @options.turn_cap
@@ -68,6 +68,7 @@ def command(
     out: str | None,
     jobs: int | None,
     scheduler: str | None,
+    open_cards: bool,
     as_json: bool,
     **flags: Any,
 ) -> None:
@@ -82,7 +83,9 @@ def command(
     settings, batch = StatsSettings.of(**flags), Batch(files, as_json)
     pool = Pool(jobs=jobs, scheduler=scheduler, compiled=not files and settings.is_compiled)
     if files:
-        sources = (Source(record.file, record.line, record.position) for record in batch)
+        sources = (
+            Source(record.file, record.line, record.view(open_cards=open_cards)) for record in batch
+        )
         show = partial(progress, "Measuring", unit="positions")
         rows = rows_of_positions(settings, sources, pool, show, batch.reject)
     else:

@@ -50,7 +50,9 @@ def table(rows: Sequence[Sequence[str]], *, right: Container[int] = (), gap: int
         for index, cell in enumerate(cells):
             room = " " * (widths[index] - columns(cell))
             lead += (room + cell if index in right else cell + room) + " " * gap
-        if notes and columns(lead) + min(widths[-1], _NOTES_WIDTH) > console.WIDTH:
+        if not notes:
+            texts.append(lead.rstrip())
+        elif columns(lead) + min(widths[-1], _NOTES_WIDTH) > console.WIDTH:
             texts.append(f"{lead.rstrip()}\n{paragraph(notes, lead=' ' * 5)}")
         else:
             texts.append(paragraph(notes, lead))

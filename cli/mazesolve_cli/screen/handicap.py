@@ -5,12 +5,13 @@ import click
 from mazesolve.matches.handicap import FAIR_MARGIN, Handicap
 from mazesolve.words import counted, listed
 from mazesolve_cli.screen.fitting import paragraph, table
+from mazesolve_reports.numbers import percent_range
 
 
 def describe(answer: Handicap) -> str:
     rows = [("Player", "Cards", "Wins", "95% interval", "")]
     rows += [
-        (bot, str(cards), f"{chance.value:.0%}", f"{100 * chance.low:.0f} to {chance.high:.0%}", "")
+        (bot, str(cards), f"{chance.value:.0%}", percent_range(chance), "")
         for bot, cards, chance in zip(answer.bots, answer.cards, answer.chances, strict=True)
     ]
     method = (

@@ -21,7 +21,7 @@ from mazesolve_reports.studies.results import VariantResult
 
 WIDTH = 10  # inches
 
-_COLOURS = (palette.INK, "#0072b2", "#d55e00", "#009e73", "#cc79a7")  # of Okabe and Ito
+COLOURS = (palette.INK, "#0072b2", "#d55e00", "#009e73", "#cc79a7")  # of Okabe and Ito
 _MARGIN, _FOOT = 0.6, 0.7  # inches
 _MARKERS = "osD^v"
 _LETTERS_AN_INCH = 17
@@ -120,7 +120,7 @@ def _prepare(ax: Axes, title: str) -> None:
 
 
 def _legend(canvas: Canvas, variants: Sequence[VariantResult]) -> None:
-    keys = [Line2D([], [], color=c, marker=m) for c, m in zip(_COLOURS, _MARKERS, strict=True)]
+    keys = [Line2D([], [], color=c, marker=m) for c, m in zip(COLOURS, _MARKERS, strict=True)]
     names = [f" {label_of(result)}" for result in variants]  # matplotlib hides "_name"
     legend = canvas.legend(
         keys[: len(names)], names, loc="upper right", ncols=5, frameon=False, borderaxespad=0
@@ -147,7 +147,10 @@ def par_shares(ax: Axes, variants: Sequence[VariantResult]) -> None:
     proven = [par for result in variants for par, is_proven in result.pars if is_proven]
     pars = range(min(proven, default=1), max(proven, default=0) + 1)
     rows = [
-        [wilson(result.pars[par, True], result.pars.total()) for par in pars]
+        [
+            wilson(result.pars[par, True], result.deals, risk=result.figures["par"].risk)
+            for par in pars
+        ]
         + [result.figures["par_unproven_share"].estimate]
         for result in variants
     ]
@@ -162,7 +165,7 @@ def curves(contest: Contest, mark: int, label: str, level: float) -> Draw:
         spans = [_rising_span(line) for line in lines]
         edges = [edge for span in spans for edge in span] + [min(mark, 10 * max(spans)[1])]
         steps = range(max(1, min(edges) - 2), max(edges) + 3)
-        for number, (line, colour) in enumerate(zip(lines, _COLOURS, strict=False)):
+        for number, (line, colour) in enumerate(zip(lines, COLOURS, strict=False)):
             values, lows, highs, _ = zip(
                 *(line[min(step, len(line))] for step in steps), strict=True
             )
@@ -190,8 +193,8 @@ def _draw_dots(
     for number, row in enumerate(rows):
         values, lows, highs, _ = np.array(row).T
         at = np.arange(len(labels)) + (number - (len(rows) - 1) / 2) * min(0.2, 0.7 / len(rows))
-        ax.vlines(at, lows, highs, color=_COLOURS[number], linewidth=1.2)
-        ax.plot(at, values, _MARKERS[number], color=_COLOURS[number], markersize=4)
+        ax.vlines(at, lows, highs, color=COLOURS[number], linewidth=1.2)
+        ax.plot(at, values, _MARKERS[number], color=COLOURS[number], markersize=4)
     longest = max(len(line) for label in labels for line in label.split("\n"))
     is_crowded = longest * len(labels) > _LETTERS_AN_INCH * ax.bbox.width / ax.figure.dpi
     ax.set_xticks(range(len(labels)), labels)

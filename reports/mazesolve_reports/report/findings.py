@@ -20,9 +20,9 @@ from mazesolve_reports.report.phrases import (
     stated,
 )
 from mazesolve_reports.studies.design import SOLITAIRE, TACTICS, Mode, even
-from mazesolve_reports.studies.observations import ORDINALS, TARGET_GROUPS
+from mazesolve_reports.studies.observations import ORDINALS, RACE_MEASURES, TARGET_GROUPS
 from mazesolve_reports.studies.results import Figure, Results, VariantResult
-from mazesolve_reports.studies.variants import moved_relics
+from mazesolve_reports.studies.variants import moved_relics, turned
 
 Named = list[tuple[str, Figure]]
 
@@ -70,7 +70,8 @@ def _solitaire(results: Results) -> Iterator[str]:
     if never := [bot for bot, figure in limits if math.isinf(figure.estimate.value)]:
         yield f"No limit within the turn cap gives {percent(target)} {listed(never)}."
     par = results.baseline.figures["par"]
-    yield f"Mean par, with the order of the cards known, is {stated(par)}."
+    if par.deals:
+        yield f"Mean par, with the order of the cards known, is {stated(par)}."
 
 
 def _turn_order(results: Results) -> Iterator[str]:
@@ -85,10 +86,13 @@ def _turn_order(results: Results) -> Iterator[str]:
             f"{setting(mode).capitalize()}, {verdict}. Against a fair {percent(1 / mode.sides)}, "
             f"the first to move wins {each(_by_bot(results, mode, 'wins_first'))}."
         )
+        for nth in ORDINALS[1 : mode.sides] if mode.sides > 2 else ():
+            shares = each(_by_bot(results, mode, f"wins_{nth}"))
+            yield f"{setting(mode).capitalize()}, the {nth} to move wins {shares}."
 
 
 def _corners(results: Results) -> Iterator[str]:
-    level, symmetric = [], []
+    level, symmetric, layout = [], [], results.baseline.variant.layout
     for mode in results.design.rival_modes:
         corners = {f"wins_{corner}": corner for corner in mode.corners}
         unfair = list(_unfair(results, mode, corners))
@@ -96,7 +100,8 @@ def _corners(results: Results) -> Iterator[str]:
             yield f"{setting(mode).capitalize()}, {claim}: {each(shown)}."
         if not unfair:
             level.append(setting(mode))
-        elif mode.seats != 3:  # three players leave a corner empty, which sets the others apart
+        # Three players leave a corner empty, which sets the others apart.
+        elif mode.seats != 3 and turned(layout) == layout:
             symmetric.append(setting(mode))
     if symmetric:
         yield (
@@ -189,11 +194,7 @@ def _compared(results: Results) -> Iterator[str]:
 
 def _against_baseline(results: Results, result: VariantResult) -> Iterator[str]:
     name, baseline = called(result), called(results.baseline)
-    compared = [
-        figure
-        for figure in result.figures.values()
-        if figure.difference and not figure.meaning.of_race
-    ]
+    compared = [figure for figure in result.figures.values() if figure.difference]
     differing = [figure for figure in compared if figure.from_baseline]
     if differing:
         yield f"{name} differs from {baseline} in {len(differing)} of {len(compared)} figures."
@@ -245,7 +246,8 @@ def _clearest(figures: list[Figure]) -> list[Figure]:
 
 
 def _overview(results: Results) -> Iterator[str]:
-    others, bot, target = results.variants[1:], results.target.bot, results.target.success
+    others = [result for result in results.mixes if result is not results.baseline]
+    target, bot = results.target
     differing = sum(any(f.from_baseline for f in result.figures.values()) for result in others)
     baseline = called(results.baseline)
     yield f"Of the {len(others)} other mixes, {differing} differ from {baseline} in some figure."
@@ -256,7 +258,7 @@ def _overview(results: Results) -> Iterator[str]:
         f"and harder on {sides.count(-1)}. For the other {sides.count(0)} the data do not say."
     )
     for mode in results.design.rival_modes[:1]:
-        starters = [result.of(even(mode, bot), "wins_first") for result in results.variants]
+        starters = [result.of(even(mode, bot), "wins_first") for result in results.mixes]
         if favoured := [figure.estimate.value for figure in starters if figure.from_fair > 0]:
             yield (
                 f"For {bot} {setting(mode)}, the first to move is shown to be favoured on "
@@ -283,9 +285,10 @@ def caveats(results: Results) -> Iterator[str]:
             f"{unproven:,} of {counted(deals, 'par')} ran out of nodes unproven. Each counts at "
             'its lower bound, and a mean that has one says "at least".'
         )
+    yield from impossible_deals(results)
     if unfinished := sum(result.unfinished_games for result in variants):
         yield (
-            f"{unfinished:,} of {deals * design.games_a_deal:,} games reached the cap of "
+            f"{unfinished:,} of {results.games:,} games reached the cap of "
             f"{design.turn_cap:,} slides unfinished. They count at that length, with no win, "
             "score or bonus. Shares of wins are of the finished games."
         )
@@ -295,11 +298,20 @@ def caveats(results: Results) -> Iterator[str]:
         )
         yield f"{listed(settled).capitalize()}."
     yield from _moved_relics(variants)
-    if design.rival_modes and not any(f.meaning.of_race for f in results.baseline.figures.values()):
+    if design.rival_modes and not any(name.endswith(RACE_MEASURES) for name in variants[0].figures):
         yield "The release that began this study did not note lead changes or comebacks."
     if design.deals < _FEW_DEALS:
         yield "With so few deals, the intervals of means are rough."
     yield "The figures describe these bots, and people may play otherwise."
+
+
+def impossible_deals(results: Results) -> Iterator[str]:
+    for result in results.discussed():
+        if count := result.figures["par_impossible_share"].total:
+            yield (
+                f"In solitaire, {count:,} of {counted(result.deals, 'deal')} of {called(result)} "
+                "cannot be finished at all. Mean par leaves them out."
+            )
 
 
 def _moved_relics(variants: list[VariantResult]) -> Iterator[str]:

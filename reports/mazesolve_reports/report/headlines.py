@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from mazesolve.intervals import Estimate
 from mazesolve.words import listed
-from mazesolve_reports.numbers import Unit, rounded
+from mazesolve_reports.numbers import Unit, percent_range, rounded
 from mazesolve_reports.report.phrases import (
     called,
     on_target,
@@ -19,6 +19,7 @@ from mazesolve_reports.report.phrases import (
     points,
     rounded_change,
     spelled,
+    the_baseline,
 )
 from mazesolve_reports.studies import verdicts
 from mazesolve_reports.studies.design import SOLITAIRE, Contest, Mode, even
@@ -28,7 +29,7 @@ from mazesolve_reports.studies.verdicts import FAIR_MARGIN, Aspect, Change, Fair
 
 MOST_HEADLINES = 5
 _REPEAT = 0.5  # what is left of a finding's weight for each one on the same measure before it
-_PLACES = ("1st", "2nd", "3rd", "4th")
+PLACES = ("1st", "2nd", "3rd", "4th")
 _SUBJECTS = {
     verdicts.SKILL: "the wins of the better player",
     verdicts.LEAD_CHANGES: "the changes of the lead in a game",
@@ -74,8 +75,8 @@ def headlines(results: Results) -> list[Headline]:
 
 def _candidates(results: Results) -> Iterator[Headline]:
     """One for each variant and measure, from the mode where it weighs most."""
-    modes = verdicts.modes_in_question(results)
-    found = [*_first_to_move(results, modes), *_limit(results, modes)]
+    modes = results.design.modes_in_question
+    found = [*_turn_order(results, modes), *_limit(results, modes)]
     if len(results.variants) == 1:
         found += [*_bonus(results), *_skill(results)]
     if results.has_many_mixes:
@@ -103,7 +104,7 @@ def _who_plays(voices: Sequence[_Voice]) -> str:
     effects = combinations(sorted(voice.effect for voice in voices), 2)
     if any(less.high < more.low and more.value - less.value > 1 for less, more in effects):
         return f" It depends on who plays: {listed([f'{v.says} for {v.who}' for v in voices])}."
-    if others := [voice.who for voice in voices if not voice.agrees]:
+    if others := [f"{voice.who} ({voice.says})" for voice in voices if not voice.agrees]:
         return f" It is not shown for {listed(others, 'or')}, which may be for lack of deals."
     return " It holds whoever plays."
 
@@ -116,13 +117,17 @@ def _by_bot(title: str, figures: Mapping[Contest, Figure]) -> dict[str, dict[str
 
 def _by_place(judged: Sequence[Fairness]) -> dict[str, dict[str, str]]:
     return {
-        one.contest.bot: {nth: f.meaning.name for nth, f in zip(_PLACES, one.places, strict=False)}
+        one.contest.bot: {nth: f.meaning.name for nth, f in zip(PLACES, one.places, strict=False)}
         for one in judged
     }
 
 
 def _value(figure: Figure) -> str:
     return rounded(figure.estimate.value, figure.meaning.unit)
+
+
+def _all_places(order: Fairness) -> str:
+    return listed([_value(place) for place in order.places])
 
 
 def _scaled(estimate: Estimate, margin: float) -> Estimate:
@@ -205,9 +210,9 @@ def _on_fairness(
     ]
     yield Headline(
         f"{spelled(mode)}, {called(result)} {sentence}.",
-        f"That is for {main.contest.bot}. A fair share is {percent(1 / mode.sides)}, and with "
-        f"{called(results.baseline)} the {ORDINALS[place]} to move wins "
-        f"{_value(before[main.contest].places[place])}.{doubt}{_who_plays(voices)}",
+        f"That is for {main.contest.bot}. In turn order the wins are {_all_places(main)}, and with "
+        f"{called(results.baseline)} {_all_places(before[main.contest])}. A fair share is "
+        f"{percent(1 / mode.sides)}.{doubt}{_who_plays(voices)}",
         "fairness",
         _weight(aspect, mode, 1 + sizes[main.contest] / FAIR_MARGIN),
         (results.baseline, result),
@@ -218,9 +223,7 @@ def _on_fairness(
 def _shift_of_wins(now: Fairness, before: Fairness) -> float:
     """The most that the wins of any place have moved; 0 unless some are shown to have."""
     pairs = list(zip(now.places, before.places, strict=True))
-    is_shown = now.places[0].from_baseline or any(
-        own.strict.low > old.strict.high or own.strict.high < old.strict.low for own, old in pairs
-    )
+    is_shown = any(own.from_baseline for own in now.places)
     return (
         max(abs(own.estimate.value - old.estimate.value) for own, old in pairs) if is_shown else 0
     )
@@ -249,29 +252,46 @@ def _fairness_sentence(now: Fairness, before: Fairness, place: int) -> tuple[str
 # What is so in the baseline.
 
 
-def _first_to_move(results: Results, modes: Sequence[Mode]) -> Iterator[Headline]:
-    baseline = results.baseline
+def _turn_order(results: Results, modes: Sequence[Mode]) -> Iterator[Headline]:
+    """The place that is furthest from its share, or else the modes that are shown to be fair."""
+    baseline, fair = results.baseline, []
     for mode in (mode for mode in modes if mode != SOLITAIRE):
-        judged = [verdicts.fairness(results, baseline, even(mode, b)) for b in results.design.bots]
-        firsts = {one.contest: one.places[0] for one in judged}
-        sizes = {one.contest: abs(one.gap(0)) for one in judged if one.places[0].from_fair}
-        if not sizes:
+        contests = verdicts.contests_for(results.design, mode, verdicts.FIRST_WINS)
+        judged = {contest: verdicts.fairness(results, baseline, contest) for contest in contests}
+        unfair = [one for one in judged.values() if one.verdict == Verdict.UNFAIR]
+        if (own := judged[even(mode, results.target.bot)]).verdict == Verdict.FAIR:
+            fair.append(own)
+        if not unfair:
             continue
-        contest = _speaker(results, sizes)
-        side = firsts[contest].from_fair
+        main = judged[_speaker(results, {one.contest: abs(one.gap(one.worst)) for one in unfair})]
+        shares = {contest: one.places[main.worst] for contest, one in judged.items()}
+        share = shares[main.contest]
         voices = [
-            _Voice(c.bot, _value(f), _scaled(f.strict, FAIR_MARGIN), f.from_fair == side)
-            for c, f in firsts.items()
+            _Voice(c.bot, _value(f), _scaled(f.strict, FAIR_MARGIN), f.from_fair == share.from_fair)
+            for c, f in shares.items()
         ]
+        deed = "favours" if share.from_fair > 0 else "is hard on"
         yield Headline(
-            f"{spelled(mode)}, {called(baseline)} {'favours' if side > 0 else 'is hard on'} the "
-            f"first to move, who wins {_value(firsts[contest])} of the games.",
-            f"That is for {contest.bot}. A fair share is {percent(1 / mode.sides)}."
-            f"{_who_plays(voices)}",
-            "first to move",
-            _weight(verdicts.FIRST_WINS, mode, sizes[contest] / FAIR_MARGIN),
+            f"{spelled(mode)}, {the_baseline(results)} {deed} the {ORDINALS[main.worst]} to move, "
+            f"who wins {_value(share)} of the games.",
+            f"That is for {main.contest.bot}, and lies within {percent_range(share.estimate)}. In "
+            f"turn order the wins are {_all_places(main)}, and a fair share is "
+            f"{percent(1 / mode.sides)}.{_who_plays(voices)}",
+            "turn order",
+            _weight(verdicts.FIRST_WINS, mode, abs(main.gap(main.worst)) / FAIR_MARGIN),
             (baseline,),
-            _by_place(judged),
+            _by_place(list(judged.values())),
+        )
+    if fair and len(results.variants) == 1:
+        where = listed([spelled(one.contest.mode).lower() for one in fair]).capitalize()
+        yield Headline(
+            f"{where}, the turn order of {the_baseline(results)} is fair: every place wins within "
+            f"{points(FAIR_MARGIN)} of its share.",
+            f"That is for {results.target.bot}.",
+            "fair order",
+            verdicts.FIRST_WINS.weight,
+            (baseline,),
+            {one.contest.mode.title: _by_place([one])[one.contest.bot] for one in fair},
         )
 
 
@@ -290,7 +310,7 @@ def _limit(results: Results, modes: Sequence[Mode]) -> Iterator[Headline]:
         for c, f in figures.items()
     ]
     yield Headline(
-        f"In solitaire, the slide limit of {called(baseline)} is too "
+        f"In solitaire, the slide limit of {the_baseline(results)} is too "
         f"{'loose' if side > 0 else 'tight'} for {bot}, who meets it in "
         f"{_value(success)} of games.",
         f"The target is {percent(aim)}.{_who_plays(voices)}",

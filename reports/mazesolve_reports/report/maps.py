@@ -13,7 +13,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator
 
 from mazesolve.analysis.charts import Layer
 from mazesolve.game.squares import SQUARES
-from mazesolve.game.tiles import LOOSE_TILES, Mix
+from mazesolve.game.tiles import BOXED_SHAPES, LOOSE_TILES, Mix
 from mazesolve_reports.numbers import Unit
 from mazesolve_reports.pictures import palette
 from mazesolve_reports.pictures.lettering import font
@@ -65,12 +65,16 @@ def triangles(caption: str, results: Results, names: Mapping[str, str]) -> Plot:
     return chart(caption, 3.15 * rows, fill)
 
 
+def _is_on_triangle(mix: Mix) -> bool:
+    return mix.shapes == BOXED_SHAPES
+
+
 def _spot(mix: Mix) -> complex:
     return mix.corners + mix.tees * _APEX
 
 
 def _draw_triangle(canvas: Canvas, ax: Axes, results: Results, name: str) -> None:
-    mixes = [result for result in results.variants if not result.variant.given_name]
+    mixes = [result for result in results.mixes if _is_on_triangle(result.mix)]
     figures = [result.figures[name] for result in mixes]
     spots = np.array([_spot(result.mix) for result in mixes])
     outlines = spots[:, None] + 1.04 * _HEXAGON  # they overlap, so that no seam shows
@@ -88,7 +92,8 @@ def _draw_triangle(canvas: Canvas, ax: Axes, results: Results, name: str) -> Non
     nearest = [_spot(r.mix) for r in results.discussed()[1:] if not r.variant.given_name]
     mark(differing, "o", 1.4, palette.PAPER, 0.2)
     mark(nearest, "o", 4, palette.BANNED, 0.6)
-    mark([_spot(results.baseline.mix)], "*", 9, palette.PAPER, 0.8)
+    if _is_on_triangle(results.baseline.mix):
+        mark([_spot(results.baseline.mix)], "*", 9, palette.PAPER, 0.8)
     _draw_frame(ax, [result.mix for result in mixes])
 
 

@@ -11,7 +11,7 @@ from mazesolve.words import counted, listed
 from mazesolve_reports.report.charts import small_panels
 from mazesolve_reports.report.findings import findings_of
 from mazesolve_reports.report.opening import opening
-from mazesolve_reports.report.phrases import called, points, sample
+from mazesolve_reports.report.phrases import called, points, sample, the_baseline
 from mazesolve_reports.report.sections import sections_of
 from mazesolve_reports.studies.design import MODES, SOLITAIRE
 from mazesolve_reports.studies.results import MOST_FEATURED, Results
@@ -19,7 +19,7 @@ from mazesolve_reports.studies.verdicts import FAIR_MARGIN
 
 
 def page(results: Results, title: str | None, version: str) -> str:
-    return _render(
+    return _with_opening(
         "report.html",
         results,
         title=printable(title or _title(results)),
@@ -33,10 +33,10 @@ def page(results: Results, title: str | None, version: str) -> str:
 
 def opening_html(results: Results) -> str:
     """The top of the page, with its styles, for a notebook."""
-    return _render("notebook.html", results)
+    return _with_opening("notebook.html", results)
 
 
-def _render(template: str, results: Results, **values: object) -> str:
+def render(template: str, **values: object) -> str:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__, "templates"),
         autoescape=True,
@@ -45,8 +45,13 @@ def _render(template: str, results: Results, **values: object) -> str:
         lstrip_blocks=True,
     )
     templates.filters.update(thousands="{:,}".format, counted=counted)
+    return templates.get_template(template).render(values)
+
+
+def _with_opening(template: str, results: Results, **values: object) -> str:
     top = opening(results)
-    return templates.get_template(template).render(
+    return render(
+        template,
         results=results,
         design=results.design,
         sample=sample(results),
@@ -59,7 +64,7 @@ def _render(template: str, results: Results, **values: object) -> str:
 
 
 def _title(results: Results) -> str:
-    baseline, *others = map(called, results.variants)
+    baseline, others = the_baseline(results), [*map(called, results.variants[1:])]
     if len(others) >= MOST_FEATURED:
         kind = "tile mixes" if results.design.has_only_mixes else "variants"
         return f"The balance of {len(results.variants)} {kind}"
@@ -74,11 +79,13 @@ def _flags(results: Results) -> Iterator[str]:
         if variant.given_name:
             settings = ", ".join(variant.changes_from(design.plain))
             yield f"--variant {shlex.quote(f'{variant.name}: {settings}')}"
-        elif not design.is_sweep:
+        elif not (design.is_sweep or variant is design.variants[0]):
             yield f"--mix {variant.mix}"
     if design.variants[0] != design.plain:
         yield f"--baseline {shlex.quote(design.variants[0].name)}"
-    yield f"--deals {design.deals} --seed {design.seed} --bots {','.join(design.bots)}"
+    if not design.plays_on:
+        yield f"--deals {design.deals}"
+    yield f"--seed {design.seed} --bots {','.join(design.bots)}"
     yield f"--players {','.join(name for name, mode in MODES.items() if mode in modes)}"
     yield from design.deal_flags()
     yield f"--nodes {design.nodes} --turn-cap {design.turn_cap}"

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from mazesolve.intervals import NO_ESTIMATE
 from mazesolve.words import counted, listed
 from mazesolve_reports.numbers import difference_of, rounded, with_interval
-from mazesolve_reports.studies.design import SOLITAIRE, Mode
+from mazesolve_reports.studies.design import SOLITAIRE, Contest, Mode
 from mazesolve_reports.studies.observations import Meaning
 from mazesolve_reports.studies.results import Figure, Results, VariantResult
+from mazesolve_reports.studies.variants import PRINTED_GAME
 
 
 def stated(figure: Figure) -> str:
@@ -16,7 +17,7 @@ def stated(figure: Figure) -> str:
 
 def on_target(results: Results) -> str:
     """How many mixes may meet the target, and what that means for the nearest."""
-    estimates = [results.target_figure(result).estimate for result in results.variants]
+    estimates = [results.target_figure(result).estimate for result in results.mixes]
     held = sum(not estimate.side_of(results.target.success) for estimate in estimates)
     if held < 2:
         return f"The interval of {'only one mix' if held else 'no mix'} holds the target."
@@ -56,8 +57,19 @@ def called(result: VariantResult) -> str:
     return f'"{result.name}"' if result.variant.given_name else result.name
 
 
-def sample(results: Results) -> str:
-    deals = "up to " * (not results.is_finished) + counted(results.baseline.deals, "deal")
+def the_baseline(results: Results) -> str:
+    is_printed = results.design.variants == (PRINTED_GAME,)
+    return "the printed game" if is_printed else called(results.baseline)
+
+
+def sample(results: Results, contests: Iterable[Contest | None] | None = None) -> str:
+    """The deals behind some contests, or behind all. None stands for par and reach."""
+    contests = results.design.contests if contests is None else contests
+    played = [results.baseline.played[contest] for contest in contests]
+    fewest = f"{min(played):,} to " if min(played) < max(played) else ""
+    deals = (fewest if results.is_finished else "up to ") + counted(max(played), "deal")
+    if len(results.design.variants) == 1:
+        return deals
     return f"{deals} a {'mix' if results.design.has_only_mixes else 'variant'}"
 
 

@@ -1,6 +1,7 @@
 """Which charts and tables the report has, and in what order."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from mazesolve.game.relics import RELICS
@@ -11,8 +12,8 @@ from mazesolve_reports.report.maps import boards, triangles
 from mazesolve_reports.report.phrases import percent, sample, setting
 from mazesolve_reports.studies.design import SOLITAIRE, Contest, Mode, even
 from mazesolve_reports.studies.measuring import NAMED_TARGETS
-from mazesolve_reports.studies.observations import ORDINALS, TARGET_GROUPS, far_behind
-from mazesolve_reports.studies.results import EVEN_ODDS, Results
+from mazesolve_reports.studies.observations import EVEN_ODDS, ORDINALS, TARGET_GROUPS, far_behind
+from mazesolve_reports.studies.results import Results
 
 _NEAREST = 10
 
@@ -57,7 +58,12 @@ def _by_bot(results: Results, mode: Mode, measure: str) -> Draw:
 
 def _sample(results: Results, mode: Mode = SOLITAIRE) -> str:
     games = f", each played {mode.sides} times" if mode.sides > 1 else ""
-    return f"From {sample(results)}{games}."
+    contests = [even(mode, bot) for bot in results.design.bots]
+    return f"From {sample(results, contests)}{games}."
+
+
+def _sample_of(results: Results, contests: Iterable[Contest | None]) -> str:
+    return f"From {sample(results, contests)}."
 
 
 def _sweep(results: Results) -> Blocks:
@@ -101,7 +107,8 @@ def _solitaire(results: Results) -> Blocks:
     variants, design, n = results.featured(), results.design, _sample(results)
     limit = results.baseline.variant.rules.slide_limit
     row = {"Share of deals by par": par_shares, "Mean par": dots({"": "par"})}
-    yield panels(f"Par: the fewest slides, with the order of the cards known. {n}", variants, [row])
+    caption = "Par: the fewest slides, with the order of the cards known."
+    yield panels(f"{caption} {_sample_of(results, [None])}", variants, [row])
     measures = {"Mean slides": "slides", "Mean score": "score", "Under the slide limit": "success"}
     row = {title: _by_bot(results, SOLITAIRE, measure) for title, measure in measures.items()}
     yield panels(f"The bots, which do not know the order of the cards. {n}", variants, [row])
@@ -112,7 +119,8 @@ def _solitaire(results: Results) -> Blocks:
     caption = f"Success at each limit. The lines mark the limit of {limit} and the target. {n}"
     yield panels(caption, variants, [row], same_scale=True)
     names = _names(results, (even(SOLITAIRE, bot) for bot in design.bots))
-    yield figure_grid("The figures of solitaire", variants, ["par", "par_unproven_share", *names])
+    of_par = ["par", "par_unproven_share", "par_impossible_share"]
+    yield figure_grid("The figures of solitaire", variants, [*of_par, *names])
     for bot in design.bots:
         yield threshold_grid(f"Success of {bot} at each limit", variants, even(SOLITAIRE, bot))
 
@@ -170,7 +178,7 @@ def _skill(results: Results) -> Blocks:
     }
     caption = (
         "Wins of one stronger bot, or team, among weaker ones. It takes each seat of each deal. "
-        f"The line is what luck alone would give. {_sample(results)}"
+        f"The line is what luck alone would give. {_sample_of(results, chain(*by_mode.values()))}"
     )
     yield panels(caption, variants, [row], same_scale=True)
     for mode, played in by_mode.items():
@@ -178,7 +186,7 @@ def _skill(results: Results) -> Blocks:
 
 
 def _reach(results: Results) -> Blocks:
-    variants, n = results.featured(), _sample(results)
+    variants, n = results.featured(), _sample_of(results, [None])
     caption = (
         "The fewest turns to end on each square, from a random one, while nobody else "
         f"plays. {n} The tables have the intervals."
@@ -203,9 +211,8 @@ def _tactics(results: Results) -> Blocks:
         title, measure = ("Extra slides", "extra_slides") if mode == SOLITAIRE else ("Wins", "wins")
         row[f"{title} {setting(mode)}"] = dots({c.players: f"{c.name}_{measure}" for c in played})
     if row:
-        caption = (
-            f"Denied a tactic, against the same bot that is free to use it. {_sample(results)}"
-        )
+        n = _sample_of(results, chain(*by_mode.values()))
+        caption = f"Denied a tactic, against the same bot that is free to use it. {n}"
         yield panels(caption, variants, [row])
     for mode, played in by_mode.items():
         yield figure_grid(f"A tactic denied {setting(mode)}", variants, _names(results, played))

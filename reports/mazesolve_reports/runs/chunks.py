@@ -35,11 +35,11 @@ def no_progress(total: int | None, *, done: int) -> AbstractContextManager[Calla
 
 def key_of(mix: Mix) -> str:
     """What chunks call the variant that is just this mix."""
-    return "-".join(map(str, mix))
+    return str(mix).replace("/", "-")
 
 
-def chunks_of(variants: Iterable[str], deals: int, size: int) -> Iterator[Chunk]:
+def chunks_of(variants: Iterable[str], deals: int, size: int, start: int = 0) -> Iterator[Chunk]:
     """Every variant gets its first chunk before any gets its second, so that the pace is even."""
     variants = tuple(variants)
-    for first in range(0, deals, size):
+    for first in range(start, deals, size):
         yield from (Chunk(variant, first, min(size, deals - first)) for variant in variants)

@@ -56,6 +56,11 @@ def csv_file(path: str | os.PathLike[str]) -> Iterator[Callable[[Columns], None]
             raise FileError("not written, since there are no rows", os.fspath(path))
 
 
+def write_table(path: str | os.PathLike[str], table: pd.DataFrame) -> None:
+    with csv_file(path) as add:
+        add({column: table[column].to_numpy() for column in table.columns})
+
+
 def _cells(column: NDArray[Any]) -> list[str]:
     """Most columns have few distinct values, so each of those is written out only once."""
     values = np.ma.getdata(column)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
-from itertools import chain
+from functools import cache
+from itertools import chain, filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +21,10 @@ from mazesolve import __version__
 from mazesolve.errors import FileError, quoted
 from mazesolve.files import atomic
 from mazesolve.files.locking import locked
-from mazesolve_reports.runs.chunks import Arrays, Chunk, Progress, chunks_of
+from mazesolve_reports.runs.chunks import Arrays, Chunk, Progress
 from mazesolve_reports.runs.fingerprint import Fingerprint, change_since, fingerprint
 from mazesolve_reports.runs.settings import Settings
-from mazesolve_reports.runs.workers import Pool
+from mazesolve_reports.runs.workers import Pool, Workers
 
 FORMAT = 1
 CHUNK_FORMAT = 2  # a later one only adds arrays: 2 added the races
@@ -39,6 +41,7 @@ _KEYS = {
     "fingerprint": dict,
 }
 _LATER_KEYS = {"chunk_format": 1, "fingerprint": {}}  # what it means when a manifest lacks them
+_CHUNK_NAME = re.compile(r"(.+)_(0|[1-9][0-9]*)_([1-9][0-9]*)")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
 
 
@@ -80,7 +83,7 @@ class Folder:
                     "version": __version__,
                     "command": command,
                     "settings": settings.to_dict(),
-                    "seeds": {"seed": settings.seed, "indexes": [0, settings.deals - 1]},
+                    "seeds": {"seed": settings.seed, "indexes": [0, settings.last_deal]},
                     "chunk_deals": chunk_deals,
                     "chunk_format": CHUNK_FORMAT,
                     "fingerprint": fingerprint(settings.bots),
@@ -108,46 +111,38 @@ class Folder:
         """Keep other commands from writing here. If one is at it already, refuse at once."""
         return locked(self.path, wait=0)
 
-    def fill(
-        self,
-        variants: Sequence[str],
-        settings: Settings,
-        work: Callable[[Chunk], Arrays],
-        pool: Pool,
-        progress: Progress,
-    ) -> None:
-        """Do and save each chunk of each variant that is missing or damaged."""
-        with self.alone():
-            saved = {file for file in self.path.glob(f"{CHUNKS}/*_*_*.npz") if _is_sound(file)}
-            chunks = chunks_of(variants, settings.deals, self.chunk_deals)
-            missing = (chunk for chunk in chunks if self._file(chunk) not in saved)
-            first_missing = next(missing, None)
-            if first_missing is None:
-                return
-            self._check_unchanged(settings)
-            (self.path / CHUNKS).mkdir(exist_ok=True)
-            total = settings.deals * len(variants)
-            done = min(total, sum(map(_deals_in, saved)))
-            with pool.open() as workers, progress(total, done=done) as advance:
-                tasks = chain([first_missing], missing)
-                for chunk, arrays in workers.results(work, tasks, in_order=False):
-                    with atomic.replacing(self._file(chunk)) as stream:
-                        np.savez_compressed(stream, allow_pickle=False, **arrays)
-                    advance(chunk.size)
+    @contextmanager
+    def filling(
+        self, settings: Settings, pool: Pool, progress: Progress, total: int | None
+    ) -> Iterator[Filler]:
+        """For adding chunks, of `total` deals in all. No other command can write here meanwhile."""
+        with self.alone(), ExitStack() as stack:
+            saved = {chunk for chunk in self._listed() if _is_sound(self._file(chunk))}
+
+            @cache
+            def begin() -> tuple[Workers, Callable[[int], None]]:
+                self._check_unchanged(settings)
+                (self.path / CHUNKS).mkdir(exist_ok=True)
+                done = sum(chunk.size for chunk in saved)
+                workers = stack.enter_context(pool.open())
+                return workers, stack.enter_context(progress(total, done=min(done, total or done)))
+
+            yield Filler(self, saved, begin)
 
     def saved(self, variants: Iterable[str], deals: int) -> dict[str, list[Chunk]]:
         """The chunks that are done, in order, for each variant that has any."""
-        found = {
-            variant: [
-                chunk
-                for chunk in chunks_of([variant], deals, self.chunk_deals)
-                if self._file(chunk).exists()
-            ]
-            for variant in variants
-        }
+        found: dict[str, list[Chunk]] = {variant: [] for variant in variants}
+        for chunk in sorted(self._listed()):
+            size = min(self.chunk_deals, deals - chunk.first)
+            if chunk.variant in found and chunk.first % self.chunk_deals == 0 < size == chunk.size:
+                found[chunk.variant].append(chunk)
         if not any(found.values()):
             raise FileError("holds no finished part yet; run the study's command", str(self.path))
         return {variant: chunks for variant, chunks in found.items() if chunks}
+
+    def write(self, chunk: Chunk, arrays: Arrays) -> None:
+        with atomic.replacing(self._file(chunk)) as stream:
+            np.savez_compressed(stream, allow_pickle=False, **arrays)
 
     def read(self, chunk: Chunk) -> Arrays:
         file = self._file(chunk)
@@ -171,10 +166,33 @@ class Folder:
     def _file(self, chunk: Chunk) -> Path:
         return self.path / CHUNKS / f"{chunk.variant}_{chunk.first}_{chunk.size}.npz"
 
+    def _listed(self) -> Iterator[Chunk]:
+        for file in self.path.glob(f"{CHUNKS}/*.npz"):
+            if name := _CHUNK_NAME.fullmatch(file.stem):
+                yield Chunk(name[1], int(name[2]), int(name[3]))
 
-def _deals_in(file: Path) -> int:
-    size = file.stem.rpartition("_")[2]
-    return int(size) if size.isdecimal() else 0
+
+@dataclass(frozen=True)
+class Filler:
+    """Adds chunks to a folder. The workers start only when some chunk turns out to be missing."""
+
+    folder: Folder
+    saved: set[Chunk]
+    begin: Callable[[], tuple[Workers, Callable[[int], None]]]  # the workers, and the progress
+
+    def has(self, chunk: Chunk) -> bool:
+        return chunk in self.saved
+
+    def fill(self, chunks: Iterable[Chunk], work: Callable[[Chunk], Arrays]) -> None:
+        """Do and save each of `chunks` that is missing or damaged."""
+        missing = filterfalse(self.has, chunks)
+        if (first := next(missing, None)) is None:
+            return
+        workers, advance = self.begin()
+        for chunk, arrays in workers.results(work, chain([first], missing), in_order=False):
+            self.folder.write(chunk, arrays)
+            self.saved.add(chunk)
+            advance(chunk.size)
 
 
 def _is_sound(file: Path) -> bool:

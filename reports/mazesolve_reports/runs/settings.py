@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
@@ -12,12 +13,13 @@ from numpy.typing import NDArray
 
 from mazesolve.budget import UNLIMITED
 from mazesolve.errors import MazeError, quoted, suggestion
-from mazesolve.game.dealing import Cards, cards_text, check_seed
+from mazesolve.game.dealing import Cards, cards_text, check_seed, parse_cards
+from mazesolve.game.layout import STANDARD_LAYOUT, Layout
 from mazesolve.game.rules import Rules, Scoring
 from mazesolve.game.scoring import solitaire_score
 from mazesolve.ladder import COMPILED_BOTS
 
-DEFAULT_BOTS = ("casual", "greedy", "planner")
+DEFAULT_BOTS = ("level2", "level4", "level7")  # a child, a family player and an expert
 MOST_DEALS = 10**9
 MOST_TURNS = 100_000
 
@@ -28,6 +30,7 @@ class Settings(ABC):
     seed: int
     cards: Cards
     rules: Rules
+    layout: Layout
     bots: tuple[str, ...]  # weakest first
     nodes: int | None  # for each par
     bot_nodes: int | None  # for each move of the bot `best`
@@ -54,11 +57,18 @@ class Settings(ABC):
             )
 
     @property
+    def last_deal(self) -> int | None:
+        """The index of the last deal, or None if the results decide how many are played."""
+        return self.deals - 1
+
+    @property
     def has_compiled_bots(self) -> bool:
         return all(bot in COMPILED_BOTS for bot in self.bots)
 
     def deal_flags(self) -> Iterator[str]:
-        """The flags for the cards and the rules, where they are not the usual ones."""
+        """The flags for the layout, the cards and the rules, where they are not the usual ones."""
+        if self.layout != STANDARD_LAYOUT:
+            yield f"--layout {shlex.quote(str(self.layout))}"
         if self.cards is not None:
             yield f"--cards {cards_text(self.cards)}"
         if changes := rule_changes(self.rules, Rules()):
@@ -66,7 +76,7 @@ class Settings(ABC):
 
     def to_dict(self) -> dict[str, Any]:
         shared = {field.name: getattr(self, field.name) for field in fields(Settings)}
-        return shared | {"rules": asdict(self.rules)}
+        return shared | {"rules": asdict(self.rules), "layout": str(self.layout)}
 
     @staticmethod
     @abstractmethod
@@ -85,14 +95,22 @@ def _switches(rules: Rules) -> dict[str, Any]:
     return {**switches.pop("scoring"), **switches}
 
 
-def stored_rules(stored: Mapping[str, Any]) -> Rules:
-    return Rules(**{**stored, "scoring": Scoring(**stored["scoring"])})
+def stored_game(stored: Mapping[str, Any]) -> dict[str, Any]:
+    """The `cards`, `rules` and `layout` of a study or a variant, from its manifest."""
+    rules = stored["rules"]
+    return {
+        "cards": parse_cards(stored["cards"]),
+        "rules": Rules(**{**rules, "scoring": Scoring(**rules["scoring"])}),
+        "layout": Layout.parse(str(stored.get("layout", STANDARD_LAYOUT))),
+    }
 
 
 def chosen(words: str | Iterable[object], choices: Sequence[str], noun: str) -> tuple[str, ...]:
     """The `choices` that `words` name, in their own order. Commas may part the words too."""
     text = words if isinstance(words, str) else ",".join(map(str, words))
-    names = text.casefold().replace("_", "-").replace(",", " ").split()
+    spelled = {choice.replace("_", "-"): choice for choice in choices}
+    typed = text.casefold().replace("_", "-").replace(",", " ").split()
+    names = [spelled.get(name, name) for name in typed]
     for name in names or [""]:
         if name not in choices:
             hint = suggestion(name, choices) or f"; choose from {', '.join(choices)}"

@@ -6,6 +6,7 @@ NO_LINE, and one that proved there is none has NO_LINE as its lower bound too.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -18,8 +19,11 @@ from mazesolve.engines.shortest import PAR_NODES, pars_of_deals, shortest_plan
 from mazesolve.errors import MazeError
 from mazesolve.game.board import Board
 from mazesolve.game.dealing import deal, hand_sizes, parse_cards
+from mazesolve.game.extremes import fewest_slides, score_range
+from mazesolve.game.layout import STANDARD_LAYOUT, Layout
 from mazesolve.game.position import Position
 from mazesolve.game.rules import DEFAULT_PRESET, Rules, parse_rules
+from mazesolve.game.squares import SQUARES
 from mazesolve.game.tiles import STANDARD_MIX, Mix
 from mazesolve.ladder import BOTS
 from mazesolve.matches.games import TURN_CAP, play_games, play_position
@@ -29,7 +33,7 @@ from mazesolve_reports.runs.settings import (
     Settings,
     chosen,
     solitaire_scores,
-    stored_rules,
+    stored_game,
 )
 
 MEASURES = ("par", "first-relic", "structure", "bots")
@@ -53,6 +57,7 @@ class StatsSettings(Settings):
         deals: int = 1000,
         seed: int = 0,
         mix: str | Mix = STANDARD_MIX,
+        layout: str | Layout = STANDARD_LAYOUT,
         cards: int | str | None = None,
         rules: str | Rules = DEFAULT_PRESET,
         nodes: int | None = None,
@@ -74,8 +79,21 @@ class StatsSettings(Settings):
             bot_nodes=bot_nodes,
             turn_cap=TURN_CAP if turn_cap is None else turn_cap,
             mix=Mix.parse(str(mix)),
+            layout=Layout.parse(str(layout)),
             measures=names,
         )
+
+    def possible(self, column: str, *, is_dealt: bool) -> tuple[float, float]:
+        """The least and the most that a column can hold. A file has its own cards and rules."""
+        if column in STRUCTURE:
+            return int(column in STRUCTURE[:2]), len(SQUARES)
+        hands = hand_sizes(1, False, self.cards)
+        if not is_dealt:
+            return 0, math.inf
+        if column.endswith("_score"):
+            return score_range(self.rules, hands)
+        fewest = 1 if column == "first_relic" else fewest_slides(self.rules, hands)
+        return fewest, self.turn_cap if column.endswith("_slides") else math.inf
 
     @property
     def is_compiled(self) -> bool:
@@ -101,7 +119,7 @@ class StatsSettings(Settings):
     @staticmethod
     def from_dict(stored: Mapping[str, Any]) -> StatsSettings:
         parsed = {
-            "rules": stored_rules(stored["rules"]),
+            **stored_game(stored),
             "bots": tuple(stored["bots"]),
             "mix": Mix.parse(str(stored["mix"])),
             "measures": tuple(stored["measures"]),
@@ -135,6 +153,7 @@ def measure_deals(settings: StatsSettings, chunk: Chunk) -> Arrays:
             first=chunk.first,
             count=chunk.size,
             mix=settings.mix,
+            layout=settings.layout,
             cards=settings.cards,
             rules=settings.rules,
             nodes=settings.bot_nodes,
@@ -172,6 +191,7 @@ def _dealt(settings: StatsSettings, chunk: Chunk) -> Iterator[Position]:
             index=index,
             cards=settings.cards,
             mix=settings.mix,
+            layout=settings.layout,
             rules=settings.rules,
         )
 
@@ -180,7 +200,14 @@ def _searched(
     name: str, settings: StatsSettings, chunk: Chunk, cards: int | None, rules: Rules
 ) -> Arrays:
     run = (settings.seed, chunk.first, chunk.size)
-    pars = pars_of_deals(*run, mix=settings.mix, cards=cards, rules=rules, nodes=settings.nodes)
+    pars = pars_of_deals(
+        *run,
+        mix=settings.mix,
+        layout=settings.layout,
+        cards=cards,
+        rules=rules,
+        nodes=settings.nodes,
+    )
     return {name: pars.par, f"{name}_lower_bound": pars.lower_bound}
 
 

@@ -13,6 +13,7 @@ import numpy as np
 
 from mazesolve.errors import FileError, MazeError
 from mazesolve.files.loading import read_records
+from mazesolve.game.layout import STANDARD_LAYOUT, Layout
 from mazesolve.game.position import Position
 from mazesolve.game.rules import DEFAULT_PRESET, Rules
 from mazesolve.game.tiles import STANDARD_MIX, Mix
@@ -60,8 +61,10 @@ def _saved_rows(
     settings: StatsSettings, pool: Pool, progress: Progress, folder: Folder
 ) -> Generator[Columns, None, None]:
     keys = [key_of(settings.mix)]
-    folder.fill(keys, settings, partial(measure_deals, settings), pool, progress)
-    for chunk in chunks_of(keys, settings.deals, folder.chunk_deals):
+    chunks = partial(chunks_of, keys, settings.deals, folder.chunk_deals)
+    with folder.filling(settings, pool, progress, settings.deals) as filler:
+        filler.fill(chunks(), partial(measure_deals, settings))
+    for chunk in chunks():
         yield _deal_columns(settings.seed, settings.mix, chunk, folder.read(chunk))
 
 
@@ -142,9 +145,11 @@ def stats(
     *,
     measures: str | Iterable[str] = "par",
     bots: str | Iterable[str] | None = None,
+    open_cards: bool = False,
     deals: int = 1000,
     seed: int = 0,
     mix: str | Mix = STANDARD_MIX,
+    layout: str | Layout = STANDARD_LAYOUT,
     cards: int | str | None = None,
     rules: str | Rules = DEFAULT_PRESET,
     nodes: int | None = None,
@@ -165,6 +170,7 @@ def stats(
         deals=deals,
         seed=seed,
         mix=mix,
+        layout=layout,
         cards=cards,
         rules=rules,
         nodes=nodes,
@@ -175,7 +181,7 @@ def stats(
     if boards is None:
         rows = rows_of_deals(settings, pool, progress, out)
     elif out is None:
-        rows = rows_of_positions(settings, _sources(boards), pool, progress, _refuse)
+        rows = rows_of_positions(settings, _sources(boards, open_cards), pool, progress, _refuse)
     else:
         raise MazeError("only seeded deals can be saved in a folder and resumed")
     with closing(rows):
@@ -192,7 +198,7 @@ def load_stats(path: str | os.PathLike[str]) -> pd.DataFrame:
     return data_frame(_deal_columns(seed, mix, chunk, folder.read(chunk)) for chunk in chunks)
 
 
-def _sources(boards: Board | Iterable[Board]) -> Iterator[Source]:
+def _sources(boards: Board | Iterable[Board], open_cards: bool) -> Iterator[Source]:
     listed = [boards] if isinstance(boards, Position | str | os.PathLike) else boards
     for number, board in enumerate(listed, start=1):
         if isinstance(board, Position):
@@ -201,7 +207,7 @@ def _sources(boards: Board | Iterable[Board]) -> Iterator[Source]:
         for record in read_records(board):
             if isinstance(record, FileError):
                 _refuse(record)
-            yield Source(record.file, record.line, record.position)
+            yield Source(record.file, record.line, record.view(open_cards=open_cards))
 
 
 def _refuse(error: FileError) -> NoReturn:

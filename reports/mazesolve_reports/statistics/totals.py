@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,8 @@ from mazesolve_reports.statistics.measures import BOUNDED, STRUCTURE, StatsSetti
 class Spread:
     """How often a column had each value, and the first row that had its highest."""
 
-    def __init__(self) -> None:
+    def __init__(self, possible: tuple[float, float]) -> None:
+        self.possible = possible
         self.counts: Counter[int] = Counter()
         self.highest: dict[str, Any] = {}
 
@@ -32,7 +33,7 @@ class Spread:
 
     @property
     def mean(self) -> Estimate:
-        return Tally.of_histogram(self.counts).mean()
+        return Tally.of_histogram(self.counts).mean().within(*self.possible)
 
     def to_dict(self) -> dict[str, Any]:
         counts = {str(value): count for value, count in sorted(self.counts.items())}
@@ -45,18 +46,22 @@ class Totals:
     def __init__(self, settings: StatsSettings, *, is_dealt: bool) -> None:
         self.settings, self.is_dealt = settings, is_dealt
         self.deals = 0
-        self.spreads: defaultdict[str, Spread] = defaultdict(Spread)
+        self.spreads: dict[str, Spread] = {}
         self._true: Counter[str] = Counter()
 
     def add(self, rows: Columns) -> None:
         self.deals += len(rows["index"])
         for name in self.searches:
-            self.spreads[name].add(rows[f"{name}_lower_bound"], rows)
+            self._spread(name).add(rows[f"{name}_lower_bound"], rows)
         for name in rows:
             if name in STRUCTURE or name.endswith(("_slides", "_score")):
-                self.spreads[name].add(rows[name], rows)
+                self._spread(name).add(rows[name], rows)
             elif rows[name].dtype == bool:
                 self._true[name] += int(rows[name].sum())
+
+    def _spread(self, name: str) -> Spread:
+        possible = self.settings.possible(name, is_dealt=self.is_dealt)
+        return self.spreads.setdefault(name, Spread(possible))
 
     @property
     def searches(self) -> list[str]:
@@ -78,6 +83,7 @@ class Totals:
         found: dict[str, Any] = {"deals": self.deals}
         if self.is_dealt:
             found |= {"seed": self.settings.seed, "mix": str(self.settings.mix)}
+            found["layout"] = str(self.settings.layout)
         for name in self.searches:
             doubts = {"unproven": self.unproven(name), "impossible": self.impossible(name)}
             found[name] = self.spreads[name].to_dict() | doubts

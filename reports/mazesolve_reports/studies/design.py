@@ -9,14 +9,14 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from mazesolve.errors import MazeError, quoted
-from mazesolve.game.dealing import Cards, cards_text, hand_sizes, parse_cards
+from mazesolve.game.dealing import Cards, cards_text, hand_sizes
 from mazesolve.game.hands import HAND_SIZES
 from mazesolve.game.layout import DEFAULT_COLOURS
 from mazesolve.game.relics import RELICS
 from mazesolve.game.tiles import STANDARD_MIX
 from mazesolve.ladder import LEVELS
 from mazesolve_reports.runs.chunks import key_of
-from mazesolve_reports.runs.settings import Settings, stored_rules
+from mazesolve_reports.runs.settings import MOST_DEALS, Settings, stored_game
 from mazesolve_reports.studies.variants import EVERY_MIX, Variant, variants_of
 
 STRONGEST_BOT = "best"
@@ -113,17 +113,22 @@ def contests_of(rival_modes: Sequence[Mode], bots: Sequence[str]) -> Iterator[Co
 
 STUDY_PAR_NODES = 1_000_000  # a corner-heavy deal can take a hundred times that
 
+FIRST_ROUND = 200  # the deals of every contest, in a study that plays on
+
 _FEWEST_CHUNKS = 16
 _LARGEST_CHUNK = 200
-_LARGEST_LEVELS_CHUNK = 10
+_CHUNK_OF_LEVELS = 1200  # games, which take a second or two
+_CHUNK_OF_ROUNDS = 25  # deals. It divides FIRST_ROUND
 
 
 @dataclass(frozen=True, kw_only=True)
 class Design(Settings):
-    """The `cards` and `rules` are those of the plain flags. Each variant has its own."""
+    """The `cards`, `rules` and `layout` are those of the plain flags. Each variant has its own."""
 
     variants: tuple[Variant, ...]  # the baseline first
     contests: tuple[Contest, ...]
+    # If so, `deals` are only the first round, and the main contests go on until they are settled.
+    plays_on: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -147,7 +152,7 @@ class Design(Settings):
 
     @property
     def plain(self) -> Variant:
-        return Variant("", STANDARD_MIX, self.cards, self.rules)
+        return Variant("", STANDARD_MIX, self.cards, self.rules, self.layout)
 
     @cached_property
     def by_key(self) -> dict[str, Variant]:
@@ -161,28 +166,55 @@ class Design(Settings):
     def has_only_mixes(self) -> bool:
         return not any(variant.given_name for variant in self.variants)
 
-    @property
+    @cached_property
     def is_sweep(self) -> bool:
-        return sum(not variant.given_name for variant in self.variants) == len(EVERY_MIX)
+        return {variant.mix for variant in self.variants if not variant.given_name} >= {*EVERY_MIX}
+
+    @property
+    def last_deal(self) -> int | None:
+        return None if self.plays_on else super().last_deal
+
+    @property
+    def most_deals(self) -> int:
+        return MOST_DEALS if self.plays_on else self.deals
+
+    @property
+    def has_deal_figures(self) -> bool:
+        """Whether it measures par and reach, which need no bot."""
+        return True
 
     @property
     def rival_modes(self) -> list[Mode]:
         modes = dict.fromkeys(contest.mode for contest in self.contests)
         return [mode for mode in modes if mode != SOLITAIRE]
 
-    @property
-    def games_a_deal(self) -> int:
-        return sum(contest.mode.sides for contest in self.contests)
+    @cached_property
+    def modes_in_question(self) -> list[Mode]:
+        """Those that some variant changes. A study of the baseline alone asks about all."""
+        return [
+            mode
+            for mode in (*self.rival_modes, SOLITAIRE)
+            if len(self.variants) == 1 or any(self.differs_in(v, mode) for v in self.variants)
+        ]
+
+    def main_contests(self, main_bot: str) -> list[Contest]:
+        """Those that the report leads with. One mode has room for every bot, and more for one."""
+        modes = self.modes_in_question
+        bots = self.bots if len(modes) == 1 else [main_bot]
+        return [even(mode, bot) for mode in modes for bot in bots]
 
     @property
     def chunk_deals(self) -> int:
         """Few enough that a small study is shared out, and that a kill loses only seconds."""
         if not self.has_compiled_bots:
             return 2
-        # A level weighs its moves only among rivals, and is as fast as a simple bot alone.
-        is_slow = self.rival_modes and any(bot in LEVELS for bot in self.bots)
-        most = _LARGEST_LEVELS_CHUNK if is_slow else _LARGEST_CHUNK
-        return min(self.deals * len(self.variants) // _FEWEST_CHUNKS + 1, most)
+        if self.plays_on:
+            return _CHUNK_OF_ROUNDS
+        size = min(self.deals * len(self.variants) // _FEWEST_CHUNKS + 1, _LARGEST_CHUNK)
+        if self.rival_modes and any(bot in LEVELS for bot in self.bots):
+            games_a_deal = sum(contest.mode.sides for contest in self.contests)
+            return min(size, max(_CHUNK_OF_ROUNDS, _CHUNK_OF_LEVELS // games_a_deal))
+        return size
 
     def hands(self, variant: Variant, mode: Mode) -> tuple[int, ...]:
         """In turn order. One size holds as far as the deck allows, and a list where it fits."""
@@ -195,36 +227,30 @@ class Design(Settings):
 
     def differs_in(self, variant: Variant, mode: Mode) -> bool:
         """Whether `variant` is another game than the baseline in this mode."""
-        one, other = ((v.mix, v.rules, self.hands(v, mode)) for v in (variant, self.variants[0]))
+        pair = (variant, self.variants[0])
+        one, other = ((v.mix, v.layout, v.rules, self.hands(v, mode)) for v in pair)
         return one != other
 
     def to_dict(self) -> dict[str, Any]:
-        stored = super().to_dict()
-        if self.has_only_mixes and self.variants[0] == self.plain:
-            stored["mixes"] = [variant.name for variant in self.variants]
-        else:
-            stored["variants"] = [variant.to_dict() for variant in self.variants]
-        return stored | {"contests": [{**c._asdict(), "mode": c.mode.name} for c in self.contests]}
+        return super().to_dict() | {
+            "variants": [variant.to_dict() for variant in self.variants],
+            "contests": [{**c._asdict(), "mode": c.mode.name} for c in self.contests],
+            "plays_on": self.plays_on,
+        }
 
     @staticmethod
     def from_dict(stored: Mapping[str, Any]) -> Design:
-        modes = {mode.name: mode for mode in MODES.values()}
-        plain = Variant(
-            "", STANDARD_MIX, parse_cards(stored["cards"]), stored_rules(stored["rules"])
-        )
-        if "mixes" in stored:
-            variants = variants_of(plain, stored["mixes"], (), None)
-        else:
-            baseline, *others = map(Variant.from_dict, stored["variants"])
-            variants = (baseline, *others)
-        parsed = {
-            "cards": plain.cards,
-            "rules": plain.rules,
-            "bots": tuple(stored["bots"]),
-            "variants": variants,
-            "contests": tuple(
-                Contest(**{**contest, "mode": modes[contest["mode"]]})
-                for contest in stored["contests"]
-            ),
-        }
-        return Design(**{**{key: stored[key] for key in stored if key != "mixes"}, **parsed})
+        return Design(**stored_design(stored))
+
+
+def stored_design(stored: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields of a Design from its manifest, with any others as they stand there."""
+    modes, fields = {mode.name: mode for mode in MODES.values()}, {**stored, **stored_game(stored)}
+    if "mixes" in fields:  # an older manifest, whose variants are all just mixes
+        plain = Variant("", STANDARD_MIX, **stored_game(stored))
+        variants = variants_of(plain, fields.pop("mixes"), (), None)
+    else:
+        baseline, *others = map(Variant.from_dict, stored["variants"])
+        variants = (baseline, *others)
+    contests = (Contest(**{**c, "mode": modes[c["mode"]]}) for c in stored["contests"])
+    return fields | {"bots": tuple(stored["bots"]), "variants": variants, "contests": (*contests,)}

@@ -1,10 +1,11 @@
 """The work of one chunk of a balance study, and its rows: pars, reach maps and games.
 
-A chunk has the array `deals`, and one for each contest, by deal and lineup, under its name.
-A contest among equal rivals also has its races, except in a chunk that release 1.0.0 saved.
-Their fields' names and types are part of the study's format.
+A chunk has the array `deals`, and one for each contest that it played, by deal and lineup, under
+the contest's name. A contest among equal rivals also has its races, from chunk format 2 on. The
+names and types of their fields are part of the study's format.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,7 @@ TARGETS = (*RELICS, *map(str, SQUARES))
 STARTS = SQUARES
 NAMED_TARGETS = {relic: relic for relic in RELICS} | {c: str(home) for c, home in homes().items()}
 UNFINISHED = -1
+IMPOSSIBLE = -1  # as the lower bound of a deal that is proven to have no par
 
 DEAL = np.dtype(
     [
@@ -60,10 +62,25 @@ def finished_under(games: Rows, turns: int) -> Rows:
     return under
 
 
-def measure(design: Design, chunk: Chunk) -> Arrays:
-    variant = design.by_key[chunk.variant]
-    arrays = {"deals": _deals(design, variant, chunk)}
+def blank_chunk(design: Design) -> Arrays:
+    """The arrays of one deal, full of zeros."""
+    arrays = {"deals": np.zeros(1, DEAL)} if design.has_deal_figures else {}
     for contest in design.contests:
+        arrays[contest.name] = np.zeros((1, contest.mode.sides), GAME)
+        if contest.is_race:
+            arrays[race_name(contest)] = np.zeros((1, contest.mode.sides), RACE)
+    return arrays
+
+
+def measure(design: Design, contests: Sequence[Contest], chunk: Chunk) -> Arrays:
+    return measure_variant(design, contests, design.by_key[chunk.variant], chunk)
+
+
+def measure_variant(
+    design: Design, contests: Sequence[Contest], variant: Variant, chunk: Chunk
+) -> Arrays:
+    arrays = {"deals": _deals(design, variant, chunk)} if design.has_deal_figures else {}
+    for contest in contests:
         played = np.stack(
             [_play(design, variant, chunk, contest, lineup) for lineup in contest.lineups], axis=1
         )
@@ -74,12 +91,13 @@ def measure(design: Design, chunk: Chunk) -> Arrays:
 
 
 def _deals(design: Design, variant: Variant, chunk: Chunk) -> Rows:
-    run, mix, rules = (design.seed, chunk.first, chunk.size), variant.mix, variant.rules
+    run = (design.seed, chunk.first, chunk.size)
+    game: dict[str, Any] = {"mix": variant.mix, "layout": variant.layout, "rules": variant.rules}
     (cards,) = design.hands(variant, SOLITAIRE)
-    pars = pars_of_deals(*run, mix=mix, cards=cards, rules=rules, nodes=design.nodes)
+    pars = pars_of_deals(*run, cards=cards, nodes=design.nodes, **game)
     rows = np.zeros(chunk.size, DEAL)
     rows["par_lower_bound"], rows["par_proven"] = pars.lower_bound, pars.par == pars.lower_bound
-    squares, relics = zip(*turns_from_starts(*run, STARTS, mix=mix, rules=rules), strict=True)
+    squares, relics = zip(*turns_from_starts(*run, STARTS, **game), strict=True)
     turns = np.dstack([relics, np.reshape(squares, (len(STARTS), chunk.size, -1))])
     rows["reach_turns"] = np.maximum(turns, 1).sum(axis=0)
     rows["reach_unproven"] = (turns == 0).sum(axis=0)
@@ -97,6 +115,7 @@ def _play(
         first=chunk.first,
         count=chunk.size,
         mix=variant.mix,
+        layout=variant.layout,
         # A hand goes with the place in the order, whichever corner starts.
         cards=tuple(hands[side - lineup.first_seat] for side in range(mode.sides)),
         rules=variant.rules,

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazesolve.game.extremes import fewest_slides, score_range
 from mazesolve.game.hands import HAND_SIZES
 from mazesolve.game.relics import CORNER_RELICS, FIXED_RELICS, RELICS, TEE_RELICS
 from mazesolve.game.rules import Rules
@@ -16,14 +17,19 @@ from mazesolve_reports.runs.chunks import Arrays
 from mazesolve_reports.runs.settings import solitaire_scores
 from mazesolve_reports.studies.design import SOLITAIRE, Contest, Design, Mode
 from mazesolve_reports.studies.measuring import (
+    IMPOSSIBLE,
     STARTS,
     TARGETS,
     UNFINISHED,
     Rows,
+    blank_chunk,
     finished_under,
     race_name,
 )
+from mazesolve_reports.studies.variants import Variant
 
+EVEN_ODDS = 0.5
+RACE_MEASURES = ("lead_changes", "comebacks", "idle_turns")
 ORDINALS = ("first", "second", "third", "fourth")
 TARGET_GROUPS = {
     "fixed_relics": ("a fixed relic", FIXED_RELICS),
@@ -33,15 +39,25 @@ TARGET_GROUPS = {
 }
 
 
+class Possible(NamedTuple):
+    """The values that a figure can take."""
+
+    least: float
+    most: float = math.inf
+
+
+ANY_SHARE = Possible(0, 1)
+
+
 class Meaning(NamedTuple):
     name: str
     label: str
     unit: Unit
+    possible: Possible = ANY_SHARE
     compared: bool = False  # with the baseline
     fair: float | None = None  # its value if nothing but chance were at work
     judged: bool = False  # the findings set it against a target, or against other modes
     contest: Contest | None = None
-    of_race: bool = False  # these have a table of their own, which a study of 1.0.0 lacks
 
     @property
     def is_tested(self) -> bool:
@@ -57,13 +73,51 @@ class Observed(NamedTuple):
     unproven: int  # the observations that are only lower bounds
 
 
-def observations(
-    design: Design, rules: Rules, chunk: Arrays, *, with_races: bool
-) -> Iterator[Observed]:
-    yield from _of_pars(chunk["deals"])
+class _Game(NamedTuple):
+    """What a variant is, in the mode of one contest."""
+
+    rules: Rules
+    hands: tuple[int, ...]
+    turn_cap: int
+
+    @property
+    def slides(self) -> Possible:
+        return Possible(fewest_slides(self.rules, self.hands), self.turn_cap)
+
+
+def observations(design: Design, variant: Variant, chunk: Arrays) -> Iterator[Observed]:
+    """Those of all that the chunk has."""
+    if "deals" in chunk:
+        yield from _of_pars(_game(design, variant, SOLITAIRE), chunk["deals"])
     for contest in design.contests:
-        yield from _of_contest(rules, contest, chunk, with_races)
-    yield from _of_reach(chunk["deals"])
+        if contest.name in chunk:
+            yield from _of_contest(_game(design, variant, contest.mode), contest, chunk)
+    if "deals" in chunk:
+        yield from _of_reach(chunk["deals"])
+
+
+def meanings_of(design: Design, variant: Variant, *, with_races: bool = True) -> list[Meaning]:
+    """Every figure of a variant, but for the thresholds."""
+    left_out = set() if with_races else set(map(race_name, design.contests))
+    chunk = {name: rows for name, rows in blank_chunk(design).items() if name not in left_out}
+    return [observed.meaning for observed in observations(design, variant, chunk)]
+
+
+def threshold_meaning(
+    design: Design, variant: Variant, contest: Contest, target_success: float
+) -> tuple[Meaning, float]:
+    """The figure that is read off the curve of a contest, and the share at which it is read."""
+    if contest.mode == SOLITAIRE:
+        share, name, label = target_success, "limit", f"limit for {100 * target_success:g}% success"
+    else:
+        share, name, label = EVEN_ODDS, "threshold", "threshold for a bonus in half the games"
+    fewest_turns = math.ceil(_game(design, variant, contest.mode).slides.least / contest.mode.seats)
+    meaning = Meaning(name, label, Unit.THRESHOLD, Possible(fewest_turns + 1))
+    return _in_contest(meaning, contest), share
+
+
+def _game(design: Design, variant: Variant, mode: Mode) -> _Game:
+    return _Game(variant.rules, design.hands(variant, mode), design.turn_cap)
 
 
 def far_behind(mode: Mode) -> int:
@@ -82,27 +136,28 @@ def _observed(
     return Observed(meaning, totals.reshape(-1, len(ones)) @ ones, by_deal, unproven)
 
 
-def _of_pars(deals: Rows) -> Iterator[Observed]:
-    unproven = ~deals["par_proven"]
-    par = Meaning("par", "par", Unit.TURNS, compared=True)
-    yield _observed(par, deals["par_lower_bound"], unproven=int(unproven.sum()))
+def _of_pars(game: _Game, deals: Rows) -> Iterator[Observed]:
+    bounds, unproven = deals["par_lower_bound"], ~deals["par_proven"]
+    has_par = bounds != IMPOSSIBLE
+    par = Meaning("par", "par", Unit.TURNS, Possible(game.slides.least), compared=True)
+    impossible = Meaning("par_impossible_share", "deals that cannot be finished", Unit.SHARE)
+    yield _observed(par, bounds * has_par, has_par, int(unproven.sum()))
     yield _observed(Meaning("par_unproven_share", "unproven pars", Unit.SHARE), unproven)
+    yield _observed(impossible, ~has_par)
 
 
-def _of_contest(
-    rules: Rules, contest: Contest, chunk: Arrays, with_races: bool
-) -> Iterator[Observed]:
+def _of_contest(game: _Game, contest: Contest, chunk: Arrays) -> Iterator[Observed]:
     games = chunk[contest.name]
     finished = games["winner"] != UNFINISHED
     if contest.mode != SOLITAIRE:
-        found = _among_equals(rules, contest, games) if contest.is_even else _won(contest, games)
+        found = _among_equals(game, contest, games) if contest.is_even else _won(contest, games)
     elif contest.is_even:
-        found = _alone(rules, games)
+        found = _alone(game, games)
     else:
-        found = _cost_alone(games, chunk[contest._replace(denied="").name])
+        found = _cost_alone(game, games, chunk[contest._replace(denied="").name])
     unfinished = Meaning("unfinished", "unfinished games", Unit.SHARE, compared=contest.is_even)
-    with_races = with_races and contest.is_race
-    races = _of_races(contest, games, chunk[race_name(contest)]) if with_races else ()
+    race = chunk.get(race_name(contest))
+    races = () if race is None else _of_races(game, contest, games, race)
     for observed in (*found, _observed(unfinished, ~finished), *races):
         yield Observed(_in_contest(observed.meaning, contest), *observed[1:])
 
@@ -112,19 +167,24 @@ def _in_contest(meaning: Meaning, contest: Contest) -> Meaning:
     return meaning._replace(name=f"{contest.name}_{meaning.name}", contest=contest)
 
 
-def _alone(rules: Rules, games: Rows) -> Iterator[Observed]:
-    limit = rules.slide_limit
+def _alone(game: _Game, games: Rows) -> Iterator[Observed]:
+    rules = game.rules
     success = Meaning(
         "success", "games under the slide limit", Unit.SHARE, compared=True, judged=True
     )
     scores = solitaire_scores(rules, games["slides"], games["winner"] != UNFINISHED)
-    yield _observed(success, finished_under(games, limit))
-    yield _observed(Meaning("slides", "slides", Unit.TURNS, compared=True), games["slides"])
-    yield _observed(Meaning("score", "score", Unit.POINTS, compared=True), scores)
+    slides = Meaning("slides", "slides", Unit.TURNS, game.slides, compared=True)
+    points = Possible(*score_range(rules, game.hands))
+    yield _observed(success, finished_under(games, rules.slide_limit))
+    yield _observed(slides, games["slides"])
+    yield _observed(Meaning("score", "score", Unit.POINTS, points, compared=True), scores)
 
 
-def _cost_alone(denied: Rows, free: Rows) -> Iterator[Observed]:
-    extra = Meaning("extra_slides", "extra slides", Unit.TURNS, compared=True, fair=0)
+def _cost_alone(game: _Game, denied: Rows, free: Rows) -> Iterator[Observed]:
+    most = game.slides.most - game.slides.least
+    extra = Meaning(
+        "extra_slides", "extra slides", Unit.TURNS, Possible(-most, most), compared=True, fair=0
+    )
     yield _observed(extra, denied["slides"] - free["slides"])
 
 
@@ -133,8 +193,8 @@ def _won(contest: Contest, games: Rows) -> Iterator[Observed]:
     yield _observed(wins, games["winner"] == games["bot_side"], games["winner"] != UNFINISHED)
 
 
-def _among_equals(rules: Rules, contest: Contest, games: Rows) -> Iterator[Observed]:
-    sides, scoring = contest.mode.sides, rules.scoring
+def _among_equals(game: _Game, contest: Contest, games: Rows) -> Iterator[Observed]:
+    sides, scoring = contest.mode.sides, game.rules.scoring
     winner, finished = games["winner"], games["winner"] != UNFINISHED
     place_in_order = (winner - games["first_seat"]) % sides
     for place, ordinal in enumerate(ORDINALS[:sides]):
@@ -142,7 +202,7 @@ def _among_equals(rules: Rules, contest: Contest, games: Rows) -> Iterator[Obser
             f"wins_{ordinal}",
             f"wins by the {ordinal} to move",
             Unit.SHARE,
-            compared=place == 0,
+            compared=True,
             fair=1 / sides,
         )
         yield _observed(wins, finished & (place_in_order == place), finished)
@@ -150,9 +210,10 @@ def _among_equals(rules: Rules, contest: Contest, games: Rows) -> Iterator[Obser
         wins = Meaning(f"wins_{corner}", f"wins by {corner}", Unit.SHARE, fair=1 / sides)
         yield _observed(wins, winner == side, finished)
 
-    length = Meaning("slides", "slides in a game", Unit.TURNS, compared=True)
+    length = Meaning("slides", "slides in a game", Unit.TURNS, game.slides, compared=True)
     bonus = Meaning("bonus", "games with the speed bonus", Unit.SHARE, compared=True, judged=True)
-    penalty = Meaning("penalty", "a loser's score", Unit.POINTS, compared=True)
+    lost = Possible(*sorted((0, max(game.hands) * scoring.card_left)))
+    penalty = Meaning("penalty", "a loser's score", Unit.POINTS, lost, compared=True)
     idle = Meaning("idle", "turns that collect nothing", Unit.SHARE, compared=True)
     penalties = games["cards_left"].sum(axis=-1, dtype=np.int64) * scoring.card_left
     yield _observed(length, games["slides"])
@@ -161,9 +222,10 @@ def _among_equals(rules: Rules, contest: Contest, games: Rows) -> Iterator[Obser
     yield _observed(idle, games["idle_turns"], games["slides"])
 
 
-def _of_races(contest: Contest, games: Rows, races: Rows) -> Iterator[Observed]:
+def _of_races(game: _Game, contest: Contest, games: Rows, races: Rows) -> Iterator[Observed]:
     def meaning(name: str, label: str, unit: Unit) -> Meaning:
-        return Meaning(name, label, unit, compared=True, of_race=True)
+        possible = ANY_SHARE if unit is Unit.SHARE else Possible(0, game.turn_cap)
+        return Meaning(name, label, unit, possible, compared=True)
 
     mode, winner = contest.mode, games["winner"][..., None]
     was_behind = (races["behind"] >= far_behind(mode)) & (winner != UNFINISHED)
@@ -180,7 +242,7 @@ def _of_reach(deals: Rows) -> Iterator[Observed]:
     turns, unproven = deals["reach_turns"].astype(np.int64), deals["reach_unproven"].sum(axis=0)
 
     def reach(name: str, label: str, targets: Iterable[str], *, compared: bool) -> Observed:
-        meaning = Meaning(f"reach_{name}", f"turns to {label}", Unit.TURNS, compared)
+        meaning = Meaning(f"reach_{name}", f"turns to {label}", Unit.TURNS, Possible(1), compared)
         among = [TARGETS.index(target) for target in targets]
         return _observed(meaning, turns[:, among], len(STARTS), int(unproven[among].sum()))
 

@@ -1,7 +1,7 @@
 """The tables of a study: its results whole, and its raw rows a chunk at a time."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -16,37 +16,46 @@ from mazesolve_reports.studies import verdicts
 from mazesolve_reports.studies.design import SOLITAIRE, Contest, Design, Mode, even
 from mazesolve_reports.studies.measuring import (
     GAME,
+    IMPOSSIBLE,
     NAMED_TARGETS,
     STARTS,
     TARGETS,
     UNFINISHED,
     Rows,
 )
+from mazesolve_reports.studies.observations import RACE_MEASURES
 from mazesolve_reports.studies.results import Figure, Results, VariantResult
 from mazesolve_reports.studies.variants import moved_relics
 
-# In every table `variant` comes last, so that the other columns are where they were in 1.0.0.
 _FIGURE_COLUMNS = [
-    *("mix", "figure", *Estimate._fields, "deals", "unproven", "fair", "from_fair"),
-    *("difference", "difference_low", "difference_high", "from_reference", "variant"),
+    *("variant", "mix", "figure", *Estimate._fields, "deals", "unproven", "fair", "from_fair"),
+    *("difference", "difference_low", "difference_high", "from_reference"),
 ]
 _WHOLE_GAME = np.dtype((np.void, GAME.itemsize))  # NumPy joins fields slowly
 
 
-def figures(results: Results, *, of_race: bool = False) -> pd.DataFrame:
-    """A row for each figure of each variant: those of the races, or else all the others."""
+def figures(variants: Iterable[VariantResult]) -> pd.DataFrame:
+    """A row for each figure of each variant."""
     rows = [
-        _figure_row(result, figure)
-        for result in results.variants
-        for figure in result.figures.values()
-        if figure.meaning.of_race == of_race
+        _figure_row(result, figure) for result in variants for figure in result.figures.values()
     ]
     return pd.DataFrame(rows, columns=_FIGURE_COLUMNS)
 
 
-def summary(results: Results) -> pd.DataFrame:
+def races(variants: Iterable[VariantResult]) -> pd.DataFrame:
+    """The rows of `figures` that tell how the race went."""
+    rows = [
+        _figure_row(result, figure)
+        for result in variants
+        for name, figure in result.figures.items()
+        if name.endswith(RACE_MEASURES)
+    ]
+    return pd.DataFrame(rows, columns=_FIGURE_COLUMNS)
+
+
+def summary(variants: Iterable[VariantResult]) -> pd.DataFrame:
     """A row for each variant, with the figures that variants are compared on."""
-    return pd.DataFrame(_summary_row(results, result) for result in results.variants)
+    return pd.DataFrame(map(_summary_row, variants))
 
 
 def comparison(results: Results) -> pd.DataFrame:
@@ -84,25 +93,26 @@ def _verdicts(results: Results, result: VariantResult, mode: Mode) -> Iterator[t
 def thresholds(results: Results) -> pd.DataFrame:
     """A row for each variant, mode, bot and threshold."""
     rows = (
-        (str(result.mix), contest.mode.name, contest.bot, step, *estimate, result.name)
+        (result.name, str(result.mix), contest.mode.name, contest.bot, step, *estimate)
         for result in results.variants
         for contest, curve in result.curves.items()
         for step, estimate in curve.estimates().items()
     )
-    columns = ["mix", "mode", "bot", "threshold", *Estimate._fields, "variant"]
+    columns = ["variant", "mix", "mode", "bot", "threshold", *Estimate._fields]
     return pd.DataFrame(rows, columns=columns)
 
 
-def _summary_row(results: Results, result: VariantResult) -> dict[str, Any]:
-    par, *others = (figure for figure in result.figures.values() if not figure.meaning.of_race)
+def _summary_row(result: VariantResult) -> dict[str, Any]:
+    par, *others = result.figures.values()
     return {
+        "variant": result.name,
         "mix": str(result.mix),
         "deals": result.deals,
         "par_mean": par.estimate.value,
         "par_low": par.estimate.low,
         "par_high": par.estimate.high,
         "par_unproven": par.unproven,
-        "games": result.deals * results.design.games_a_deal,
+        "games": result.games,
         "unfinished_games": result.unfinished_games,
         **result.mix._asdict(),
         "moved_relics": len(moved_relics(result.mix)),
@@ -113,44 +123,46 @@ def _summary_row(results: Results, result: VariantResult) -> dict[str, Any]:
             if figure.meaning.compared or figure.meaning.unit is Unit.THRESHOLD
             for suffix, number in zip(("", "_low", "_high"), figure.estimate, strict=False)
         },
-        "variant": result.name,
     }
 
 
 def _figure_row(result: VariantResult, figure: Figure) -> tuple[Any, ...]:
     fair = math.nan if figure.meaning.fair is None else figure.meaning.fair
     return (
-        *(str(result.mix), figure.meaning.name, *figure.estimate, figure.deals, figure.unproven),
+        *(result.name, str(result.mix), figure.meaning.name),
+        *(*figure.estimate, figure.deals, figure.unproven),
         *(fair, figure.from_fair, *(figure.difference or NO_ESTIMATE)[:3], figure.from_baseline),
-        result.name,
     )
 
 
 def deal_rows(design: Design, chunk: Chunk, arrays: Arrays) -> Columns:
     rows, variant = arrays["deals"], design.by_key[chunk.variant]
     reach = (rows["reach_turns"] / len(STARTS)).round(3)
+    bounds = np.ma.masked_equal(rows["par_lower_bound"], IMPOSSIBLE)
     return {
+        "variant": np.full(chunk.size, variant.name),
         "mix": np.full(chunk.size, str(variant.mix)),
         "index": np.array(chunk.indexes),
-        "par": np.ma.array(rows["par_lower_bound"], mask=~rows["par_proven"]),
-        "par_lower_bound": rows["par_lower_bound"],
+        "par": np.ma.array(bounds, mask=~rows["par_proven"]),
+        "par_lower_bound": bounds,
         "par_proven": rows["par_proven"],
         **{
             f"reach_{name}": reach[:, TARGETS.index(target)]
             for name, target in NAMED_TARGETS.items()
         },
         "reach_unproven": rows["reach_unproven"].sum(axis=1),
-        "variant": np.full(chunk.size, variant.name),
     }
 
 
 def game_rows(design: Design, chunk: Chunk, arrays: Arrays) -> Columns:
     """Deal by deal, so that the order does not depend on the size of the chunks."""
-    rows = np.hstack([arrays[contest.name].view(_WHOLE_GAME) for contest in design.contests])
+    contests = tuple(contest for contest in design.contests if contest.name in arrays)
+    rows = np.hstack([arrays[contest.name].view(_WHOLE_GAME) for contest in contests])
     rows, variant = rows.view(GAME).ravel(), design.by_key[chunk.variant]
-    texts, corners, sides = _games_of_a_deal(design.contests)
+    texts, corners, sides = _games_of_a_deal(contests)
     game = np.tile(np.arange(len(sides)), chunk.size)
     return {
+        "variant": _texts(len(rows), variant.name),
         "mix": _texts(len(rows), str(variant.mix)),
         "index": np.repeat(chunk.indexes, len(sides)),
         **{name: column[game] for name, column in texts.items()},
@@ -163,7 +175,6 @@ def game_rows(design: Design, chunk: Chunk, arrays: Arrays) -> Columns:
             f"cards_left_{side + 1}": np.ma.array(left, mask=sides[game] <= side)
             for side, left in enumerate(rows["cards_left"].T)
         },
-        "variant": _texts(len(rows), variant.name),
     }
 
 

@@ -1,7 +1,8 @@
-"""The variants that a study compares: a mix, hands and rules each, and how they are typed."""
+"""The variants of a study, each a mix, a layout, hands and rules, and how they are typed."""
 
 from __future__ import annotations
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -10,10 +11,11 @@ from typing import Any, NamedTuple
 
 from mazesolve.errors import MazeError, printable, quoted, suggestion
 from mazesolve.game.dealing import Cards, cards_text, parse_cards
+from mazesolve.game.layout import STANDARD_LAYOUT, Layout
 from mazesolve.game.relics import CORNER_RELICS, TEE_RELICS
 from mazesolve.game.rules import Rules, parse_rules
 from mazesolve.game.tiles import LOOSE_TILES, STANDARD_MIX, Mix
-from mazesolve_reports.runs.settings import rule_changes, stored_rules
+from mazesolve_reports.runs.settings import rule_changes, stored_game
 
 EVERY_MIX = tuple(
     Mix(straights, LOOSE_TILES - straights - tees, tees)
@@ -22,6 +24,7 @@ EVERY_MIX = tuple(
 )
 LONGEST_NAME = 60
 
+_OWN_KEYS = ("mix", "layout", "cards")  # all others are those of the rules
 _EXAMPLE = "as in 'handicap: cards=6/5/5/5'"
 
 
@@ -30,6 +33,7 @@ class Variant(NamedTuple):
     mix: Mix
     cards: Cards
     rules: Rules
+    layout: Layout
 
     @property
     def name(self) -> str:
@@ -40,18 +44,28 @@ class Variant(NamedTuple):
         cards = "full" if self.cards is None else cards_text(self.cards)
         return [
             *[f"mix={self.mix}"] * (self.mix != other.mix),
+            *[f"layout={self.layout}"] * (self.layout != other.layout),
             *[f"cards={cards}"] * (self.cards != other.cards),
             *rule_changes(self.rules, other.rules),
         ]
 
     def to_dict(self) -> dict[str, Any]:
-        rules = asdict(self.rules)
-        return {"name": self.given_name, "mix": str(self.mix), "cards": self.cards, "rules": rules}
+        return {
+            "name": self.given_name,
+            "mix": str(self.mix),
+            "layout": str(self.layout),
+            "cards": self.cards,
+            "rules": asdict(self.rules),
+        }
 
     @staticmethod
     def from_dict(stored: Mapping[str, Any]) -> Variant:
-        mix, cards = Mix.parse(str(stored["mix"])), parse_cards(stored["cards"])
-        return Variant(printable(stored["name"]), mix, cards, stored_rules(stored["rules"]))
+        return Variant(
+            printable(stored["name"]), Mix.parse(str(stored["mix"])), **stored_game(stored)
+        )
+
+
+PRINTED_GAME = Variant("", STANDARD_MIX, None, Rules(), STANDARD_LAYOUT)
 
 
 def variants_of(
@@ -60,8 +74,6 @@ def variants_of(
     """The baseline, and then the others. `plain` has what a variant does not set."""
     others = [plain._replace(mix=Mix.parse(str(mix))) for mix in mixes]
     others += [parse_variant(text, plain) for text in typed]
-    if not others:
-        raise MazeError("name a mix or a variant to compare, or ask for a sweep")
     first = plain if baseline is None else _baseline(str(baseline), others, plain)
     by_name: dict[str, Variant] = {}
     for variant in (first, *others):
@@ -91,16 +103,17 @@ def _with_settings(variant: Variant, text: str) -> Variant:
         key = typed.strip().casefold()
         if key in own:
             raise MazeError(f'the key "{key}" is repeated')
-        if key in ("mix", "cards"):
+        if key in _OWN_KEYS:
             own[key] = "".join(value).strip()
         elif re.fullmatch(r"[\d/ ]+", key):
             raise MazeError(f"write mix=13/15/6 or cards=6/5/5/5, not {quoted(key)} on its own")
-        elif value and (hint := suggestion(key, ("mix", "cards"))) and "_" not in key:
+        elif value and (hint := suggestion(key, _OWN_KEYS)) and "_" not in key:
             raise MazeError(f"unknown key {quoted(key)}{hint}")
         else:
             switches.append(item)
     return variant._replace(
         mix=Mix.parse(own["mix"]) if "mix" in own else variant.mix,
+        layout=Layout.parse(own["layout"]) if "layout" in own else variant.layout,
         cards=parse_cards(own["cards"]) if "cards" in own else variant.cards,
         rules=parse_rules(",".join(switches), variant.rules),
     )
@@ -114,6 +127,13 @@ def _baseline(text: str, others: list[Variant], plain: Variant) -> Variant:
         return plain._replace(mix=Mix.parse(text))
     hint = suggestion(text, named) or f", such as {STANDARD_MIX}"
     raise MazeError(f"the baseline {quoted(text)} is neither a variant's name nor a mix{hint}")
+
+
+def turned(layout: Layout) -> Layout:
+    """The fixed tiles after the board has had a quarter turn clockwise."""
+    side = range(math.isqrt(len(layout)))
+    columns = (layout[column :: len(side)] for column in side)
+    return Layout(tile.turned() for column in columns for tile in reversed(column))
 
 
 def moved_relics(mix: Mix) -> list[str]:

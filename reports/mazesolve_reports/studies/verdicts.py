@@ -99,17 +99,6 @@ class Fairness(NamedTuple):
         )
 
 
-def modes_in_question(results: Results) -> list[Mode]:
-    """Those that some variant changes. A study of the baseline alone asks about all."""
-    design = results.design
-    return [
-        mode
-        for mode in (*design.rival_modes, SOLITAIRE)
-        if len(results.variants) == 1
-        or any(design.differs_in(result.variant, mode) for result in results.variants)
-    ]
-
-
 def contests_for(design: Design, mode: Mode, aspect: Aspect) -> list[Contest]:
     """Those that give this figure, the weakest players first."""
     played = (contest for contest in design.contests if contest.mode == mode and not contest.denied)
@@ -117,21 +106,25 @@ def contests_for(design: Design, mode: Mode, aspect: Aspect) -> list[Contest]:
 
 
 def changes(results: Results, result: VariantResult, mode: Mode, aspect: Aspect) -> list[Change]:
-    """One for each contest. The baseline is the same as itself."""
-    found = []
-    for contest in contests_for(results.design, mode, aspect):
-        if f"{contest.name}_{aspect.measure}" not in result.figures:  # a race, in a study of 1.0.0
-            continue
-        own, baseline = (one.of(contest, aspect.measure) for one in (result, results.baseline))
-        change, needed = _in_margins(aspect, own, baseline), None
-        if own.from_baseline:
-            verdict = Verdict.HIGHER if own.from_baseline > 0 else Verdict.LOWER
-        elif not results.design.differs_in(result.variant, mode) or _is_within(change, 1):
-            verdict = Verdict.SAME
-        else:
-            verdict, needed = Verdict.OPEN, _deals_needed(results, result, change, 1)
-        found.append(Change(aspect, contest, own, baseline, verdict, needed))
-    return found
+    """One for each contest that has the figure. The oldest studies have no races."""
+    return [
+        change(results, result, contest, aspect)
+        for contest in contests_for(results.design, mode, aspect)
+        if f"{contest.name}_{aspect.measure}" in result.figures
+    ]
+
+
+def change(results: Results, result: VariantResult, contest: Contest, aspect: Aspect) -> Change:
+    """The baseline is the same as itself."""
+    own, baseline = (one.of(contest, aspect.measure) for one in (result, results.baseline))
+    margins, needed = _in_margins(aspect, own, baseline), None
+    if own.from_baseline:
+        verdict = Verdict.HIGHER if own.from_baseline > 0 else Verdict.LOWER
+    elif not results.design.differs_in(result.variant, contest.mode) or _is_within(margins, 1):
+        verdict = Verdict.SAME
+    else:
+        verdict, needed = Verdict.OPEN, _deals_needed(results, result.played[contest], margins, 1)
+    return Change(aspect, contest, own, baseline, verdict, needed)
 
 
 def fairness(results: Results, result: VariantResult, contest: Contest) -> Fairness:
@@ -143,7 +136,7 @@ def fairness(results: Results, result: VariantResult, contest: Contest) -> Fairn
         return Fairness(contest, places, Verdict.FAIR, None)
     if any(place.from_fair for place in places):
         return Fairness(contest, places, Verdict.UNFAIR, None)
-    needed = [_deals_needed(results, result, gap, FAIR_MARGIN) or 0 for gap in gaps]
+    needed = [_deals_needed(results, result.played[contest], gap, FAIR_MARGIN) or 0 for gap in gaps]
     return Fairness(contest, places, Verdict.OPEN, max(needed) or None)
 
 
@@ -160,14 +153,12 @@ def _is_within(estimate: Estimate, margin: float) -> bool:
     return estimate.n >= FEWEST_DEALS and -margin <= estimate.low and estimate.high <= margin
 
 
-def _deals_needed(
-    results: Results, result: VariantResult, estimate: Estimate, margin: float
-) -> int | None:
+def _deals_needed(results: Results, deals: int, estimate: Estimate, margin: float) -> int | None:
     """An interval no wider than the margin either leaves out 0 or stays within the margin."""
     width, risk = estimate.high - estimate.low, RISK / results.comparisons
     if estimate.n < 2 or not math.isfinite(width):
         return None
     width *= normal_factor(risk) / student_factor(risk, estimate.n - 1)
-    needed = max(result.deals * (width / margin) ** 2, 1.2 * result.deals, FEWEST_DEALS)
+    needed = max(deals * (width / margin) ** 2, 1.2 * deals, FEWEST_DEALS)
     step: int = 10 ** (len(str(math.ceil(needed))) - 2)
     return math.ceil(needed / step) * step

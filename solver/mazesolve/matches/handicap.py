@@ -19,6 +19,7 @@ from mazesolve.budget import cores
 from mazesolve.errors import MazeError, NotationError
 from mazesolve.game.dealing import check_seed
 from mazesolve.game.hands import HAND_SIZES
+from mazesolve.game.layout import STANDARD_LAYOUT, Layout
 from mazesolve.game.relics import RELICS
 from mazesolve.game.rules import DEFAULT_PRESET, Rules, parse_rules
 from mazesolve.game.tiles import STANDARD_MIX, Mix
@@ -82,6 +83,7 @@ def handicap(
     games: int | None = None,
     seed: int = 0,
     mix: str | Mix = STANDARD_MIX,
+    layout: str | Layout = STANDARD_LAYOUT,
     rules: str | Rules = DEFAULT_PRESET,
     jobs: int | None = None,
     advance: Callable[[int], None] = lambda games: None,
@@ -98,7 +100,13 @@ def handicap(
     if jobs is not None and jobs < 1:
         raise MazeError(f"jobs must be at least 1, not {jobs}")
     check_seed(seed)
-    table = Table(bots=bots, seed=seed, mix=Mix.parse(str(mix)), rules=parse_rules(rules))
+    table = Table(
+        bots=bots,
+        seed=seed,
+        mix=Mix.parse(str(mix)),
+        layout=Layout.parse(str(layout)),
+        rules=parse_rules(rules),
+    )
     deals = -(-games // len(bots))
     workers = (jobs or cores()) if table.is_compiled else 1  # only kernels run side by side
     with ThreadPoolExecutor(workers) as threads:
@@ -169,7 +177,10 @@ class _Trials:
         wins = np.zeros((players, len(deals)), np.int64)
         for turn in range(players):
             seated = replace(
-                self._table, bots=bots[turn:] + bots[:turn], cards=hands[turn:] + hands[:turn]
+                self._table,
+                bots=bots[turn:] + bots[:turn],
+                cards=hands[turn:] + hands[:turn],
+                seating=turn,
             )
             games = seated.results(deals.start, len(deals))
             finished = np.flatnonzero(~games["unfinished"])

@@ -1,5 +1,6 @@
 """The studies of every release open whole, and none goes on with other games than it began with."""
 
+import re
 import shutil
 
 import grimp
@@ -35,10 +36,15 @@ def contents(folder):
 
 
 def assert_holds(table, file, tmp_path):
-    """Every row and column of the file is in the table, in any order."""
+    """Every row and column of the file is in the table, in any order.
+
+    The ends of intervals may differ, since they are worked out afresh from the stored games.
+    """
     table.to_csv(tmp_path / "now.csv", index=False)
     then, now = (pd.read_csv(path).round(6).astype(str) for path in (file, tmp_path / "now.csv"))
-    assert len(then.merge(now.drop_duplicates(), on=list(then.columns))) == len(then) > 0
+    assert set(now.columns) >= set(then.columns)
+    kept = [name for name in then.columns if not re.search("low$|high$|^difference$", name)]
+    assert len(then.merge(now.drop_duplicates(), on=kept)) == len(then) > 0
 
 
 @pytest.mark.parametrize("table", ["summary", "figures", "races", "deals", "games"])

@@ -98,7 +98,7 @@ def test_another_study_is_refused_and_left_as_it_was(mazesolve, tmp_path):
     for flags, cause in {
         ("balance", *SMALL_FLAGS, "--seed", 1): "differs in seed",
         ("balance", *SMALL_FLAGS, "--rules", "bonus=0"): "differs in rules",
-        ("balance", *SMALL_FLAGS, "--mix", "14/14/6"): "differs in mixes",
+        ("balance", *SMALL_FLAGS, "--mix", "14/14/6"): "differs in variants",
         ("stats",): 'a study by "balance"',
     }.items():
         result = mazesolve(*flags, "--out", tmp_path)
@@ -143,14 +143,18 @@ def test_a_file_that_the_user_put_in_a_study_is_left_alone(mazesolve, tmp_path):
 def test_a_study_of_format_1_still_opens(tmp_path):
     opened = load_study(shutil.copytree(FROZEN, tmp_path / "study"))
     expected = pd.read_csv(FROZEN / "summary.csv")
-    pd.testing.assert_frame_equal(opened.summary()[expected.columns], expected, check_dtype=False)
+    kept = expected.filter(regex="(?<!_low)(?<!_high)$")  # intervals are cut to what is possible
+    pd.testing.assert_frame_equal(opened.summary()[kept.columns], kept, check_dtype=False)
+    assert set(opened.summary().columns) >= set(expected.columns)
     assert len(opened.games()) == expected.games.sum()
 
 
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        ("", "either --mix"),
+        ("--deals 5 --seconds 9", "no number of deals"),
+        ("--sweep --seconds 9", "no sweep"),
+        ("--variant a:layout=7889", "not a layout"),
         ("--mix 13/15/6 --sweep", "either --mix"),
         ("--mix 13/15/7", "35 tiles"),
         ("--variant walk_past", "needs a name and a colon"),

@@ -13,13 +13,16 @@ from mazesolve.matches.bots import make_bot
 from mazesolve_reports import balance, load_study
 
 DEALS, SEED, OTHER = 64, 3, "6/26/2"
+SIMPLE = "casual,greedy,planner"
 RULES = "slide_limit=26,bonus_under=12,card_left=-70,unused_slide=30"
 
 
 @pytest.fixture(scope="module")
 def study(tmp_path_factory):
     out = tmp_path_factory.mktemp("study")
-    return balance(OTHER, out=out, deals=DEALS, seed=SEED, rules=RULES, turn_cap=150, nodes=2000)
+    return balance(
+        OTHER, out=out, deals=DEALS, seed=SEED, rules=RULES, turn_cap=150, nodes=2000, bots=SIMPLE
+    )
 
 
 @pytest.fixture(scope="module")
@@ -184,7 +187,7 @@ def test_the_summary_has_the_values_of_the_figures(study, figures):
 
 @pytest.mark.parametrize(("players", "is_the_bots"), [("2", True), ("3", False)])
 def test_a_corner_that_symmetry_makes_fair_is_put_down_to_the_bot(tmp_path, players, is_the_bots):
-    balance("12/16/6", out=tmp_path, deals=30, players=players, bots="greedy")
+    balance(out=tmp_path, deals=30, players=players, bots="greedy")
     for file in tmp_path.glob("chunks/*"):
         with np.load(file) as saved:
             arrays = dict(saved)
@@ -196,7 +199,7 @@ def test_a_corner_that_symmetry_makes_fair_is_put_down_to_the_bot(tmp_path, play
 
 
 def test_one_deal_supports_no_claim(tmp_path):
-    study = balance("34/0/0", out=tmp_path, deals=1, players="2")
+    study = balance("34/0/0", out=tmp_path, deals=1, players="2", bots=SIMPLE)
     assert not study.figures()[["from_fair", "from_reference"]].any(axis=None)
     assert "is not shown to differ" in study.findings()["The mixes"][0]
 

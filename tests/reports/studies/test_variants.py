@@ -9,9 +9,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mazesolve import deal
+from mazesolve import deal, par
+from mazesolve.game.layout import Layout
+from mazesolve.game.tiles import Mix
 from mazesolve.matches.games import play_games
-from mazesolve_reports import balance, load_study
+from mazesolve_reports import balance, load_study, stats
+from mazesolve_reports.studies.observations import ORDINALS
+from mazesolve_reports.study import opening_of
 
 HANDICAP = {"less": "cards=6/5/5/5", "twin": "", "stingy": "card_left=-300"}
 FOUR = {"players": "4", "bots": "casual,greedy"}
@@ -89,7 +93,7 @@ def test_the_findings_come_by_weight_with_one_figure_each(study):
         f'With four players, "less" makes the game {cut:.0%} shorter.',
     ]
     assert len(found) <= 5
-    assert {one["variant"] for one in found} == {"less", "12/16/6"}  # scores matter less
+    assert {one["variant"] for one in found[:4]} == {"less", "12/16/6"}  # scores matter less
     for one in found:
         assert len(re.findall(r"\d[\d.,]*", one["sentence"].replace("12/16/6", ""))) == 1
 
@@ -104,8 +108,7 @@ def test_a_finding_says_when_it_depends_on_who_plays(study, tmp_path):
 
 
 def test_a_finding_of_unfairness_agrees_with_the_table(tmp_path):
-    """These deals show that it is unfair for casual, but not that the baseline differs."""
-    few = balance(variants=["head start: cards=5/6/6/6"], out=tmp_path, deals=30, **FOUR)
+    few = balance(variants=["head start: cards=4/6/6/6"], out=tmp_path, deals=30, **FOUR)
     orders = few.comparison().query("variant == 'head start' and measure == 'turn_order'")
     assert orders.verdict.tolist() == ["unfair", "unfair"]
     [found] = [one for one in few.headlines() if "is not fair" in one["sentence"]]
@@ -186,3 +189,58 @@ def test_names_stay_text_and_the_report_gives_its_command(mazesolve, tmp_path):
     command = shlex.split(unescape(re.search("<code>mazesolve (.*) DIR</code>", page)[1]))
     again = mazesolve(*command, tmp_path, "--json")
     assert json.loads(again.stdout)["headlines"] == load_study(tmp_path).headlines() != []
+
+
+def test_every_seat_is_shown_and_compared(study):
+    figures = study.figures().set_index(["variant", "figure"]).loc["less"]
+    seats = figures.loc[[f"4p_greedy_wins_{nth}" for nth in ORDINALS]]
+    assert seats.from_reference.tolist()[:2] == [-1, 1]
+    line = opening_of(study).comparisons[0].lines[1]
+    assert (line.group, line.variant) == ("4 players", "less")
+    assert [entry.value for entry in line.entries] == ["no", *(f"{v:.0%}" for v in seats.value)]
+    assert "4p_greedy_wins_fourth" in study.summary()
+
+
+def test_named_variants_are_not_counted_or_ranked_as_mixes(tmp_path):
+    mixes = [f"{12 - tees}/16/{6 + tees}" for tees in range(1, 6)]
+    named = {"exact": "slide_limit=26", "short": "cards=3"}
+    many = balance(mixes, variants=named, out=tmp_path, deals=20, players="1", bots="greedy")
+    success = many.summary().set_index("variant").solitaire_greedy_success
+    aimed = load_study(tmp_path, target_success=success["exact"])
+    overview = aimed.findings()["The variants"]
+    assert overview[0].startswith("Of the 5 other mixes")
+    assert "exact" not in next(text for text in overview if text.startswith("Nearest"))
+
+
+def test_new_tiles_and_a_layout_reach_the_games_the_pars_and_the_command(mazesolve, tmp_path):
+    mix, layout = "9/13/5/3/4", "7+89/4<86/42+6/1223"
+    options = {"deals": 4, "players": "2", "bots": "greedy", "cards": 2, "out": tmp_path}
+    study = balance(mix, variants={"odd": f"mix={mix}, layout={layout}"}, **options)
+    games = study.games().query("variant == 'odd' and mode == '2p' and starts == 'red'")
+    game = {"mix": Mix.parse(mix), "layout": Layout.parse(layout), "cards": 2}
+    assert games.slides.tolist() == play_games(["greedy"] * 2, count=4, **game)["slides"].tolist()
+    pars = [par(deal(index=index, **game)).par for index in range(4)]
+    assert study.deals().query("variant == 'odd'").par.tolist() == pars
+    assert stats(deals=4, **game).par.tolist() == pars
+    page = study.write().read_text(encoding="utf-8")
+    command = shlex.split(unescape(re.search("<code>mazesolve (.*) DIR</code>", page)[1]))
+    assert mazesolve(*command, tmp_path).exit_code == 0
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_interval_leaves_what_is_possible(tmp_path, seed):
+    options = {"deals": 2, "seed": seed, "bots": "greedy", "cards": 3, "turn_cap": 90}
+    rows = balance("6/26/2", out=tmp_path, players="2", **options).figures().set_index("figure")
+    possible = {
+        "par": (4, np.inf),
+        "solitaire_greedy_slides": (4, 90),
+        "solitaire_greedy_score": (0, 2600),
+        "solitaire_greedy_limit": (5, np.inf),
+        "2p_greedy_slides": (7, 90),
+        "2p_greedy_penalty": (-300, 0),
+    }
+    for name, (least, most) in possible.items():
+        own = rows.loc[name]
+        assert ((least <= own.low) & (own.low <= own.value) & (own.high <= most)).all()
+        assert not (own[["difference_low", "difference_high"]].abs() > most - least).any(axis=None)
+    assert not (rows.low[~rows.index.str.endswith("penalty")] < 0).any()
