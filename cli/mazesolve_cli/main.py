@@ -35,7 +35,11 @@ SECTIONS = {
     "Study": {
         "match": ("Play bots against each other", "--bots planner,greedy --games 200"),
         "stats": ("Summarise many boards", "--deals 10000"),
-        "balance": ("Compare tile mixes in a report", "--mix 13/15/6 --out study"),
+        "balance": ("Test whether a game is fair, or a change to it", "--out study"),
+        "tune": (
+            "Find the settings that give the game you want",
+            "--goal 4p_level4_slides=60 --vary mix --out short",
+        ),
     },
 }
 COMMANDS = [name for section in SECTIONS.values() for name in section]

@@ -18,6 +18,7 @@ __all__ = [
     "load_stats",
     "load_study",
     "stats",
+    "tune",
 ]
 
 _MODULE_OF = {
@@ -29,6 +30,7 @@ _MODULE_OF = {
     "load_stats": "statistics.rows",
     "load_study": "study",
     "stats": "statistics.rows",
+    "tune": "tuner",
 }
 
 
@@ -48,6 +50,7 @@ if TYPE_CHECKING:
     from mazesolve_reports.pictures.line import draw_line
     from mazesolve_reports.statistics.rows import load_stats, stats
     from mazesolve_reports.study import Study, balance, load_study
+    from mazesolve_reports.tuner import tune
 else:
 
     def __getattr__(name: str) -> object:
