@@ -5,6 +5,7 @@ import random
 import re
 import threading
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 
 import click
@@ -22,15 +23,21 @@ from mazesolve.analysis.severity import BANDS, Severity
 from mazesolve.budget import Budget, DroppedError, Effort, dropped_when, on_all_cores
 from mazesolve.engines.choice import rank
 from mazesolve.engines.odds import MoveTable
+from mazesolve.files.reading import Record
+from mazesolve.files.writing import dumps_record
 from mazesolve.game.entries import HintedMove
+from mazesolve.game.hands import Hand
 from mazesolve.game.notation import parse_entry
+from mazesolve.ladder import BEST_LEVEL
+from mazesolve.matches.bots import make_bot
+from mazesolve.session.review import review_record
 from mazesolve.session.tutor import second_opinion
 from mazesolve.text.grades import judgement
 from mazesolve.text.moves import short_move
 from mazesolve_cli.screen.answer import describe_advice
 from mazesolve_cli.screen.review import describe_review
 from nearness import collecting_moves, collects
-from referee import DATA, ROOT, midgame, random_move
+from referee import DATA, ROOT, midgame, random_move, replay
 
 NODES = 3000
 FAULTS = DATA / "faults"
@@ -229,3 +236,57 @@ def test_no_two_moves_have_one_caption():
     position = midgame(1, players=2)
     moves = position.legal_moves()
     assert len({short_move(position, move) for move in moves}) == len(moves)
+
+
+def blind_games(players, rules):
+    """A blind game after some turns, and the same with the cards shuffled that nobody has taken."""
+    position = start = replace(deal(seed=4, players=players, cards=5, rules=rules), blind=True)
+    bot, moves = make_bot("casual"), []
+    while len(moves) < 4 * players:
+        moves.append(bot(position.seen_by(position.to_move)))
+        position = position.play(moves[-1])
+    secret = [card for hand in position.hands for card in hand.cards]
+    secret = [card for card in secret if card not in position.playable_cards(0)]
+    for seed in range(99):
+        other = dict(zip(secret, random.Random(seed).sample(secret, len(secret)), strict=True))
+        hands = (Hand(tuple(other.get(card, card) for card in hand.cards)) for hand in start.hands)
+        shuffled = replace(start, hands=tuple(hands))
+        with suppress(IllegalMoveError):
+            if replay(shuffled, moves).view() == position.view():
+                return (start, moves), (shuffled, moves)
+    raise AssertionError("no shuffle leaves the moves as they were")
+
+
+@pytest.mark.parametrize(("players", "rules"), [(1, ""), (2, ""), (3, ""), (2, "free_order=true")])
+def test_no_reason_gives_a_hidden_card_away(mazesolve, players, rules):
+    games = blind_games(players, rules or "maze-puzzle")
+    texts = [dumps_record(*game) for game in games]
+    own_move = random_move(replay(*games[0]), random.Random(0))
+    for command in (["review", "-v"], ["best-move", "-v", "--compare", own_move]):
+        for flags in ([], ["--json"]):
+            arguments = *command, "-", "--nodes", NODES, *flags
+            first, second = (mazesolve(*arguments, stdin=text).stdout for text in texts)
+            assert first == second != ""
+    if not rules:
+        arguments = "best-move", "-", "--nodes", NODES, "--json", "--open"
+        assert len({mazesolve(*arguments, stdin=text).stdout for text in texts}) == 2
+
+
+def test_a_review_for_a_shared_screen_uses_only_the_cards_that_were_collected():
+    start, moves = blind_games(2, "maze-puzzle")[0]
+    end = replay(start, moves)
+    record = Record(file="", line=0, start=start, entries=tuple(moves), position=end)
+    shared = review_record(record, nodes=NODES, is_shared=True)
+    held = {card for hand in end.hands for card in hand.cards}
+    views = [shared.position, *(move.view for move in shared.moves)]
+    assert not held & {card for view in views for hand in view.hands for card in hand.cards}
+    assert 0 < sum(move.grading.grade is Grade.UNKNOWN for move in shared.moves) < len(moves)
+
+
+def test_levels_reach_the_search(mazesolve):
+    assert best_move(load(RACE), levels={"blue": 3}, nodes=NODES).position.players[1].level == 3
+    [graded] = review(load(RACE), [LOSING], levels={"blue": "best"}, nodes=NODES).moves
+    assert graded.view.players[1].level == BEST_LEVEL
+    for command in ("best-move", "review"):
+        assert mazesolve(command, RACE, "--level", "blue=3", "--nodes", 1).exit_code == 0
+        assert 'no player "pink"' in mazesolve(command, RACE, "--level", "pink=3").stderr

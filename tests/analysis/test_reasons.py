@@ -8,6 +8,7 @@ import random
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import combinations, product
 from statistics import fmean
 
 import pytest
@@ -16,6 +17,7 @@ from endgames import RULES, can_force, rival_sides
 from mazesolve import best_move, deal, par, review
 from mazesolve.analysis.advice import advise, obvious_moves
 from mazesolve.analysis.claims import Flaw, Gain
+from mazesolve.analysis.reasons import Comparison
 from mazesolve.budget import Effort
 from mazesolve.engines.choice import rank
 from mazesolve.engines.odds import MoveTable
@@ -398,6 +400,35 @@ def test_the_reasons_of_a_review_are_true(mode):
             assert not re.search(CODE, graded.reason)
             worse += 1
     assert worse
+
+
+def reasons_between_any_moves(position, seed):
+    """Each of some moves beside the next lower one, whichever move the engine likes best."""
+    table, chance = MoveTable(position), random.Random(seed)
+    moves = [*obvious_moves(table), *chance.sample(list(table.met), 5)]
+    ranking = rank(table, Effort(NODES if seed % 4 else 10), compared=list(dict.fromkeys(moves)))
+    rated = [one for one in ranking.best_first + ranking.compared if one.value is not None]
+    rated.sort(key=lambda candidate: -candidate.value)
+    for better, worse in combinations(rated[:4], 2):
+        pair = replace(ranking, best_first=(better,), compared=(worse,), replies=())
+        yield Comparison(table, pair).reason(1)
+
+
+def test_every_kind_of_claim_is_checked():
+    unchecked = Counter(dict.fromkeys((*Gain, *Flaw), POSITIONS // 8))
+    del unchecked[Flaw.RATED_LOWER]  # it states no fact of the board
+    for seed, mode in product(range(100, 100 + 8 * POSITIONS), MODES):
+        position = position_of(seed, mode)
+        for reason in reasons_between_any_moves(position, seed):
+            for claim in (claim for claim in claims_of(reason) if unchecked[claim.kind] > 0):
+                referee = Referee(position, reason)
+                assert referee.holds(claim), (seed, mode, claim)
+                referee.check_the_lines()
+                unchecked[claim.kind] -= 1
+        if not +unchecked:
+            break
+    print("positions of each mode:", seed - 99)
+    assert not +unchecked
 
 
 def test_a_target_is_reached_as_the_reason_says():

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     help="Head for this relic, or for the tile now on this square, whatever the cards.",
 )
 @click.option("--blind", is_flag=True, help="Hide the cards that the player to move cannot see.")
+@options.open_cards
+@options.levels
 @click.option(
     "--lines",
     type=click.IntRange(min=1),
@@ -48,6 +50,8 @@ def command(
     move: int | None,
     target: str | None,
     blind: bool,
+    open_cards: bool,
+    levels: dict[str, int],
     lines: int,
     compare: tuple[str, ...],
     verbose: bool,
@@ -62,16 +66,19 @@ def command(
     from mazesolve_cli.picture_files import PictureFiles
     from mazesolve_cli.screen.answer import describe_advice
 
+    if blind and open_cards:
+        raise click.UsageError("--blind hides cards and --open shows them, so give only one.")
     pictures = PictureFiles(out)
 
     def answer(record: Record) -> Advice:
-        position = record.after_moves(move).position
+        position = record.view(move, open_cards=open_cards)
         search = best_move if as_json else advise  # the JSON has no use for a reason
         result = search(
             position,
             target=target,
             blind=blind,
             lines=lines,
+            levels=levels,
             compare=compare,
             nodes=nodes,
             seconds=seconds,

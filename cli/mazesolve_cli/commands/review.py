@@ -11,7 +11,8 @@ from mazesolve_cli.batch import answer_each
 @click.command(epilog="Example: mazesolve review game.yaml --player red")
 @options.files
 @click.option("--player", metavar="NAME", help="Grade only this player's moves.")
-@click.option("--open", "open_cards", is_flag=True, help="The game was played with open cards.")
+@options.open_cards
+@options.levels
 @click.option("--verbose", "-v", is_flag=True, help="List every move, with its grade and reason.")
 @options.nodes
 @options.seconds
@@ -20,6 +21,7 @@ def command(
     files: tuple[str, ...],
     player: str | None,
     open_cards: bool,
+    levels: dict[str, int],
     verbose: bool,
     nodes: int | None,
     seconds: float | None,
@@ -29,7 +31,7 @@ def command(
 
     It shows the three moments that decided the game, each beside a better move. Then it counts each
     player's inaccuracies, mistakes and blunders, gives a level, and tells luck from play. A budget
-    is for each move.
+    is for each move. With --open, each move is graded as if all cards had lain open.
     """
     from mazesolve.session.review import review_record
     from mazesolve_cli.screen.review import describe_review
@@ -38,7 +40,7 @@ def command(
         review_record,
         player=player,
         open_cards=open_cards,
-        levels=None,
+        levels=levels,
         nodes=nodes,
         seconds=seconds,
     )

@@ -13,6 +13,7 @@ from mazesolve.game.position import Position
 from mazesolve.text import details
 from mazesolve.text.goals import percent, roughly
 from mazesolve.text.grades import grade_in_words
+from mazesolve.text.news import unknown_ban
 from mazesolve.text.reasons import prospects, reason_in_words
 from mazesolve_cli.screen.board import draw_move, draw_position
 from mazesolve_cli.screen.fitting import clipped, paragraph, table
@@ -33,7 +34,8 @@ def describe_advice(advice: Advice, *, verbose: bool = False, ranked: bool = Fal
         return _joined(title, draw_position(position))
     heading = _heading(f"Best move for {position.mover.name}: {best.move}")
     above = f"{title}\n{heading}".lstrip()
-    why = "\n".join(filter(None, map(paragraph, (reason_in_words(advice), prospects(answer)))))
+    sentences = reason_in_words(advice), prospects(answer), unknown_ban(position)
+    why = "\n".join(filter(None, map(paragraph, sentences)))
     below = _joined(move_in_words(position, best.move), why)
     goal = None if answer.target is None else [answer.target]
     compared = [_compared(answer, graded) for graded in advice.compared]

@@ -66,12 +66,12 @@ def account_for(
     cost: float | None,
     conditions: Conditions,
 ) -> Account | None:
-    """None if a card never came to light, or if no way to the end was found.
+    """None if a card never came to light, a slide was not counted, or no way was found.
 
     `positions` are those of `with_hindsight`, and `cost` is that of all the moves. It is None in
     a puzzle, whose open cards leave nothing to luck.
     """
-    if any(position.hand.hidden for position in positions):
+    if any(position.hand.hidden or position.slides_unknown for position in positions):
         return None
     fewest = _FewestSlides(conditions)
     try:

@@ -142,10 +142,9 @@ class Comparison:
                 blocks.append((weight, Claim(kind, seat, self.table.goal_after(seat, None).places)))
         return max(blocks, key=lambda pair: pair[0])[1] if blocks else None
 
-    def _ways_to(self, seat: int, place: Square, moves: list[Move]) -> list[float]:
-        """For each move, 1 if it leaves the rival `seat` a way to `place`, and else 0."""
-        supposed = MoveTable(lines.supposing(self._position, seat, place), self.table.target)
-        return [*map(float, supposed.odds(moves, seat))]
+    def _ways_to(self, seat: int, place: Square, moves: list[Move]) -> list[bool]:
+        """For each move, whether it leaves the rival `seat` a way to `place`."""
+        return [place in near for near in self.table.ways(moves, seat)]
 
     def _progress(self) -> Claim | None:
         best, table, shortest = self._best, self.table, self._ranking.shortest
@@ -238,7 +237,7 @@ class Comparison:
 
     def _only_opens(self, worse: Move, seat: int, place: Square) -> bool:
         """Whether the rival has a way to `place` after `worse`, and none after the best move."""
-        return self._ways_to(seat, place, [worse, self._best.move]) == [1, 0]
+        return self._ways_to(seat, place, [worse, self._best.move]) == [True, False]
 
     def _lines_showing(self, flaw: Claim, worse: Move) -> Lines:
         position, better, seat = self._position, self._best.move, flaw.seat

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from mazesolve.analysis.severity import Severity
 from mazesolve.budget import check_budget, on_all_cores
 from mazesolve.files.reading import Record
 from mazesolve.game.entries import Move, Turn
+from mazesolve.game.hands import Hand
 from mazesolve.game.position import Position
 from mazesolve.game.rules import NO_CONDITIONS
 from mazesolve.ladder import LEVELS, level_shown
@@ -115,12 +116,18 @@ def grade_record(
     levels: Mapping[str, int | str] | None,
     nodes: int | None,
     seconds: float | None,
+    is_shared: bool,
 ) -> Review:
-    """The review without its sentences, which `session.review` adds."""
+    """The review without its sentences, which `session.review` adds.
+
+    If it `is_shared`, rivals read it together, so it uses no card that anybody still holds.
+    """
     check_budget(nodes, seconds)  # also if there is no move
     start, entries, puzzle = record.start.with_levels(levels or {}), record.entries, record.puzzle
     seats = range(len(start.players)) if player is None else [start.seat_of(player)]
-    positions = with_hindsight(start, entries)
+    positions = with_hindsight(start, entries, open_cards=open_cards)
+    if is_shared:
+        positions = [_without_held_cards(position, positions[-1]) for position in positions]
     turns = [(index, entry) for index, entry in enumerate(entries) if isinstance(entry, Turn)]
 
     def grade(moment: int, index: int, move: Move) -> GradedMove:
@@ -147,4 +154,14 @@ def grade_record(
         cost = None if puzzle else total_cost(graded)
         conditions = puzzle.conditions if puzzle else NO_CONDITIONS
         account = account_for(positions, entries, cost, conditions)
-    return Review(record.position, tuple(graded), account, dict(zip(played, readings, strict=True)))
+    end = positions[-1] if is_shared else record.view(open_cards=open_cards)
+    return Review(end, tuple(graded), account, dict(zip(played, readings, strict=True)))
+
+
+def _without_held_cards(position: Position, end: Position) -> Position:
+    """Hindsight lists first the cards that are collected before the `end`."""
+    hands = []
+    for hand, last in zip(position.hands, end.hands, strict=True):
+        cards = hand.cards[: max(hand.left - last.left, 0)]
+        hands.append(Hand(cards, hand.left - len(cards), hand.collected))
+    return replace(position, hands=tuple(hands))

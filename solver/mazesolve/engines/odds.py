@@ -11,7 +11,7 @@ from mazesolve.game import turn, unseen
 from mazesolve.game.entries import Move
 from mazesolve.game.hands import rivals_of
 from mazesolve.game.position import Position
-from mazesolve.game.squares import ARROWS, SQUARES, Square, tile_after
+from mazesolve.game.squares import ARROWS, PLACES, SQUARES, Square, tile_after
 from mazesolve.game.tiles import Tile
 from mazesolve.kernels import bitboard
 from mazesolve.kernels.bitboard import (
@@ -181,6 +181,13 @@ class MoveTable:
         if hand.hidden and (not places or (is_free and not is_ally)):
             return Goal((), self.unseen | dict.fromkeys(places, 1.0))
         return Goal((places if is_free else places[:1]) or (position.players[seat].home,))
+
+    def ways(self, moves: Sequence[Move], seat: int) -> list[set[Square]]:
+        """For each move, the places of the tiles that it leaves one turn from `seat`."""
+        tallies = np.zeros((len(moves), 64), np.int64)
+        codes = np.array([encode_move(self.position, move) for move in moves], np.int64)
+        tally_near(self._states, codes, np.zeros_like(codes), seat, 0, tallies)
+        return [{place for place in PLACES if row[INDEX_OF[place]]} for row in tallies.tolist()]
 
     def odds(self, moves: Sequence[Move], seat: int, slides: int = 0) -> Odds:
         """For each move, how often the goal of `seat` is one turn away after `slides` more slides.

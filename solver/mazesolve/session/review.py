@@ -47,13 +47,20 @@ def review(
 def review_record(
     record: Record,
     *,
-    player: str | None,
-    open_cards: bool,
-    levels: Mapping[str, int | str] | None,
-    nodes: int | None,
-    seconds: float | None,
+    player: str | None = None,
+    open_cards: bool = False,
+    levels: Mapping[str, int | str] | None = None,
+    nodes: int | None = None,
+    seconds: float | None = None,
+    is_shared: bool = False,
 ) -> Review:
     found = grade_record(
-        record, player=player, open_cards=open_cards, levels=levels, nodes=nodes, seconds=seconds
+        record,
+        player=player,
+        open_cards=open_cards,
+        levels=levels,
+        nodes=nodes,
+        seconds=seconds,
+        is_shared=is_shared,
     )
     return replace(found, moves=tuple(replace(m, reason=why_worse(m)) for m in found.moves))

@@ -5,6 +5,7 @@ from mazesolve.analysis.habits import Habit, commonest_habit
 from mazesolve.analysis.luck import Account, total_cost
 from mazesolve.analysis.review import Review
 from mazesolve.analysis.severity import Severity
+from mazesolve.game.position import Position
 from mazesolve.ladder import LEVELS, level_shown
 from mazesolve.text.game import result, side_name
 from mazesolve.text.goals import opening
@@ -65,7 +66,7 @@ def players_and_luck(review: Review) -> list[str]:
     summary = [_player(review, name) for name in review.tally()]
     if position.is_solitaire:
         cost = total_cost(review.moves)
-        summary.append(_beside_par(review.solitaire, position.slides_made, cost))
+        summary.append(_beside_par(review.solitaire, position, cost))
     elif won_by is not None:
         summary.append(_luck(review, won_by.play, won_by.luck))
     return summary
@@ -127,8 +128,10 @@ def _luck(review: Review, play: float, luck: float) -> str:
     )
 
 
-def _beside_par(account: Account | None, slides: int, cost: float) -> str:
-    taken = f"Slides: {slides}"
+def _beside_par(account: Account | None, position: Position, cost: float) -> str:
+    if position.slides_unknown:
+        return "Some slides were not counted, so the game cannot be set against par."
+    taken = f"Slides: {position.slides_made}"
     if account is None:
         return f"{taken}. There is no par without all the cards, and a way through them."
     if account.still_needed:

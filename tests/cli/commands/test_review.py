@@ -9,11 +9,13 @@ from mazesolve import MazeError, best_move, deal, par, review
 from mazesolve.analysis.hindsight import with_hindsight
 from mazesolve.files.writing import dumps_record
 from mazesolve.game import layout
+from mazesolve.game.entries import Move, RelicFix
 from mazesolve.game.hands import Hand
 from mazesolve.game.notation import parse_entry
 from mazesolve.game.relics import RelicMap
 from mazesolve.game.rules import Rules
-from mazesolve.game.step import tell
+from mazesolve.game.step import tell, tell_line
+from mazesolve.game.turn import possible_finds
 from mazesolve.matches.bots import make_bot
 from mazesolve.text.review import players_and_luck
 from referee import midgame, random_move, replay
@@ -36,12 +38,15 @@ def advised(view):
 def as_overheard(start, line):
     """The record of an onlooker, who learns of a card only when it is collected."""
     hands = tuple(Hand(hidden=hand.left) for hand in start.hands)
-    entries, position = [], start
-    for move in line:
-        step = tell(position, move)
-        entries.append(move._replace(collects=step.collected))
-        position = step.after
-    return replace(start, hands=hands, relics=RelicMap(layout.fixed_relics())), entries
+    heard = first = replace(start, hands=hands, relics=RelicMap(layout.fixed_relics()))
+    entries = []
+    for step in tell_line(start, line):
+        told = [step.move._replace(collects=step.collected)]
+        if len(possible_finds(heard, told[0])) > 1:  # the walk does not show where the relic lies
+            told.append(RelicFix(step.collected, step.prize_place))
+        entries += told
+        heard = replay(heard, told)
+    return first, entries
 
 
 def grades(result):
@@ -61,7 +66,10 @@ def test_hindsight_finds_the_cards_that_were_really_held(seed, dealing):
     truth = deal(seed=seed, cards=4, **dealing)
     line = played_by(make_bot("planner"), truth)
     end = replay(truth, line)
-    for revealed, move in zip(with_hindsight(*as_overheard(truth, line)), line, strict=False):
+    start, entries = as_overheard(truth, line)
+    pairs = zip(with_hindsight(start, entries), entries, strict=False)
+    before_moves = [position for position, entry in pairs if isinstance(entry, Move)]
+    for revealed, move in zip(before_moves, line, strict=True):
         for found, real, last in zip(revealed.hands, truth.hands, end.hands, strict=True):
             assert found.left == real.left
             assert found.cards == last.collected[len(real.collected) :]
