@@ -10,7 +10,17 @@ from click.core import ParameterSource
 from mazesolve_cli import console, options
 
 _NEED_DEAL = ("players", "teams", "seed", "cards", "mix", "layout", "rules", "force")
-_NEED_PROMPT = ("deal", "bots", "blind", "levels", "brief", "hint_steps", "nodes", "seconds")
+_NEED_PROMPT = (
+    "deal",
+    "bots",
+    "blind",
+    "levels",
+    "brief",
+    "hint_steps",
+    "tutor",
+    "nodes",
+    "seconds",
+)
 _EXAMPLES = """\b
 Examples:
   mazesolve play game.yaml
@@ -36,6 +46,7 @@ Examples:
 @options.levels
 @click.option("--brief", is_flag=True, help='Draw the board only on "show" and "try".')
 @click.option("--hint-steps", is_flag=True, help='Make "hint" go in steps, as "nudge" does.')
+@click.option("--tutor", is_flag=True, help='Ask "Are you sure?" before a mistake is saved.')
 @options.nodes
 @options.seconds
 @click.option("--deal", is_flag=True, help="Start a fresh game in FILE, by the options below.")
@@ -64,6 +75,7 @@ def command(
     levels: dict[str, int],
     brief: bool,
     hint_steps: bool,
+    tutor: bool,
     nodes: int | None,
     seconds: float | None,
     deal: bool,
@@ -96,7 +108,7 @@ def command(
         for warning in game_file.warnings:
             console.warn(warning)
     session = Session(game_file, nodes=nodes, seconds=seconds, levels=levels)
-    PlayPrompt(session, brief=brief, hint_steps=hint_steps).run()
+    PlayPrompt(session, brief=brief, hint_steps=hint_steps, tutor=tutor).run()
 
 
 def _refuse(names: tuple[str, ...], reason: str) -> None:

@@ -48,6 +48,7 @@ A turn is an arrow, the tile as it goes in, and the square where the walk ends.
   nudge              a hint in steps: where to look, the push, the whole move
   hint, then ok      see the best move, then play it
   rules share_tiles  change a rule from now on
+  tutor              switch on or off: asks before a mistake is saved
   try b1 7           see the board after a push, without making it
   undo               take back the last line
   show               draw the board, and list the players
@@ -130,6 +131,10 @@ class Commentary:
 
     def _next_turn(self) -> None:
         view = self._session.view
+        if self._session.unplaced_find:
+            relic, places = self._session.unplaced_find
+            squares = listed([str(place) for place in places], "or")
+            prompt.tell(f"Is the {relic} on {squares}? Type the square, or just go on.")
         facts = [cards_left(view), keypad.spare_keys(view)]
         if view.is_solitaire and self._file.game.puzzle is None:
             made = f"{'at least ' * view.slides_unknown}{view.slides_made}"

@@ -6,15 +6,14 @@ from dataclasses import replace
 from functools import partial
 
 from mazesolve.errors import MazeError, NotationError, quoted, suggestion
-from mazesolve.game import turn
 from mazesolve.game.entries import Entry, Move, RelicFix, TopCard
 from mazesolve.game.news import UnplacedRelicError
 from mazesolve.game.notation import KEYWORDS, parse_entry
 from mazesolve.game.relics import RELICS
-from mazesolve.game.squares import Square
+from mazesolve.game.squares import SQUARE_BY_NAME, Square
 from mazesolve.session.session import Awaiting, BotsStopped, Played, Session
 from mazesolve.session.solver import Hint
-from mazesolve.words import listed
+from mazesolve.typed import parse_boolean
 from mazesolve_cli.prompts import prompt, shorthand
 from mazesolve_cli.prompts.catching_up import ask_about_the_table
 from mazesolve_cli.prompts.commentary import Commentary
@@ -23,14 +22,18 @@ from mazesolve_cli.screen.fitting import LONGEST_NAME, clipped
 _SHORT_FOR = {"h": "hint", "u": "undo", "s": "show", "t": "try", "?": "help", "q": "quit"}
 _SHORT_FOR |= {"n": "nudge", "back": "undo", "exit": "quit", "catch-up": "catchup"}
 _STEPS = 3  # of a hint
+_TUTOR_ON = "The tutor is on, and will ask before a mistake is saved."
 
 
 class PlayPrompt:
-    def __init__(self, session: Session, *, brief: bool, hint_steps: bool = False) -> None:
+    def __init__(
+        self, session: Session, *, brief: bool, hint_steps: bool = False, tutor: bool = False
+    ) -> None:
         self._session, self._file = session, session.file
         self._screen = Commentary(session, brief=brief)
         self._found: Hint | None = None
         self._steps_shown = 0
+        self._has_tutor = tutor
         self._commands: dict[str, Callable[[], None]] = {
             "hint": partial(self._next_step, "hint") if hint_steps else self._hint,
             "nudge": partial(self._next_step, "nudge"),
@@ -41,7 +44,11 @@ class PlayPrompt:
             "help": self._screen.help,
             "quit": prompt.leave,
         }
-        self._commands_with_text = {"try": self._try, "save": self._save_as}
+        self._commands_with_text = {
+            "try": self._try,
+            "save": self._save_as,
+            "tutor": self._switch_tutor,
+        }
 
     def run(self) -> None:
         prompt.edit_lines([*self._words(), *RELICS, *(p.name for p in self._session.view.players)])
@@ -114,6 +121,8 @@ class PlayPrompt:
             self._commands[word]()
         elif line.startswith("+"):
             self._claim_afterwards(line)
+        elif self._session.unplaced_find and line.lower() in SQUARE_BY_NAME:
+            self._place_last_find(Square.parse(line))
         elif self._bot_lacks_a_card() and word not in KEYWORDS:
             self._enter(f"card {line}")
         elif shorthand.is_entry(line):
@@ -125,6 +134,8 @@ class PlayPrompt:
 
     def _enter(self, line: str, holder: str | None = None) -> None:
         entry = shorthand.read_entry(line, self._session.view, holder or self._session.card_holder)
+        if isinstance(entry, Move) and not self._stands_by(entry):
+            return
         try:
             self._record(entry)
         except UnplacedRelicError:
@@ -149,19 +160,38 @@ class PlayPrompt:
     def _record(self, entry: Entry, *, instead_of_last: bool = False) -> None:
         self._screen.report(self._session.enter(entry, instead_of_last=instead_of_last))
         self._found = None
-        if isinstance(entry, Move) and isinstance(entry.collects, str):
-            self._ask_where_it_lay(entry, entry.collects)
 
-    def _ask_where_it_lay(self, move: Move, relic: str) -> None:
-        """A relic under another pawn is collected from afar, so several squares may fit."""
-        before, after = self._session.game.positions[-2:]
-        if relic in after.relics or after.is_over or after.rules.walk_past:
-            return
-        places = listed([str(place) for place in turn.possible_finds(before, move)], "or")
-        prompt.ask_until(
-            f"Is the {clipped(relic, 20)} on {places}? Enter if you cannot tell: ",
-            lambda answer: self._record(RelicFix(relic, Square.parse(answer))),
-        )
+    def _place_last_find(self, square: Square) -> None:
+        """The answer to where a relic lay that may have been collected from under another pawn."""
+        relic, places = self._session.unplaced_find or ("", [])
+        if square not in places:
+            raise NotationError(f"the {relic} cannot have been collected on {square}")
+        self._record(RelicFix(relic, square))
+
+    def _stands_by(self, move: Move) -> bool:
+        """The tutor asks before a mistake is saved, and gives its reason a step at a time."""
+        opinion = self._session.second_opinion(move) if self._has_tutor else None
+        if opinion is None or not opinion.is_doubtful:
+            return True
+        prompt.tell(opinion.question)
+        steps = list(opinion.steps)
+        while True:
+            answer = prompt.ask(f"Play it? yes, no{', why' * bool(steps)} [no]: ").lower()
+            if answer in ("y", "yes", "ok"):
+                return True
+            if answer in ("", "n", "no", "back", "undo"):
+                prompt.tell("It is not played.")
+                return False
+            if answer == "quit":
+                prompt.leave()
+            if answer in ("w", "why", "nudge", "hint") and steps:
+                prompt.tell(steps.pop(0))
+            else:
+                prompt.refuse("answer that first")
+
+    def _switch_tutor(self, text: str) -> None:
+        self._has_tutor = parse_boolean("tutor", text) if text else not self._has_tutor
+        prompt.tell(_TUTOR_ON if self._has_tutor else "The tutor is off.")
 
     def _undo(self) -> None:
         self._screen.report(self._session.undo())

@@ -81,11 +81,13 @@ def _reached(position: Position, move: Move) -> Card | None:
     if turn.collectable(middle, move.end):
         return None  # a known card needs no claim
     places = turn.touched_squares(middle, move.end).intersection(unseen.unseen_relics(middle))
+    if move.end in places and (relic := middle.relics.name_on(move.end)):
+        return relic
     if len(places) > 1 and not position.rules.walk_past:
         options = listed([f"+{middle.relics.name_on(at) or at}" for at in sorted(places)], "or")
         raise NotationError(f"it may be a relic under another pawn; say which: {options}")
     if len(places) == 1:
         return middle.relics.name_on(min(places)) or min(places)
-    if len(places) > 1 or move.end in CORNERS:
+    if move.end not in places and (places or move.end in CORNERS):
         raise NotationError(f"name what it collects, or its square, as in {move}+owl")
     return middle.relics.name_on(move.end) or move.end

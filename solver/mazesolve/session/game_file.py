@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import secrets
 from collections.abc import Mapping, Sequence
@@ -23,6 +24,8 @@ from mazesolve.puzzles import shipped
 from mazesolve.session.game import Game
 from mazesolve.session.seating import seated, split_choice
 
+ATTEMPTS = "puzzle-attempts"  # the page keeps a copy of each puzzle that it opens in this folder
+_SOLVED_MARK = ".solved"  # ends the name of an empty file beside that copy
 _RANDOM_SEEDS = 1_000_000  # few enough digits to pass on to a friend
 _A_POSITIONS_WORD = re.compile(r"""(?im)(?:^|[{,])[ \t"']*(?:board|spare)["']? *[:=]""")
 
@@ -72,8 +75,16 @@ class GameFile:
                     raise FileError("something else has changed it", self.path)
                 self._saved = GameText.of(on_disk, record)
             edited = self._saved.holding(self.game.start, self.game.entries)
+            self._keep_solved_mark()
             editing.save(self.path, edited.text, encoding)
         self._saved, self._saved_game = edited, self.game
+
+    def _keep_solved_mark(self) -> None:
+        """The page's list of puzzles remembers one that was solved, wherever it is taken back."""
+        verdict, path = self._saved_game.verdict, Path(self.path).resolve()
+        is_solved = verdict is not None and verdict.state == "solved"
+        if is_solved and path.parent.name == ATTEMPTS and not was_solved(path):
+            atomic.write_text(f"{path}{_SOLVED_MARK}", "", replace=False)
 
     def save_as(self, path: str) -> None:
         check_new(path, replace=False, advice="choose another name")
@@ -86,6 +97,11 @@ class GameFile:
         atomic.write_text(path, text, replace=False)
         self.path, self.is_kept = path, True
         self._saved, self._saved_game = GameText.of(text, record), game
+
+
+def was_solved(attempt: Path) -> bool:
+    """Whether a puzzle in `ATTEMPTS` was solved, and has been taken back since."""
+    return os.path.lexists(f"{attempt}{_SOLVED_MARK}")
 
 
 def _holds(stored: GameText | Record, game: Game) -> bool:

@@ -5,16 +5,21 @@ Bad input raises a `MazeError`, and changes nothing.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mazesolve.analysis.hindsight import knows_its_cards
 from mazesolve.errors import IllegalMoveError, MazeError
+from mazesolve.game import turn
 from mazesolve.game.entries import BoardFix, Entry, HintedMove, Move, TableNow, Turn, TurnFix
 from mazesolve.game.notation import parse_entry
 from mazesolve.game.position import Position
+from mazesolve.game.squares import Square
 from mazesolve.session.game import Game
 from mazesolve.session.game_file import GameFile
 from mazesolve.session.solver import Hint, find_hint, has_the_move, solvers_move
+
+if TYPE_CHECKING:
+    from mazesolve.session.tutor import Opinion
 
 MOST_BOT_TURNS = 400  # in a row; the rules know no draw, and weak bots may never finish
 
@@ -97,6 +102,17 @@ class Session:
         lacking = [user for user in users if not position.hands[user.side].cards]
         return (lacking or users or people)[0].name
 
+    @property
+    def unplaced_find(self) -> tuple[str, list[Square]] | None:
+        """The relic that the last move collected, and where it may lie, if only the table knows."""
+        game = self.game
+        move = game.entries[-1] if game.entries else None
+        if not isinstance(move, Move) or not isinstance(move.collects, str):
+            return None
+        if move.collects in game.position.relics or game.position.rules.walk_past:
+            return None
+        return move.collects, turn.possible_finds(game.positions[-2], move)
+
     def enter(self, entry: Entry | str, *, instead_of_last: bool = False) -> list[Event]:
         """Take a move or news. With `instead_of_last`, it replaces what `undo` would take back."""
         before = self.before_last_entry()[0] if instead_of_last else self.game
@@ -150,6 +166,16 @@ class Session:
         hint = find_hint(self.game, self.view, nodes=self._nodes, seconds=self._seconds)
         self._hinted = self.game.position, hint.move
         return hint
+
+    def second_opinion(self, move: Move) -> "Opinion | None":
+        """The tutor's. It has none on a hint, in a puzzle, or if the mover's card is not known."""
+        from mazesolve.session.tutor import second_opinion
+
+        view, is_hinted = self.view, (self.game.position, move) == self._hinted
+        is_judged = self.awaiting is Awaiting.PERSON and self.game.puzzle is None
+        if is_hinted or not is_judged or not knows_its_cards(view):
+            return None
+        return second_opinion(view, move, nodes=self._nodes, seconds=self._seconds)
 
     def check_may_move(self) -> None:
         awaiting, name = self.awaiting, self.game.position.mover.name
