@@ -293,7 +293,11 @@ def _step(move: int) -> tuple[Move, Square]:
 
 
 class Pars(NamedTuple):
-    """An element for each deal. `par` is proven, or -1 where the nodes ran out."""
+    """An element for each deal.
+
+    `par` is proven, or -1 where the nodes ran out. It and `lower_bound` are both -1 where the deal
+    is proven impossible.
+    """
 
     par: Ints
     lower_bound: Ints

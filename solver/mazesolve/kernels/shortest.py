@@ -11,7 +11,7 @@ A walk first floods the decided tiles. Then it steps onto one undecided tile, in
 lets it, and floods on from there. So a child fixes only the tiles on the way to its own squares.
 """
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
@@ -33,6 +33,7 @@ from mazesolve.kernels.bitboard import (
     Slide,
     carry,
     connecting,
+    ever_in_reach,
     flood,
     open_arrows,
     push,
@@ -45,45 +46,55 @@ from mazesolve.kernels.bitboard import (
 from mazesolve.kernels.bits import Ints, lowest, unsigned
 from mazesolve.kernels.dealing import DECK, RELIC_INDEX, deal_maze
 from mazesolve.kernels.jit import inlined, kernel, subroutine
-from mazesolve.kernels.turn import State, arrows_in, barred_for, end_squares, maze_in, packed
+from mazesolve.kernels.records import Record, Records, dtype_of
+from mazesolve.kernels.turn import (
+    HoldsMaze,
+    State,
+    arrows_in,
+    barred_for,
+    end_squares,
+    maze_in,
+    packed,
+)
 from mazesolve.kernels.vectors import Vector
 
 MAX_TURNS = 128
 MAX_GOALS = 64
 MAX_NODES = 1 << 16  # waiting at once; a search that needs more gives up
-MAX_WALKS = 1 << 13  # enough for four rotations of 34 tiles, at each of 34 steps of a walk
+MAX_WALKS = 1 << 13  # enough for the most rotations, four, of 34 tiles, at each of 34 steps
 
-IDLE, SEARCHING, FOUND, GAVE_UP = range(4)  # the status of a task
+IDLE, SEARCHING, FOUND, GAVE_UP, IMPOSSIBLE = range(5)  # the status of a task
 NEW, MEETING, WASTING = range(3)  # a node first tries the turns that meet a goal, then the others
 
-Record = Any  # one element of a structured array; Numba reads its fields as attributes
+
+class Node(HoldsMaze):
+    """Many positions at once.
+
+    The pawn is on any square of a set, and the tiles that were pushed in but never walked on may
+    still lie any way.
+    """
+
+    undecided: int  # the tiles whose rotation is open; the maze gives their shape
+    pawn: int
+    barred: int
+    goal: int  # the next goal, or several if any of them will do; 0 until it is looked up
+    met: int  # the goal that the last turn met, or 0
+    done: int  # how many goals have been met
+    turn: int
+    lag: int  # the most goals that it was behind `furthest` at any wasted turn
+    arrow: int  # the last slide
+    arrows: int  # the set of slides that may come next
+    stage: int
+    untried: int  # the slides that this stage has yet to try
 
 
-def _fields(*names: str, **arrays: int) -> np.dtype[Any]:
-    scalars = [(name, np.int64) for name in names]
-    return np.dtype(scalars + [(name, np.int64, size) for name, size in arrays.items()], align=True)
+class Walk(HoldsMaze):
+    """A walk that has covered `reach`, and goes on from `seed`."""
 
-
-# A node stands for many positions at once: the pawn is on any square of a set, and the tiles that
-# were pushed in but never walked on may still lie any way.
-NODE = _fields(
-    *Maze._fields,
-    "undecided",  # the tiles whose rotation is open; the maze gives their shape
-    "pawn",
-    "barred",
-    "goal",  # the next goal, or several if any of them will do; 0 until it is looked up
-    "met",  # the goal that the last turn met, or 0
-    "done",  # how many goals have been met
-    "turn",
-    "lag",  # the most goals that it was behind `furthest` at any wasted turn
-    "arrow",  # the last slide
-    "arrows",  # the set of slides that may come next
-    "stage",
-    "untried",  # the slides that this stage has yet to try
-)
-
-# A walk that has covered `reach`, and goes on from `seed`.
-WALK = _fields(*Maze._fields, "undecided", "reach", "seed", "met")
+    undecided: int
+    reach: int
+    seed: int
+    met: int
 
 
 class Route(NamedTuple):
@@ -101,46 +112,53 @@ class Route(NamedTuple):
     shunned: int  # corners that no turn may end on, except to meet a goal
 
 
-TASK = _fields(
-    *("goal_count", "pooled", "arrows", "allow_reverse", "no_wrap", "passable", "shunned"),
-    "most_turns",
-    # How far the search has got:
-    "status",
-    "turns",  # the length of line that it is looking for; there is none shorter
-    "waiting",  # the nodes on the stack
-    "nodes",
-    "margin",  # the greatest lag at which a node may waste a turn
-    "searched",  # the lag up to which the earlier passes of this round found no line
-    "held_back",  # 1 if the margin has kept a node from wasting a turn
-    furthest=MAX_TURNS,  # by wasted turns: the most goals that any node has met
-    goals=MAX_GOALS,  # for each goal after the pooled ones, the index of its tile at the root
-    path=MAX_TURNS + 1,  # by turn: where on the stack the node in hand and its ancestors are,
-    slides=MAX_TURNS + 1,  # and their arrows
-    line=MAX_TURNS,  # packed moves
-)
+class Task(Record):
+    # These are the route's.
+    goal_count: int
+    pooled: int
+    arrows: int
+    allow_reverse: int
+    no_wrap: int
+    passable: int
+    shunned: int
+    goals: Annotated[Ints, MAX_GOALS]  # after the pooled ones: the index of each at the root
+    most_turns: int
+    # The rest is how far the search has got.
+    status: int
+    turns: int  # the length of line that it is looking for; there is none shorter
+    waiting: int  # the nodes on the stack
+    nodes: int
+    margin: int  # the greatest lag at which a node may waste a turn
+    searched: int  # the lag up to which the earlier passes of this round found no line
+    held_back: int  # 1 if the margin has kept a node from wasting a turn
+    furthest: Annotated[Ints, MAX_TURNS]  # by wasted turns: the most goals that any node has met
+    path: Annotated[Ints, MAX_TURNS + 1]  # by turn: where the node in hand and its ancestors are,
+    slides: Annotated[Ints, MAX_TURNS + 1]  # and their arrows
+    line: Annotated[Ints, MAX_TURNS]  # packed moves
 
 
 class Workspace(NamedTuple):
-    tasks: Any  # of one task
-    stack: Any  # the root first; a node stays under its children
-    walks: Any
+    tasks: Records  # of one task
+    stack: Records  # the root first; a node stays under its children
+    walks: Records
 
 
 def new_workspace() -> Workspace:
     return Workspace(
-        np.zeros(1, TASK),
-        np.empty(MAX_NODES, NODE),
-        np.empty(MAX_WALKS, WALK),
+        np.zeros(1, dtype_of(Task)),
+        np.empty(MAX_NODES, dtype_of(Node)),
+        np.empty(MAX_WALKS, dtype_of(Walk)),
     )
 
 
 @inlined
-def node_at(work: Workspace, turn: int) -> Record:
-    return work.stack[work.tasks[0].path[turn]]
+def node_at(work: Workspace, turn: int) -> Node:
+    node: Node = work.stack[work.tasks[0].path[turn]]
+    return node
 
 
 @inlined
-def set_maze(record: Record, maze: Maze, undecided: int) -> None:
+def set_maze(record: Node | Walk, maze: Maze, undecided: int) -> None:
     record.north, record.east, record.south, record.west = maze
     record.undecided = undecided
 
@@ -157,7 +175,7 @@ def opened(maze: Maze, tiles: int) -> Maze:
 
 
 @inlined
-def starts_after(task: Record, pawn: int, slide: Slide) -> Bits:
+def starts_after(task: Task, pawn: int, slide: Slide) -> Bits:
     """Where the walk can start after a slide."""
     return carry(pawn & ~(task.no_wrap << slide.exit), slide)
 
@@ -222,7 +240,7 @@ def _start_pass(work: Workspace) -> None:
 
 
 @inlined
-def _open(task: Record, node: Record) -> None:
+def _open(task: Task, node: Node) -> None:
     task.nodes += 1
     if not node.goal:
         node.goal = _goal_now(task, node)
@@ -230,7 +248,7 @@ def _open(task: Record, node: Record) -> None:
 
 
 @inlined
-def _may_waste(task: Record, node: Record) -> bool:
+def _may_waste(task: Task, node: Node) -> bool:
     wasted, slack = unsigned(node.turn - node.done), slack_of(task, node)
     task.furthest[wasted] = max(task.furthest[wasted], node.done)
     if not slack:
@@ -244,7 +262,7 @@ def _may_waste(task: Record, node: Record) -> bool:
 
 
 @inlined
-def _goal_now(task: Record, node: Record) -> int:
+def _goal_now(task: Task, node: Node) -> int:
     """Following one goal down the path is cheaper than moving all of them at each slide."""
     index: int = task.goals[unsigned(node.done)]
     if LOOSE >> index & 1:
@@ -261,8 +279,11 @@ _FIRST_FOUR, _SECOND_FOUR, _LAST_FOUR = (
 
 
 @inlined
-def _promising_arrows(task: Record, node: Record) -> int:
-    """The slides that would connect the goal if every undecided tile were open on all sides."""
+def _promising_arrows(task: Task, node: Node) -> int:
+    """The slides that would connect the goal if every undecided tile were a crossing.
+
+    A crossing has every opening of every tile, so no other slide can meet the goal.
+    """
     return (
         _promising_among(task, node, _FIRST_FOUR)
         | _promising_among(task, node, _SECOND_FOUR) << 4
@@ -271,7 +292,7 @@ def _promising_arrows(task: Record, node: Record) -> int:
 
 
 @inlined
-def _promising_among(task: Record, node: Record, slides: Slide) -> int:
+def _promising_among(task: Task, node: Node, slides: Slide) -> int:
     north, east, south, west = opened(maze_in(node), node.undecided)
     mazes = Maze(ride(north, slides), ride(east, slides), ride(south, slides), ride(west, slides))
     starts, goals = starts_after(task, node.pawn, slides), push(node.goal, slides) & BOARD
@@ -281,7 +302,7 @@ def _promising_among(task: Record, node: Record, slides: Slide) -> int:
 # The children of a node after one slide: every walk, and the rotations that it commits to.
 
 
-def _slides_to_push_off() -> Any:
+def _slides_to_push_off() -> Ints:
     slides = np.full(64, MAX_TURNS)
     for arrow in ARROWS:
         for distance, square in enumerate(reversed(LANES[arrow]), 1):
@@ -307,7 +328,7 @@ class SlideMade(NamedTuple):
 
 
 @inlined
-def add_children(work: Workspace, node: Record, arrow: int) -> None:
+def add_children(work: Workspace, node: Node, arrow: int) -> None:
     """Stack the turns by `arrow` that meet a goal; or, when WASTING, those that do not."""
     task, slide = work.tasks[0], slide_at(arrow)
     start = starts_after(task, node.pawn, slide)
@@ -336,7 +357,7 @@ def add_children(work: Workspace, node: Record, arrow: int) -> None:
 
 
 @inlined
-def _meeting_is_no_worse(task: Record, node: Record, turn: SlideMade) -> bool:
+def _meeting_is_no_worse(task: Task, node: Node, turn: SlideMade) -> bool:
     """Whether to take a goal within reach now, and not later.
 
     A pawn that takes it now can ride its tile, and be just where a later taker would be. That
@@ -347,7 +368,7 @@ def _meeting_is_no_worse(task: Record, node: Record, turn: SlideMade) -> bool:
 
 
 @inlined
-def slack_of(task: Record, node: Record) -> int:
+def slack_of(task: Task, node: Node) -> int:
     """How many more turns may pass without a goal."""
     slack: int = task.turns - node.turn - (task.goal_count - node.done)
     return slack
@@ -356,7 +377,7 @@ def slack_of(task: Record, node: Record) -> int:
 @inlined
 def _meet(
     work: Workspace,
-    node: Record,
+    node: Node,
     turn: SlideMade,
     maze: Maze,
     undecided: int,
@@ -387,6 +408,7 @@ def _step_onto_undecided(
     """Add a walk for each undecided tile and rotation that `fresh` stands on or leads onto.
 
     The rotation must also lead on to a new square, unless the walk may end there: on `last`.
+    That holds for any shape. A dead end is entered only to end on it, and left only from the start.
     """
     entries = opened(_facing(without(maze, undecided | ~fresh)), fresh)
     exits = opened(_facing(without(opened(maze, undecided), reach | fresh | ~BOARD)), last)
@@ -428,7 +450,7 @@ def _add_walk(
 
 @inlined
 def _add_child(
-    work: Workspace, node: Record, turn: SlideMade, maze: Maze, undecided: int, pawn: int, met: int
+    work: Workspace, node: Node, turn: SlideMade, maze: Maze, undecided: int, pawn: int, met: int
 ) -> None:
     task = work.tasks[0]
     if task.waiting == MAX_NODES:
@@ -464,7 +486,7 @@ def write_line(work: Workspace) -> None:
 
 
 @inlined
-def _keep_useful_squares(task: Record, parent: Record, node: Record) -> None:
+def _keep_useful_squares(task: Task, parent: Node, node: Node) -> None:
     """Narrow the parent's squares to those from which the node's can be reached."""
     starts = starts_after(task, parent.pawn, slide_at(node.arrow))
     starts &= _connected(node, node.pawn & ~node.barred) | node.pawn
@@ -472,7 +494,7 @@ def _keep_useful_squares(task: Record, parent: Record, node: Record) -> None:
 
 
 @inlined
-def _connected(node: Record, squares: int) -> int:
+def _connected(node: Node, squares: int) -> int:
     region: int = flood(without(maze_in(node), node.undecided), squares)
     return region
 
@@ -494,10 +516,10 @@ def _rotation_pushed_in(work: Workspace, turn: int) -> int:
 
 @kernel
 def search(
-    tasks: Any,
-    stack: Any,
-    walks: Any,
-    route: Any,
+    tasks: Records,
+    stack: Records,
+    walks: Records,
+    route: tuple[Any, ...],
     tiles: bytes,
     goals: bytes,
     status: int,
@@ -544,6 +566,7 @@ def first_step(
     """
     task, seat = work.tasks[0], state.mover
     pawn, barred, first = state.pawns[seat], barred_for(state, seat), arrows & arrows_in(state)
+    goal &= ever_in_reach(maze_in(state), pawn)
     route = Route(1, 1, pawn, barred, first, ALL_ARROWS, state.allow_reverse, False, 0, 0)
     begin(work, route, maze_in(state), goal)
     advance(work, most_nodes if goal else 0)
@@ -581,7 +604,8 @@ def solve_deals(
             task.status = GAVE_UP
         if task.status != SEARCHING:
             results[PAR, done] = task.turns if task.status == FOUND else NO_PAR
-            results[LOWER_BOUND, done], results[NODES, done] = task.turns, task.nodes
+            results[LOWER_BOUND, done] = NO_PAR if task.status == IMPOSSIBLE else task.turns
+            results[NODES, done] = task.nodes
             done += 1
     return done
 
@@ -596,3 +620,5 @@ def _begin_deal(work: Workspace, deal: Ints, run: DealRun, mix: Mix, index: int)
         pool |= 1 << task.goals[card]
     task.goals[run.cards] = lowest(run.route.pawn)  # it starts at home
     begin(work, run.route, maze, pool if run.route.pooled else 0)
+    if pool & ~ever_in_reach(maze, run.route.pawn):
+        task.status = IMPOSSIBLE

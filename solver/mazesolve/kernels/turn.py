@@ -46,11 +46,14 @@ NOBODY = -1
 _SWITCHES = ("share_tiles", "free_order", "return_home", "allow_reverse", "walk_past")
 
 
-class State(Record):
-    north: int  # these four are a `Maze`
+class HoldsMaze(Record):
+    north: int
     east: int
     south: int
     west: int
+
+
+class State(HoldsMaze):
     cards: Annotated[Ints, MOST_SEATS]  # by side: the relics of its known cards
     numbers: Annotated[Ints, NUMBER_BITS]
     unseen: int  # the places whose relic a hidden card may show
@@ -159,8 +162,8 @@ def unpacked(move: int) -> tuple[int, int, int, int]:
 
 
 @inlined
-def maze_in(state: State) -> Maze:
-    return Maze(state.north, state.east, state.south, state.west)
+def maze_in(record: HoldsMaze) -> Maze:
+    return Maze(record.north, record.east, record.south, record.west)
 
 
 @inlined
