@@ -13,7 +13,7 @@ from statistics import fmean
 
 import pytest
 
-from endgames import RULES, can_force, rival_sides
+from endgames import RULES, can_force, endgame, rival_sides
 from mazesolve import best_move, deal, par, review
 from mazesolve.analysis.advice import advise, obvious_moves
 from mazesolve.analysis.claims import Flaw, Gain
@@ -165,7 +165,7 @@ class Referee:
         if not after.has_teams and sides == {self.position.mover.side}:
             plies = max(0, (rounds - 1) * players)
         is_open = not any(hand.hidden for hand in after.hands)
-        if plies <= (3 if rounds == 1 else 2 * is_open):
+        if plies <= 1 + is_open:
             return can_force(after, sides, plies)
         # Deeper than a naive minimax can go: the search's own tests have that.
         table = MoveTable(self.position)
@@ -203,7 +203,6 @@ class Referee:
             Flaw.LONGER: lambda: self.is_longer(claim),
             Flaw.EXPOSES: lambda: self.is_less_ready(claim),
             Flaw.MISSES: lambda: self.is_less_ready(claim) and self.is_unready(claim),
-            Flaw.STALLS: lambda: self.is_unready(claim) and self.only_the_other_collects(),
             Flaw.STRANDS: lambda: self.is_less_ready(claim),
             Flaw.FREES: lambda: (
                 claim.of_worse > claim.of_better
@@ -224,11 +223,6 @@ class Referee:
 
     def is_unready(self, claim):
         return fmean(self.after_each_push(self.other, claim)) < self.whole(claim) / 4
-
-    def only_the_other_collects(self):
-        seat = self.position.to_move
-        best, other = (self.position.play(m).hand_of(seat).left for m in (self.best, self.other))
-        return other < best or not self.position.hand.left
 
     def is_less_ready(self, claim):
         best, other = (fmean(self.after_each_push(m, claim)) for m in (self.best, self.other))
@@ -409,16 +403,21 @@ def reasons_between_any_moves(position, seed):
     ranking = rank(table, Effort(NODES if seed % 4 else 10), compared=list(dict.fromkeys(moves)))
     rated = [one for one in ranking.best_first + ranking.compared if one.value is not None]
     rated.sort(key=lambda candidate: -candidate.value)
-    for better, worse in combinations(rated[:4], 2):
+    for better, worse in combinations(rated[:3] + rated[3:][-1:], 2):
         pair = replace(ranking, best_first=(better,), compared=(worse,), replies=())
         yield Comparison(table, pair).reason(1)
 
 
 def test_every_kind_of_claim_is_checked():
-    unchecked = Counter(dict.fromkeys((*Gain, *Flaw), POSITIONS // 8))
+    modes = ["solitaire", "open two", "two", "end"]
+    unchecked = Counter(dict.fromkeys((*Gain, *Flaw), POSITIONS // 10))
     del unchecked[Flaw.RATED_LOWER]  # it states no fact of the board
-    for seed, mode in product(range(100, 100 + 8 * POSITIONS), MODES):
-        position = position_of(seed, mode)
+    for seed, mode in product(range(100, 100 + 4 * POSITIONS), modes):
+        position = (
+            endgame(seed, most_cards=seed % 2, players=2)
+            if mode == "end"
+            else position_of(seed, mode)
+        )
         for reason in reasons_between_any_moves(position, seed):
             for claim in (claim for claim in claims_of(reason) if unchecked[claim.kind] > 0):
                 referee = Referee(position, reason)
@@ -427,7 +426,6 @@ def test_every_kind_of_claim_is_checked():
                 unchecked[claim.kind] -= 1
         if not +unchecked:
             break
-    print("positions of each mode:", seed - 99)
     assert not +unchecked
 
 

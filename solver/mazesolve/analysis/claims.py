@@ -42,11 +42,10 @@ class Flaw(Enum):
     FREES = auto()  # it leaves `seat` a way to more unseen relics, which the figures count
     PASSES_UP = auto()  # it does not meet the goal on `places`
     LONGER = auto()  # every plan that starts with it takes at least `turns` more
-    # In the next three, the figures are the shares of the next player's pushes after which the
+    # In the next two, the figures are the shares of the next player's pushes after which the
     # ally `seat` has a way to `places`.
     EXPOSES = auto()  # that of the worse move is lower
     MISSES = auto()  # it is lower, and under a quarter
-    STALLS = auto()  # it is under a quarter, after a move that meets the goal before that one
     STRANDS = auto()  # as EXPOSES, for a hidden card: the figures count the unseen relics
     # The next two hold of the reason's two lines, in which the engine plays every seat.
     HASTENS = auto()  # the rival `seat` meets its goal on `places` on its turn number `turns`

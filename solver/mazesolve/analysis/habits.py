@@ -20,7 +20,7 @@ _HABIT_OF: dict[Gain | Flaw, Habit] = {
     Flaw.PASSES_UP: Habit.OVERLOOKING_GOALS,
     **dict.fromkeys((Flaw.LOSES, Flaw.OPENS, Flaw.FREES, Flaw.HASTENS), Habit.HELPING_RIVALS),
     **dict.fromkeys(
-        (Flaw.LONGER, Flaw.EXPOSES, Flaw.MISSES, Flaw.STALLS, Flaw.STRANDS, Flaw.DELAYS),
+        (Flaw.LONGER, Flaw.EXPOSES, Flaw.MISSES, Flaw.STRANDS, Flaw.DELAYS),
         Habit.NOT_LOOKING_AHEAD,
     ),
 }

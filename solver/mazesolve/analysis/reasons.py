@@ -23,7 +23,7 @@ _TELLING = 0.15  # a lighter flaw explains no mistake or blunder
 _LONGER_ALONE, _LONGER_AMONG_RIVALS = 0.9, 0.2  # their pushes undo most of a longer plan
 _NEXT_RIVAL, _LATER_RIVAL = 0.9, 0.5  # a way is worth less to a rival if others push first
 _WINNING_WAY = 5  # times as much as a way to a card
-_UNLIKELY = 0.25  # a share of pushes, or of the unseen relics
+_UNLIKELY = 0.25  # a share of pushes
 _WORTH_GUARDING = 0.15  # the chance of a hidden card, from which a way to it is a reason
 _LONGEST_PLAN_SHOWN = 3
 
@@ -201,9 +201,8 @@ class Comparison:
         if longer > 0 and worse <= better:
             yield _LONGER_AMONG_RIVALS, Claim(Flaw.LONGER, turns=longer)
         if table.met[other.move] != met:
-            if met is None and worse < _UNLIKELY:  # then to wait a turn may cost nothing
-                yield _NOTICEABLE, Claim(Flaw.STALLS, seat, places, of_worse=worse)
-        elif places:
+            return  # they leave different goals, whose shares say nothing side by side
+        if places:
             kind = Flaw.MISSES if worse < _UNLIKELY else Flaw.EXPOSES
             # One push that closes the way is enough for a rival who looks for it.
             weight = max(better - worse, _TELLING * (worse < better == 1))

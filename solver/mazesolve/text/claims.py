@@ -96,10 +96,8 @@ class Words:
                 way = way_to(plan_goal(self._position, self._target) or HOME)
                 is_alone = self._position.is_solitaire
                 return f"wastes {turns}" if is_alone else f"makes your {way} {turns} longer"
-            case Flaw.MISSES | Flaw.STALLS if claim.places:
+            case Flaw.MISSES:
                 return f"does not line {self._ally(claim)} up to {self._next_turn(claim)}"
-            case Flaw.STALLS:
-                return f"leaves {self._ally(claim)} few relics within reach for the next card"
             case Flaw.EXPOSES:
                 worse, better = percent(1 - claim.of_worse), percent(1 - claim.of_better)
                 return (

@@ -88,7 +88,6 @@ def _remedy(words: Words, why: Reason) -> str:
         Flaw.LONGER: "is quicker",
         Flaw.EXPOSES: "is safer",
         Flaw.MISSES: "does" if flaw.of_better > 0.5 else "gives a better chance",
-        Flaw.STALLS: "waits for a better moment",
         Flaw.STRANDS: "keeps more within reach",
         Flaw.HASTENS: "holds that up",
     }
