@@ -1,14 +1,13 @@
 """A board while it is being typed or checked, and its drawing with the legend of keys."""
 
 import re
-from operator import sub
 
 from mazesolve.errors import NotationError, quoted
 from mazesolve.files.board import row_symbols, tile_on
 from mazesolve.game import layout
 from mazesolve.game.board import Board
 from mazesolve.game.squares import LOOSE_PLACES, PLACES, SIZE, SPARE, SQUARES, Square
-from mazesolve.game.tiles import BOXED_MIXES, ROTATIONS, STANDARD_MIX, Mix, Shape, Tile
+from mazesolve.game.tiles import ROTATIONS, STANDARD_MIX, Mix, Tile
 from mazesolve.photo.scanning import Scan
 from mazesolve.words import counted, listed
 from mazesolve_cli.prompts import keypad
@@ -121,23 +120,6 @@ class Draft:
         else:
             return False
         return True
-
-    def doubts(self) -> list[str]:
-        """What looks like a slip in the finished board."""
-        doubts = [
-            f"The fixed tile on {square} is {self._tiles[square]}, and the box's is {tile}."
-            for square, tile in layout.FIXED_TILES.items()
-            if self._tiles[square] != tile
-        ]
-        if self.board.mix not in BOXED_MIXES:
-            gaps = zip(map(sub, self.board.mix, STANDARD_MIX), Shape, strict=True)
-            words = [
-                f"{counted(abs(gap), shape.value)} {'more' if gap > 0 else 'fewer'}"
-                for gap, shape in gaps
-                if gap
-            ]
-            doubts.append(f"That is {listed(words)} than the box has.")
-        return doubts
 
     def drawing(self, *, low: bool) -> str:
         maze = MazeText([self._tiles.get(square) for square in SQUARES])

@@ -8,6 +8,7 @@ from mazesolve.errors import MazeError
 from mazesolve.files.board import tile_on
 from mazesolve.game.board import Board
 from mazesolve.game.squares import SIZE, SPARE, Square
+from mazesolve.text.setting_up import board_doubts
 from mazesolve_cli import console
 from mazesolve_cli.prompts import keypad, prompt
 from mazesolve_cli.prompts.draft import Draft, span
@@ -168,7 +169,7 @@ class Interview:
         console.say("\n" + self._draft.drawing(low=prompt.is_low()))
         if self._draft.next_row is not None or self._draft.unchecked:
             return
-        doubts = self._draft.doubts()
+        doubts = board_doubts(self._draft.board)
         if doubts:
             advice = 'If that is a slip, "row 3" asks for a row again, and "b3 7" changes a tile.'
             prompt.refuse(" ".join([*doubts, advice]))

@@ -24,6 +24,12 @@ def missed_limit(position: Position) -> bool:
     return position.is_solitaire and position.slides_made >= position.rules.slide_limit
 
 
+def must_miss_limit(position: Position) -> bool:
+    """Whether a solitaire has too few slides left for its cards, at one a turn."""
+    turns = position.hand.left + position.rules.return_home
+    return position.is_solitaire and position.slides_made + turns >= position.rules.slide_limit
+
+
 def turns_taken(position: Position, seat: int) -> int:
     """How many of the slides so far were made by `seat`, counting back from the mover."""
     count = len(position.players)

@@ -12,6 +12,7 @@ from mazesolve.game.entries import BoardFix, CardsLeft, Entry, Move, RelicFix, T
 from mazesolve.game.notation import parse_entry
 from mazesolve.game.position import Position
 from mazesolve.game.relics import FIXED_RELICS
+from mazesolve.game.rules import NO_CONDITIONS, Conditions
 
 if TYPE_CHECKING:
     from mazesolve.files.reading import Record
@@ -54,6 +55,11 @@ class Game:
     @property
     def is_decided(self) -> bool:
         return self.position.is_over or (self.verdict is not None and self.verdict.state != "open")
+
+    @property
+    def conditions(self) -> Conditions:
+        """What a puzzle denies whoever solves it."""
+        return self.puzzle.conditions if self.puzzle else NO_CONDITIONS
 
     @property
     def is_dealt(self) -> bool:

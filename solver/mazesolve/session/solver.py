@@ -12,6 +12,7 @@ from mazesolve.budget import Interrupted
 from mazesolve.errors import MazeError
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
+from mazesolve.game.step import Step, tell
 from mazesolve.session.game import Game
 from mazesolve.text.moves import nudge, only_the_push
 from mazesolve.text.news import unknown_ban
@@ -27,6 +28,7 @@ class Hint(NamedTuple):
     push: str  # the second, which leaves the walk to be found
     prospects: str = ""  # the chance to win, and what the rivals seem to be after
     answer: Answer | None = None  # none in a puzzle
+    line: tuple[Step, ...] = ()  # the move that the reason warns of, and what would follow it
 
 
 def has_the_move(game: Game) -> bool:
@@ -83,7 +85,9 @@ def _best_move(view: Position, lines: int, nodes: int | None, seconds: float | N
     assert answer.move is not None  # the game is not over
     hint = _in_steps(view, answer.move, reason_in_words(advice))
     outlook = " ".join(filter(None, (prospects(answer), unknown_ban(view))))
-    return hint._replace(prospects=outlook, answer=answer)
+    why = advice.reason
+    line = (tell(view, why.other), *why.line) if why and why.other and why.line else ()
+    return hint._replace(prospects=outlook, answer=answer, line=line)
 
 
 def _in_steps(view: Position, move: Move, reason: str) -> Hint:
