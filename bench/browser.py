@@ -13,7 +13,7 @@ from playwright.sync_api import Browser, sync_playwright
 from mazesolve_web.server import Server
 
 SIZES: dict[str, dict[str, Any]] = {
-    "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
+    "phone": {"viewport": {"width": 375, "height": 560}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
 _NAMES = ("chromium", "chromium-browser", "google-chrome")

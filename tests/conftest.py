@@ -26,3 +26,8 @@ def mazesolve():
         return CliRunner().invoke(cli, list(map(str, arguments)), stdin, catch_exceptions=False)
 
     return run
+
+
+def pytest_addoption(parser):
+    meaning = "How many steps the page's wandering test takes in each kind of game."
+    parser.addoption("--wander", type=int, default=0, metavar="STEPS", help=meaning)

@@ -47,6 +47,7 @@ interface Step {
   route: string[];
   prize: Card | null;
   words: string;
+  caption: string;
 }
 
 interface Walk {
@@ -56,6 +57,7 @@ interface Walk {
 
 interface Push {
   closed?: string;
+  rule?: string | null; // the switch that would open it
   middle?: Scene;
   walks?: Record<string, Record<string, Walk>>; // by the spare's openings, then by square
 }
@@ -73,34 +75,46 @@ interface Player {
 
 interface Game {
   name: string;
+  label: string;
   version: string;
   title: string;
   scene: Scene;
   players: Player[];
   top_left: string;
   to_move: number;
-  seat: number;
-  may_undo: boolean;
+  seat: number; // the viewer's
+  asks: "move" | "cover" | "claim" | "goal" | "bot" | "paused" | "nothing";
   awaiting: "person" | "bot" | "card" | "nothing";
   covered: number | null;
-  pushes: Record<string, Push> | null;
-  rotations: string[];
-  slides: number;
-  most_slides: number | null;
-  standing: string;
-  winner: number | null;
-  puzzle: { task: string; note: string; state: string } | null;
-  followed: boolean;
   card_wanted: number | null;
   claims: (Card & { seat: number; entry: string })[];
+  pushes: Record<string, Push> | null;
+  rotations: string[];
+  rules: Record<string, { words: string; on: boolean }>;
+  may_undo: boolean;
+  to_undo: string; // in words
+  is_own: boolean; // whether this viewer made the last change
+  undone: number; // how many steps can be redone
+  slides: number;
+  most_slides: number | null;
+  count: string; // the two above, in words
+  lost: string | null; // once a solitaire cannot be won
+  standing: string;
+  winner: number | null;
+  has_won: boolean; // whether the end is a happy one for the people at the screen
+  puzzle: { task: string; note: string; state: string; reply: Step | null } | null;
+  followed: boolean;
+  may_be_tutored: boolean;
   entries: number;
   log: string[];
+  last_walk: { seat: number; route: string[] } | null;
   warnings: string[];
   steps?: Step[];
 }
 
 interface Status {
   version: string | null;
+  working: boolean; // on the request that was asked about
   first_game: string | null;
   compiled: number;
   compiling: boolean;
@@ -123,14 +137,22 @@ interface Box {
   hand_sizes: Record<string, number>;
   relics: string[];
   presets: Record<string, Record<string, boolean>>;
+  words: Record<string, string>; // for each preset and switch
   bots: string[];
+  levels: Record<string, string>;
+  mix: string;
+  layout: string;
 }
 
+/** With an `error`, it has only the first three. */
 interface ListedGame {
   name: string;
+  label: string;
+  changed: number; // in seconds since 1970
   error?: string;
-  title?: string;
-  scene?: Scene;
+  title: string;
+  scene: Scene;
+  players: Pick<Player, "bot" | "left">[];
   standing: string;
   slides: number;
   over: boolean;
@@ -150,6 +172,8 @@ interface Lobby {
   folder: string;
   games: ListedGame[];
   more: boolean;
+  put_away: number;
+  last_deal: DealChoices | null;
   puzzles: ListedPuzzle[];
   box: Box;
   photo_advice: string | null;
@@ -162,6 +186,8 @@ interface Reading {
   doubtful: string[];
   corners: Point[];
   top_left: string | null;
+  homes: Record<string, string>; // those that are clear
+  likely_homes: Record<string, string>;
   players: string[];
   pawns: Record<string, string>;
   straightened: string;
@@ -181,6 +207,7 @@ interface Hint {
   push: string;
   reason: string;
   prospects: string;
+  line: Step[]; // what the reason rests on
   options: { step: Step; instructions: string[]; rating: number | null; note: string }[];
   beliefs: { seat: number; cards: (Card & { chance: number })[] }[];
 }
@@ -192,24 +219,30 @@ interface Heatmap {
   low: number;
   high: number;
   squares: Record<string, { share: number | null; text: string }>;
+  relics: Heatmap["squares"]; // the turns to each, by its place
+  safest: { step: Step; figure: string }[];
 }
 
-interface GradedMove {
-  number: number;
-  grade: string;
+interface Comparison {
+  is_mistake: boolean;
+  question: string;
   verdict: string;
-  reason: string | null;
-  chance: number | null;
-  lost: number | null;
-  deciding: boolean;
+  steps: string[];
   played: Step;
   better: Step | null;
+  line: Step[];
 }
 
-interface Review {
-  moves: GradedMove[];
-  summary: string[];
-  par_line: Step[];
+interface Handicap {
+  cards: number[];
+  words: string;
+}
+
+// changes.py
+
+interface OpenQuestions {
+  which_collected: Record<string, Card[]>;
+  cards_to_find: Card[];
 }
 
 // The page's own.
@@ -218,7 +251,6 @@ interface TileLook {
   openings?: string;
   fixed?: boolean;
   relic?: string;
-  taken?: boolean;
   home?: string;
 }
 
@@ -245,23 +277,118 @@ interface Marks {
   heat?: Heatmap["squares"];
   flags?: Flag[];
   selected?: string;
+  choices?: string[];
   doubtful?: string[];
 }
 
-interface Naming {
-  seat: number;
-  relic: string; // if it was chosen by name
+/** What a screen asks, and how it can be answered. */
+interface Asked {
+  words: Child;
+  detail?: Child;
+  answers?: Child;
+  onSquare?(square: string): unknown;
+  onArrow?(arrow: string): unknown;
+  marks?: Marks;
+  step?: Step | null; // drawn in place of the board
+  picture?: Child; // in place of the spare and the card
+  isWide?: boolean; // it takes their room
+  isRepeated?: boolean; // whether a quick second tap on the same answer is meant
+  below?: Child;
 }
 
-interface Seat {
-  colour: string;
+interface Question extends Asked {
+  key: string; // which tells a new question from the same one drawn again
+}
+
+interface TableListener {
+  onGame(game: Game): Promise<void>;
+  onBusy(isBusy: boolean): void;
+  onRefusal(refusal: import("./mazesolve_web/static/api.js").Refusal): void;
+}
+
+interface HalfMove {
+  arrow: string;
+  spare: string;
+  player: string;
+  slides: number;
+}
+
+interface RuleChoice {
+  preset: string;
+  switches: Record<string, boolean>; // those that were set by hand
+}
+
+interface DealChoices {
+  mode: string;
+  seats: Record<string, { who: string; name: string; level: string; cards: number | null }>;
+  rules: RuleChoice;
+  mix: string;
+  layout: string;
+}
+
+/** A photo as the browser keeps it. */
+interface Shot {
+  bytes: ArrayBuffer;
+  picture: string;
+  size: Point;
+  straightened: string;
+}
+
+/** What is null has not been said. */
+interface EnteredSeat {
   name: string;
-  home: string;
-  at: string;
-  left: number;
-  isSeen?: boolean; // whether a photo showed where it stands
+  home: string | null;
+  at: string | null;
+  left: number | null;
+  level: string;
 }
 
-interface Goal extends Card {
-  colour: string;
+/** One step of a draft. */
+interface Entered {
+  answered: string[]; // the keys of the topics
+  read: Record<string, string>; // tiles from the photo, or from the game
+  laid: Record<string, string>; // tiles by hand, which cover those
+  doubtful: string[];
+  photo: { id: string; quarters: number; corners: Point[] } | null;
+  seats: Record<string, EnteredSeat>; // of every colour, whether it plays or not
+  lastSlide: string | null;
+  places: Record<string, string>; // of relics, by card
+  // Only in setting up.
+  order: string[]; // the colours that play, from the one whose turn it is
+  topLeft: string; // a key of `Box.layouts`
+  rules: RuleChoice;
+  user: string | null;
+  teams: boolean;
+  hasBegun: boolean;
+  slides: string;
+  // Only in catching up.
+  version: string | null; // that of the game from which the missed turns were counted
+  missed: number | null;
+  mover: string | null;
+  collected: Record<string, string[]>;
+}
+
+/** One thing that the editor needs to know. */
+interface Topic {
+  key: string;
+  question(): Asked;
+  summary?: string | false; // the answer, once it is given
+  isOfTiles?: boolean; // whether the photo belongs beside it
+}
+
+type AnEditor = import("./mazesolve_web/static/editor.js").Editor;
+
+/** What the editor is used for. */
+interface Plan {
+  title: string;
+  back: string;
+  opening: string;
+  finishing: string;
+  tiles(): Record<string, string>; // those that it starts from
+  takeReading(entered: Entered, reading: Reading): void;
+  quartersToTurn?(reading: Reading): number;
+  topics(editor: AnEditor): Iterable<Topic>;
+  scene(editor: AnEditor, answered: string[]): Scene;
+  extras?(editor: AnEditor): Child;
+  finish(editor: AnEditor): Promise<void>;
 }

@@ -2,8 +2,11 @@ from contextlib import contextmanager
 
 import httpx
 import pytest
+from msgspec.structs import replace
 
 from bench.browser import SIZES, chromium, serving
+from mazesolve_web import bodies, routes
+from mazesolve_web.answers import answer
 from visitor import Visitor
 
 
@@ -17,9 +20,10 @@ class Caller(httpx.Client):
     def game(self, name="game.yaml", **query):
         return self.get(f"api/games/{name}", params=query).raise_for_status().json()
 
-    def change(self, do, name="game.yaml", route="games", **body):
+    def change(self, do, name="game.yaml", route="games", key=None, **body):
         version = body.pop("version", None) or self.game(name)["version"]
-        return self.post(f"api/{route}/{name}", json={"do": do, "version": version, **body})
+        body = {"do": do, "version": version, **body}
+        return self.post(f"api/{route}/{name}", json=body, headers={"Idempotency-Key": key or ""})
 
     def ask(self, do, name="game.yaml", **body):
         return self.change(do, name, "search", **{"nodes": 2000} | body)
@@ -69,8 +73,14 @@ def size(request):
 
 
 @pytest.fixture
-def visitor(server, browser, size):
+def visitor(server, browser, size, monkeypatch):
     """Light on the phone and dark on the desktop. Any error in the console fails the test."""
+
+    def quick_answer(question, viewer):
+        is_hint = isinstance(question, bodies.Hint)
+        return answer(replace(question, nodes=2000) if is_hint else question, viewer)
+
+    monkeypatch.setattr(routes, "answer", quick_answer)
     person = Visitor(browser, size, color_scheme="light" if size == "phone" else "dark")
     person.page.goto(server.addresses[0])
     person.sees("Your games")

@@ -25,6 +25,10 @@ ROUTES = [
     ("GET", "api/games/game.yaml"),
     ("POST", "api/games/game.yaml"),
     ("POST", "api/search/game.yaml"),
+    ("POST", "api/files/game.yaml"),
+    ("POST", "api/check"),
+    ("POST", "api/check/game.yaml"),
+    ("POST", "api/handicap"),
     ("POST", "api/scan"),
 ]
 
@@ -32,6 +36,11 @@ ROUTES = [
 @pytest.fixture(autouse=True)
 def game(folder):
     return shutil.copy(GAME, folder / "game.yaml")
+
+
+@pytest.fixture(autouse=True)
+def _no_default_route(monkeypatch):
+    monkeypatch.setattr(listening, "routed_address", lambda: None)
 
 
 def statuses(client, **options):
@@ -77,17 +86,21 @@ def test_only_position_files_in_the_folder_can_be_read_or_written(caller, folder
     outside = shutil.copy(GAME, folder.parent / "outside.yaml")
     (folder / "link.yaml").symlink_to(outside)
     (folder / "puzzle-attempts").symlink_to(folder.parent)
-    (folder / "diary.yaml").write_text("dear: diary\n")
+    (folder / "put-away").symlink_to(folder.parent)
     for name in (".hidden.yaml", "game.py"):
         shutil.copy(GAME, folder / name)
-    version = caller.game()["version"]  # which is that of every copy
-    names = ["..%2Foutside.yaml", "..%5Coutside.yaml", str(outside), "link.yaml", "diary.yaml"]
+    version = caller.game()["version"]
+    names = ["..%2Foutside.yaml", "..%5Coutside.yaml", str(outside), "link.yaml"]
     names += ["puzzle-attempts/outside.yaml", ".hidden.yaml", "game.py", "a%00.yaml", "a" * 999]
+    names += ["put-away/outside.yaml", "put-away%2F..%2F..%2Foutside.yaml"]
 
     for name in names:
         assert caller.get(f"api/games/{name}").status_code == 404, name
         assert caller.change("enter", name, entry="b1:NES:a2", version=version).status_code == 404
         assert caller.ask("hint", name, version=version).status_code == 404
+        assert caller.post(f"api/files/{name}", json={"label": "mine"}).status_code == 404
+    for move in ({"put_away": True}, {"label": "../mine"}, {"label": ".hidden"}, {"label": " "}):
+        assert caller.post("api/files/game.yaml", json=move).status_code == 400
     assert caller.get("static/..%2Froutes.py").status_code == 404
     for puzzle, status in ((str(outside), 404), ("first-steps", 400)):
         answer = caller.post("api/games", json={"do": "attempt", "puzzle": puzzle})
@@ -123,6 +136,7 @@ def test_bodies_and_budgets_have_limits(caller, monkeypatch):
         b'{"do": "deal", "players": 9}',
         b'{"do": "deal", "cards": "lots"}',
         b'{"do": "deal", "bots": ["blue=module:function"]}',
+        b'{"do": "deal", "bots": ["blue=exec:true"]}',
         b'{"do": "paste", "text": "board: 1"}',
         b'{"do": "build", "position": {"board": 1}}',
     ],
@@ -135,21 +149,27 @@ def test_a_bad_body_gets_a_message_and_writes_nothing(caller, folder, game, body
     assert list(folder.iterdir()) == [game]
 
 
-def all_that_is_sent(caller, game, hands, bots, viewer=None):
-    """Every answer about a game of which only the hands are chosen, without its file's digest."""
+def all_that_is_sent(caller, game, hands, bots, shown_to=None, viewer=1):
+    """Every answer about a game of which only the hands are chosen, without its version."""
     position = mazesolve.deal(seed=5, players=2, cards=2)
     hands = tuple(replace(old, cards=new) for old, new in zip(position.hands, hands, strict=True))
     game.write_text(
         mazesolve.dumps(seated(replace(position, hands=hands), bots, blind=True)), "utf-8"
     )
+    if shown_to:
+        caller.change("show", viewer=shown_to).raise_for_status()
+    move = f"d1:{position.board.spare}:a1"
     answers = [caller.get("api/games"), caller.get(f"api/games/game.yaml?viewer={viewer}")]
+    answers += [caller.ask("compare", move=move, viewer=viewer)]
     answers += [caller.ask("hint", viewer=viewer)]
     answers += [caller.ask("heatmap", kind=kind, viewer=viewer) for kind in ("safety", "threat")]
     answers += [caller.change("enter", entry="card blue owl", viewer=viewer)]
-    answers += [caller.change("enter", entry=f"d1:{position.board.spare}:a1", viewer=viewer)]
+    answers += [caller.change("enter", entry=move, viewer=viewer)]
     assert answers[-1].status_code == 200
     answers += [caller.ask("review", viewer=viewer)]
-    return [answer.json() | {"version": None} for answer in answers]
+    sent = [answer.json() | {"version": None} for answer in answers]
+    sent[0]["games"][0]["changed"] = None
+    return sent
 
 
 def test_a_hidden_card_changes_nothing_that_is_sent(caller, game):
@@ -162,13 +182,14 @@ def test_a_hidden_card_changes_nothing_that_is_sent(caller, game):
 
 
 def test_on_a_shared_screen_a_card_is_sent_only_when_its_player_asks(caller, game):
-    def sent(viewer, *hands):
-        return all_that_is_sent(caller, game, hands, [], viewer)
+    def sent(shown_to, *hands):
+        return all_that_is_sent(caller, game, hands, [], shown_to)
 
     usual = ("ring", "rat"), ("owl", "map")
     assert sent(None, *usual) == sent(None, ("bat", "rat"), ("keys", "moth"))
-    assert sent(0, *usual) == sent(0, ("ring", "bat"), ("keys", "moth"))
-    assert sent(0, *usual)[1]["players"][0]["cards"][0]["relic"] == "ring"
+    assert sent(2, *usual) == sent(None, *usual)  # it was shown on another screen
+    assert sent(1, *usual) == sent(1, ("ring", "bat"), ("keys", "moth"))
+    assert sent(1, *usual)[1]["players"][0]["cards"][0]["relic"] == "ring"
 
 
 def test_the_seed_of_a_deal_is_not_sent_while_it_would_give_the_cards_away(caller, folder):
@@ -197,3 +218,5 @@ def test_lan_means_private_addresses_only(monkeypatch):
     adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in found])
     monkeypatch.setattr(listening.ifaddr, "get_adapters", lambda: [adapter])
     assert listening.lan_addresses() == ["192.168.1.5", "10.0.0.7"]  # nothing is sent to them
+    monkeypatch.setattr(listening, "routed_address", lambda: "10.0.0.7")
+    assert listening.lan_addresses() == ["10.0.0.7", "192.168.1.5"]  # the other may be a bridge

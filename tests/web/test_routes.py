@@ -29,9 +29,10 @@ def test_the_page_is_offered_exactly_the_legal_moves(caller, folder, mode, rules
     name, chance = caller.start("deal", seed=3, rules=rules, **mode), random.Random(3)
     for _ in range(4):
         position = solver.load(folder / name, open_cards=True)
+        game = caller.change("show", name).json()
         offered = {
             (arrow, tile, end)
-            for arrow, push in caller.game(name, viewer=position.to_move)["pushes"].items()
+            for arrow, push in game["pushes"].items()
             for tile, ends in push.get("walks", {}).items()
             for end in ends
         }
@@ -45,7 +46,9 @@ def test_a_restart_comes_back_to_the_same_game(folder, calling):
     with serving(folder) as server, calling(server.addresses[0]) as caller:
         before = caller.change("enter", entry=MOVE).json()
     with serving(folder) as server, calling(server.addresses[0]) as caller:
-        assert caller.game() | {"steps": before["steps"]} == before
+        assert (
+            caller.game() | {key: before[key] for key in ("steps", "version", "is_own")} == before
+        )
 
 
 def test_of_tabs_that_move_at_once_only_one_is_heard(caller, game):
@@ -81,7 +84,7 @@ def test_a_move_that_cannot_be_saved_is_not_shown_as_made(caller, monkeypatch):
 def test_a_search_lets_a_move_through_and_is_then_dropped(caller, monkeypatch):
     begun, dropped = threading.Event(), threading.Event()
 
-    def endless_search(question, session):
+    def endless_search(question, viewer):
         budget = Budget(None, 60, default_nodes=1)
         begun.set()
         try:

@@ -1,42 +1,44 @@
 """The searches that the page can ask for. Each is given only what its viewer may see."""
 
-from dataclasses import replace
+from collections.abc import Iterable
 
-from mazesolve import review
+from mazesolve import handicap
 from mazesolve.analysis.best_move import Answer
 from mazesolve.analysis.charts import chart_of
-from mazesolve.analysis.grading import GradedMove
 from mazesolve.analysis.heatmap import heatmap
-from mazesolve.analysis.hindsight import with_hindsight
 from mazesolve.analysis.options import Option
-from mazesolve.analysis.par import par
-from mazesolve.errors import MazeError
+from mazesolve.budget import Budget
 from mazesolve.game.entries import Move
+from mazesolve.game.notation import parse_move
 from mazesolve.game.position import Position
-from mazesolve.game.squares import SQUARES
-from mazesolve.game.step import tell_line
+from mazesolve.game.rules import Conditions
+from mazesolve.game.squares import SQUARES, Square
+from mazesolve.game.step import Step
+from mazesolve.ladder import LEVELS, parse_level
 from mazesolve.session.session import Session
 from mazesolve.session.solver import find_hint
-from mazesolve.text.grades import grade_in_words
+from mazesolve.session.tutor import second_opinion
 from mazesolve.text.moves import instructions
-from mazesolve.text.review import players_and_luck
+from mazesolve.words import listed
 from mazesolve_web import bodies, scenes
+from mazesolve_web.reviewing import reviewed
 from mazesolve_web.scenes import Json
-from mazesolve_web.state import Viewer
+from mazesolve_web.viewer import Viewer
 
 _MOVES_SHOWN = 3
 _CARDS_SHOWN = 3  # of each rival
+_HANDICAP_GAMES = 800  # enough for a family, and quick enough to wait for
 
 
-def answer(question: bodies.Question, session: Session) -> Json:
-    viewer = Viewer(session, question.viewer)
+def answer(question: bodies.Question, viewer: Viewer) -> Json:
     if isinstance(question, bodies.Review):
-        return _review(session, viewer, question.nodes)
-    session.check_may_move()
-    view = viewer.sight(session.game.position)
+        return reviewed(viewer, question.nodes)
+    view = viewer.view_to_move()
     if isinstance(question, bodies.Heatmap):
-        return _heatmap(view, question.kind, question.nodes)
-    return _hint(session, view, question.nodes)
+        return _heatmap(view, question, viewer.session.game.conditions)
+    if isinstance(question, bodies.Compare):
+        return _compared(view, parse_move(question.move, view), question.nodes)
+    return _hint(viewer.session, view, question.nodes)
 
 
 def _hint(session: Session, view: Position, nodes: int | None) -> Json:
@@ -49,6 +51,7 @@ def _hint(session: Session, view: Position, nodes: int | None) -> Json:
         "push": hint.push,
         "reason": hint.reason,
         "prospects": hint.prospects,
+        "line": _line(hint.line),
         "options": options or [_option(view, hint.move, None)],
         "beliefs": _beliefs(found) if found else [],
     }
@@ -78,49 +81,61 @@ def _option(view: Position, move: Move, figures: Option | None, tags: tuple[str,
     }
 
 
-def _heatmap(view: Position, kind: str, nodes: int | None) -> Json:
-    chart = chart_of(heatmap(view, kind=kind, nodes=nodes))
+def _compared(view: Position, move: Move, nodes: int | None) -> Json:
+    opinion = second_opinion(view, move, nodes=nodes)
+    played = scenes.step(view, move)
+    return {
+        "is_mistake": opinion.is_doubtful,
+        "question": opinion.question,
+        "verdict": opinion.verdict,
+        "steps": opinion.steps,
+        "played": played,
+        "better": opinion.better and scenes.step(view, opinion.better),
+        "line": [played, *_line(opinion.line)],
+    }
+
+
+def _line(steps: Iterable[Step]) -> list[Json]:
+    return [scenes.step(step.before, step.move) for step in steps]
+
+
+def _heatmap(view: Position, question: bodies.Heatmap, conditions: Conditions) -> Json:
+    found = heatmap(view, kind=question.kind, nodes=question.nodes)
+    chart = chart_of(found)
     layer = chart.layer
-    squares = {
-        str(square): {"share": None if value is None else layer.share(value), "text": text}
-        for square, value, text in zip(SQUARES, layer.values, layer.texts, strict=True)
-    }
-    legend = {"unit": chart.unit, "low": layer.low, "high": layer.high}
-    return {"title": chart.title, "note": chart.note, "squares": squares} | legend
+    never = "-" if found.proven else f">{found.unknown_beyond}"
 
+    def figure(value: float | None, text: str) -> Json:
+        return {"share": None if value is None else min(1, layer.share(value)), "text": text}
 
-def _review(session: Session, viewer: Viewer, nodes: int | None) -> Json:
-    """While cards lie face down, a review keeps to the viewer's moves, and gives no par."""
-    game = session.game
-    has_secrets = not viewer.sees_all and not game.position.is_over
-    if has_secrets and (viewer.is_covered or viewer.is_shared):
-        raise MazeError("a review would show the players each other's cards, so finish first")
-    player = game.position.players[viewer.seat].name if has_secrets else None
-    result = review(game.start, game.entries, player=player, nodes=nodes)
-    if has_secrets:
-        result = replace(result, solitaire=None)
+    squares = zip(SQUARES, layer.values, layer.texts, strict=True)
+    scene = scenes.scene(view)
+    relics = {p: found.tiles[Square.parse(p)] for p in scene["relics"] if p not in scene["taken"]}
+    safest = sorted(found.refuges.values(), key=lambda r: (-r.meets_goal, -r.share))
     return {
-        "moves": [_graded(move, move in result.deciding) for move in result.moves],
-        "summary": players_and_luck(result),
-        "par_line": _par_line(session) if result.solitaire else [],
+        "title": chart.title,
+        "note": chart.note,
+        "unit": chart.unit,
+        "low": layer.low,
+        "high": layer.high,
+        "squares": {str(square): figure(value, text) for square, value, text in squares},
+        "relics": {place: figure(turns, str(turns or never)) for place, turns in relics.items()},
+        "safest": [
+            {"step": scenes.step(view, refuge.move), "figure": layer.texts[refuge.move.end]}
+            for refuge in safest[:_MOVES_SHOWN]
+        ],
     }
 
 
-def _graded(graded: GradedMove, is_deciding: bool) -> Json:
-    view, better = graded.view, graded.grading.better
-    return {
-        "number": graded.number,
-        "grade": str(graded.grading.grade),
-        "verdict": grade_in_words(graded),
-        "reason": graded.reason,
-        "chance": graded.rating,
-        "lost": graded.grading.cost if graded.grading.unit == "rating" else None,
-        "deciding": is_deciding,
-        "played": scenes.step(view, graded.move),
-        "better": better and scenes.step(view, better),
-    }
+def fair_hands(wish: bodies.Handicap) -> Json:
+    # The strongest level stands in for the best bot, whose games would take a minute.
+    levels = [min(parse_level(level), len(LEVELS)) for level in wish.levels]
+    found = handicap(levels, rules=wish.rules, games=_HANDICAP_GAMES, jobs=1, advance=_check_wanted)
+    shares = listed([f"{share:.0%}" for share in found.shares])
+    verdict = "" if found.is_fair else " That is the nearest that whole cards allow."
+    return {"cards": found.cards, "words": f"With these cards, the chances are {shares}.{verdict}"}
 
 
-def _par_line(session: Session) -> list[Json]:
-    start = with_hindsight(session.game.start, session.game.entries)[0]
-    return [scenes.step(told.before, told.move) for told in tell_line(start, par(start).line)]
+def _check_wanted(games: int) -> None:
+    """A budget is what notices that nobody waits for a search any more."""
+    Budget(1, None, default_nodes=1).next_slice(1)

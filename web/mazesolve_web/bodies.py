@@ -7,6 +7,7 @@ from msgspec import Meta
 from starlette.requests import Request
 
 from mazesolve.errors import MazeError
+from mazesolve.game.layout import STANDARD_LAYOUT
 from mazesolve.game.relics import RELICS
 from mazesolve.game.rules import DEFAULT_PRESET
 from mazesolve.game.tiles import STANDARD_MIX
@@ -16,7 +17,8 @@ MOST_BYTES = 1_000_000
 MOST_NODES = 20_000_000
 
 Text = Annotated[str, Meta(max_length=300)]
-Seat = Annotated[int, Meta(ge=0, le=3)]
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Cards = Annotated[list[Text], Meta(max_length=len(RELICS))]
 
 
 class _Tagged(
@@ -40,6 +42,10 @@ class Deal(_Tagged):
     mix: Text = str(STANDARD_MIX)
     cards: int | Text | None = None  # as for --cards
     seed: int | None = None
+    layout: Text = str(STANDARD_LAYOUT)
+    names: dict[Text, Text] = {}  # these two go by colour
+    levels: dict[Text, int | Text] = {}
+    choices: dict[str, Any] | None = None  # the form as it was filled in, to start the next one
 
 
 class Paste(_Tagged):
@@ -59,7 +65,7 @@ NewGame = Deal | Paste | Build | Attempt
 
 class _AboutAGame(_Tagged, kw_only=True):
     version: Text  # that of the game which the page shows
-    viewer: Seat | None = None  # who is looking, when several people share the screen
+    viewer: int | None = None  # any number, by which a screen is known from others
 
 
 # A change to a game.
@@ -72,25 +78,46 @@ class Enter(_AboutAGame):
 
 
 class Table(_AboutAGame):
-    """The real table as it is now. Tiles are by place, and the rest by name."""
+    """The real table as it is now, with the meanings of `TableNow`. Tiles are by place."""
 
     tiles: dict[Text, Text]
+    missed: Count | None = None
     pawns: dict[Text, Text] = {}
     cards_left: dict[Text, Annotated[int, Meta(ge=0, le=len(RELICS))]] = {}
-    places: dict[Text, Text] = {}  # where the relics of the known cards are
+    collected: dict[Text, Cards] = {}
+    places: dict[Text, Text] = {}
+    cards: dict[Text, Cards] = {}
     to_move: Text | None = None
     last_slide: Text | None = None
+    slides_made: Count | None = None
+    finished_by: Text | None = None
 
 
 class Undo(_AboutAGame):
+    everything: bool = False
+
+
+class Redo(_AboutAGame):
     pass
+
+
+class Decline(_AboutAGame):
+    """No: the last move collected nothing, or the goal that is asked for cannot be seen."""
+
+
+class Show(_AboutAGame):
+    """On a screen that rivals share, uncover the mover's card until the turn passes."""
+
+
+class Pause(_AboutAGame):
+    paused: bool = True
 
 
 class Bot(_AboutAGame):
     pass
 
 
-Change = Enter | Table | Undo | Bot
+Change = Enter | Table | Undo | Redo | Decline | Show | Pause | Bot
 
 
 # A question about a game.
@@ -108,15 +135,43 @@ class Heatmap(_Search):
     kind: Text = "turns"
 
 
+class Compare(_Search):
+    move: Text
+
+
 class Review(_Search):
     pass
 
 
-Question = Hint | Heatmap | Review
+Question = Hint | Heatmap | Compare | Review
+
+
+# The bodies of the routes that do only one thing.
+
+
+class MoveFile(msgspec.Struct, forbid_unknown_fields=True):
+    """What is left out stays."""
+
+    label: Text | None = None  # the file's name, without its ending
+    put_away: bool | None = None
+
+
+class Draft(msgspec.Struct, forbid_unknown_fields=True):
+    """One of the two."""
+
+    tiles: dict[Text, Text] = {}
+    position: dict[str, Any] | None = None
+
+
+class Handicap(msgspec.Struct, forbid_unknown_fields=True):
+    levels: Annotated[list[int | Text], Meta(max_length=4)]
+    rules: Text = DEFAULT_PRESET
 
 
 async def read(request: Request, kinds: Any) -> Any:
     try:
         return msgspec.json.decode(await body_of(request, MOST_BYTES), type=kinds)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise MazeError(f"cannot read the request: {error}") from None
+    except msgspec.ValidationError as error:
+        raise MazeError(f"cannot use the request: {error}") from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise MazeError("cannot read the request, which has to be JSON") from None

@@ -1,29 +1,27 @@
 """The served folder: the only files that the page can name, read or write."""
 
-import hashlib
 import os
-import re
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from mazesolve.errors import FileError, MazeError, quoted
+from mazesolve.errors import FileError, MazeError, printable, quoted
 from mazesolve.files import atomic
 from mazesolve.files.loading import loads_record, read_text
-from mazesolve.files.schema import position_key
+from mazesolve.files.locking import locked
 from mazesolve.puzzles import shipped
-from mazesolve.session.game_file import GameFile, may_rewrite
+from mazesolve.session.game_file import ATTEMPTS, GameFile, may_rewrite, open_game
 from mazesolve_web.refusals import NotFoundError
 
-ATTEMPTS = "puzzle-attempts"  # the one subfolder, with a copy of each puzzle that was opened
-_SOLVED = ".solved"  # an empty file beside an attempt, which outlasts playing it again
+PUT_AWAY = "put-away"  # the subfolder with the games that were taken off the list
+LAST_DEAL = "last deal"  # the name of a note
 SUFFIXES = (".yaml", ".yml", ".json", ".txt")
-_NAME = re.compile(rf"({ATTEMPTS}/)?[^./\\:\0][^/\\:\0]*")
-_JSON_KEY = re.compile(r'"(board|spare)"\s*:', re.IGNORECASE)
+_NOTES = ".mazesolve"  # the subfolder with what the page remembers beside the games
+_NOT_IN_NAMES = '/\\:*?"<>|'  # on one system or another
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +31,6 @@ class Stored:
     name: str
     path: Path
     text: str
-
-    @property
-    def version(self) -> str:
-        return hashlib.sha256(self.text.encode(errors="replace")).hexdigest()[:16]
 
     def open(self) -> GameFile:
         return GameFile(str(self.path), self.text)
@@ -53,29 +47,60 @@ class Folder:
         if target.is_dir():
             self.path = target
             return
-        GameFile(path, read_text(path))  # says what is wrong with it
+        open_game(path)  # says what is wrong with it
         if not may_rewrite(path):
             raise FileError("the page cannot save to it; shipped puzzles are on its list", path)
-        self.path, self.first_game, self._only = target.parent, target.name, {target.name}
+        self.path, self.first_game = target.parent, printable(target.name)
+        self._only = {self.first_game}
 
     def read(self, name: str) -> Stored:
         path = self._path_of(name)
-        if path is not None:
-            text = read_text(path)
-            # An error quotes the file, so a file of any other kind is not even parsed.
-            if name == self.first_game or _looks_like_a_position(text):
-                return Stored(name, path, text)
-        raise NotFoundError(f"there is no game {quoted(name)} in the folder")
+        if path is None:
+            raise NotFoundError(f"there is no game {quoted(name)} in the folder")
+        return Stored(name, path, read_text(path))
 
-    def games(self) -> Iterator[Stored]:
-        """The one that was changed last comes first."""
+    def files(self, *, put_away: bool = False) -> dict[str, float]:
+        """When each file that may be a game was changed, by its name, with the latest first."""
         changed = {}
-        for path in self.path.iterdir():
+        for name, path in self._listing(PUT_AWAY if put_away else "").items():
             with suppress(OSError):
-                changed[path.name] = path.stat().st_mtime_ns
-        for name in sorted(changed, key=changed.__getitem__, reverse=True):
-            with suppress(MazeError):
-                yield self.read(name)
+                if self._is_offered(name) and self._checked(path):
+                    changed[name] = path.stat().st_mtime
+        return dict(sorted(changed.items(), key=lambda item: -item[1]))
+
+    def move(self, name: str, label: str | None, put_away: bool | None) -> str:
+        """Give a game another name, put it away or bring it back. Returns its new name."""
+        old, source = PurePosixPath(name), self.read(name).path
+        subfolder = old.parent.name if put_away is None else PUT_AWAY * put_away
+        wanted = old.stem if label is None else _checked_label(label)
+        suffix = old.suffix if old.suffix.lower() in SUFFIXES else SUFFIXES[0]
+        labels = (f"{wanted}{f' {n}' * (n > 1)}" for n in count(1))
+        names = (str(PurePosixPath(subfolder, f"{label}{suffix}")) for label in labels)
+        with self._adding, locked(source):
+            new = next(n for n in names if n == name or not os.path.lexists(self.path / n))
+            if new != name:
+                source.rename(self._subfolder(subfolder) / PurePosixPath(new).name)
+                with suppress(OSError):
+                    self._note_path(name).replace(self._note_path(new))
+        if self._only is not None:
+            self._only.add(new)
+        self.first_game = new if self.first_game == name else self.first_game
+        return new
+
+    def note(self, name: str) -> bytes:
+        """What the page has remembered under that name, or nothing."""
+        with suppress(OSError):
+            if self._checked(self._note_path(name)):
+                return self._note_path(name).read_bytes()
+        return b""
+
+    def keep_note(self, name: str, content: bytes) -> None:
+        self._subfolder(_NOTES)
+        path = self._note_path(name)
+        if path.is_symlink() or not content:
+            path.unlink(missing_ok=True)
+        if content:
+            atomic.write_bytes(path, content)
 
     def add(self, kind: str, write: Callable[[str], object]) -> str:
         """Have a new file written to a free path, and return its name."""
@@ -96,37 +121,66 @@ class Folder:
         source = shipped.find(puzzle)
         if source is None:
             raise NotFoundError(f"there is no puzzle {quoted(puzzle)}")
-        copy = self.path / attempt_name(source)
-        copy.parent.mkdir(exist_ok=True)
-        if copy.parent.is_symlink():
-            raise FileError("it is a link, and only the served folder is written to", ATTEMPTS)
+        copy = self._subfolder(ATTEMPTS) / source.name
         if not os.path.lexists(copy):
             atomic.write_text(copy, read_text(source), replace=False)
         return attempt_name(source)
 
-    def mark_solved(self, stored: Stored) -> None:
-        if stored.name.startswith(f"{ATTEMPTS}/") and not self.is_marked_solved(stored):
-            atomic.write_text(f"{stored.path}{_SOLVED}", "", replace=False)
+    def _subfolder(self, name: str) -> Path:
+        """It is made if there is none."""
+        path = self.path / name
+        path.mkdir(exist_ok=True)
+        if path.is_symlink():
+            raise FileError("it is a link, and only the served folder is written to", name)
+        return path
 
-    def is_marked_solved(self, stored: Stored) -> bool:
-        return os.path.lexists(f"{stored.path}{_SOLVED}")
+    def _note_path(self, name: str) -> Path:
+        return self.path / _NOTES / f"{name.replace('/', '%')}.json"
+
+    def _listing(self, subfolder: str) -> dict[str, Path]:
+        """By name. Bytes of a name that are no text are spelt out, so that it can be sent."""
+        with suppress(FileNotFoundError, NotADirectoryError):
+            paths = (self.path / subfolder).iterdir()
+            return {str(PurePosixPath(subfolder, printable(path.name))): path for path in paths}
+        return {}
+
+    def _is_offered(self, name: str) -> bool:
+        subfolder, _, file = name.rpartition("/")
+        is_listed = self._only is None or name in self._only or subfolder == ATTEMPTS
+        is_well_named = file.lower().endswith(SUFFIXES) and not file.startswith(".")
+        is_inside = subfolder in ("", ATTEMPTS, PUT_AWAY) and not name.startswith("/")
+        return is_listed and is_inside and (is_well_named or name == self.first_game)
 
     def _path_of(self, name: str) -> Path | None:
-        is_listed = self._only is None or name in self._only or name.startswith(f"{ATTEMPTS}/")
-        is_well_named = _NAME.fullmatch(name) and name.lower().endswith(SUFFIXES)
-        if not is_listed or not (is_well_named or name == self.first_game):
+        if not self._is_offered(name):
             return None
+        if "\\" not in name:
+            return self._checked(self.path / name)
+        listed = self._listing(name.rpartition("/")[0]).get(name)
+        return listed and self._checked(listed)
+
+    def _checked(self, path: Path) -> Path | None:
+        """Where it really is, if that is a file within the folder."""
         with suppress(OSError, ValueError):  # such as a name that is too long
-            path = Path(os.path.realpath(self.path / name))
-            if path.is_relative_to(self.path) and may_rewrite(str(path)):
-                return path
+            real = Path(os.path.realpath(path))
+            if real.is_relative_to(self.path) and may_rewrite(str(real)):
+                return real
         return None
+
+
+def label_of(name: str) -> str:
+    """What a game is called on the page."""
+    return PurePosixPath(name).stem
+
+
+def _checked_label(label: str) -> str:
+    label = label.strip()
+    if not label or label.startswith(".") or not label.isprintable():
+        raise MazeError("a name has to start with a letter or a digit")
+    if wrong := next((char for char in label if char in _NOT_IN_NAMES), None):
+        raise MazeError(f"a game's name is that of its file, so it cannot have {wrong} in it")
+    return label
 
 
 def attempt_name(puzzle: Path) -> str:
     return f"{ATTEMPTS}/{puzzle.name}"
-
-
-def _looks_like_a_position(text: str) -> bool:
-    keys = {*map(position_key, text.expandtabs().splitlines()), *_JSON_KEY.findall(text)}
-    return {"board", "spare"} <= {key.lower() for key in keys if key}

@@ -1,37 +1,48 @@
 """What the first screen lists: the folder's games, the puzzles, and what a box holds."""
 
-from dataclasses import fields
+from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import islice
 
-from mazesolve.errors import MazeError
+import msgspec
+
+from mazesolve.errors import FileError, MazeError, printable
 from mazesolve.game import layout
 from mazesolve.game.hands import HAND_SIZES
 from mazesolve.game.relics import RELICS
-from mazesolve.game.rules import PRESETS, Rules
+from mazesolve.game.rules import PRESETS
 from mazesolve.game.tiles import ROTATIONS, STANDARD_MIX
-from mazesolve.ladder import BOTS
+from mazesolve.ladder import BOTS, level_shown
 from mazesolve.photo import scanning
 from mazesolve.puzzles import shipped
 from mazesolve.puzzles.attempt import Status
-from mazesolve.session.session import Session
+from mazesolve.session.following import face_down
+from mazesolve.session.game_file import was_solved
 from mazesolve.text.game import result
+from mazesolve.text.setting_up import LEVELS_IN_WORDS, RULES_IN_WORDS
 from mazesolve_web import scenes
-from mazesolve_web.folder import Folder, Stored, attempt_name
+from mazesolve_web.folder import LAST_DEAL, Folder, Stored, attempt_name, label_of
+from mazesolve_web.refusals import in_words
 from mazesolve_web.scenes import Json
-from mazesolve_web.state import Viewer, title
+from mazesolve_web.state import title
 
-MOST_LISTED = 60
+USUALLY_LISTED = 60
+_MOST_REMEMBERED = 1000
 
 _catalogue = cache(shipped.catalogue)
 
 
-def lobby(folder: Folder) -> Json:
-    games = list(islice(folder.games(), MOST_LISTED + 1))
+def lobby(folder: Folder, count: int, *, put_away: bool) -> Json:
+    files = folder.files(put_away=put_away)
     return {
-        "folder": folder.path.name,
-        "games": list(map(_listed, games[:MOST_LISTED])),
-        "more": len(games) > MOST_LISTED,
+        "folder": printable(folder.path.name),
+        "games": [
+            {"name": name, "label": label_of(name), "changed": changed} | _listed(folder, name)
+            for name, changed in islice(files.items(), min(count, len(files)))
+        ],
+        "more": len(files) > count,
+        "put_away": len(folder.files(put_away=True)),
+        "last_deal": _last_deal(folder),
         "puzzles": [
             listing.to_dict() | {"state": _state_of(folder, attempt_name(path))}
             for path, listing in zip(shipped.paths(), _catalogue(), strict=True)
@@ -41,33 +52,51 @@ def lobby(folder: Folder) -> Json:
     }
 
 
-@lru_cache(maxsize=4 * MOST_LISTED)
-def _listed(stored: Stored) -> Json:
+def _listed(folder: Folder, name: str) -> Json:
     try:
-        session = Session(stored.open())
+        return _summary(folder.read(name))
     except MazeError as error:
-        return {"name": stored.name, "error": str(error).replace(str(stored.path), stored.name)}
-    game = session.game
-    view = Viewer(session, None).sight(game.position)
+        return _refused(error)
+
+
+@lru_cache(maxsize=_MOST_REMEMBERED)
+def _summary(stored: Stored) -> Json:
+    try:
+        game = stored.open().game
+    except MazeError as error:
+        return _refused(error)
+    view = face_down(game.position)
     return {
-        "name": stored.name,
-        "title": title(session),
+        "title": title(game),
         "scene": scenes.scene(view),
+        "players": [{"bot": p.bot, "left": view.hands[p.side].left} for p in view.players],
         "slides": view.slides_made,
         "over": view.is_over,
         "standing": result(view) if view.is_over else f"{view.mover.name} to move.",
     }
 
 
+def _refused(error: MazeError) -> Json:
+    if isinstance(error, FileError):  # the list has its name already
+        error = MazeError(f"line {error.line}: {error.message}" if error.line else error.message)
+    return {"error": in_words(error)}
+
+
+def _last_deal(folder: Folder) -> Json | None:
+    with suppress(msgspec.DecodeError):
+        return msgspec.json.decode(folder.note(LAST_DEAL), type=Json)
+    return None
+
+
 def _state_of(folder: Folder, attempt: str) -> str | None:
     try:
         stored = folder.read(attempt)
-        return str(Status.SOLVED) if folder.is_marked_solved(stored) else _ruling(stored)
+        return str(Status.SOLVED) if was_solved(stored.path) else _ruling(stored)
     except MazeError:
         return None
 
 
-@lru_cache(maxsize=4 * MOST_LISTED)
+@lru_cache(maxsize=_MOST_REMEMBERED)
 def _ruling(stored: Stored) -> str | None:
     verdict = stored.open().game.verdict
     return None if verdict is None else str(verdict.state)
@@ -92,10 +121,10 @@ def _box() -> Json:
         "colours": {str(count): colours for count, colours in layout.DEFAULT_COLOURS.items()},
         "hand_sizes": {str(sides): cards for sides, cards in HAND_SIZES.items()},
         "relics": RELICS,
-        "presets": {name: _switches(rules) for name, rules in PRESETS.items()},
+        "presets": {name: scenes.switches(rules) for name, rules in PRESETS.items()},
+        "words": RULES_IN_WORDS,
         "bots": BOTS,
+        "levels": {str(level_shown(n)): words for n, words in enumerate(LEVELS_IN_WORDS, start=1)},
+        "mix": str(STANDARD_MIX),
+        "layout": str(layout.STANDARD_LAYOUT),
     }
-
-
-def _switches(rules: Rules) -> dict[str, bool]:
-    return {field.name: getattr(rules, field.name) for field in fields(rules) if field.type is bool}

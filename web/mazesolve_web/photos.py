@@ -32,6 +32,8 @@ def _reading(found: Scan) -> Json:
         "doubtful": list(map(str, doubtful)),
         "corners": found.corners,
         "top_left": found.top_left,
+        "homes": {colour: str(square) for colour, square in found.homes.items()},
+        "likely_homes": {colour: str(square) for colour, square in found.likely_homes.items()},
         "players": found.players,
         "pawns": {colour: str(square) for colour, square in found.pawns.items()},
         "straightened": _address(found.straightened),

@@ -1,8 +1,10 @@
 """Why a request is turned down. Any other `MazeError` is a 400."""
 
+from pathlib import Path
+
 from starlette.responses import JSONResponse
 
-from mazesolve.errors import MazeError
+from mazesolve.errors import FileError, IllegalMoveError, MazeError, printable
 
 
 class RefusalError(MazeError):
@@ -28,6 +30,25 @@ class TooLargeError(RefusalError):
     status = 413
 
 
+class StoppingError(RefusalError):
+    status = 503
+
+    def __init__(self) -> None:
+        super().__init__("the server is stopping")
+
+
 def response_to(error: Exception) -> JSONResponse:
     status = error.status if isinstance(error, RefusalError) else 400
-    return JSONResponse({"error": {"message": str(error)}}, status)
+    rule = error.rule if isinstance(error, IllegalMoveError) else None
+    return JSONResponse({"error": {"message": in_words(error), "rule": rule}}, status)
+
+
+def in_words(error: Exception) -> str:
+    """For somebody who taps, and knows neither the notation nor where the files are."""
+    if isinstance(error, IllegalMoveError):
+        return printable(error.reason)
+    return without_paths(str(error), error.file if isinstance(error, FileError) else "")
+
+
+def without_paths(message: str, file: str) -> str:
+    return printable(message.replace(file, Path(file).name))

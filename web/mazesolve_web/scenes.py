@@ -1,6 +1,7 @@
 """Boards and moves as the page draws them. It is told all that is legal, and works nothing out."""
 
 from collections.abc import Callable
+from dataclasses import fields
 from typing import Any
 
 import networkx as nx
@@ -10,10 +11,10 @@ from mazesolve.game import turn
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.relics import Card
-from mazesolve.game.rules import Conditions
+from mazesolve.game.rules import Conditions, Rules
 from mazesolve.game.squares import ARROWS, PLACES, Square
 from mazesolve.game.step import colour_of, initials, tell
-from mazesolve.text.moves import entry_in_words
+from mazesolve.text.moves import entry_in_words, short_move
 
 Json = dict[str, Any]
 Sight = Callable[[Position], Position]  # hides the cards that the viewer may not see
@@ -65,7 +66,12 @@ def step(before: Position, move: Move, sight: Sight = lambda position: position)
         "route": list(map(str, told.route)),
         "prize": None if told.collected is None else card(told.after, told.collected),
         "words": entry_in_words(before, move, glyphs=False),
+        "caption": short_move(before, move),
     }
+
+
+def switches(rules: Rules) -> dict[str, bool]:
+    return {field.name: getattr(rules, field.name) for field in fields(rules) if field.type is bool}
 
 
 def pushes(view: Position, conditions: Conditions) -> Json:
@@ -79,7 +85,7 @@ def _push(view: Position, arrow: Square, conditions: Conditions) -> Json:
         turn.check_slide(view, move)
         turn.check_conditions(view, move, conditions)
     except IllegalMoveError as error:
-        return {"closed": str(error).removeprefix(f"{move}: ")}
+        return {"closed": error.reason, "rule": error.rule}
     middles = {tile: turn.slid(view, arrow, tile) for tile in view.board.spare.rotations}
     return {
         "middle": scene(middles[view.board.spare]),

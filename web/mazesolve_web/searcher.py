@@ -8,10 +8,11 @@ from concurrent.futures import Future
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 
 from mazesolve.budget import dropped_when
-from mazesolve_web.refusals import ChangedError
+from mazesolve_web.refusals import ChangedError, StoppingError
 
 Result = TypeVar("Result")
 _SECONDS_BETWEEN_CHECKS = 0.2
@@ -31,6 +32,7 @@ class Searcher(logging.Handler):
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self.compiled = 0  # how many kernels this server has begun to compile
         self.is_compiling = False  # whether the running search has had to
+        self.is_stopping: Callable[[], bool] = lambda: False
         self._thread = threading.Thread(target=self._work, name="search", daemon=True)
 
     def start(self) -> None:
@@ -53,7 +55,10 @@ class Searcher(logging.Handler):
         return job
 
     async def run(
-        self, search: Callable[[], Result], request: Request, is_current: Callable[[], bool]
+        self,
+        search: Callable[[], Result],
+        request: Request,
+        is_current: Callable[[], bool] = lambda: True,
     ) -> Result:
         """The search is dropped once the page has left, or its position is no longer current."""
         job = self.submit(search)
@@ -62,7 +67,9 @@ class Searcher(logging.Handler):
             while not (await asyncio.wait([outcome], timeout=_SECONDS_BETWEEN_CHECKS))[0]:
                 if await request.is_disconnected():
                     raise ClientDisconnect
-                if not is_current():
+                if self.is_stopping():  # or else the request is cancelled, with a traceback
+                    raise StoppingError
+                if not await run_in_threadpool(is_current):
                     raise ChangedError
             return outcome.result()
         finally:

@@ -2,6 +2,7 @@
 
 import secrets
 import socket
+from contextlib import suppress
 from ipaddress import ip_address
 
 import ifaddr
@@ -16,14 +17,25 @@ from mazesolve_web.routes import Routes
 from mazesolve_web.searcher import Searcher
 
 LOOPBACK = "127.0.0.1"
+_NOWHERE = ("192.0.2.1", 9)  # reserved for examples, so only the default route leads there
 
 
 def lan_addresses() -> list[str]:
-    """This machine's private IPv4 addresses. Those that home routers hand out come first."""
+    """This machine's private IPv4 addresses. That of the default route comes first."""
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     addresses = {ip_address(text) for text in found if isinstance(text, str)}
     private = (a for a in addresses if a.is_private and not (a.is_loopback or a.is_link_local))
-    return sorted(map(str, private), key=lambda text: (not text.startswith("192.168."), text))
+    routed = routed_address()
+    # Without a default route, those that home routers hand out are the best guess.
+    return sorted(map(str, private), key=lambda a: (a != routed, not a.startswith("192.168."), a))
+
+
+def routed_address() -> str | None:
+    """Where this machine would send from. Connecting a datagram socket sends nothing."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(_NOWHERE)
+        return str(probe.getsockname()[0])
+    return None
 
 
 class Server:
@@ -50,6 +62,7 @@ class Server:
             timeout_graceful_shutdown=1,
         )
         self._uvicorn = uvicorn.Server(config)
+        self._searcher.is_stopping = lambda: self._uvicorn.should_exit
 
     def run(self) -> None:
         self._searcher.start()

@@ -1,95 +1,94 @@
-"""A game as its viewer may know it. All that the page learns of cards goes through `Viewer`."""
+"""A game as one screen is sent it, with the one thing that the screen has to ask next."""
 
-from dataclasses import replace
-
-from mazesolve.errors import MazeError
-from mazesolve.game import turn, unseen
-from mazesolve.game.entries import Entry, Move, TopCard
-from mazesolve.game.hands import Hand
+from mazesolve.game import scoring
+from mazesolve.game.entries import Entry, Move, RelicFix, TableNow, TopCard
 from mazesolve.game.position import Position
 from mazesolve.game.puzzle import task_text
-from mazesolve.game.rules import NO_CONDITIONS
 from mazesolve.game.step import tell
+from mazesolve.puzzles.attempt import Status
+from mazesolve.session.following import is_followed
 from mazesolve.session.game import Game
-from mazesolve.session.session import Awaiting, Session
+from mazesolve.session.history import History
+from mazesolve.session.session import Awaiting
 from mazesolve.text.game import next_turn, result, standing
 from mazesolve.text.moves import entry_in_words
+from mazesolve.text.setting_up import RULES_IN_WORDS
 from mazesolve_web import scenes
-from mazesolve_web.folder import Stored
+from mazesolve_web.folder import label_of
+from mazesolve_web.open_games import OpenGame, Screen
+from mazesolve_web.refusals import without_paths
 from mazesolve_web.scenes import Json
+from mazesolve_web.viewer import Viewer
 
 _LOG_LENGTH = 8
 
 
-class Viewer:
-    """Whoever is at the screen. Where rivals share it, each has to ask for their own card."""
-
-    def __init__(self, session: Session, claimed_seat: int | None) -> None:
-        position = session.game.position
-        people = position.people()
-        self.sees_all = not position.blind
-        self.seat = next(iter(people), position.to_move)
-        self.is_shared = len({position.players[seat].side for seat in people}) > 1
-        has_secret = self.is_shared and position.blind and bool(position.hand_of(self.seat).cards)
-        self.is_covered = has_secret and claimed_seat != self.seat
-
-    def sight(self, position: Position) -> Position:
-        if self.is_covered:
-            hands = (Hand((), hand.left, hand.collected) for hand in position.hands)
-            return replace(position, hands=tuple(hands))
-        return position if self.sees_all else position.seen_by(self.seat)
-
-
-def state(stored: Stored, session: Session, viewer: Viewer) -> Json:
-    game, awaiting = session.game, session.awaiting
-    view = viewer.sight(game.position)
-    is_covered = viewer.is_covered and awaiting is not Awaiting.NOTHING
-    may_move = awaiting is Awaiting.PERSON and not is_covered
-    conditions = game.puzzle.conditions if game.puzzle else NO_CONDITIONS
-    history = list(zip(game.positions, game.entries, strict=False))
+def state(opened: OpenGame, screen: Screen) -> Json:
+    history, session, viewer = opened.history, opened.session, opened.viewer(screen)
+    game, view = session.game, viewer.view
+    claims, goal_wanted = history.claims, history.goal_wanted
+    asks = _next_question(opened, viewer, bool(claims), goal_wanted is not None)
+    may_move = session.awaiting is Awaiting.PERSON and not viewer.is_covered
+    logged = range(len(game.entries))[-_LOG_LENGTH:]
+    warnings = session.file.warnings if viewer.sees_all else ()
     return {
-        "name": stored.name,
-        "version": stored.version,
-        "title": title(session),
+        "name": opened.name,
+        "label": label_of(opened.name),
+        "version": opened.version,
+        "title": title(game),
         "scene": scenes.scene(view),
-        "players": [_player(session, view, seat) for seat in range(len(view.players))],
+        "players": [_player(view, seat) for seat in range(len(view.players))],
         "top_left": view.top_left,
         "to_move": view.to_move,
         "seat": viewer.seat,
-        "may_undo": _may_undo(session),
-        "awaiting": str(awaiting),
-        "covered": viewer.seat if is_covered else None,
-        "pushes": scenes.pushes(view, conditions) if may_move else None,
+        "asks": asks,
+        "awaiting": str(session.awaiting),
+        "covered": viewer.seat if viewer.is_covered and not game.is_decided else None,
+        "card_wanted": goal_wanted,
+        "claims": [_claim(game, view, move) for move in claims],
+        "pushes": scenes.pushes(view, game.conditions) if may_move else None,
         "rotations": list(map(str, view.board.spare.rotations)),
-        "slides": view.slides_made,
-        "most_slides": view.rules.slide_limit - 1 if view.is_solitaire else None,
+        "rules": {
+            rule: {"words": RULES_IN_WORDS[rule], "on": is_on}
+            for rule, is_on in scenes.switches(view.rules).items()
+        },
+        "may_undo": bool(game.entries or history.last_answer),
+        "to_undo": _to_undo(history, viewer),
+        "is_own": screen in opened.authors,
+        "undone": len(history.undone),
+        **_slides(game),
         "standing": _standing(game, view),
         "winner": None if view.winner is None else view.seat_of(view.winner),
-        "puzzle": _puzzle(game),
-        "followed": _is_followed(session),
-        "card_wanted": _card_wanted(session),
-        "claims": _claims(game, viewer),
+        "has_won": _has_won(game),
+        "puzzle": _puzzle(game, view),
+        "followed": is_followed(game),
+        "may_be_tutored": game.puzzle is None and bool(view.goal_of(view.to_move)),
         "entries": len(game.entries),
-        "log": [in_words(before, entry, viewer) for before, entry in history[-_LOG_LENGTH:]],
-        "warnings": list(session.file.warnings) if viewer.sees_all else [],
+        "log": [_in_words(game.positions[n], game.entries[n], viewer) for n in logged],
+        "last_walk": _last_walk(game),
+        "warnings": [without_paths(warning, session.file.path) for warning in warnings],
     }
 
 
-def title(session: Session) -> str:
+def _next_question(opened: OpenGame, viewer: Viewer, has_claims: bool, lacks_goal: bool) -> str:
+    awaiting = opened.session.awaiting
+    if awaiting is Awaiting.NOTHING:
+        return "nothing"
+    if has_claims:
+        return "claim"
+    if lacks_goal:
+        return "goal"
+    if awaiting is Awaiting.BOT:
+        return "paused" if opened.is_paused else "bot"
+    return "cover" if viewer.is_covered else "move"
+
+
+def title(game: Game) -> str:
     """That of a dealt game has the seed, from which every card can be worked out."""
-    is_secret = session.game.start.blind and not session.game.is_decided
-    return "" if is_secret else session.game.start.title
+    return "" if game.start.blind and not game.is_decided else game.start.title
 
 
-def _may_undo(session: Session) -> bool:
-    try:
-        session.before_last_entry()
-    except MazeError:
-        return False
-    return True
-
-
-def _player(session: Session, view: Position, seat: int) -> Json:
+def _player(view: Position, seat: int) -> Json:
     player, hand = view.players[seat], view.hand_of(seat)
     return {
         "bot": player.bot,
@@ -101,59 +100,73 @@ def _player(session: Session, view: Position, seat: int) -> Json:
     }
 
 
+def _slides(game: Game) -> Json:
+    position = game.position
+    made, most = position.slides_made, position.rules.slide_limit - 1
+    count = f"Slides: {made}{' or more' * position.slides_unknown}"
+    has_limit = position.is_solitaire and game.puzzle is None
+    lost = None
+    if has_limit:
+        count += f" of {most}" if made <= most else f", {made - most} too many"
+        if not position.is_over and scoring.must_miss_limit(position):
+            lost = f"This game is lost: a win takes {most} slides or fewer. You can play on."
+    most_slides = most if position.is_solitaire else None
+    return {"slides": made, "most_slides": most_slides, "count": count, "lost": lost}
+
+
 def _standing(game: Game, view: Position) -> str:
     if game.verdict is not None:
         return standing(game.verdict)
     return result(view) if view.is_over else next_turn(view)
 
 
-def _puzzle(game: Game) -> Json | None:
+def _has_won(game: Game) -> bool:
+    position = game.position
+    if game.verdict is not None:
+        return game.verdict.state is Status.SOLVED
+    if position.winner is None:
+        return False
+    sides = {position.players[seat].side for seat in position.people()}
+    return not sides or position.players[position.seat_of(position.winner)].side in sides
+
+
+def _puzzle(game: Game, view: Position) -> Json | None:
     if game.puzzle is None or game.verdict is None:
         return None
-    task = task_text(game.puzzle, game.start)
-    return {"task": task, "note": game.puzzle.note, "state": str(game.verdict.state)}
+    reply = game.verdict.reply
+    return {
+        "task": task_text(game.puzzle, game.start),
+        "note": game.puzzle.note,
+        "state": str(game.verdict.state),
+        "reply": reply and scenes.step(view, reply),
+    }
 
 
-def _is_followed(session: Session) -> bool:
-    """Whether it may be played on a real board, so that news and corrections can be entered."""
-    is_dealt = session.game.start.blind and not any(h.hidden for h in session.game.start.hands)
-    return session.game.puzzle is None and not is_dealt
+def _claim(game: Game, view: Position, move: Move) -> Json:
+    assert move.collects is not None
+    seat = game.positions[-2].to_move
+    return scenes.card(view, move.collects) | {"seat": seat, "entry": str(move)}
 
 
-def _card_wanted(session: Session) -> int | None:
-    """The seat whose card the user can see on the table, and has yet to name."""
-    position = session.game.position
-    if session.game.is_decided or not _is_followed(session):
-        return None
-    if not position.people() and session.awaiting is not Awaiting.CARD:
-        return None
-    seat = position.seat_of(session.card_holder)
-    hand = position.hand_of(seat)
-    was_named = any(past.hand_of(seat).cards for past in session.game.positions[-2:])
-    is_needed = session.awaiting is Awaiting.CARD
-    return seat if is_needed or (was_named and hand.hidden and not hand.cards) else None
-
-
-def _claims(game: Game, viewer: Viewer) -> list[Json]:
-    """The hidden cards that the last move may have collected, each with the move that says so."""
+def _last_walk(game: Game) -> Json | None:
     if not game.entries or not isinstance(move := game.entries[-1], Move):
-        return []
+        return None
     told = tell(game.positions[-2], move)
-    hand = told.before.hand
-    if told.collected is not None or not hand.hidden:
-        return []
-    if hand.cards and not told.before.rules.free_order:
-        return []
-    view = viewer.sight(told.after)
-    places = turn.touched_squares(told.middle, move.end) & unseen.unseen_relics(view).keys()
-    cards = (view.relics.name_on(place) or place for place in sorted(places))
-    return [
-        scenes.card(view, card) | {"seat": told.seat, "entry": str(move._replace(collects=card))}
-        for card in cards
-    ]
+    return {"seat": told.seat, "route": list(map(str, told.route))}
 
 
-def in_words(before: Position, entry: Entry, viewer: Viewer) -> str:
-    if isinstance(entry, TopCard) and not viewer.sees_all:
+def _to_undo(history: History, viewer: Viewer) -> str:
+    game = history.session.game
+    if history.last_answer or not game.entries:
+        return "The last answer, which was no."
+    earlier, kept = history.before_last_entry()
+    words = _in_words(game.positions[kept], game.entries[kept], viewer)
+    return f"Only the card of this move: {words}" if len(earlier.entries) > kept else words
+
+
+def _in_words(before: Position, entry: Entry, viewer: Viewer) -> str:
+    if not viewer.sees_all and isinstance(entry, TopCard):
         return f"{entry.player} turns over a card."
+    if not viewer.sees_all and isinstance(entry, RelicFix | TableNow):
+        return "The table is up to date."
     return entry_in_words(before, entry, glyphs=False)

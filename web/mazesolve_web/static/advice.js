@@ -1,24 +1,28 @@
 // Advice on one position: a nudge, the best moves, and the maps.
 
-import { figure, pawn, relicPicture } from "./art.js";
+import { figure, pawn, relicFigure } from "./art.js";
+import { showingLine } from "./asking.js";
 import { heatColour } from "./board.js";
 import { cardName } from "./cards.js";
-import { button, closeButton, html, segments } from "./dom.js";
+import { button, closeButton, html, percent, segments, waiting } from "./dom.js";
 import { speak } from "./notices.js";
 
-const TITLES = { nudge: "A nudge", push: "A nudge", best: "Best move", map: "Maps" };
+/** @typedef {"nudge" | "push" | "best" | "map"} Kind */
+
+const RELICS_TITLE = "Fewest turns to each relic";
 const LEAST_FLAGGED = 10; // percent; less is hardly more than any unseen card has
 
 export class Adviser {
-  /** @type {keyof TITLES | null} what is open */
+  /** @type {Kind | null} what is open */
   kind = null;
   /** @type {string | undefined} the best move, once any of it has been given away */
   shownMove;
-  #map = "turns";
+  #map = "relics";
   /** @type {Heatmap | null} */
   #heatmap = null;
   /** @type {Hint | null} */
   #hint = null;
+  #searches = 0;
   #screen;
 
   /** @param {import("./game.js").GameScreen} screen */
@@ -53,7 +57,7 @@ export class Adviser {
 
   toggleMap() {
     if (this.kind === "map") this.close();
-    else if (this.#screen.mayMove) return this.#showMap("turns");
+    else if (this.#screen.mayMove) return this.#showMap("relics");
   }
 
   close() {
@@ -69,44 +73,39 @@ export class Adviser {
     if (this.kind === "nudge") return { lane: hint?.options[0].step.arrow };
     if (this.kind !== "map") return {};
     if (this.#map === "goals") return { flags: hint ? beliefFlags(hint, scene) : [] };
-    return { heat: this.#heatmap?.squares };
+    return { heat: this.#map === "relics" ? this.#heatmap?.relics : this.#heatmap?.squares };
+  }
+
+  /** What stands in place of the usual question while advice is open. @returns {Child} */
+  words() {
+    if (!this.kind) return null;
+    const isHeatmap = this.kind === "map" && this.#map !== "goals";
+    if (!(isHeatmap ? this.#heatmap : this.#hint)) return waiting("Searching…");
+    if (isHeatmap) return `${this.#map === "relics" ? RELICS_TITLE : this.#heatmap?.title}.`;
+    return { nudge: this.#hint?.nudge, push: this.#hint?.push, best: null, map: null }[this.kind];
+  }
+
+  get hasMore() {
+    return this.#hint !== null && (this.kind === "nudge" || this.kind === "push");
   }
 
   panel() {
-    if (!this.kind) return null;
-    const title = TITLES[this.kind];
-    return html(
-      "section",
-      { class: "card advice", "aria-label": title },
-      html(
-        "header",
-        {},
-        this.kind === "map"
-          ? mapKinds(this.#screen.game, this.#map, (map) => this.#showMap(map))
-          : html("h2", {}, title, this.kind === "best" && chance(this.#hint)),
-        closeButton(() => this.close()),
-      ),
-      this.#content() ?? html("p", { class: "waiting" }, "Searching…", html("progress")),
-    );
+    const isMap = this.kind === "map";
+    if (!isMap && !(this.kind === "best" && this.#hint)) return null;
+    const title = isMap ? "Maps" : "Best move";
+    const heading = isMap
+      ? mapKinds(this.#screen.game, this.#map, (map) => this.#showMap(map))
+      : html("h2", {}, title, chance(this.#hint));
+    const close = closeButton(() => this.close());
+    const content = [html("header", {}, heading, close), this.#content()];
+    return html("section", { class: "card advice", "aria-label": title }, content);
   }
 
   #content() {
-    const screen = this.#screen;
-    const hint = this.#hint;
-    if (this.kind === "map" && this.#map !== "goals") {
-      return this.#heatmap && heatmapContent(this.#heatmap);
-    }
-    if (!hint) return null;
-    if (this.kind === "map") return beliefsContent(hint, screen.game);
-    if (this.kind === "best") {
-      return hintContent(
-        hint,
-        screen.tried,
-        (step) => screen.mayMove && screen.push(step.arrow, step),
-      );
-    }
-    const words = html("p", { class: "reason" }, this.kind === "nudge" ? hint.nudge : hint.push);
-    return [words, button("Tell me more", () => this.nudge())];
+    const [screen, hint, map] = [this.#screen, this.#hint, this.#heatmap];
+    if (this.kind === "best") return hint && hintContent(hint, screen);
+    if (this.#map === "goals") return hint && beliefsContent(hint, screen.game);
+    return map && heatmapContent(map, this.#map === "relics", screen);
   }
 
   /** @param {string} map */
@@ -114,26 +113,32 @@ export class Adviser {
     this.#map = map;
     this.#heatmap = null;
     this.#screen.takeBack();
-    if (map === "goals") await this.#findHint("map");
-    else this.#heatmap = await this.#search("map", { do: "heatmap", kind: map });
+    const kind = map === "relics" ? "turns" : map;
+    if (kind === "goals") await this.#findHint("map");
+    else this.#heatmap = await this.#search("map", { do: "heatmap", kind });
     this.#screen.draw();
   }
 
-  /** @param {keyof TITLES} kind @returns {Promise<Hint>} */
+  /** @param {Kind} kind @returns {Promise<Hint>} */
   async #findHint(kind) {
     this.#screen.table.dropSearch();
     this.kind = kind;
     return (this.#hint ??= await this.#search(kind, { do: "hint" }));
   }
 
-  /** @param {keyof TITLES} kind @param {object} question */
+  /** @param {Kind} kind @param {object} question */
   async #search(kind, question) {
+    const search = (this.#searches += 1);
     this.kind = kind;
     this.#screen.draw();
     try {
       return await this.#screen.table.ask(question);
     } catch (error) {
-      if (!(error instanceof DOMException)) this.close(); // if dropped, something else is open now
+      // If this search was dropped for a later one, that one's advice stays open.
+      if (search === this.#searches && this.kind === kind) {
+        this.kind = null;
+        this.#screen.draw();
+      }
       throw error;
     }
   }
@@ -146,39 +151,46 @@ function chance(hint) {
 }
 
 /**
- * @param {Hint} hint @param {Step | null} tried the one on the board
- * @param {(step: Step) => void} tryOut
+ * Moves in a list, each of which is put on the board by a tap.
+ * @param {{step: Step, note?: string, figure: string | null}[]} moves
+ * @param {import("./game.js").GameScreen} screen
  */
-function hintContent(hint, tried, tryOut) {
-  const option = hint.options.find(({ step }) => step === tried);
-  const rows = hint.options.map(({ step, rating, note }, rank) =>
+function movesToTry(moves, screen) {
+  const rows = moves.map(({ step, note, figure }, rank) =>
     button(
       [
         html("span", { class: "number" }, String(rank + 1)),
-        html("span", {}, shortMove(step), note && html("small", {}, note)),
-        rating !== null && html("strong", {}, percent(rating)),
+        html("span", {}, step.caption, note && html("small", {}, note)),
+        figure && html("strong", {}, figure),
       ],
-      () => tryOut(step),
-      { class: "option", name: `option ${rank}`, "aria-pressed": String(step === tried) },
+      () => screen.mayMove && screen.push(step.arrow, step),
+      { class: "option", name: `option ${rank}`, "aria-pressed": String(step === screen.tried) },
     ),
   );
+  return html("div", { class: "options" }, rows);
+}
+
+/** @param {Hint} hint @param {import("./game.js").GameScreen} screen */
+function hintContent({ reason, options, prospects, line }, screen) {
+  const tried = options.find(({ step }) => step === screen.tried);
+  const moves = options.map((option) => ({
+    ...option,
+    figure: option.rating === null ? null : percent(option.rating),
+  }));
+  const showLine = () => screen.mayMove && screen.ask(showingLine(screen, line, null));
+  const compare = () => screen.mayMove && screen.tutor.startComparing();
   return [
-    html("p", { class: "reason" }, hint.reason),
-    hint.options.length > 1 && html("div", { class: "options" }, rows),
-    hint.prospects && html("p", {}, hint.prospects),
-    option && html("p", { class: "faint" }, option.instructions.join(" ")),
+    html("p", { class: "reason" }, reason),
+    html(
+      "div",
+      { class: "row" },
+      line.length > 1 && button("Show why", showLine),
+      !screen.game.puzzle && button("What about my move?", compare),
+    ),
+    options.length > 1 && movesToTry(moves, screen),
+    prospects && html("p", {}, prospects),
+    tried && html("p", { class: "faint" }, tried.instructions.join(" ")),
   ];
-}
-
-/** Only a certainty is 0% or 100%. @param {number} chance from 0 to 100 */
-export function percent(chance) {
-  return `${chance % 100 === 0 ? chance : Math.min(99, Math.max(1, Math.round(chance)))}%`;
-}
-
-/** @param {Step} step */
-export function shortMove({ arrow, route, prize }) {
-  const walk = `${route.length > 1 ? "walk to" : "stay on"} ${route[route.length - 1]}`;
-  return `Push ${arrow}, ${walk}${prize ? `, take the ${cardName(prize)}` : ""}`;
 }
 
 /** @param {Hint} hint @param {Game} game */
@@ -195,7 +207,7 @@ function beliefsContent({ beliefs }, { scene, to_move: mover }) {
         html(
           "span",
           {},
-          figure(relicPicture(card.relic, 90)),
+          relicFigure(card.relic),
           html("small", {}, cardName(card)),
           html("strong", {}, percent(card.chance)),
         ),
@@ -225,17 +237,25 @@ function beliefFlags({ beliefs }, scene) {
 function mapKinds(game, kind, choose) {
   const amongRivals = game.players.length > 1 ? ["Safety", "Threat", "Goals"] : [];
   /** @type {[string, string][]} */
-  const kinds = ["Turns", "Ways", ...amongRivals].map((name) => [name.toLowerCase(), name]);
+  const kinds = ["Relics", "Turns", "Ways", ...amongRivals].map((name) => [
+    name.toLowerCase(),
+    name,
+  ]);
   return segments("Map", kinds, kind, choose);
 }
 
-/** @param {Heatmap} map */
-function heatmapContent({ title, note, unit, low, high }) {
+/** @param {Heatmap} map @param {boolean} isOfRelics @param {import("./game.js").GameScreen} screen */
+function heatmapContent({ note, unit, low, high, relics, safest }, isOfRelics, screen) {
   const ramp = html("span", { class: "ramp" });
   ramp.style.background = `linear-gradient(90deg, ${[0, 0.25, 0.5, 0.75, 1].map(heatColour)})`;
+  const spare = relics.spare && ` The relic on the spare takes ${relics.spare.text}.`;
+  const ofRelics = ["Nobody else plays. A relic rides its tile, and its number follows it.", spare];
   return [
-    html("p", { class: "reason" }, title),
     html("div", { class: "legend" }, String(low), ramp, `${high} ${unit}`),
-    html("p", { class: "faint" }, note),
+    safest.length > 0 && [
+      html("p", { class: "reason" }, "The safest moves"),
+      movesToTry(safest, screen),
+    ],
+    html("p", { class: "faint" }, isOfRelics ? ofRelics : note),
   ];
 }

@@ -26,14 +26,14 @@ export function openingsInWords(openings) {
   return `open ${[...openings].map((side) => SIDE_WORDS[side]).join(", ")}`;
 }
 
-/** @param {string} openings */
+/** Each side is joined to the next through the middle, so a dead end gets a round end there. @param {string} openings */
 function corridor(openings) {
   const ends = [...openings].map((side) => SIDES[side]);
   return ends.map((end, n) => `M${end}L0 0L${ends[(n + 1) % ends.length]}`).join("");
 }
 
 /** @param {TileLook} look */
-export function tile({ openings, fixed, relic, taken, home }) {
+export function tile({ openings, fixed, relic, home }) {
   const square = { x: -49, y: -49, width: 98, height: 98, rx: 7 };
   if (!openings)
     return svg("g", { class: "tile blank" }, svg("rect", { ...square, class: "wall" }));
@@ -48,7 +48,7 @@ export function tile({ openings, fixed, relic, taken, home }) {
     svg("path", { class: "floor", d: corridor(openings) }),
     home && homeMark(home),
     relic !== undefined && [
-      svg("g", { class: taken ? "taken" : null }, relicPicture(relic, 56)),
+      relicPicture(relic, 56),
       relic && svg("text", { class: "relic-name", y: 43 }, clipped(relic, 11)),
     ],
   );
@@ -96,6 +96,11 @@ export function figure(piece, kind = "") {
   return svg("svg", attributes, piece);
 }
 
+/** A relic outside the board, on a patch of floor. @param {string} name */
+export function relicFigure(name) {
+  return figure(relicPicture(name, 96), "on-floor");
+}
+
 /** The pawn of a colour, before its player has a name. @param {string} colour */
 export function plainPawn(colour) {
   return figure(pawn({ colour, initial: colour[0].toUpperCase() }));
@@ -106,8 +111,7 @@ export function lookOf(scene, place) {
   return {
     openings: scene.tiles[place],
     fixed: /^[aceg][1357]$/.test(place),
-    relic: scene.relics[place],
-    taken: scene.taken.includes(place),
+    relic: scene.taken.includes(place) ? undefined : scene.relics[place],
     home: scene.pawns.find((player) => player.home === place)?.colour,
   };
 }

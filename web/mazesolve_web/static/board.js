@@ -14,11 +14,19 @@ export const KEY_STEPS = {
   ArrowRight: [1, 0],
 };
 const RIM = 58;
+const LEAST_PIXELS = 250;
 const SLIDE_MILLISECONDS = 260;
 
 /** The column and the row, from 0. @param {string} square @returns {Point} */
 export function cellOf(square) {
   return [LETTERS.indexOf(square[0]), Number(square[1]) - 1];
+}
+
+/** Where a square is once the board is turned clockwise by a quarter. @param {string} place */
+export function turnedPlace(place) {
+  if (place === "spare") return place;
+  const [column, row] = cellOf(place);
+  return LETTERS[6 - row] + (column + 1);
 }
 
 /** @param {string} square @returns {Point} */
@@ -103,11 +111,12 @@ export class Board {
       if (this.#drawn.get(square) !== key) fill(slot, tile(look));
       this.#drawn.set(square, key);
       const light = marks.lit ? (marks.lit.includes(square) ? "lit" : "unlit") : "";
-      const share = marks.heat?.[square].share;
+      const share = marks.heat && (marks.heat[square]?.share ?? null);
       slot.setAttribute("class", share === undefined ? light : share === null ? "unlit" : "heated");
       slot.style.setProperty("--heat", share == null ? null : heatColour(share));
       this.#target(cellOf(square), describe(scene, marks, square))?.setAttribute("class", light);
     }
+    this.element.dataset.tiles = SQUARES.map((square) => scene.tiles[square] ?? "?").join(" ");
     for (const [arrow, shape] of this.#arrows) {
       const closed = marks.closed?.[arrow];
       const state = arrow === marks.arrow ? "chosen" : closed ? "closed" : marks.open ? "open" : "";
@@ -117,6 +126,11 @@ export class Board {
     fill(this.#under, goals(scene, marks), route(scene, marks));
     fill(this.#pawns, pawns(scene, marks));
     fill(this.#over, frames(marks), figures(marks));
+  }
+
+  /** Draw a move: the board after its push, and the way of its walk. @param {Step} step */
+  showStep({ middle, arrow, seat, route }) {
+    this.show(middle, { arrow, mover: seat, route: { seat, squares: route } });
   }
 
   /**
@@ -168,9 +182,28 @@ export class Board {
     this.#moveCursorTo(arrowCell(arrow));
   }
 
-  /** Only if the keyboard is in use here. @param {Point} cell */
+  /** Shrink if a long question under the board would run off the screen. @param {Element} question */
+  makeRoomFor(question) {
+    const { style } = this.element;
+    style.removeProperty("max-width");
+    const [own, other] = [this.element, question].map((part) => part.getBoundingClientRect());
+    const excess = other.bottom + scrollY + 8 - innerHeight;
+    const isBelow = other.top >= own.bottom;
+    if (isBelow && excess > 0) style.maxWidth = `${Math.max(LEAST_PIXELS, own.width - excess)}px`;
+  }
+
+  /** Give the keyboard to the board, where its cursor was left. */
+  focus() {
+    const cursor = this.element.querySelector("[tabindex='0']");
+    if (cursor instanceof SVGElement) cursor.focus({ preventScroll: true });
+  }
+
+  /** @param {Point} cell */
   #moveCursorTo(cell) {
-    if (this.element.querySelector(":focus-visible")) this.#step(cell, [0, 0]);
+    const hasFocus = this.element.contains(document.activeElement);
+    for (const target of this.#targets.values()) target.setAttribute("tabindex", "-1");
+    this.#target(cell)?.setAttribute("tabindex", "0");
+    if (hasFocus) this.focus();
   }
 
   /** @param {Point} cell @param {string} [label] */
@@ -205,7 +238,7 @@ export class Board {
     target.addEventListener("keydown", (event) => {
       const step = KEY_STEPS[event.key];
       if (step) this.#step([column, row], step);
-      else if (event.key === "Enter" || event.key === " ") tap();
+      else if (event.key === "Enter" || event.key === " ") click(target);
       else return;
       event.preventDefault();
     });
@@ -214,12 +247,16 @@ export class Board {
 
   /** The board is one stop of the Tab key, and the cursor keys move in it. @param {Point} from @param {Point} step */
   #step([column, row], [dx, dy]) {
-    const next = [1, 2].map((n) => this.#target([column + n * dx, row + n * dy])).find(Boolean);
-    if (!next) return;
-    for (const target of this.#targets.values()) target.setAttribute("tabindex", "-1");
-    next.setAttribute("tabindex", "0");
-    next.focus();
+    /** @type {Point[]} */
+    const ahead = [1, 2].map((n) => [column + n * dx, row + n * dy]);
+    const next = ahead.find((cell) => this.#target(cell));
+    if (next) this.#moveCursorTo(next);
   }
+}
+
+/** @param {SVGElement} target */
+function click(target) {
+  target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
 }
 
 /** @param {string} arrow @returns {Point} */
@@ -331,13 +368,15 @@ export function frames(marks) {
   return [
     marks.lane && frame("lane", lane(marks.lane)),
     marks.doubtful?.filter(isSquare).map((square) => frame("doubtful", [square])),
+    marks.choices?.filter(isSquare).map((square) => frame("lane", [square])),
     marks.selected && isSquare(marks.selected) && frame("selected", [marks.selected]),
   ];
 }
 
 /** The numbers of a heatmap, and the flags on what the rivals seem to be after. @param {Marks} marks */
 function figures(marks) {
-  const numbers = Object.entries(marks.heat ?? {}).map(([square, { text }]) =>
+  const heated = Object.entries(marks.heat ?? {}).filter(([place]) => SQUARES.includes(place));
+  const numbers = heated.map(([square, { text }]) =>
     at(centre(square), svg("text", { class: "heat-figure", x: 44, y: -20 }, text)),
   );
   const flags = (marks.flags ?? []).filter(({ place }) => SQUARES.includes(place));

@@ -1,8 +1,8 @@
 // Players and their cards, and the questions about which card it is.
 
 import { figure, homeMark, pawn, relicPicture } from "./art.js";
-import { botName } from "./deal.js";
 import { ask, button, counted, html } from "./dom.js";
+import { botName } from "./people.js";
 
 /** @param {Card} card */
 export function cardName({ relic, place }) {

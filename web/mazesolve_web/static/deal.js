@@ -1,19 +1,15 @@
-// The form for a fresh deal, and the choice of rules that entering a board shares with it.
+// The form for a fresh deal. It starts from the choices of the last one.
 
-import { request, startGame } from "./api.js";
+import { lobbyWithoutGames, startGame } from "./api.js";
 import { plainPawn } from "./art.js";
-import { button, checkbox, field, fill, header, html, icon, segments, select } from "./dom.js";
+import { PRIMARY, button, checkbox, field, fill, header, html, icon } from "./dom.js";
+import { segments, select, textBox } from "./dom.js";
+import { Kept } from "./kept.js";
+import { calm } from "./notices.js";
+import { botName, cardCount, handicapOffer, levelChoice } from "./people.js";
+import { ruleSwitches, rulesText } from "./people.js";
+import { tutorIsOn } from "./tutor.js";
 
-/** @type {Record<string, string>} */
-const WORDS = {
-  "maze-puzzle": "Maze Puzzle",
-  labyrinth: "Labyrinth",
-  share_tiles: "Pawns may share any tile",
-  free_order: "Collect the cards in any order",
-  return_home: "Get home after the last card",
-  allow_reverse: "A push may be undone at once",
-  walk_past: "Collect by walking past",
-};
 /** @type {[string, string][]} */
 const MODES = [
   ["1", "Solo"],
@@ -22,111 +18,187 @@ const MODES = [
   ["4", "Four"],
   ["teams", "Teams"],
 ];
-
-export class RuleChoice {
-  /** @param {Box} box */
-  constructor(box) {
-    this.presets = box.presets;
-    this.preset = Object.keys(box.presets)[0];
-    this.switches = { ...box.presets[this.preset] };
-  }
-
-  /** As for `--rules`. */
-  toString() {
-    return [this.preset, ...Object.entries(this.switches).map((pair) => pair.join("="))].join(",");
-  }
-
-  /** @param {() => void} redraw */
-  presetField(redraw) {
-    /** @type {[string, string][]} */
-    const choices = Object.keys(this.presets).map((name) => [name, WORDS[name] ?? name]);
-    const control = segments("Rules", choices, this.preset, (preset) => {
-      [this.preset, this.switches] = [preset, { ...this.presets[preset] }];
-      redraw();
-    });
-    return field("Rules", control);
-  }
-
-  switchFields() {
-    return Object.entries(this.switches).map(([name, isOn]) =>
-      checkbox(WORDS[name] ?? name, isOn, (value) => (this.switches[name] = value)),
-    );
-  }
-}
-
-/** "level3" as "Level 3". @param {string} bot */
-export function botName(bot) {
-  return bot[0].toUpperCase() + bot.slice(1).replace(/\d+/, " $&");
-}
+const PERSON = "human";
 
 /** @param {Visit} visit */
 export async function dealScreen({ root, signal }) {
-  /** @type {Lobby} */
-  const { box } = await request("games", signal);
-  const levels = box.bots.filter((bot) => bot.startsWith("level"));
-  const bots = [...levels, ...box.bots.filter((bot) => !levels.includes(bot))];
-  /** @type {[string, string][]} */
-  const whoPlays = [["human", "A person"]];
-  for (const bot of bots)
-    whoPlays.push([bot, `${botName(bot)}${levels.includes(bot) ? "" : " bot"}`]);
+  const { box, last_deal: last } = await lobbyWithoutGames(signal);
+  const form = new DealForm(box, last, signal);
+  form.draw();
+  fill(root, header("A new game", "#games"), html("main", { class: "narrow" }, form.element));
+}
 
-  let mode = "2";
-  const seats = ["human", bots[2], bots[2], bots[2]];
-  const rules = new RuleChoice(box);
-  const cards = html("input", { name: "cards", "aria-label": "Cards each" });
-  const seed = html("input", { type: "number", min: 0, placeholder: "any", "aria-label": "Seed" });
-  const mix = html("input", {
-    value: box.shapes.map((s) => s.count).join("/"),
-    "aria-label": "Mix",
-  });
-  const more = html("details");
-  const form = html("div", { class: "card form" });
-  const colours = () => box.colours[mode === "teams" ? "4" : mode];
+class DealForm {
+  element = html("div", { class: "card form" });
+  #more = html("details");
+  /** @type {Kept<DealChoices>} */
+  #kept = new Kept("deal");
+  #seed = "";
+  /** What the hands come to, once they have been evened. */
+  #evened = "";
+  #box;
+  #choices;
+  #signal;
 
-  const deal = () =>
-    startGame(
-      {
-        do: "deal",
-        players: colours().length,
-        teams: mode === "teams",
-        bots: colours().map((colour, seat) => `${colour}=${seats[seat]}`),
-        rules: String(rules),
-        cards: cards.value.trim() || null,
-        seed: seed.value ? Number(seed.value) : null,
-        mix: mix.value,
-      },
-      signal,
-    );
-
-  /** @param {string} colour @param {number} seat */
-  const seatRow = (colour, seat) =>
-    html(
-      "div",
-      { class: "seat" },
-      plainPawn(colour),
-      html("strong", {}, colour, mode === "teams" && html("small", {}, `team ${(seat % 2) + 1}`)),
-      select(`Who plays ${colour}`, whoPlays, seats[seat], (who) => (seats[seat] = who)),
-    );
-
-  function draw() {
-    cards.placeholder = String(box.hand_sizes[mode === "teams" ? "2" : mode]);
-    const modes = segments("Players", MODES, mode, (chosen) => {
-      mode = chosen;
-      draw();
-    });
-    fill(
-      form,
-      field("Players", modes),
-      colours().map(seatRow),
-      field("Cards each", cards),
-      rules.presetField(draw),
-      more,
-      button([icon("play"), "Deal"], deal, { class: "primary" }),
-    );
-    const extras = [field("Straights/corners/Ts", mix), field("Seed", seed)];
-    fill(more, html("summary", {}, "More choices"), rules.switchFields(), extras);
+  /** @param {Box} box @param {DealChoices | null} last @param {AbortSignal} signal */
+  constructor(box, last, signal) {
+    this.#box = box;
+    this.#signal = signal;
+    this.#choices = { ...usualChoices(box), ...last, ...this.#kept.value };
+    this.element.addEventListener("input", () => (this.#kept.value = this.#choices));
   }
 
-  draw();
-  fill(root, header("A new game", "#games"), html("main", { class: "narrow" }, form));
+  get #colours() {
+    const { mode } = this.#choices;
+    return this.#box.colours[mode === "teams" ? "4" : mode];
+  }
+
+  /** The cards of each player, or of each team. */
+  get #hands() {
+    const { mode, seats } = this.#choices;
+    const holders = this.#colours.slice(0, mode === "teams" ? 2 : 4);
+    return holders.map((colour) => seats[colour].cards ?? this.#box.hand_sizes[holders.length]);
+  }
+
+  /** @param {() => unknown} change */
+  #change(change) {
+    this.#evened = "";
+    change();
+    this.#kept.value = this.#choices;
+    calm();
+    this.draw();
+  }
+
+  async #deal() {
+    const choices = this.#choices;
+    const { seats } = choices;
+    const people = this.#colours.filter((colour) => seats[colour].who === PERSON);
+    /** @param {"name" | "level"} fact */
+    const said = (fact) =>
+      Object.fromEntries(people.filter((c) => seats[c][fact]).map((c) => [c, seats[c][fact]]));
+    if (!/^\d{0,15}$/.test(this.#seed)) throw new Error("a seed is a whole number, such as 7");
+    const wish = {
+      do: "deal",
+      players: this.#colours.length,
+      teams: choices.mode === "teams",
+      bots: this.#colours.map((colour) => `${colour}=${seats[colour].who}`),
+      names: said("name"),
+      levels: said("level"),
+      rules: rulesText(choices.rules),
+      cards: this.#hands.join("/"),
+      seed: this.#seed ? Number(this.#seed) : null,
+      mix: choices.mix,
+      layout: choices.layout,
+      choices,
+    };
+    if (await startGame(wish, this.#signal)) this.#kept.value = null;
+  }
+
+  draw() {
+    const [box, choices] = [this.#box, this.#choices];
+    /** @type {[string, string][]} */
+    const presets = Object.keys(box.presets).map((name) => [name, box.words[name]]);
+    const modes = segments("Players", MODES, choices.mode, (mode) =>
+      this.#change(() => (choices.mode = mode)),
+    );
+    const boxes = segments("Rules", presets, choices.rules.preset, (preset) =>
+      this.#change(() => (choices.rules.preset = preset)),
+    );
+    fill(
+      this.element,
+      field("Players", modes),
+      this.#colours.map((colour, seat) => this.#seat(colour, seat)),
+      this.#handicap(),
+      field("Rules", boxes),
+      checkbox("Ask “Are you sure?” before a mistake", Boolean(tutorIsOn.value), (isOn) => {
+        tutorIsOn.value = isOn;
+      }),
+      this.#more,
+      button([icon("play"), "Deal"], () => this.#deal(), PRIMARY),
+    );
+    const mix = textBox("Mix", choices.mix, (text) => (choices.mix = text));
+    const layout = textBox("Layout", choices.layout, (text) => (choices.layout = text));
+    const seed = textBox("Seed", this.#seed, (text) => (this.#seed = text), {
+      inputmode: "numeric",
+      placeholder: "any",
+    });
+    fill(
+      this.#more,
+      html("summary", {}, "More choices"),
+      ruleSwitches(box, choices.rules, (rule, isOn) =>
+        this.#change(() => (choices.rules.switches[rule] = isOn)),
+      ),
+      field("Straights/corners/Ts, and perhaps /crossings/dead ends", mix),
+      field("The keys of the fixed tiles, row by row", layout),
+      field("Seed", seed),
+    );
+  }
+
+  /** @param {string} colour @param {number} seat */
+  #seat(colour, seat) {
+    const [box, chosen] = [this.#box, this.#choices.seats[colour]];
+    const hands = this.#hands;
+    const levels = box.bots.filter((bot) => bot.startsWith("level"));
+    const others = box.bots.filter((bot) => !levels.includes(bot));
+    /** @type {[string, string][]} */
+    const players = [
+      [PERSON, "A person"],
+      ...levels.map((bot) => /** @type {[string, string]} */ ([bot, botName(bot)])),
+      ...others.map((bot) => /** @type {[string, string]} */ ([bot, `${botName(bot)} bot`])),
+    ];
+    const who = select(`Who plays ${colour}`, players, chosen.who, (who) =>
+      this.#change(() => (chosen.who = who)),
+    );
+    const cards =
+      seat < hands.length
+        ? cardCount(colour, hands[seat], (count) => this.#change(() => (chosen.cards = count)), 1)
+        : html("small", {}, `with ${this.#colours[seat - 2]}`);
+    const name = textBox(`Name of ${colour}`, chosen.name, (text) => (chosen.name = text), {
+      placeholder: colour,
+      maxlength: 40,
+    });
+    const level = levelChoice(box, colour, chosen.level, (level) =>
+      this.#change(() => (chosen.level = level)),
+    );
+    const person = chosen.who === PERSON && [
+      field("Name", name),
+      this.#colours.length > 1 && field("Plays like", level),
+    ];
+    const facts = html("div", { class: "facts" }, who, cards, person);
+    return html("div", { class: "seat whole" }, plainPawn(colour), facts);
+  }
+
+  #handicap() {
+    const { mode, seats, rules } = this.#choices;
+    if (this.#evened) return html("p", { role: "status" }, this.#evened);
+    const levels = this.#colours.map((colour) => {
+      const { who, level } = seats[colour];
+      const named = who === PERSON ? level : who.replace("level", "");
+      return named in this.#box.levels ? named : "";
+    });
+    /** @param {Handicap} handicap */
+    const take = ({ cards, words }) =>
+      this.#change(() => {
+        this.#colours.forEach((colour, seat) => (seats[colour].cards = cards[seat]));
+        this.#evened = words;
+      });
+    const offer = mode !== "teams" && handicapOffer(levels, rulesText(rules), this.#signal, take);
+    const why = "The players are not equally strong. Fewer cards would help the weaker.";
+    return offer && [html("small", {}, why), offer];
+  }
+}
+
+/** @param {Box} box @returns {DealChoices} */
+function usualChoices(box) {
+  const seats = box.colours[4].map((colour, seat) => [
+    colour,
+    { who: seat ? "level3" : PERSON, name: "", level: "", cards: null },
+  ]);
+  return {
+    mode: "2",
+    seats: Object.fromEntries(seats),
+    rules: { preset: Object.keys(box.presets)[0], switches: {} },
+    mix: box.mix,
+    layout: box.layout,
+  };
 }

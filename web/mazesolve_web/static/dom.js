@@ -1,5 +1,9 @@
 // Making elements. Text only ever becomes a text node, so a name can never be markup.
 
+import { ignoreSecondTap } from "./taps.js";
+
+export const PRIMARY = { class: "primary" };
+
 /**
  * @template {Element} E
  * @param {E} element
@@ -109,6 +113,16 @@ export function checkbox(label, checked, set) {
   return html("label", { class: "check" }, box, label);
 }
 
+/**
+ * @param {string} name what a screen reader calls it
+ * @param {string} value @param {(value: string) => unknown} set @param {Attributes} attributes
+ */
+export function textBox(name, value, set, attributes = {}) {
+  const box = html("input", { name, "aria-label": name, value, ...attributes });
+  box.addEventListener("input", () => set(box.value.trim()));
+  return box;
+}
+
 /** @param {string} label @param {Child} control */
 export function field(label, control) {
   return html("div", { class: "field" }, html("span", {}, label), control);
@@ -133,6 +147,7 @@ export function ask(title, content) {
     /** @param {Answer | null} value */
     const answer = (value) => {
       resolve(value);
+      ignoreSecondTap();
       dialog.close();
       dialog.remove();
     };
@@ -141,10 +156,21 @@ export function ask(title, content) {
     dialog.addEventListener("close", () => answer(null));
     document.body.append(dialog);
     dialog.showModal();
+    ignoreSecondTap();
   });
 }
 
 /** @param {number} count @param {string} noun */
 export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Only a certainty is 0% or 100%. @param {number} chance from 0 to 100 */
+export function percent(chance) {
+  return `${chance % 100 === 0 ? chance : Math.min(99, Math.max(1, Math.round(chance)))}%`;
+}
+
+/** @param {string} words */
+export function waiting(words) {
+  return html("span", { class: "waiting" }, words, html("progress"));
 }

@@ -1,161 +1,137 @@
-// A real board while it is being entered, or brought up to date.
+// What has been entered of a real table. Every step of it can be undone, and outlives a reload.
 
-import { SQUARES } from "./board.js";
+import { SQUARES, turnedPlace } from "./board.js";
+import { Kept, discardPhoto } from "./kept.js";
+
+const MOST_STEPS = 300;
+const SIDES = "NESW";
 
 export class Draft {
-  /** @type {Record<string, string>} */
-  tiles;
-  /** @type {Set<string>} tiles that a photo left in doubt */
-  doubtful = new Set();
-  topLeft = "red";
-  /** @type {Seat[]} in turn order */
-  seats = [];
-  mover = "red";
-  /** @type {string | null} */
-  lastSlide = null;
-  /** @type {Goal[]} the cards that can be seen */
-  goals = [];
-  teams = false;
-  /** @type {Game | null} the game that is being caught up with */
-  game = null;
+  /** @type {Kept<{steps: Entered[], at: number}>} */
+  #kept;
+  #steps;
+  #at;
+  #box;
 
-  /** @param {Box} box */
-  constructor(box) {
-    this.box = box;
-    this.tiles = { ...box.fixed };
-    this.loosePlaces = [...SQUARES.filter((square) => !(square in box.fixed)), "spare"];
-    this.seatColours(box.colours[2]);
-    this.goals = [{ colour: "red", card: "", relic: "", place: null }];
+  /** @param {string} name @param {Box} box */
+  constructor(name, box) {
+    this.#box = box;
+    this.#kept = new Kept(`draft ${name}`, localStorage);
+    const { steps, at } = this.#kept.value ?? { steps: [blank(box)], at: 0 };
+    this.#steps = steps;
+    this.#at = at;
   }
 
-  /** @param {Game} game */
-  resume(game) {
-    const { pawns, tiles } = game.scene;
-    this.game = game;
-    this.tiles = { ...tiles };
-    this.seats = pawns.map((pawn, seat) => ({ ...pawn, left: game.players[seat].left }));
-    this.teams = game.players[0].team !== null;
-    this.mover = pawns[game.to_move].colour;
-    this.goals = this.holders.flatMap(({ colour }, seat) =>
-      game.players[seat].cards.map((card) => ({ ...card, colour })),
-    );
+  get entered() {
+    return this.#steps[this.#at];
   }
 
-  /** @param {Reading} reading */
-  adopt({ tiles, doubtful, top_left: topLeft, players, pawns }) {
-    this.tiles = { ...tiles, ...this.box.fixed };
-    this.doubtful = new Set(doubtful.filter((place) => this.loosePlaces.includes(place)));
-    if (!this.game) {
-      this.topLeft = topLeft ?? this.topLeft;
-      this.seatColours(players);
-    }
-    for (const seat of this.seats) {
-      seat.isSeen = seat.colour in pawns;
-      seat.at = pawns[seat.colour] ?? seat.at;
-    }
+  get mayUndo() {
+    return this.#at > 0;
   }
 
-  /** The quarter turns that make a photo lie as its game does. @param {Reading} reading */
-  turnsFor({ top_left: seen }) {
-    const clockwise = this.box.colours[4];
-    if (!this.game || !seen) return 0;
-    return (clockwise.indexOf(seen) - clockwise.indexOf(this.game.top_left) + 4) % 4;
+  get mayRedo() {
+    return this.#at < this.#steps.length - 1;
   }
 
-  get layout() {
-    return this.box.layouts[this.topLeft];
+  /** A step that can be undone. @param {(entered: Entered) => unknown} change */
+  change(change) {
+    const next = structuredClone(this.entered);
+    change(next);
+    this.#steps = [...this.#steps.slice(0, this.#at + 1), next].slice(-MOST_STEPS);
+    this.#at = this.#steps.length - 1;
+    this.#keep();
   }
 
-  /** The seats that hold cards: one of each team. */
-  get holders() {
-    return this.teams ? this.seats.slice(0, 2) : this.seats;
+  /** A change within the present step, such as a letter typed. @param {(entered: Entered) => unknown} change */
+  amend(change) {
+    change(this.entered);
+    this.#keep();
   }
 
-  /** Let these colours play. Those who played already keep their name and square. @param {string[]} colours */
-  seatColours(colours) {
-    this.teams &&= colours.length === 4;
-    const left = this.box.hand_sizes[this.teams ? 2 : colours.length];
-    this.seats = this.box.colours[4]
-      .filter((colour) => colours.includes(colour))
-      .map((colour) => {
-        const old = this.seats.find((seat) => seat.colour === colour);
-        const home = this.layout.homes[colour];
-        const at = old && (old.isSeen || old.at !== old.home) ? old.at : home;
-        return { ...old, colour, name: old?.name ?? colour, home, at, left };
-      });
-    if (!colours.includes(this.mover)) this.mover = this.seats[0].colour;
-    for (const goal of this.goals) if (!colours.includes(goal.colour)) goal.colour = this.mover;
+  /** @param {-1 | 1} direction -1 undoes, and 1 redoes */
+  travel(direction) {
+    if (direction < 0 ? this.mayUndo : this.mayRedo) this.#at += direction;
+    this.#keep();
   }
 
-  /** The next place to ask about, from `place` on and round again. @param {string} place */
-  openAfter(place) {
-    const start = this.loosePlaces.indexOf(place) + 1;
-    const round = [...this.loosePlaces.slice(start), ...this.loosePlaces.slice(0, start)];
-    return round.find((next) => !this.tiles[next] || this.doubtful.has(next));
+  clear() {
+    this.change((entered) => Object.assign(entered, blank(this.#box)));
   }
 
-  /** @param {Shape} shape */
-  leftOf({ count, tiles }) {
-    return count - this.loosePlaces.filter((place) => tiles.includes(this.tiles[place])).length;
+  /** Once it is in a file. */
+  discard() {
+    this.#kept.value = null;
+    const ids = new Set(this.#steps.flatMap(({ photo }) => photo?.id ?? []));
+    for (const id of ids) discardPhoto(id);
   }
 
-  /** @param {boolean} withPawns @returns {Scene} */
-  scene(withPawns) {
-    const placed = this.goals.filter(({ place }) => withPawns && place);
-    const pointedAt = Object.fromEntries(placed.map(({ place, relic }) => [place, relic]));
-    const relics = Object.entries(this.game?.scene.relics ?? this.layout.relics);
-    const fixed = Object.fromEntries(relics.filter(([place]) => place in this.box.fixed));
-    const pawns = this.seats.map((seat) => ({
-      ...seat,
-      initial: ([...seat.name][0] ?? "?").toUpperCase(),
-      goals: placed.filter(({ colour }) => colour === seat.colour).map(({ place }) => `${place}`),
-    }));
-    // Until the colour of a corner is known, the board may lie any way round.
-    if (!withPawns)
-      return { tiles: this.tiles, relics: this.game ? fixed : {}, taken: [], pawns: [] };
-    return { tiles: this.tiles, relics: { ...pointedAt, ...fixed }, taken: [], pawns };
+  #keep() {
+    this.#kept.value = { steps: this.#steps, at: this.#at };
   }
+}
 
-  /** With the keys of a position file. @param {string} rules */
-  position(rules) {
-    const hands = this.holders.map(({ left }, side) => {
-      const partners = this.seats.filter((_, seat) => seat % this.holders.length === side);
-      const own = this.goals.filter((g) => g.place && partners.some((p) => p.colour === g.colour));
-      const cards = own.map(({ place }) => place).slice(0, left);
-      const team = this.teams && { players: partners.map(({ name }) => name) };
-      return { ...team, cards, hidden_cards: left - cards.length };
-    });
-    const rows = [0, 1, 2, 3, 4, 5, 6].map((row) => SQUARES.slice(7 * row, 7 * row + 7));
-    return {
-      rules,
-      board: rows.map((row) => row.map((square) => this.tiles[square]).join(" ")),
-      spare: this.tiles.spare,
-      last_slide: this.lastSlide,
-      top_left: this.topLeft,
-      players: this.seats.map(({ name, home, at }, n) => ({
-        name,
-        home,
-        at,
-        ...(!this.teams && hands[n]),
-      })),
-      teams: this.teams ? hands : null,
-      to_move: this.#moverName(),
-    };
-  }
+/** @param {Box} box @returns {Entered} */
+function blank(box) {
+  const seat = () => ({ name: "", home: null, at: null, left: null, level: "" });
+  return {
+    answered: [],
+    read: {},
+    laid: {},
+    doubtful: [],
+    photo: null,
+    seats: Object.fromEntries(box.colours[4].map((colour) => [colour, seat()])),
+    order: box.colours[2],
+    lastSlide: null,
+    places: {},
+    topLeft: box.colours[4][0],
+    rules: { preset: Object.keys(box.presets)[0], switches: {} },
+    user: null,
+    teams: false,
+    hasBegun: false,
+    slides: "",
+    version: null,
+    missed: null,
+    mover: null,
+    collected: {},
+  };
+}
 
-  /** What catching up sends. */
-  table() {
-    return {
-      tiles: this.tiles,
-      pawns: Object.fromEntries(this.seats.map(({ name, at }) => [name, at])),
-      cards_left: Object.fromEntries(this.holders.map(({ name, left }) => [name, left])),
-      places: Object.fromEntries(this.goals.map(({ card, place }) => [card, place])),
-      to_move: this.#moverName(),
-      last_slide: this.lastSlide,
-    };
+/** Turn the board clockwise by a quarter, with all that is on it. @param {Entered} entered @param {Box} box */
+export function turn(entered, box) {
+  /** @param {string | null} place */
+  const turned = (place) => place && turnedPlace(place);
+  entered.read = turnedTiles(entered.read);
+  entered.laid = turnedTiles(entered.laid);
+  entered.doubtful = entered.doubtful.map(turnedPlace);
+  entered.lastSlide = turned(entered.lastSlide);
+  for (const seat of Object.values(entered.seats)) {
+    [seat.home, seat.at] = [turned(seat.home), turned(seat.at)];
   }
+  for (const [card, place] of Object.entries(entered.places)) {
+    entered.places[card] = turnedPlace(place);
+  }
+  const relic = box.layouts[entered.topLeft].relics.c1;
+  const lies = Object.keys(box.layouts);
+  entered.topLeft = lies.find((lie) => box.layouts[lie].relics[turnedPlace("c1")] === relic) ?? "";
+  const { photo } = entered;
+  if (photo) {
+    photo.quarters += 1;
+    photo.corners = [photo.corners[3], ...photo.corners.slice(0, 3)];
+  }
+}
 
-  #moverName() {
-    return this.seats.find(({ colour }) => colour === this.mover)?.name;
-  }
+/** @param {Record<string, string>} tiles */
+function turnedTiles(tiles) {
+  /** A side is open now if the one before it was. @param {string} openings */
+  const turned = (openings) =>
+    [...SIDES].filter((_, n) => openings.includes(SIDES[(n + 3) % 4])).join("");
+  const pairs = Object.entries(tiles).map(([place, tile]) => [turnedPlace(place), turned(tile)]);
+  return Object.fromEntries(pairs);
+}
+
+/** As a position file has them. @param {Record<string, string>} tiles */
+export function rowsOf(tiles) {
+  const rows = [0, 1, 2, 3, 4, 5, 6].map((row) => SQUARES.slice(7 * row, 7 * row + 7));
+  return rows.map((row) => row.map((square) => tiles[square]).join(" "));
 }

@@ -1,324 +1,191 @@
-// Entering a real board, or catching up with one: first the tiles, then the players.
+// The screen on which a real table is entered, one question at a time. A plan supplies the
+// questions that follow the tiles: those of setting up a game, or those of catching up with one.
 
-import { address, request, startGame } from "./api.js";
-import { figure, openingsInWords, tile } from "./art.js";
+import { Refusal, request } from "./api.js";
 import { Board } from "./board.js";
-import { button, fill, header, html, icon, segments } from "./dom.js";
-import { Draft } from "./draft.js";
-import { pastePosition } from "./lobby.js";
-import { calm, complain, speak } from "./notices.js";
-import { Photo, PhotoView } from "./photo.js";
-import { SeatsStep } from "./seats.js";
-import { Table } from "./table.js";
+import { PRIMARY, button, fill, header, html, icon, waiting } from "./dom.js";
+import { Laying } from "./laying.js";
+import { calm, sentence, speak } from "./notices.js";
+import { Prompt } from "./prompt.js";
 
-const KEPT = "mazesolve-tiles"; // so that a reload does not lose a board that is half entered
-const KEYS =
-  "Keys: a digit’s place on the keypad is its shape, so 7 is the top left corner and 8 the T at the top. 5 is upright, 0 is flat, and Backspace goes back.";
+export class Editor {
+  #prompt = new Prompt();
+  #picture = html("div", { class: "slot" });
+  #history = html("span", { class: "history" });
+  #tools = html("nav", { class: "tools", "aria-label": "Tools" });
+  #more = html("div", { class: "more" });
+  /** @type {Map<string, any>} what the server has said of the draft, by what it was asked */
+  #checks = new Map();
+  #isFinishing = false;
 
-/** @param {Visit} visit */
-export async function enterScreen(visit) {
-  /** @type {Lobby} */
-  const lobby = await request("games", visit.signal);
-  const draft = new Draft(lobby.box);
-  const { tiles, doubtful } = JSON.parse(sessionStorage.getItem(KEPT) ?? "{}");
-  Object.assign(draft.tiles, tiles);
-  draft.doubtful = new Set(doubtful);
-  new Editor(visit, draft, lobby.photo_advice).draw();
-}
-
-/** @param {Visit} visit */
-export async function catchUpScreen(visit) {
-  /** @type {[Lobby, Game]} */
-  const [lobby, game] = await Promise.all([request("games", visit.signal), Table.read(visit)]);
-  const draft = new Draft(lobby.box);
-  draft.resume(game);
-  new Editor(visit, draft, lobby.photo_advice).draw();
-}
-
-class Editor {
-  step = "tiles";
-  /** @type {string | undefined} */
-  selected;
-  /** @type {{source: Photo, view: PhotoView} | null} */
-  photo = null;
-  isReading = false;
-  isLarge = false;
-
-  /** @param {Visit} visit @param {Draft} draft @param {string | null} photoAdvice how to get the reader */
-  constructor(visit, draft, photoAdvice) {
+  /** @param {Visit} visit @param {Lobby} lobby @param {import("./draft.js").Draft} draft @param {Plan} plan */
+  constructor(visit, lobby, draft, plan) {
     this.visit = visit;
+    this.box = lobby.box;
     this.draft = draft;
-    this.photoAdvice = photoAdvice;
-    this.camera = html("input", { type: "file", accept: "image/*,.heic", hidden: true });
-    this.camera.addEventListener("change", () => this.readFile(this.camera.files?.[0]));
-    visit.onPicture = (file) => this.readFile(file);
-    this.selected = draft.openAfter("spare") ?? draft.loosePlaces[0];
-    this.seats = new SeatsStep(draft, () => this.draw());
+    this.plan = plan;
+    this.laying = new Laying(this, lobby.photo_advice);
     this.board = new Board("The board to enter", {
-      square: (square) => this.tap(square),
-      arrow: (arrow) => this.tapArrow(arrow),
+      square: (square) => this.#prompt.tapSquare(square),
+      arrow: (arrow) => this.#prompt.tapArrow(arrow),
     });
-    this.top = html("div", { class: "players" });
-    this.stage = html("div", { class: "stage" }, this.board.element);
-    this.side = html("div", { class: "side" });
-    const { game } = draft;
+    this.stage = html("div", { class: "stage" }, this.board.element, this.laying.view.element);
+    this.dock = html("section", { class: "card dock" }, this.#picture, this.#prompt.element);
+    const side = html("div", { class: "side" }, this.dock, this.#tools, this.#more);
     fill(
       visit.root,
-      game ? header("Catch up", address("game", game.name)) : header("Enter a board", "#games"),
-      html("main", { class: "table editor" }, this.top, this.stage, this.side, this.camera),
+      header(plan.title, plan.back, this.#history),
+      html("main", { class: "table editor" }, this.stage, side, this.laying.camera),
     );
+    visit.onPicture = (file) => this.laying.readFile(file);
     visit.onKey = ({ key }) => {
-      if (this.step !== "tiles") return;
-      if (key in draft.box.keys) this.lay(draft.box.keys[key]);
-      if (key === "Backspace") this.stepBack();
+      if (key === "Backspace" || key === "u") this.#travel(-1);
+      else if (key === "y") this.#travel(1);
+      else this.laying.press(key);
     };
   }
 
-  /** A second tap on a tile turns it. @param {string} place */
-  tap(place) {
-    const { draft } = this;
+  get entered() {
+    return this.draft.entered;
+  }
+
+  /** @returns {Record<string, string>} */
+  get tiles() {
+    return { ...this.plan.tiles(), ...this.entered.read, ...this.entered.laid };
+  }
+
+  /** @param {(entered: Entered) => unknown} change */
+  change(change) {
     calm();
-    if (this.step === "players") this.seats.tap(place);
-    else if (place in draft.box.fixed) complain("that tile is fixed, and the same on every board");
-    else if (place !== this.selected) this.selected = place;
-    else {
-      const turns = draft.box.shapes.find(({ tiles }) => tiles.includes(draft.tiles[place]))?.tiles;
-      if (turns) draft.tiles[place] = turns[(turns.indexOf(draft.tiles[place]) + 1) % turns.length];
-      draft.doubtful.delete(place);
-    }
+    this.draft.change(change);
     this.draw();
   }
 
-  /** @param {string} arrow */
-  tapArrow(arrow) {
-    if (this.step !== "players") return;
-    this.draft.lastSlide = arrow === this.draft.lastSlide ? null : arrow;
-    this.draw();
-  }
-
-  /** @param {string} openings */
-  lay(openings) {
-    const { draft, selected } = this;
-    if (!selected) return complain("tap the square that is to change first");
-    const wasOpen = !draft.tiles[selected];
-    draft.tiles[selected] = openings;
-    const wasDoubtful = draft.doubtful.delete(selected);
-    const neighbour = draft.loosePlaces[draft.loosePlaces.indexOf(selected) + 1];
-    this.selected = wasOpen || wasDoubtful || this.photo ? draft.openAfter(selected) : neighbour;
-    speak(`${selected} is ${openingsInWords(openings)}. ${this.tilePrompt()}`);
-    this.draw();
-  }
-
-  stepBack() {
-    const places = this.draft.loosePlaces;
-    const index = this.selected ? places.indexOf(this.selected) : places.length;
-    this.selected = places[Math.max(0, index - 1)];
-    this.draw();
-  }
-
-  /** @param {string} step */
-  goTo(step) {
-    const missing = this.draft.loosePlaces.find((place) => !this.draft.tiles[place]);
-    if (step === "players" && missing) {
-      this.selected = missing;
-      complain(`the tiles come first, and ${missing === "spare" ? "the spare" : missing} has none`);
-    } else this.step = step;
-    this.seats.begin();
-    this.draw();
-  }
-
-  async finish() {
-    const { draft, visit } = this;
-    if (draft.game) {
-      const { name, version } = draft.game;
-      const change = { do: "table", version, ...draft.table() };
-      await request(`games/${encodeURIComponent(name)}`, visit.signal, change);
-      location.hash = address("game", name);
-    } else {
-      await startGame(
-        { do: "build", position: draft.position(`${this.seats.rules}`) },
-        visit.signal,
-      );
-      sessionStorage.removeItem(KEPT);
-    }
-  }
-
-  takePhoto() {
-    if (this.photoAdvice) complain(this.photoAdvice);
-    else this.camera.click();
-  }
-
-  /** @param {File | undefined} file */
-  async readFile(file) {
-    if (!file) return;
-    if (this.photoAdvice) return complain(this.photoAdvice);
-    const source = new Photo(file, this.visit.signal);
-    const aligned = source.read().then((reading) => {
-      const quarters = reading && this.draft.turnsFor(reading);
-      return quarters ? source.turned(quarters) : reading;
+  /** Answer a question, and go on to the next. @param {string} key @param {(entered: Entered) => unknown} change */
+  answer(key, change = () => {}) {
+    this.change((entered) => {
+      entered.answered.push(key);
+      change(entered);
     });
-    await this.adopt(source, aligned).finally(() => (this.camera.value = ""));
   }
 
-  /** @param {Photo} source @param {Promise<Reading | null>} pending */
-  async adopt(source, pending) {
+  /** The button that closes a question. @param {string} key @param {Child} label */
+  done(key, label = "Next") {
+    return button(label, () => this.answer(key), PRIMARY);
+  }
+
+  /**
+   * What the library says of the draft. Until it has answered, this is undefined.
+   * @param {string} path @param {object} body @returns {any} or a Refusal
+   */
+  checked(path, body) {
+    const key = JSON.stringify([path, body]);
+    if (!this.#checks.has(key)) {
+      this.#checks.set(key, undefined);
+      request(path, this.visit.signal, body)
+        .catch((error) => (error instanceof Refusal ? error : Promise.reject(error)))
+        .then((answer) => {
+          this.#checks.set(key, answer);
+          this.draw();
+        });
+    }
+    return this.#checks.get(key);
+  }
+
+  /** What stands in for questions that wait on `checked`, or that it refuses. @param {unknown} answer @returns {Topic} */
+  unchecked(answer) {
+    const fault = answer instanceof Refusal && sentence(answer.message);
+    const question = () =>
+      fault
+        ? { words: html("span", { class: "fault" }, fault), detail: "Change an answer below." }
+        : { words: waiting("Checking…") };
+    return { key: fault ? "refused" : "checking", question };
+  }
+
+  /** @param {-1 | 1} direction */
+  #travel(direction) {
     calm();
-    this.isReading = true;
+    this.laying.selected = null;
+    this.draft.travel(direction);
     this.draw();
+  }
+
+  async #finish() {
+    if (this.#isFinishing) return;
+    this.#isFinishing = true;
     try {
-      const reading = await pending;
-      if (!reading) return;
-      this.draft.adopt(reading);
-      this.photo = {
-        source,
-        view: new PhotoView(reading.straightened, (square) => this.tap(square)),
-      };
-      this.step = "tiles";
-      this.selected = this.draft.openAfter("spare");
-      speak(`The photo is read. ${this.tilePrompt()}`);
+      await this.plan.finish(this);
+      this.draft.discard();
     } finally {
-      this.isReading = false;
-      this.draw();
+      this.#isFinishing = false;
     }
   }
 
-  clear() {
-    this.photo = null;
-    this.draft.tiles = { ...this.draft.box.fixed };
-    this.draft.doubtful.clear();
-    this.selected = this.draft.loosePlaces[0];
-    this.draw();
+  /** @returns {Generator<Topic>} */
+  *#topics() {
+    yield* this.laying.topics();
+    yield* this.plan.topics(this);
+    const finish = button([icon("check"), this.plan.finishing], () => this.#finish(), PRIMARY);
+    const words = "That is all. Does the board show your table?";
+    yield { key: "ready", question: () => ({ words, answers: finish }) };
   }
 
   draw() {
-    const { draft, selected } = this;
-    const isTiles = this.step === "tiles";
-    if (!draft.game)
-      sessionStorage.setItem(
-        KEPT,
-        JSON.stringify({ tiles: draft.tiles, doubtful: [...draft.doubtful] }),
-      );
-    /** @type {Marks} */
-    const marks = isTiles
-      ? { selected, doubtful: [...draft.doubtful] }
-      : { open: true, arrow: draft.lastSlide ?? undefined };
-    this.board.show(draft.scene(!isTiles), marks);
-    const view = isTiles ? this.photo?.view : null;
-    view?.show(marks);
-    this.stage.className = `stage${view ? " pair" : ""}${this.isLarge ? " large" : ""}`;
-    this.stage.children[1]?.remove();
-    if (view) this.stage.append(view.element);
-    /** @type {[string, string][]} */
-    const steps = [
-      ["tiles", "1. Tiles"],
-      ["players", "2. Players"],
-    ];
-    fill(
-      this.top,
-      segments("Step", steps, this.step, (step) => this.goTo(step)),
-    );
-    fill(this.side, isTiles ? this.tilesContent() : this.playersContent());
-  }
-
-  tilePrompt() {
-    const { draft, selected } = this;
-    if (this.isReading) return "Reading the photo…";
-    if (!selected) return "All the tiles are in. To change one, tap it.";
-    const question = `Which tile ${selected === "spare" ? "is the spare" : `lies on ${selected}`}?`;
-    return draft.doubtful.size ? `${question} ${draft.doubtful.size} to check.` : question;
-  }
-
-  tilesContent() {
-    const { draft, selected } = this;
-    const spare = button(figure(tile({ openings: draft.tiles.spare })), () => this.tap("spare"), {
-      class: `spare small${draft.doubtful.has("spare") ? " doubtful" : ""}`,
-      name: "spare",
-      "aria-label": "The spare",
-      "aria-pressed": String(selected === "spare"),
-    });
-    const back = button(icon("undo"), () => this.stepBack(), {
-      name: "back",
-      "aria-label": "One square back",
-    });
-    const isWhole = draft.loosePlaces.every((place) => draft.tiles[place]);
-    return [
-      html(
-        "section",
-        { class: "card form" },
-        html(
-          "div",
-          { class: "seat" },
-          selected && selected !== "spare" && this.photo?.view.closeUp(selected),
-          html("strong", {}, this.tilePrompt()),
-          !this.photo && back,
-          html("small", {}, "spare"),
-          spare,
-        ),
-        html(
-          "div",
-          { class: "palette" },
-          draft.box.shapes.map((shape) => this.shapeGroup(shape)),
-        ),
-        isWhole &&
-          button(["Next: the players", icon("next")], () => this.goTo("players"), {
-            class: "primary",
-          }),
-      ),
-      html("nav", { class: "tools" }, this.tools()),
-      html("p", { class: "faint keys" }, KEYS),
-    ];
-  }
-
-  tools() {
-    const { photo, draft, visit } = this;
-    const camera = button([icon("camera"), photo ? "New photo" : "Take a photo"], () =>
-      this.takePhoto(),
-    );
-    const clear = button([icon("close"), "Clear"], () => this.clear());
-    if (!photo) {
-      const paste = button([icon("paste"), "Paste a file"], () => pastePosition(visit.signal));
-      return [camera, !draft.game && paste, clear];
+    if (this.visit.signal.aborted) return;
+    /** @type {Topic[]} */
+    const answered = [];
+    for (const topic of this.#topics()) {
+      if (!this.entered.answered.includes(topic.key)) return this.#show(topic, answered);
+      answered.push(topic);
     }
-    const { source } = photo;
-    const resize = () => {
-      this.isLarge = !this.isLarge;
-      this.draw();
-    };
-    return [
-      camera,
-      button([icon("edit"), "Corners"], () => this.adopt(source, source.readByCorners())),
-      button([icon("turn"), "Turn"], () => this.adopt(source, source.turned(1))),
-      button([icon("map"), this.isLarge ? "Smaller" : "Larger"], resize, {
-        class: "narrow-only",
-        name: "size",
-      }),
-      clear,
-    ];
   }
 
-  /** @param {Shape} shape */
-  shapeGroup(shape) {
-    const left = this.draft.leftOf(shape);
-    const count = left < 0 ? `${-left} too many` : `${left} left`;
-    const turns = shape.tiles.map((openings) =>
-      button(figure(tile({ openings })), () => this.lay(openings), {
-        name: openings,
-        "aria-label": `${shape.name}, ${openingsInWords(openings)}`,
-        "aria-pressed": String(this.draft.tiles[this.selected ?? ""] === openings),
-      }),
+  /** @param {Topic} topic @param {Topic[]} answered */
+  #show({ key, question: put, isOfTiles }, answered) {
+    const question = { key, ...put() };
+    const marks = { open: Boolean(question.onArrow), ...question.marks };
+    const keys = answered.map((topic) => topic.key);
+    const scene = this.plan.scene(this, keys);
+    this.board.show(scene, { arrow: this.entered.lastSlide ?? undefined, ...marks });
+    this.laying.showPhoto(isOfTiles ? marks : null);
+    this.dock.ariaBusy = String(key === "checking" || key === "reading");
+    /** @param {string} label @param {-1 | 1} direction @param {boolean} isOn */
+    const travel = (label, direction, isOn) =>
+      button([icon(label.toLowerCase()), label], () => this.#travel(direction), {
+        class: "quiet",
+        disabled: !isOn,
+      });
+    fill(
+      this.#history,
+      travel("Undo", -1, this.draft.mayUndo),
+      travel("Redo", 1, this.draft.mayRedo),
     );
-    const caption = html("small", { class: left < 0 && "fault" }, count);
-    return html("div", { role: "group", "aria-label": `${shape.name}s` }, turns, caption);
+    fill(this.#picture, question.picture);
+    fill(this.#tools, key !== "start" && this.laying.tools(Boolean(isOfTiles)));
+    fill(
+      this.#more,
+      question.below,
+      this.#answers(answered),
+      key === "ready" && this.plan.extras?.(this),
+    );
+    const isNew = this.#prompt.element.dataset.question !== key;
+    this.#prompt.show(question, this.board);
+    if (isNew) speak(this.#prompt.element.firstElementChild?.textContent ?? "");
   }
 
-  playersContent() {
-    const done = this.draft.game ? "Go on from here" : "Follow this game";
-    return html(
-      "section",
-      { class: "card form tight" },
-      html("strong", { "aria-live": "polite" }, this.seats.prompt()),
-      this.seats.content(),
-      button([icon("check"), done], () => this.finish(), { class: "primary" }),
+  /** Each answer so far, which a tap asks again. @param {Topic[]} answered */
+  #answers(answered) {
+    /** @param {string} key */
+    const reopen = (key) =>
+      this.change((entered) => (entered.answered = entered.answered.filter((k) => k !== key)));
+    const rows = answered.map(
+      ({ key, summary }) =>
+        summary &&
+        button([html("span", {}, summary), html("small", {}, "Change")], () => reopen(key), {
+          class: "option",
+          name: key,
+        }),
     );
+    return html("div", { class: "options" }, rows);
   }
 }

@@ -1,14 +1,18 @@
-// The screen of a game or a puzzle: making a move, and naming a card.
+// The screen of a game or a puzzle, and the making of a move on it.
 
 import { Adviser } from "./advice.js";
-import { address, request, startGame } from "./api.js";
 import { openingsInWords, relicPicture } from "./art.js";
+import { mayUndo, movedOn, nextQuestion, ruleOffer } from "./asking.js";
 import { Board } from "./board.js";
 import { chooseRelic, playerChips } from "./cards.js";
-import { dock, story, tools } from "./dock.js";
-import { ask, button, fill, header, html } from "./dom.js";
-import { calm, complain, speak } from "./notices.js";
+import { cardSlot, spareSlot, story, tools } from "./dock.js";
+import { fill, header, html } from "./dom.js";
+import { Kept } from "./kept.js";
+import { calm, complain, sentence, speak } from "./notices.js";
+import { Prompt } from "./prompt.js";
+import { isListedPuzzle } from "./puzzles.js";
 import { Table } from "./table.js";
+import { Tutor } from "./tutor.js";
 
 /** @param {Visit} visit */
 export async function gameScreen(visit) {
@@ -22,48 +26,50 @@ export class GameScreen {
   arrow = null;
   /** @type {Step | null} an advised move, drawn on the board */
   tried = null;
-  /** @type {Step | null} */
-  lastStep = null;
-  /** @type {Naming | null} whose card the next tap points at */
-  naming = null;
+  /** @type {Question | null} a question of the page's own, which comes before the game's */
+  aside = null;
+  /** Why the last tap was no move. */
+  refusal = "";
   isAnimating = false;
   /** @type {Promise<void> | null} the walk of the move that is being saved */
-  walking = null;
+  #walking = null;
+  /** @type {string | null} the square of that walk */
+  #end = null;
+  /** @type {Kept<HalfMove>} */
+  #halfMove;
+  #prompt = new Prompt();
 
   /** @param {Visit} visit @param {Game} game */
   constructor(visit, game) {
     this.visit = visit;
-    this.table = new Table(visit, game, (next) => this.showNew(next));
-    this.table.onBusy = (isBusy) => {
-      this.parts.dock.ariaBusy = String(isBusy);
-      if (isBusy) return;
-      [this.isAnimating, this.walking] = [false, null];
-      this.draw();
-    };
+    this.#halfMove = new Kept(`push ${game.name}`);
+    this.table = new Table(visit, game, this);
     this.adviser = new Adviser(this);
+    this.tutor = new Tutor(this);
     this.board = new Board("The board", {
-      arrow: (arrow) => this.tapArrow(arrow),
-      square: (square) => this.tapSquare(square),
+      arrow: (arrow) => this.table.isBusy || this.#prompt.tapArrow(arrow),
+      square: (square) => this.table.isBusy || this.#prompt.tapSquare(square),
     });
     this.parts = {
       count: html("span", { class: "faint count" }),
       players: html("ul", { class: "players", "aria-label": "Players" }),
-      dock: html("section", { class: "card dock" }),
+      spare: html("div", { class: "slot" }),
+      card: html("div", { class: "slot" }),
       tools: html("nav", { class: "tools", "aria-label": "Tools" }),
       more: html("div", { class: "more" }),
     };
-    const { count, players, dock, tools, more } = this.parts;
-    const title = game.puzzle ? game.title : game.name.replace(/\.\w+$/, "");
-    const stage = html("div", { class: "stage" }, this.board.element);
+    const { count, players, spare, card, tools, more } = this.parts;
+    this.dock = html("section", { class: "card dock" }, spare, this.#prompt.element, card);
+    const title = game.puzzle ? game.title || "Puzzle" : game.label;
     fill(
       visit.root,
-      header(title || "Puzzle", this.isShipped ? "#puzzles" : "#games", count),
+      header(title, isListedPuzzle(game) ? "#puzzles" : "#games", count),
       html(
         "main",
         { class: "table" },
         players,
-        stage,
-        html("div", { class: "side" }, dock, tools, more),
+        html("div", { class: "stage" }, this.board.element),
+        html("div", { class: "side" }, this.dock, tools, more),
       ),
     );
     visit.onKey = ({ key }) => this.shortcuts[key.toLowerCase()]?.();
@@ -77,18 +83,15 @@ export class GameScreen {
     b: () => this.adviser.showBest(),
     m: () => this.adviser.toggleMap(),
     u: () => this.undo(),
+    y: () => this.redo(),
   };
 
   get game() {
     return this.table.game;
   }
 
-  get isShipped() {
-    return this.game.name.startsWith("puzzle-attempts/");
-  }
-
   get mayMove() {
-    return this.game.pushes !== null && !this.table.isBusy;
+    return this.game.asks === "move" && !this.table.isBusy && !this.aside;
   }
 
   /** The board after the push that is being tried, and where the walk may end on it. */
@@ -99,22 +102,28 @@ export class GameScreen {
     return { arrow: this.arrow, scene: { ...push.middle, tiles }, walks: push.walks[this.spare] };
   }
 
+  /** Put a question of the page's own, or with null go back to the game's. @param {Question | null} question */
+  ask(question) {
+    this.aside = question;
+    this.refusal = "";
+    calm();
+    this.draw();
+  }
+
   // Making a move.
 
   turnSpare() {
     if (!this.mayMove) return;
     const { rotations } = this.game;
     this.spare = rotations[(rotations.indexOf(this.spare) + 1) % rotations.length];
-    this.tried = this.naming = null;
-    this.draw();
-    speak(`The spare is ${openingsInWords(this.spare)}. ${this.reachInWords()}`);
+    this.#setPush(this.arrow, null);
+    speak(`The spare is ${openingsInWords(this.spare)}. ${this.#reachInWords()}`);
   }
 
   /** @param {string} arrow */
   tapArrow(arrow) {
-    if (!this.mayMove) return;
-    const closed = this.game.pushes?.[arrow].closed;
-    if (closed) complain(closed);
+    const { closed, rule } = this.game.pushes?.[arrow] ?? {};
+    if (closed) this.#refuse(closed, rule, () => this.tapArrow(arrow));
     else if (arrow === this.arrow) this.takeBack();
     else this.push(arrow, null);
   }
@@ -122,49 +131,53 @@ export class GameScreen {
   /** @param {string} arrow @param {Step | null} tried */
   push(arrow, tried) {
     const isNew = arrow !== this.arrow;
-    this.arrow = arrow;
-    this.tried = tried;
-    this.naming = null;
     this.spare = tried?.tile ?? this.spare;
     if (this.adviser.kind === "map") this.adviser.close();
-    calm();
-    this.draw();
+    this.#setPush(arrow, tried);
     const scene = this.pushed?.scene;
     if (!scene) return;
     if (isNew) this.board.slide(arrow, scene);
-    this.board.moveCursor(scene.pawns[this.game.to_move].at);
-    speak(`Pushed in at ${arrow}. ${this.reachInWords()}`);
-  }
-
-  reachInWords() {
-    return this.pushed ? `In reach: ${Object.keys(this.pushed.walks).join(", ")}.` : "";
+    this.board.moveCursor(tried?.route.at(-1) ?? scene.pawns[this.game.to_move].at);
+    speak(`Pushed in at ${arrow}. ${this.#reachInWords()}`);
   }
 
   takeBack() {
     if (this.table.isBusy) return;
+    this.table.dropSearch();
     if (this.arrow) {
       speak("The push is taken back.");
       this.board.moveCursorToArrow(this.arrow);
     }
-    this.arrow = this.tried = this.naming = null;
-    this.draw();
+    this.#setPush(null, null);
+  }
+
+  /** @param {string | null} arrow @param {Step | null} tried */
+  #setPush(arrow, tried) {
+    [this.arrow, this.tried] = [arrow, tried];
+    this.#keepPush();
+    this.ask(null);
+  }
+
+  #keepPush() {
+    const { arrow, spare, game } = this;
+    const player = game.scene.pawns[game.to_move].name;
+    this.#halfMove.value = arrow ? { arrow, spare, player, slides: game.slides } : null;
+  }
+
+  #reachInWords() {
+    return this.pushed ? `In reach: ${Object.keys(this.pushed.walks).join(", ")}.` : "";
   }
 
   /** @param {string} square */
   async tapSquare(square) {
-    if (this.naming) return this.nameCard(square);
-    if (!this.mayMove) return;
     const { pushed } = this;
-    if (!pushed) return complain("first push the spare in: tap one of the arrows");
+    if (!pushed) return this.#refuse("first push the spare in: tap one of the arrows");
+    const move = `${pushed.arrow}:${this.spare}:${square}`;
     const walk = pushed.walks[square];
-    if (!walk) return complain(`the walk cannot end on ${square}; tap a square that is lit`);
+    if (!walk) return this.#enterMove(move, square); // so that the rules say why not
     const { cards, route } = walk;
     const chosen = cards.length > 1 && (await chooseRelic("Which card does it collect?", cards));
-    if (chosen === null) return;
-    await this.play(
-      `${pushed.arrow}:${this.spare}:${square}${chosen ? `+${chosen.card}` : ""}`,
-      route,
-    );
+    if (chosen !== null) await this.tutor.consider(chosen ? `${move}+${chosen.card}` : move, route);
   }
 
   /**
@@ -173,143 +186,160 @@ export class GameScreen {
    */
   async play(move, route) {
     const { pushed } = this;
-    if (!pushed || !this.mayMove) return;
+    if (!pushed || this.table.isBusy) return;
     this.isAnimating = true;
-    this.walking = this.walk(pushed.scene, pushed.arrow, this.game.to_move, route);
-    await this.enter(move);
+    this.#walking = this.#walk(pushed.scene, pushed.arrow, this.game.to_move, route);
+    await this.#enterMove(move, route[route.length - 1]);
   }
 
-  /** @param {string} entry */
-  enter(entry, insteadOfLast = false) {
+  /** For a turn of which only the push was seen. */
+  enterPushAlone() {
+    return this.#enterMove(`push ${this.arrow} ${this.spare}`, null);
+  }
+
+  /** @param {string} entry @param {string | null} end */
+  async #enterMove(entry, end) {
+    if (this.table.isBusy) return;
+    const halfMove = this.#halfMove.value;
+    this.#halfMove.value = null; // the table keeps the whole move now, until it is answered
+    this.#end = end;
     const hinted = entry === this.adviser.shownMove;
-    return this.table.change({ do: "enter", entry, hinted, instead_of_last: insteadOfLast });
+    if (await this.table.change({ do: "enter", entry, hinted })) return;
+    if (this.visit.signal.aborted) return;
+    this.#halfMove.value = halfMove;
+    this.#restorePush();
+    this.draw();
+  }
+
+  /** @param {string} entry news from the table, a correction or a change of rules */
+  enter(entry) {
+    return this.table.change({ do: "enter", entry });
+  }
+
+  /** @param {string} reason @param {string | null} [rule] @param {() => unknown} [tryAgain] */
+  #refuse(reason, rule, tryAgain) {
+    if (rule && tryAgain && !this.game.puzzle) this.ask(ruleOffer(this, reason, rule, tryAgain));
+    else {
+      this.refusal = sentence(reason);
+      this.draw();
+    }
+    speak(sentence(reason));
   }
 
   undo() {
-    if (this.arrow) this.takeBack();
-    else if (this.game.may_undo) this.table.change({ do: "undo" });
+    if (this.table.isBusy) return;
+    if (this.arrow || this.aside) this.takeBack();
+    else if (!this.game.may_undo) return;
+    else if (this.game.is_own) this.table.change({ do: "undo" });
+    else this.ask(mayUndo(this));
   }
 
-  /** @param {Game} game */
-  async showNew(game) {
-    const { walking } = this;
-    this.walking = null;
-    this.arrow = this.tried = this.lastStep = null;
-    this.adviser = new Adviser(this);
-    this.spare = game.scene.tiles.spare;
-    this.naming = game.card_wanted === null ? null : { seat: game.card_wanted, relic: "" };
-    this.isAnimating = true;
+  redo() {
+    if (this.game.undone && !this.arrow) this.table.change({ do: "redo" });
+  }
+
+  // What the table reports.
+
+  /** @param {boolean} isBusy */
+  onBusy(isBusy) {
+    this.dock.ariaBusy = String(isBusy);
+    if (isBusy) return;
+    [this.isAnimating, this.#walking, this.#end] = [false, null, null];
     this.draw();
-    for (const step of game.steps ?? []) await this.animate(step, walking);
+  }
+
+  /** @param {import("./api.js").Refusal} refusal */
+  onRefusal(refusal) {
+    const end = this.#end;
+    const wasUnlit = end !== null && refusal.status === 400 && !this.pushed?.walks[end];
+    if (wasUnlit) this.#refuse(refusal.message, refusal.rule, () => this.tapSquare(end));
+    else complain(refusal);
+  }
+
+  /** Nothing of the last state stays on the screen, since it may be another player's now. @param {Game} game */
+  async onGame(game) {
+    const walking = this.#walking;
+    this.#walking = this.arrow = this.tried = this.aside = null;
+    this.refusal = "";
+    document.querySelector("dialog")?.close();
+    this.adviser = new Adviser(this);
+    this.tutor = new Tutor(this);
+    this.spare = game.scene.tiles.spare;
+    this.#restorePush();
+    this.isAnimating = Boolean(game.steps?.length) && game.covered === null;
+    this.draw();
+    for (const step of game.steps ?? []) await this.#animate(step, walking);
     this.isAnimating = false;
     this.draw();
   }
 
+  /** A push that has no walk yet is kept while the turn lasts. If it ends elsewhere, that is said. */
+  #restorePush() {
+    const { game } = this;
+    const halfMove = this.#halfMove.value;
+    if (!halfMove) return;
+    const { arrow, spare, player, slides } = halfMove;
+    const isSameTurn = slides === game.slides && player === game.scene.pawns[game.to_move].name;
+    if (isSameTurn && game.pushes?.[arrow].walks?.[spare])
+      [this.arrow, this.spare] = [arrow, spare];
+    else if (!isSameTurn || game.pushes) {
+      calm();
+      this.aside = movedOn(this, halfMove);
+    }
+  }
+
   /** @param {Step} step @param {Promise<void> | null} walking if it has begun already */
-  async animate(step, walking) {
+  async #animate(step, walking) {
     const { middle, seat, arrow, route, prize } = step;
     if (!walking) {
       this.board.show(middle, { arrow, mover: seat });
       await this.board.slide(arrow, middle);
     }
-    await (walking ?? this.walk(middle, arrow, seat, route));
+    await (walking ?? this.#walk(middle, arrow, seat, route));
     const end = route[route.length - 1];
     if (prize) this.board.celebrate(prize.place ?? end, relicPicture(prize.relic, 56));
-    this.lastStep = step;
   }
 
   /** @param {Scene} middle @param {string} arrow @param {number} seat @param {string[]} route */
-  walk(middle, arrow, seat, route) {
+  #walk(middle, arrow, seat, route) {
     const at = route[route.length - 1];
     const pawns = middle.pawns.map((pawn, n) => (n === seat ? { ...pawn, at } : pawn));
     this.board.show({ ...middle, pawns }, { arrow, mover: seat });
     return this.board.walk(seat, route);
   }
 
-  // Cards.
-
-  /** @param {string} place */
-  nameCard(place) {
-    if (!this.naming) return;
-    const { seat, relic } = this.naming;
-    return this.enter(`card ${this.game.scene.pawns[seat].name} ${relic} ${place}`);
-  }
-
-  async pickCard() {
-    /** @type {Lobby} */
-    const { box } = await request("games", this.visit.signal);
-    const placed = Object.entries(this.game.scene.relics);
-    const choice = await chooseRelic(
-      "Which card is it?",
-      box.relics.map((relic) => ({ relic })),
-    );
-    if (!choice || !this.naming) return;
-    this.naming.relic = choice.relic;
-    const place = placed.find(([, relic]) => relic === choice.relic)?.[0];
-    if (place) await this.nameCard(place);
-    else this.draw();
-  }
-
-  async askWhoseCard() {
-    const { players, scene } = this.game;
-    const seat = await ask(
-      "Whose card can you see?",
-      (/** @type {(seat: number) => void} */ answer) =>
-        scene.pawns.map(({ name }, n) => players[n].left > 0 && button(name, () => answer(n))),
-    );
-    if (seat === null) return;
-    [this.naming, this.arrow, this.tried] = [{ seat, relic: "" }, null, null];
-    this.draw();
-  }
-
-  async claim() {
-    const { claims } = this.game;
-    const claim = claims.length > 1 ? await chooseRelic("Which relic was it?", claims) : claims[0];
-    if (claim) await this.enter(claim.entry, true);
-  }
-
-  // Puzzles.
-
-  async restart() {
-    while (this.game.may_undo && (await this.table.change({ do: "undo" })));
-  }
-
-  async nextPuzzle() {
-    /** @type {Lobby} */
-    const { puzzles } = await request("games", this.visit.signal);
-    const here = puzzles.findIndex(({ title }) => title === this.game.title);
-    const next = puzzles.slice(here + 1).find(({ state }) => state !== "solved");
-    if (next) await startGame({ do: "attempt", puzzle: next.name }, this.visit.signal);
-    else location.hash = address("puzzles");
-  }
-
   // Drawing.
 
   draw() {
-    const { game, parts } = this;
+    const { game, parts, board } = this;
     if (this.visit.signal.aborted) return;
-    if (!this.isAnimating) this.board.show(this.pushed?.scene ?? game.scene, this.marks());
-    const limit = game.most_slides && !game.puzzle ? ` of ${game.most_slides}` : "";
-    fill(parts.count, `Slides: ${game.slides}${limit}`);
+    const question = this.aside ?? nextQuestion(this);
+    if (question.step && !this.isAnimating) board.showStep(question.step);
+    else if (!this.isAnimating) board.show(this.pushed?.scene ?? game.scene, this.#marks(question));
+    this.dock.dataset.version = game.version;
+    fill(parts.count, game.count);
     fill(parts.players, playerChips(game));
-    fill(parts.dock, dock(this));
+    fill(parts.spare, spareSlot(this, question));
+    fill(parts.card, cardSlot(this, question));
     fill(parts.tools, tools(this));
     fill(parts.more, this.adviser.panel(), story(game));
+    this.#prompt.show(question, board);
   }
 
-  /** @returns {Marks} */
-  marks() {
+  /** @param {Question} question @returns {Marks} */
+  #marks(question) {
     const { game, pushed, tried } = this;
     const closed = Object.entries(game.pushes ?? {}).map(([arrow, push]) => [arrow, push.closed]);
-    const drawn = tried ?? (pushed || this.adviser.kind ? null : this.lastStep);
+    const drawn = tried ?? (pushed || this.adviser.kind ? null : game.last_walk);
     return {
-      mover: game.awaiting === "nothing" ? undefined : game.to_move,
-      open: game.pushes !== null,
+      mover: game.asks === "nothing" ? undefined : game.to_move,
+      open: question.onArrow !== undefined,
       closed: Object.fromEntries(closed),
       arrow: pushed?.arrow,
       lit: pushed ? Object.keys(pushed.walks) : undefined,
       route: drawn ? { seat: drawn.seat, squares: drawn.route, past: !tried } : undefined,
       ...this.adviser.marks(),
+      ...question.marks,
     };
   }
 }

@@ -4,15 +4,19 @@ import { address, request, startGame, watch } from "./api.js";
 import { loadArt } from "./art.js";
 import { dealScreen } from "./deal.js";
 import { fill, header, html } from "./dom.js";
-import { catchUpScreen, enterScreen } from "./editor.js";
+import { catchUpScreen } from "./catching-up.js";
 import { gameScreen } from "./game.js";
-import { lobbyScreen, puzzlesScreen } from "./lobby.js";
-import { calm, complain, sentence } from "./notices.js";
+import { lobbyScreen, putAwayScreen } from "./lobby.js";
+import { calm, complain, hush, sentence } from "./notices.js";
+import { puzzlesScreen } from "./puzzles.js";
 import { reviewScreen } from "./review.js";
+import { enterScreen } from "./setting-up.js";
+import { ignoreSecondTap, isTyping, watchTaps } from "./taps.js";
 
 /** @type {Record<string, (visit: Visit) => Promise<void>>} */
 const SCREENS = {
   games: lobbyScreen,
+  "put-away": putAwayScreen,
   puzzles: puzzlesScreen,
   deal: dealScreen,
   enter: enterScreen,
@@ -32,6 +36,9 @@ async function showScreen() {
   const { signal } = current;
   const [screen, name = ""] = location.hash.slice(1).split("/");
   calm();
+  hush();
+  ignoreSecondTap();
+  for (const old of root.children) old.toggleAttribute("inert", true);
   document.querySelector("dialog")?.close();
   try {
     /** @type {Visit} */
@@ -46,7 +53,6 @@ async function showScreen() {
     visiting = visit;
     watch(visit.name, signal, (...news) => visit.onVersion(...news));
     addEventListener("keydown", (event) => isShortcut(event) && visit.onKey(event), { signal });
-    root.inert = true;
     await (Object.hasOwn(SCREENS, screen) ? SCREENS[screen] : lobbyScreen)(visit);
     scrollTo(0, 0);
   } catch (error) {
@@ -55,17 +61,17 @@ async function showScreen() {
     const fault = html("p", { class: "card", role: "alert" }, words);
     fill(root, header("This cannot be opened", "#games"), html("main", { class: "narrow" }, fault));
   }
-  root.inert = false;
-}
-
-/** @param {Event} event */
-function isTyping({ target }) {
-  return target instanceof Element && target.closest("input, textarea, select, dialog") !== null;
+  const title = root.querySelector("h1");
+  if (title && document.activeElement === document.body) {
+    title.tabIndex = -1;
+    title.focus({ preventScroll: true });
+  }
 }
 
 /** @param {KeyboardEvent} event */
 function isShortcut(event) {
-  return !(event.ctrlKey || event.metaKey || event.altKey || isTyping(event));
+  const isInDialog = document.querySelector("dialog") !== null;
+  return !(event.ctrlKey || event.metaKey || event.altKey || isInDialog || isTyping(event));
 }
 
 /** A position that is pasted or dropped anywhere becomes a new game. @param {DataTransfer | null} data */
@@ -76,6 +82,7 @@ async function openPosition(data) {
   if (text) await startGame({ do: "paste", text }, current.signal);
 }
 
+watchTaps();
 addEventListener("hashchange", showScreen);
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();

@@ -26,6 +26,11 @@ export function calm() {
   notice("error", null);
 }
 
+/** Empty the screen reader's log, which may name the card of whoever had the screen before. */
+export function hush() {
+  document.getElementById("spoken")?.replaceChildren();
+}
+
 /** @param {string} words */
 export function speak(words) {
   const log = /** @type {HTMLElement} */ (document.getElementById("spoken"));

@@ -2,66 +2,50 @@
 
 import { request } from "./api.js";
 import { KEY_STEPS, SQUARES, cellOf, frames } from "./board.js";
-import { ask, button, fill, html, svg } from "./dom.js";
+import { PRIMARY, ask, button, fill, html, svg } from "./dom.js";
 import { sentence } from "./notices.js";
 
 const CORNERS = ["a1", "g1", "g7", "a7"];
 
-export class Photo {
-  /** @type {Scanned | null} */
-  #scanned = null;
-  /** @type {Point[] | null} */
-  #corners = null;
-  #file;
-  #signal;
+/** @type {Point[]} where the rings start, as shares of the picture's sides */
+const INSET = [
+  [0.2, 0.2],
+  [0.8, 0.2],
+  [0.8, 0.8],
+  [0.2, 0.8],
+];
 
-  /** @param {Blob} file @param {AbortSignal} signal */
-  constructor(file, signal) {
-    this.#file = file;
-    this.#signal = signal;
-  }
+/**
+ * If no board is found, it asks for the corners, and gives null if they are not placed.
+ * @param {ArrayBuffer} bytes @param {AbortSignal} signal @param {Point[] | null} corners
+ * @returns {Promise<{shot: Shot, reading: Reading} | null>}
+ */
+export async function readPhoto(bytes, signal, corners = null) {
+  const query = corners ? `?corners=${corners}` : "";
+  /** @type {Scanned} */
+  const { reading, advice, picture, size } = await request(
+    `scan${query}`,
+    signal,
+    new Blob([bytes]),
+  );
+  const shot = { bytes, picture, size, straightened: reading?.straightened ?? "" };
+  return reading ? { shot, reading } : readByCorners(shot, corners, signal, advice);
+}
 
-  /** If no board is found, ask for its corners. @returns {Promise<Reading | null>} */
-  async read() {
-    const query = this.#corners ? `?corners=${this.#corners}` : "";
-    /** @type {Scanned} */
-    const scanned = await request(`scan${query}`, this.#signal, this.#file);
-    this.#scanned = scanned;
-    this.#corners = scanned.reading?.corners ?? this.#corners;
-    return scanned.reading ?? this.readByCorners();
-  }
-
-  /** Read it again, turned clockwise. @param {number} quarters from 1 to 3 */
-  turned(quarters) {
-    const corners = this.#corners;
-    this.#corners = corners && [...corners.slice(-quarters), ...corners.slice(0, -quarters)];
-    return this.read();
-  }
-
-  async readByCorners() {
-    if (!this.#scanned) return null;
-    const { picture, size, advice } = this.#scanned;
-    const [width, height] = size;
-    /** @type {Point[]} */
-    const inset = [
-      [0.2, 0.2],
-      [0.8, 0.2],
-      [0.8, 0.8],
-      [0.2, 0.8],
-    ];
-    /** @type {Point[]} */
-    const corners =
-      structuredClone(this.#corners) ?? inset.map(([x, y]) => [x * width, y * height]);
-    const isWanted = await ask("Where is the grid?", (answer) => [
-      advice && html("p", { class: "fault" }, sentence(advice)),
-      html("p", { class: "faint" }, "Drag each ring to the outer corner of its corner tile."),
-      cornerPicker(picture, size, corners),
-      button("Read it again", () => answer(true), { class: "primary" }),
-    ]);
-    if (!isWanted) return null;
-    this.#corners = corners;
-    return this.read();
-  }
+/**
+ * @param {Shot} shot @param {Point[] | null} found where the corners are taken to be
+ * @param {AbortSignal} signal @param {string | null} advice
+ */
+export async function readByCorners({ bytes, picture, size }, found, signal, advice = null) {
+  /** @type {Point[]} */
+  const corners = structuredClone(found) ?? INSET.map(([x, y]) => [x * size[0], y * size[1]]);
+  const isWanted = await ask("Where is the grid?", (answer) => [
+    advice && html("p", { class: "fault" }, sentence(advice)),
+    html("p", { class: "faint" }, "Drag each ring to the outer corner of its corner tile."),
+    cornerPicker(picture, size, corners),
+    button("Read it again", () => answer(true), PRIMARY),
+  ]);
+  return isWanted ? readPhoto(bytes, signal, corners) : null;
 }
 
 /** @param {string} picture @param {Point} size @param {Point[]} corners changed as they are dragged */
@@ -109,40 +93,57 @@ function cornerPicker(picture, [width, height], corners) {
   return picker;
 }
 
-/** The straightened photo, laid out as the board is. */
-export class PhotoView {
-  #marks = svg("g");
+/** The straightened photo, on the squares of the board. @param {string} picture @param {number} quarters clockwise */
+function laidOut(picture, quarters) {
+  const turning = `rotate(${90 * quarters} 300 300)`;
+  return svg("image", {
+    href: picture,
+    x: -50,
+    y: -50,
+    width: 700,
+    height: 700,
+    transform: turning,
+  });
+}
 
-  /** @param {string} picture @param {(square: string) => unknown} tap */
-  constructor(picture, tap) {
-    this.picture = picture;
+export class PhotoView {
+  #picture = svg("g");
+  #marks = svg("g");
+  #shown = "";
+
+  /** @param {(square: string) => unknown} tap */
+  constructor(tap) {
     const targets = SQUARES.map((square) => {
       const [x, y] = cellOf(square).map((index) => index * 100 - 50);
       return svg("rect", { x, y, width: 100, height: 100, onclick: () => tap(square) });
     });
     this.element = svg(
       "svg",
-      { class: "board", viewBox: "-108 -108 816 816", role: "img", "aria-label": "The photo" },
+      {
+        class: "board photo",
+        viewBox: "-108 -108 816 816",
+        role: "img",
+        "aria-label": "The photo",
+      },
       svg("rect", { class: "frame", x: -108, y: -108, width: 816, height: 816, rx: 26 }),
-      svg("image", { href: picture, x: -50, y: -50, width: 700, height: 700 }),
+      this.#picture,
       this.#marks,
       svg("g", { class: "targets" }, targets),
     );
   }
 
-  /** @param {Marks} marks */
-  show(marks) {
+  /** @param {string | undefined} picture @param {number} quarters @param {Marks} marks */
+  show(picture, quarters, marks) {
+    const shown = `${quarters} ${picture}`;
+    if (shown !== this.#shown) fill(this.#picture, picture && laidOut(picture, quarters));
+    this.#shown = shown;
     fill(this.#marks, frames(marks));
   }
+}
 
-  /** One tile of the photo, larger. @param {string} square */
-  closeUp(square) {
-    const [x, y] = cellOf(square).map((index) => index * 100 - 8);
-    const image = svg("image", { href: this.picture, width: 700, height: 700 });
-    return svg(
-      "svg",
-      { class: "close-up", viewBox: `${x} ${y} 116 116`, "aria-hidden": "true" },
-      image,
-    );
-  }
+/** One tile of the photo, larger. @param {string} picture @param {number} quarters @param {string} square */
+export function closeUp(picture, quarters, square) {
+  const [x, y] = cellOf(square).map((index) => index * 100 - 58);
+  const frame = { class: "close-up", viewBox: `${x} ${y} 116 116`, "aria-hidden": "true" };
+  return svg("svg", frame, laidOut(picture, quarters));
 }

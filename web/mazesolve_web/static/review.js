@@ -1,9 +1,8 @@
 // A game move by move: the graph of the chance to win, and each move beside a better one.
 
-import { percent, shortMove } from "./advice.js";
-import { address, request } from "./api.js";
+import { address } from "./api.js";
 import { Board } from "./board.js";
-import { button, fill, header, html, icon, segments, svg } from "./dom.js";
+import { button, fill, header, html, icon, percent, segments, svg } from "./dom.js";
 import { speak } from "./notices.js";
 import { Table } from "./table.js";
 
@@ -17,10 +16,8 @@ export async function reviewScreen(visit) {
   const main = html("main", { class: "narrow" });
   fill(main, html("p", { class: "card waiting" }, "Grading every move…", html("progress")));
   fill(visit.root, header("Review", address("game", game.name)), main);
-  visit.root.inert = false;
-  const question = { do: "review", version: game.version };
   /** @type {Review} */
-  const review = await request(`search/${encodeURIComponent(game.name)}`, visit.signal, question);
+  const review = await Table.post("search", game, { do: "review" }, visit.signal);
   if (!review.moves.length) throw new Error("there is no move to grade yet");
   const screen = new ReviewScreen(game, review);
   main.replaceWith(screen.element);
@@ -90,9 +87,8 @@ class ReviewScreen {
 
   /** @param {number} which @param {string} title @param {Step} step */
   picture(which, title, step) {
-    const { middle, arrow, seat, route } = step;
-    this.boards[which].show(middle, { arrow, mover: seat, route: { seat, squares: route } });
-    const caption = html("figcaption", {}, html("strong", {}, `${title}: `), shortMove(step));
+    this.boards[which].showStep(step);
+    const caption = html("figcaption", {}, html("strong", {}, `${title}: `), step.caption);
     return html("figure", {}, this.boards[which].element, caption);
   }
 

@@ -1,0 +1,146 @@
+"""In a real Chromium: the page keeps its secrets, and drops nobody's work."""
+
+import pytest
+from playwright.sync_api import expect
+
+import mazesolve
+from mazesolve.session.seating import seated
+from page_scenes import TABLE, entries_in, move_of, open_game, record
+from visitor import MISHAPS
+
+pytestmark = [pytest.mark.browser, pytest.mark.parametrize("size", ["phone"])]
+
+SHARED = seated(mazesolve.deal(seed=11, players=2, cards=2), [], blind=True)
+UNTIL_BLUE_HAS_NO_CARDS = (
+    *("a6:NS:c2", "g2:NE:g7", "b1:ESW:b3", "g4:SW:f2"),
+    *("a6:SW:b3", "d1:NS:f4", "g2:NE:b3", "g6:NS:f4"),
+)
+MOVE = move_of(TABLE, "b1:NES:a2")
+
+
+def is_covered(visitor, card):
+    visitor.is_asked("cover")
+    expect(visitor.page.locator(".goal-card")).to_have_text("?")
+    return card not in visitor.page.locator("#spoken, .side").all_inner_texts()[0].split() and (
+        card not in visitor.page.locator("#spoken").text_content()
+    )
+
+
+def test_a_player_without_cards_is_not_left_with_the_rivals(visitor, folder):
+    open_game(visitor, folder, record(SHARED, UNTIL_BLUE_HAS_NO_CARDS))
+    position = visitor.position(folder)
+    reds = position.hand.cards[0]
+    assert position.hands[1].left == 0
+    visitor.answer("cover", "Show my card")
+    expect(visitor.page.locator(".goal-card")).to_contain_text(reds)
+    stays = next(m for m in position.legal_moves() if position.play(m).hands[0].left)
+    visitor.move(stays)
+    expect(visitor.page.locator(".goal-card")).to_contain_text("home")
+    assert reds not in visitor.page.locator("#spoken").text_content()
+
+    visitor.press("Undo")
+    assert is_covered(visitor, reds)
+    visitor.press("Redo")
+    visitor.is_asked("push")
+    position = position.play(stays)
+    visitor.move(next(m for m in position.legal_moves() if not position.play(m).is_over))
+    assert is_covered(visitor, reds)
+
+
+@pytest.mark.parametrize("twice", ["tap", "key"])
+def test_play_it_twice_does_not_show_the_next_card(visitor, folder, twice):
+    open_game(visitor, folder, mazesolve.dumps(SHARED))
+    visitor.answer("cover", "Show my card")
+    visitor.is_asked("push")
+    visitor.page.keyboard.press("b")
+    visitor.is_asked("tried")
+    if twice == "tap":
+        visitor.double_tap(visitor.control("Play it"), gap=150)
+    else:
+        visitor.hold("Enter", repeats=30)
+    visitor.waits()
+    assert is_covered(visitor, SHARED.hand.cards[0])
+    assert len(entries_in(folder / "game.yaml")) == 1
+
+
+def test_b_and_enter_play_the_move_that_is_shown_and_the_focus_is_never_lost(visitor, folder):
+    visitor.press("Play", exact=False)
+    visitor.choose("Who plays blue", "human")
+    visitor.control("Deal").press("Enter")
+    visitor.is_asked("cover")
+    start = visitor.position(folder)
+    assert visitor.focused() == "Show my card"
+    visitor.page.wait_for_timeout(500)
+    visitor.page.keyboard.press("Enter")
+    visitor.is_asked("push")
+    assert visitor.focused().startswith("Push at")
+    visitor.page.keyboard.press("b")
+    visitor.is_asked("tried")
+    visitor.page.keyboard.press("Enter")
+    visitor.is_asked("cover")
+    assert visitor.focused() == "Show my card"
+    best = mazesolve.best_move(start, blind=True, nodes=2000).move
+    assert entries_in(visitor.game_file(folder)) == [str(best)]
+
+
+def test_holding_u_takes_one_step_back_and_it_can_be_redone(visitor, folder):
+    open_game(visitor, folder, record(mazesolve.deal(seed=11, players=2), ["a6:NS:c2"]))
+    visitor.move(move_of(visitor.position(folder), "g2:NE:g7"))
+    visitor.hold("u", repeats=20)
+    visitor.waits()
+    assert entries_in(folder / "game.yaml") == ["a6:NS:c2"]
+    visitor.page.reload()
+    visitor.waits()
+    visitor.press("Redo")
+    visitor.waits()
+    assert entries_in(folder / "game.yaml") == ["a6:NS:c2", "g2:NE:g7"]
+
+
+def test_a_move_on_another_screen_is_neither_undone_nor_played_over_unawares(visitor, folder):
+    open_game(visitor, folder)
+    visitor.push("d1")
+    visitor.page.reload()
+    visitor.is_asked("walk")  # half a move outlives a reload
+    other = visitor.second_tab()
+    other.move(MOVE)
+
+    visitor.point("moved-on", "g4")
+    visitor.sees("the push of red at d1 was not played")
+    visitor.answer("moved-on", "Go on from there")
+    visitor.page.keyboard.press("u")
+    visitor.sees("Take this back?")
+    assert entries_in(folder / "game.yaml") == [str(MOVE)]
+    visitor.answer("undo", "Take it back")
+    visitor.waits()
+    assert entries_in(folder / "game.yaml") == []
+
+
+def test_a_double_tap_on_deal_makes_one_game(visitor, folder):
+    visitor.press("Play", exact=False)
+    visitor.suffer("late reply")
+    visitor.double_tap(visitor.control("Deal"), gap=50)
+    visitor.waits()
+    assert len(list(folder.glob("*.yaml"))) == 1
+
+
+def test_a_move_is_made_once_whatever_befalls_its_request(visitor, folder):
+    position = mazesolve.deal(seed=3, players=2)
+    open_game(visitor, folder, mazesolve.dumps(position))
+    for mishap in MISHAPS:
+        move = next(m for m in position.legal_moves() if m.tile == position.board.spare)
+        visitor.suffer(mishap)
+        visitor.move(move)
+        position = position.play(move)
+        assert visitor.position(folder) == position, mishap
+        assert visitor.pawns() == [f"{p.name} {p.at}" for p in position.players]
+        expect(visitor.page.locator("#error")).to_be_hidden()
+
+
+def test_a_reload_sees_an_unanswered_move_through(visitor, folder):
+    open_game(visitor, folder)
+    visitor.push_for(MOVE)
+    visitor.suffer("hung request")
+    visitor.tap(MOVE.end)
+    visitor.page.reload()
+    visitor.waits()
+    assert entries_in(folder / "game.yaml") == [str(MOVE)]

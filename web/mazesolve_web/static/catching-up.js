@@ -1,0 +1,242 @@
+// After missed turns: the table as it is now. The library says what is worth asking, and makes
+// whatever is left unanswered unknown.
+
+import { Refusal, address, lobbyWithoutGames } from "./api.js";
+import { relicFigure } from "./art.js";
+import { turnedPlace } from "./board.js";
+import { cardName } from "./cards.js";
+import { PRIMARY, button, counted, html, select } from "./dom.js";
+import { Draft } from "./draft.js";
+import { Editor } from "./editor.js";
+import { cardsLeft, lastPush, pawnButtons, whereLies, whereStands } from "./seating.js";
+import { Table } from "./table.js";
+
+const MOST_COUNTED = 30; // missed turns
+
+/** @param {Visit} visit */
+export async function catchUpScreen(visit) {
+  const [lobby, game] = await Promise.all([lobbyWithoutGames(visit.signal), Table.read(visit)]);
+  const plan = new CatchingUp(game);
+  const editor = new Editor(visit, lobby, new Draft(`of ${game.name}`, lobby.box), plan);
+  visit.onVersion = (version) => version && version !== plan.game.version && plan.reread(editor);
+  editor.draw();
+}
+
+/** @implements {Plan} */
+class CatchingUp {
+  title = "Catch up";
+  opening = "Show the board as it is now. A photo from above is quickest.";
+  finishing = "Go on from here";
+  #isSaving = false;
+  /** The request, as far as the questions have come. */
+  #table = {};
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    this.back = address("game", game.name);
+  }
+
+  /** @param {Editor} editor */
+  async reread(editor) {
+    const game = await Table.read(editor.visit);
+    if (this.#isSaving) return;
+    this.game = game;
+    editor.draw();
+  }
+
+  tiles() {
+    return this.game.scene.tiles;
+  }
+
+  /** @param {Entered} entered @param {Reading} reading */
+  takeReading(entered, { pawns }) {
+    for (const [colour, seat] of Object.entries(entered.seats)) seat.at = pawns[colour] ?? null;
+    Object.assign(entered, { answered: ["start"], places: {}, lastSlide: null });
+  }
+
+  /** What makes a photo from another side lie as its game does. @param {Reading} reading */
+  quartersToTurn({ homes }) {
+    const seen = this.game.scene.pawns.filter(({ colour }) => colour in homes);
+    let corners = seen.map(({ colour }) => homes[colour]);
+    for (let quarters = 0; quarters < 4; quarters += 1) {
+      if (seen.every(({ home }, n) => home === corners[n])) return quarters;
+      corners = corners.map(turnedPlace);
+    }
+    return 0;
+  }
+
+  /** @param {Entered} entered */
+  #players({ seats }) {
+    return this.game.scene.pawns.map((pawn, seat) => ({
+      ...pawn,
+      ...this.game.players[seat],
+      at: seats[pawn.colour].at ?? pawn.at,
+      left: seats[pawn.colour].left ?? this.game.players[seat].left,
+    }));
+  }
+
+  /** Those who hold cards: one of each team. @param {Entered} entered */
+  #holders(entered) {
+    return this.#players(entered).filter(
+      ({ team }, seat, all) => team === null || all.findIndex((p) => p.team === team) === seat,
+    );
+  }
+
+  /** @param {Editor} editor @param {string[]} answered @returns {Scene} */
+  scene({ tiles, entered, box }, answered) {
+    const { relics, taken } = this.game.scene;
+    const isFixed = (/** @type {string} */ place) => place in box.fixed;
+    const shown = Object.fromEntries(Object.entries(relics).filter(([place]) => isFixed(place)));
+    for (const { card, relic } of this.game.players.flatMap((p) => [...p.cards, ...p.later])) {
+      if (entered.places[card]) shown[entered.places[card]] = relic;
+    }
+    const players = answered.includes("tiles") ? this.#players(entered) : [];
+    const pawns = players.map((player) => ({ ...player, goals: [] }));
+    return { tiles, relics: shown, taken: taken.filter(isFixed), pawns };
+  }
+
+  /**
+   * The request grows with the answers, and only those that were asked for go into it.
+   * @param {Editor} editor @returns {Generator<Topic>}
+   */
+  *topics(editor) {
+    const { entered, tiles } = editor;
+    const [players, holders] = [this.#players(entered), this.#holders(entered)];
+    if (entered.version && entered.version !== this.game.version) yield this.#changed(editor);
+    yield this.#missed(editor);
+    yield* players.map((player) => whereStands(editor, player));
+    yield cardsLeft(editor, holders);
+    const isTurnUnknown = entered.missed === null && players.length > 1;
+    if (isTurnUnknown) yield this.#mover(editor);
+    const table = (this.#table = {
+      do: "table",
+      version: this.game.version,
+      tiles,
+      missed: entered.missed,
+      pawns: Object.fromEntries(players.map(({ name, at }) => [name, at])),
+      cards_left: Object.fromEntries(holders.map(({ name, left }) => [name, left])),
+      to_move: isTurnUnknown ? players.find((p) => p.colour === entered.mover)?.name : null,
+      collected: /** @type {Record<string, string[]>} */ ({}),
+      places: /** @type {Record<string, string>} */ ({}),
+      last_slide: /** @type {string | null} */ (null),
+    });
+
+    const { which_collected: unclear } = yield* this.#checking(editor);
+    for (const [name, cards] of Object.entries(unclear)) {
+      yield this.#whichCollected(editor, name, cards);
+      const named = entered.collected[name] ?? [];
+      table.collected[name] = cards.map(({ card }) => card).filter((card) => named.includes(card));
+    }
+    const { cards_to_find: lost } = yield* this.#checking(editor);
+    for (const { card, relic, place } of lost) {
+      const what = relic ? `the ${relic}` : `the goal that was on ${place}`;
+      yield whereLies(editor, card, `Tap the tile that has ${what} now.`, what);
+      if (entered.places[card]) table.places[card] = entered.places[card];
+    }
+    if (entered.missed !== 0) {
+      yield lastPush(editor);
+      table.last_slide = entered.lastSlide;
+    }
+    yield* this.#checking(editor);
+  }
+
+  /**
+   * It holds the other questions up until the library has taken the table as filled in so far.
+   * @param {Editor} editor @returns {Generator<Topic, OpenQuestions>}
+   */
+  *#checking(editor) {
+    const open = editor.checked(`check/${encodeURIComponent(this.game.name)}`, this.#table);
+    if (!open || open instanceof Refusal) yield editor.unchecked(open);
+    return open;
+  }
+
+  /** @param {Editor} editor @returns {Topic} */
+  #changed(editor) {
+    const goOn = () =>
+      editor.change((entered) => {
+        entered.version = this.game.version;
+        entered.answered = entered.answered.filter((key) => key !== "missed");
+      });
+    return {
+      key: "changed",
+      question: () => ({
+        words: "The game has changed since you began. All that you entered is kept.",
+        detail: this.game.log.at(-1),
+        answers: button("Go on", goOn, PRIMARY),
+      }),
+    };
+  }
+
+  /** @param {Editor} editor @returns {Topic} */
+  #missed(editor) {
+    /** @param {number | null} missed */
+    const put = (missed) =>
+      editor.answer("missed", (e) => Object.assign(e, { missed, version: this.game.version }));
+    /** @type {[string, string][]} */
+    const larger = Array.from({ length: MOST_COUNTED - 3 }, (_, n) => [`${n + 4}`, `${n + 4}`]);
+    const { missed } = editor.entered;
+    return {
+      key: "missed",
+      summary: `${missed === null ? "Some turns" : counted(missed, "turn")} missed`,
+      question: () => ({
+        words: "How many turns were missed, of all players together?",
+        answers: [
+          [1, 2, 3].map((count) => button(`${count}`, () => put(count))),
+          select("More turns", [["", "More"], ...larger], "", (count) => put(Number(count))),
+          button("None", () => put(0)),
+          button("Not sure", () => put(null)),
+        ],
+      }),
+    };
+  }
+
+  /** @param {Editor} editor @returns {Topic} */
+  #mover(editor) {
+    const colours = this.game.scene.pawns.map(({ colour }) => colour);
+    const choose = (/** @type {string} */ c) => editor.answer("mover", (e) => (e.mover = c));
+    return {
+      key: "mover",
+      summary: `It is the turn of ${editor.entered.mover}`,
+      question: () => ({ words: "Whose turn is it?", answers: pawnButtons(colours, choose) }),
+    };
+  }
+
+  /** @param {Editor} editor @param {string} name @param {Card[]} cards @returns {Topic} */
+  #whichCollected(editor, name, cards) {
+    const key = `collected ${name}`;
+    const named = editor.entered.collected[name] ?? [];
+    /** @param {string} card */
+    const toggle = (card) => {
+      const now = named.includes(card) ? named.filter((c) => c !== card) : [...named, card];
+      editor.change(({ collected }) => (collected[name] = now));
+    };
+    const choices = cards.map((card) =>
+      button([relicFigure(card.relic), card.relic || card.place], () => toggle(card.card), {
+        class: "upright",
+        "aria-pressed": String(named.includes(card.card)),
+      }),
+    );
+    const taken = cards.filter(({ card }) => named.includes(card)).map(cardName);
+    return {
+      key,
+      summary: `${name} collected ${taken.join(", ") || "none of the known cards"}`,
+      question: () => ({
+        words: `Which of these did ${name} collect?`,
+        answers: [html("div", { class: "strip" }, choices), editor.done(key)],
+      }),
+    };
+  }
+
+  /** @param {Editor} editor */
+  async finish(editor) {
+    this.#isSaving = true;
+    try {
+      await Table.post("games", this.game, this.#table, editor.visit.signal);
+    } catch (error) {
+      this.#isSaving = false;
+      throw error;
+    }
+    location.hash = this.back;
+  }
+}
