@@ -17,6 +17,7 @@ __all__ = [
     "NotationError",
     "Position",
     "best_move",
+    "check_puzzle",
     "deal",
     "dumps",
     "env",
@@ -24,7 +25,9 @@ __all__ = [
     "heatmap",
     "load",
     "load_all",
+    "load_puzzles",
     "loads",
+    "make_puzzles",
     "match",
     "mean_heatmap",
     "par",
@@ -39,6 +42,8 @@ _MODULE_OF = {
     "Move": "game.entries",
     "Position": "game.position",
     "best_move": "session.best_move",
+    "best_move": "analysis.best_move",
+    "check_puzzle": "session.puzzles",
     "deal": "game.dealing",
     "dumps": "files.writing",
     "env": "learning.opening",
@@ -46,7 +51,9 @@ _MODULE_OF = {
     "heatmap": "analysis.heatmap",
     "load": "files.loading",
     "load_all": "files.loading",
+    "load_puzzles": "session.puzzles",
     "loads": "files.loading",
+    "make_puzzles": "session.puzzles",
     "match": "matches.match",
     "mean_heatmap": "analysis.heatmap",
     "par": "analysis.par",
@@ -69,6 +76,7 @@ if TYPE_CHECKING:
     from mazesolve.matches.match import match
     from mazesolve.photo.scanning import scan
     from mazesolve.session.best_move import best_move
+    from mazesolve.session.puzzles import check_puzzle, load_puzzles, make_puzzles
     from mazesolve.session.review import review
 else:
 

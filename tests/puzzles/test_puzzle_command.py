@@ -159,7 +159,7 @@ def test_the_book_has_its_solutions_at_the_back():
     pages = [" ".join(label.text for label in page.labels) for page in book_pages(book)]
     back = next(number for number, page in enumerate(pages) if page.startswith("Solutions"))
     for checked in book:
-        assert checked.start.title in " ".join(pages[:back])
+        assert checked.position.title in " ".join(pages[:back])
         for move in map(str, checked.puzzle.solution):
             assert move not in " ".join(pages[:back])
             assert move in " ".join(pages[back:])

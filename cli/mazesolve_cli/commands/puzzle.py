@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -14,7 +13,6 @@ from mazesolve_cli.batch import Batch, print_json
 from mazesolve_reports.pictures.marks import PUZZLE_BOOK
 
 if TYPE_CHECKING:
-    from mazesolve.game.squares import Square
     from mazesolve.puzzles.checking import Checked
 
 _TACTICS = ("wrap", "pre-align", "block", "dual-purpose", "forced-win")
@@ -41,12 +39,21 @@ def list_shipped(as_json: bool) -> None:
         console.say(catalogue_table(catalogue()))
 
 
-@command.command(epilog="Example: mazesolve puzzle make --par 3 --tactic wrap --unique > wrap.yaml")
+@command.command(epilog="Example: mazesolve puzzle make --grade easy --count 20 --out easy.yaml")
+@click.option(
+    "--grade",
+    metavar="GRADE",
+    help="lesson, easy, medium, hard or very-hard, by how often the levels solve it.",
+)
+@click.option(
+    "--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many different ones."
+)
 @click.option(
     "--par",
     type=click.IntRange(1, 40),
     metavar="N",
-    help="Turns of the solution; by default 3, or 2 for a forced win, or 1 for a block.",
+    help="Turns of the solution; by default what suits the grade, or else 3, or 2 for a forced "
+    "win, or 1 for a block.",
 )
 @click.option(
     "--cards",
@@ -65,44 +72,27 @@ def list_shipped(as_json: bool) -> None:
 @options.without_arrows
 @options.no_wrap
 @options.mix
+@options.layout
 @options.rules
 @options.seed
-@click.option("--title", default="", help="A title for the puzzle.")
+@click.option("--title", default="", help="A title for the puzzle; several are numbered.")
 @click.option("--out", type=options.PATH, default="-", metavar="FILE", help="Write it to FILE.")
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 @options.nodes
 @options.seconds
-def make(
-    tactic: str | None,
-    without_arrows: frozenset[Square],
-    no_wrap: bool,
-    seed: int,
-    title: str,
-    out: str,
-    force: bool,
-    nodes: int | None,
-    seconds: float | None,
-    **wishes: Any,
-) -> None:
-    """Make a puzzle to order, and print its file. The same flags give the same puzzle."""
-    from mazesolve.files.atomic import write_text
-    from mazesolve.files.writing import dumps_record
-    from mazesolve.game.puzzle import Tactic
-    from mazesolve.game.rules import Conditions
-    from mazesolve.puzzles import making
-    from mazesolve.puzzles.making import order_of
-    from mazesolve.session.game_file import check_new
+def make(out: str, count: int, **wishes: Any) -> None:
+    """Make puzzles to order, and print their file. The same flags give the same puzzles.
 
-    if out != "-":
-        check_new(out, replace=force)  # before the search, which may take a minute
-    conditions = Conditions(without_arrows=without_arrows, no_wrap=no_wrap)
-    order = order_of(tactic=Tactic(tactic) if tactic else None, conditions=conditions, **wishes)
-    puzzle, start = making.make(order, seed=seed, nodes=nodes, seconds=seconds)
-    text = dumps_record(replace(start, title=title), puzzle=puzzle)
+    --nodes and --seconds are the budget for each puzzle.
+    """
+    from mazesolve.files.puzzles import dumps_puzzles
+    from mazesolve.session.puzzles import make_puzzles
+    from mazesolve_cli.progress import progress
+
+    with progress("Making", count, unit="puzzles") as advance:
+        made = make_puzzles(count=count, out=None if out == "-" else out, advance=advance, **wishes)
     if out == "-":
-        click.echo(text.encode(), nl=False)  # a position file is UTF-8 whatever the terminal is
-    else:
-        write_text(out, text, replace=force)
+        click.echo(dumps_puzzles(made).encode(), nl=False)  # a file is UTF-8 on any terminal
 
 
 @command.command(epilog="Example: mazesolve puzzle check mine.yaml")
@@ -113,9 +103,10 @@ def make(
 def check(
     puzzles: tuple[str, ...], nodes: int | None, seconds: float | None, as_json: bool
 ) -> None:
-    """Solve puzzles again, and prove all that they claim; by default the shipped ones.
+    """Solve puzzles again, prove what they claim, and measure their grades.
 
-    A false claim is an error, with exit status 2.
+    By default it checks the shipped ones. A false claim is an error, with exit status 2. A grade
+    that is far off is only noted.
     """
     from mazesolve_cli.screen.puzzles import describe_check
 

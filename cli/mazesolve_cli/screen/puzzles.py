@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from mazesolve.puzzles.shipped import Listing
 
 _HEADINGS = ("No", "Name", "Grade", "Players", "Task", "Needs")
+_OFTEN, _MOST_TRIES = 0.1, 100_000
 
 
 def catalogue_table(listings: Sequence[Listing]) -> str:
@@ -39,25 +40,46 @@ def _row(listing: Listing) -> tuple[str, ...]:
 
 def describe_check(checked: Checked) -> str:
     """The solution is shown only if the file has none, so that a check spoils nothing."""
-    puzzle, start = checked.puzzle, checked.start
+    puzzle, start = checked.puzzle, checked.position
     proven = [_par(checked), _ways(checked)]
     if puzzle.tactics:
         proven.append(f"Every solution uses {listed(puzzle.tactics)}.")
     if checked.had_solution:
         proven.append("The solution in the file works.")
+    verdict = "sound, but its grade is far off" if checked.is_grade_far_off else "sound"
+    is_proven = puzzle.task is not Task.IMPROVE
     parts = [
-        paragraph(f"{start.title or checked.source}: sound"),
+        paragraph(f"{start.title or checked.source}: {verdict}"),
         paragraph(task_text(puzzle, start), lead="  Task    "),
-        paragraph(" ".join(filter(None, proven)), lead="  Proven  "),
+        paragraph(" ".join(filter(None, proven)), lead="  Proven  " if is_proven else "  Judged  "),
+        paragraph(_grade(checked), lead="  Grade   "),
     ]
     if not checked.had_solution:
         parts += ["  The file has no solution. This is one:", line_table(start, puzzle.solution)]
     return "\n".join(parts)
 
 
+def _grade(checked: Checked) -> str:
+    if checked.grade is None or checked.rate is None:
+        return "The search ran out before it could be measured."
+    sentence = f"{checked.grade.capitalize()}: the levels solve it {_how_often(checked.rate)}."
+    if checked.claimed_grade in (None, checked.grade):
+        return sentence
+    far_off = ", which is far off" * checked.is_grade_far_off
+    return f"{sentence} The file says {checked.claimed_grade}{far_off}."
+
+
+def _how_often(rate: float) -> str:
+    if rate >= _OFTEN:
+        return f"in {rate:.0%} of first tries"
+    if rate < 1 / _MOST_TRIES:
+        return f"less than once in {_MOST_TRIES:,} tries"
+    return f"about once in {float(f'{1 / rate:.2g}'):,.0f} tries"
+
+
 def _par(checked: Checked) -> str:
     if checked.puzzle.task is Task.IMPROVE:
-        return "Its answers are legal; that they are good is a judgement, and not proven."
+        return "The file lists the moves that solve it. They are legal, but not proven best."
     if checked.puzzle.task.is_block:
         return "The threat is real, and can be stopped."
     return f"It takes {counted(checked.puzzle.turns, 'turn')}, and no fewer."

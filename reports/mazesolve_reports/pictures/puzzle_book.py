@@ -116,7 +116,7 @@ def _introduction() -> Sheet:
 
 
 def _puzzle(number: int, checked: Checked) -> Sheet:
-    puzzle, start = checked.puzzle, checked.start
+    puzzle, start = checked.puzzle, checked.position
     block = Sheet(_WIDTH, _HEIGHT / 2)
     _draw_title(block, number, checked, room=_WIDTH - 1.4)
     block.label(_WIDTH + 0.2j, puzzle.grade or "", 0.2, colour=palette.FAINT, align="right")
@@ -157,7 +157,7 @@ def _rule_changes(rules: Rules) -> list[str]:
 
 
 def _solution(number: int, checked: Checked) -> Sheet:
-    puzzle, start = checked.puzzle, checked.start
+    puzzle, start = checked.puzzle, checked.position
     strip = line_sheet(start, tell_line(start, puzzle.solution))
     top, gap = 0.8, 0.2
     scale = min(_STRIP_SCALE, _WIDTH / strip.width, (_HEIGHT - 2) / strip.height)
@@ -177,5 +177,5 @@ def _solution(number: int, checked: Checked) -> Sheet:
 
 
 def _draw_title(block: Sheet, number: int, checked: Checked, *, room: float) -> None:
-    title = f"{number}. {checked.start.title}" if checked.start.title else f"Puzzle {number}"
+    title = f"{number}. {checked.position.title}" if checked.position.title else f"Puzzle {number}"
     block.label(0.2j, title, 0.26, room=room, bold=True, align="left")

@@ -24,6 +24,7 @@ __all__ = [
     "Results",
     "compiled_bot",
     "finish_game",
+    "level_choices",
     "level_moves",
     "play_deals",
 ]
@@ -63,6 +64,21 @@ def level_moves(view: Position, tries: int) -> list[list[int]]:
         [choose_move(work, desk, worlds, bot, 0, game, view.slides_made) for game in range(tries)]
         for bot in map(COMPILED_BOTS.index, LEVELS)
     ]
+
+
+def level_choices(view: Position, tries: range) -> dict[Move, Any]:
+    """Each move that a level makes in these numbered tries, with how often each level makes it."""
+    desk = _desk_for(view, LEVELS)
+    work, states = _scratch.work, encode(view) if desk is None else world_of(view)
+    bots = map(COMPILED_BOTS.index, LEVELS)
+    made = np.array(
+        [[choose_move(work, desk, states, bot, 0, n, 0) for n in tries] for bot in bots]
+    )
+    choices: dict[Move, Any] = {}
+    for code in np.unique(made).tolist():
+        move = decode(view, code)
+        choices[move] = choices.get(move, 0) + (made == code).sum(axis=1)
+    return choices
 
 
 def play_deals(

@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
-from mazesolve.errors import MazeError
+from mazesolve.errors import MazeError, NotationError, quoted, suggestion
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.relics import Card
 from mazesolve.game.rules import NO_CONDITIONS, Conditions
 from mazesolve.game.squares import Square
+from mazesolve.typed import squeezed
 from mazesolve.words import counted, listed
 
 Arrows = tuple[Square, ...]  # all that tells one solution from another
+Word = TypeVar("Word", bound=StrEnum)
 
 _MOST_NAMED = 8  # cards, in the text of a task
 MOST_TURNS = 40
@@ -75,6 +77,39 @@ class Puzzle:
     answers: tuple[Move, ...] = ()  # the moves that solve it besides the solution
     played: Move | None = None  # the mistake that it comes from
     reason: str = ""  # why that was a mistake; it gives the solution away
+
+
+@dataclass(frozen=True, slots=True)
+class PosedPuzzle:
+    """A puzzle, with the position in which it starts."""
+
+    position: Position
+    puzzle: Puzzle
+
+    @property
+    def task(self) -> str:
+        """In words."""
+        return task_text(self.puzzle, self.position)
+
+    @property
+    def grade(self) -> Difficulty | None:
+        return self.puzzle.grade
+
+    @property
+    def solution(self) -> tuple[Move, ...]:
+        return self.puzzle.solution
+
+    def to_dict(self) -> dict[str, Any]:
+        return summary(self.puzzle, self.position) | {"solution": [*map(str, self.solution)]}
+
+
+def word_among(words: type[Word], text: str, kind: str) -> Word:
+    """The task, tactic or grade that `text` names."""
+    for word in words:
+        if squeezed(word) == squeezed(text):
+            return word
+    hint = suggestion(text, words) or f"; the {kind}s are {', '.join(words)}"
+    raise NotationError(f"no {kind} {quoted(text)}{hint}")
 
 
 def check_fit(puzzle: Puzzle, start: Position) -> None:

@@ -5,52 +5,81 @@ from typing import Any
 
 from mazesolve.budget import Budget
 from mazesolve.errors import FileError, MazeError
+from mazesolve.files.puzzles import puzzle_in
 from mazesolve.files.reading import Record
 from mazesolve.game.position import Position
 from mazesolve.game.puzzle import (
     MOST_COUNTED_TURNS,
     MOST_WAYS,
+    Difficulty,
+    PosedPuzzle,
     Puzzle,
     Tactic,
     Task,
-    summary,
 )
 from mazesolve.puzzles import attempt
+from mazesolve.puzzles.difficulty import grade_of, measured_rate
 from mazesolve.puzzles.judges import JUDGING_NODES, Judge, judge_of
 from mazesolve.words import counted
 
+_FAR_OFF = 2  # grades; a claim for the next one may be a matter of taste, or of chance
+
 
 @dataclass(frozen=True, slots=True)
-class Checked:
-    """A puzzle whose claims are all proven."""
+class Checked(PosedPuzzle):
+    """A puzzle whose claims are all proven. It has a solution, and the grade that was measured."""
 
     source: str
-    start: Position
-    puzzle: Puzzle  # with a solution, even if its file has none
     had_solution: bool
     ways: int | None  # different solutions, up to MOST_WAYS; None if too long to count
+    rate: float | None  # how often the levels solve it at the first try; None if the budget ran out
+    claimed_grade: Difficulty | None
+
+    @property
+    def is_grade_far_off(self) -> bool:
+        if self.grade is None or self.claimed_grade is None:
+            return False
+        place = list(Difficulty).index
+        return abs(place(self.grade) - place(self.claimed_grade)) >= _FAR_OFF
 
     def to_dict(self) -> dict[str, Any]:
-        solution = [str(move) for move in self.puzzle.solution]
-        return summary(self.puzzle, self.start) | {"solutions": self.ways, "solution": solution}
+        return PosedPuzzle.to_dict(self) | {
+            "solutions": self.ways,
+            "rate": self.rate and float(f"{self.rate:.3g}"),
+            "claimed_grade": self.claimed_grade and self.claimed_grade.value,
+            "grade_far_off": self.is_grade_far_off,
+        }
 
 
 def check(record: Record, *, nodes: int | None = None, seconds: float | None = None) -> Checked:
     """Raises `FileError` with the first claim that is false, or that the budget cannot settle."""
-    puzzle, start = record.puzzle, record.start
+    posed = puzzle_in(record)
     try:
-        if puzzle is None:
-            raise MazeError('the position has no "puzzle" block')
-        judge = judge_of(puzzle, start, Budget(nodes, seconds, default_nodes=JUDGING_NODES))
-        _check_turns(puzzle, start, judge)
-        _check_solution(puzzle, start, judge)
-        _check_tactics(puzzle, start, judge)
-        ways = _count_ways(puzzle, start, judge)
-        solution = puzzle.solution or judge.solution(start, puzzle.turns) or ()
+        return check_posed(posed, record.file, nodes=nodes, seconds=seconds)
     except MazeError as error:
         raise FileError(str(error), record.file, record.line) from None
-    solved = replace(puzzle, solution=solution)
-    return Checked(record.file, start, solved, bool(puzzle.solution), ways)
+
+
+def check_posed(
+    posed: PosedPuzzle, source: str = "", *, nodes: int | None = None, seconds: float | None = None
+) -> Checked:
+    puzzle, start = posed.puzzle, posed.position
+    judge = judge_of(puzzle, start, Budget(nodes, seconds, default_nodes=JUDGING_NODES))
+    _check_turns(puzzle, start, judge)
+    _check_solution(puzzle, start, judge)
+    _check_tactics(puzzle, start, judge)
+    ways = _count_ways(puzzle, start, judge)
+    solution = puzzle.solution or judge.solution(start, puzzle.turns) or ()
+    rate = measured_rate(puzzle, start, nodes=nodes, seconds=seconds)
+    return Checked(
+        start,
+        replace(puzzle, solution=solution, grade=None if rate is None else grade_of(rate)),
+        source=source,
+        had_solution=bool(puzzle.solution),
+        ways=ways,
+        rate=rate,
+        claimed_grade=puzzle.grade,
+    )
 
 
 def _check_turns(puzzle: Puzzle, start: Position, judge: Judge) -> None:

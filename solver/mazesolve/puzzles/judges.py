@@ -55,6 +55,14 @@ class Judge(ABC):
     def any_solves(self, position: Position, turns: int, moves: list[Move]) -> bool:
         """Whether a solution starts with one of `moves`."""
 
+    def solving(self, position: Position, turns: int, moves: list[Move]) -> list[Move]:
+        """Those of `moves` that start a solution."""
+        return [move for move in moves if self.any_solves(position, turns, [move])]
+
+    def after_replies(self, position: Position, turns: int) -> Position:
+        """The solver's next turn, once any rivals have defended. It must have one."""
+        return position
+
     def ways(self, position: Position, turns: int, most: int) -> list[Arrows]:
         """Up to `most` different solutions. Later arrows answer the rivals, so the first counts."""
         arrows = self._solving_arrows(position, turns, self.allowed_moves(position))
@@ -76,12 +84,11 @@ class Judge(ABC):
         return lack
 
     def allowed_moves(self, position: Position) -> list[Move]:
-        closed, at = self.conditions.without_arrows, position.mover.at
-        return [
-            move
-            for move in move_table(position).met
-            if move.arrow not in closed and not (self.conditions.no_wrap and wraps(at, move.arrow))
-        ]
+        return [move for move in move_table(position).met if self.allows(position, move)]
+
+    def allows(self, position: Position, move: Move) -> bool:
+        is_forbidden_wrap = self.conditions.no_wrap and wraps(position.mover.at, move.arrow)
+        return move.arrow not in self.conditions.without_arrows and not is_forbidden_wrap
 
     def _solving_arrows(
         self, position: Position, turns: int, moves: Iterable[Move]
@@ -149,6 +156,18 @@ class FinishJudge(Judge):
     def any_solves(self, position: Position, turns: int, moves: list[Move]) -> bool:
         return any(self.solution(position, turns, move) for move in moves)
 
+    def solving(self, position: Position, turns: int, moves: list[Move]) -> list[Move]:
+        """Most moves waste too much of this turn and the next, which takes no search to see."""
+        table, goals = move_table(position), all_goals(position).total
+        listed = [*map(table.as_listed, moves)]
+        are_near = table.odds(listed, position.to_move).tolist() if moves else []
+        hopeful = []
+        for move, as_listed, is_near in zip(moves, listed, are_near, strict=True):
+            misses = table.met[as_listed] is None
+            if goals + misses + (not is_near and (misses or goals > 1)) <= turns:
+                hopeful.append(move)
+        return super().solving(position, turns, hopeful)
+
     def ways(self, position: Position, turns: int, most: int) -> list[Arrows]:
         """Nobody replies, so every arrow of a line counts."""
         return finishing_arrows(position, turns, self.conditions, self.budget, most=most)
@@ -187,6 +206,11 @@ class WinJudge(Judge):
 
     def any_solves(self, position: Position, turns: int, moves: list[Move]) -> bool:
         return self._best_of(position, turns, moves).win_ply is not None
+
+    def after_replies(self, position: Position, turns: int) -> Position:
+        while position.mover.side != self._side:
+            position = position.play(self.defence(position, turns))
+        return position
 
     def lack(self, position: Position, turns: int, tactic: Tactic) -> int:
         return 0 if tactic is Tactic.FORCED_WIN else super().lack(position, turns, tactic)
@@ -232,26 +256,30 @@ class OneMoveJudge(Judge):
         return 1 if self.solution(position, most) else None
 
     def solution(self, position: Position, turns: int) -> tuple[Move, ...] | None:
-        solving = self._solving(position, self.allowed_moves(position))
-        return tuple(solving[:1]) or None
+        return tuple(self.solving(position, turns, self.allowed_moves(position))[:1]) or None
 
     def any_solves(self, position: Position, turns: int, moves: list[Move]) -> bool:
-        return bool(self._solving(position, moves))
+        return bool(self.solving(position, turns, moves))
+
+    def solving(self, position: Position, turns: int, moves: list[Move]) -> list[Move]:
+        right, as_listed = self._right_moves(position), move_table(position).as_listed
+        return [move for move in moves if as_listed(move) in right]
 
     @abstractmethod
-    def _solving(self, position: Position, moves: list[Move]) -> list[Move]:
-        """Those of `moves` that solve the puzzle."""
+    def _right_moves(self, position: Position) -> frozenset[Move]: ...
 
 
 class AnswersJudge(OneMoveJudge):
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         super().__init__(NO_CONDITIONS, budget)
-        self._answers = (*puzzle.solution, *puzzle.answers)
+        self._puzzle = puzzle
 
-    def _solving(self, position: Position, moves: list[Move]) -> list[Move]:
-        listed = move_table(position).as_listed
-        asked = set(map(listed, moves))
-        return [move for move in map(listed, self._answers) if move in asked]
+    def solution(self, position: Position, turns: int) -> tuple[Move, ...] | None:
+        return self._puzzle.solution
+
+    def _right_moves(self, position: Position) -> frozenset[Move]:
+        answers = (*self._puzzle.solution, *self._puzzle.answers)
+        return frozenset(map(move_table(position).as_listed, answers))
 
 
 class BlockJudge(OneMoveJudge):
@@ -259,11 +287,9 @@ class BlockJudge(OneMoveJudge):
         super().__init__(conditions, budget)
         self._must_collect = must_collect
 
-    def _solving(self, position: Position, moves: list[Move]) -> list[Move]:
-        solving = stopping_moves(position)
-        if self._must_collect:
-            solving &= collecting_moves(position)
-        return [move for move in moves if move in solving]
+    def _right_moves(self, position: Position) -> frozenset[Move]:
+        stopping = stopping_moves(position)
+        return stopping & collecting_moves(position) if self._must_collect else stopping
 
 
 def judge_of(puzzle: Puzzle, start: Position, budget: Budget) -> Judge:

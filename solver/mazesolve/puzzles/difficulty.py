@@ -1,0 +1,122 @@
+"""The grade of a puzzle, from how often the eight levels solve it at the first try.
+
+Nearly every try at a long puzzle fails early, so whole tries would measure nothing. Instead the
+levels try each turn many times, and only the tries that can still succeed go on to the next. The
+product of the shares that survive is the chance of solving the whole.
+"""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazesolve.budget import Budget
+from mazesolve.engines.bots import level_choices
+from mazesolve.game.entries import Move
+from mazesolve.game.hands import Hand
+from mazesolve.game.position import Position
+from mazesolve.game.puzzle import Difficulty, Puzzle, UndecidedError, next_seat
+from mazesolve.ladder import LEVELS
+from mazesolve.puzzles.judges import JUDGING_NODES, Judge, judge_of
+
+# The share of first tries that must succeed for each grade.
+LEAST_RATE = {
+    Difficulty.LESSON: 1 / 2,
+    Difficulty.EASY: 1 / 5,
+    Difficulty.MEDIUM: 1 / 20,
+    Difficulty.HARD: 1 / 100,
+    Difficulty.VERY_HARD: 0.0,
+}
+
+_TRIES = 192  # of each level on each turn
+_MOST_BRANCHES = 4  # the positions among which a later turn's tries are shared
+_UNSEEN = 0.5 / (_TRIES * len(LEVELS))  # the chance of a turn that no try finds
+
+ByLevel = NDArray[np.float64]
+
+
+class _Step(NamedTuple):
+    """A move that keeps the puzzle solvable, and the chance that a try gets so far."""
+
+    position: Position
+    move: Move
+    chances: ByLevel
+
+
+def grade_of(rate: float) -> Difficulty:
+    return next(grade for grade, least in LEAST_RATE.items() if rate >= least)
+
+
+def rates_of(grade: Difficulty) -> tuple[float, float]:
+    """The lowest rate of a grade, and that at which the next easier one begins."""
+    least = LEAST_RATE[grade]
+    return least, min((rate for rate in LEAST_RATE.values() if rate > least), default=math.inf)
+
+
+def measured_rate(
+    puzzle: Puzzle, start: Position, *, nodes: int | None = None, seconds: float | None = None
+) -> float | None:
+    """`solving_rate` on a budget of its own, or None if that runs out."""
+    budget = Budget(nodes, seconds, default_nodes=JUDGING_NODES)
+    try:
+        return solving_rate(puzzle, start, judge_of(puzzle, start, budget))
+    except UndecidedError:
+        return None
+
+
+def solving_rate(puzzle: Puzzle, start: Position, judge: Judge) -> float:
+    """The mean over the levels, for a puzzle that takes exactly its turns. It has a fixed seed."""
+    branches = [(start, np.ones(len(LEVELS)))]
+    for left in range(puzzle.turns, 0, -1):
+        steps = _surviving(puzzle, judge, branches, left)
+        if left > 1:
+            branches = [
+                (judge.after_replies(position.play(move), left - 1), chances)
+                for position, move, chances in _sample_of(steps)
+            ]
+    return float(np.sum([step.chances for step in steps]) / len(LEVELS))
+
+
+def _surviving(
+    puzzle: Puzzle, judge: Judge, branches: list[tuple[Position, ByLevel]], left: int
+) -> list[_Step]:
+    steps, tries = [], _TRIES // len(branches)
+    for number, (position, chances) in enumerate(branches):
+        first_try = left * _TRIES + number * tries
+        with judge.budget.paused():  # the levels may have to be compiled
+            counts = level_choices(_as_posed(puzzle, position), range(first_try, first_try + tries))
+        # A level knows no side conditions. As in `play`, it tries again when a move is refused.
+        allowed = [move for move in counts if judge.allows(position, move)]
+        made = np.maximum(1, np.sum([counts[move] for move in allowed], axis=0))
+        for move in judge.solving(position, left, allowed):
+            steps.append(_Step(position, move, chances * counts[move] / made))
+    if any(step.chances.any() for step in steps):
+        return steps
+    return [
+        _Step(position, move, chances * _UNSEEN)
+        for position, chances in branches
+        for move in (judge.solution(position, left) or ())[:1]
+    ]
+
+
+def _sample_of(steps: list[_Step]) -> list[_Step]:
+    """A few of the steps, picked at even intervals of their chances, to stand for them all."""
+    if len(steps) <= _MOST_BRANCHES:
+        return steps
+    weights = np.array([step.chances.sum() for step in steps])
+    interval = weights.sum() / _MOST_BRANCHES
+    picked = np.searchsorted(weights.cumsum(), (np.arange(_MOST_BRANCHES) + 0.5) * interval)
+    return [steps[n]._replace(chances=steps[n].chances * interval / weights[n]) for n in picked]
+
+
+def _as_posed(puzzle: Puzzle, position: Position) -> Position:
+    """What a level is shown. It plays to win, so a card to be blocked is made the rival's last."""
+    rival = next_seat(position)
+    if not puzzle.task.is_block or not position.hand_of(rival).left:
+        return position.seen_by(position.to_move)
+    own = position.playable_cards(position.to_move)
+    posed = position.with_hand(rival, Hand(position.playable_cards(rival)[:1]))
+    posed = posed.with_hand(position.to_move, Hand(own, hidden=2))
+    return replace(posed, rules=replace(position.rules, return_home=False))
