@@ -42,7 +42,6 @@ _MODULE_OF = {
     "Move": "game.entries",
     "Position": "game.position",
     "best_move": "session.best_move",
-    "best_move": "analysis.best_move",
     "check_puzzle": "session.puzzles",
     "deal": "game.dealing",
     "dumps": "files.writing",

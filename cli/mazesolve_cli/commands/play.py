@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import click
@@ -84,8 +85,8 @@ def command(
 ) -> None:
     """Follow a game at a prompt, and save it to FILE after every turn.
 
-    FILE can also be the name of a shipped puzzle, which never changes. With MOVEs, --json or
-    FILE - there is no prompt: the moves are checked and the new file is printed.
+    FILE can also be the name of a shipped puzzle, or hold several puzzles; those never change.
+    With MOVEs, --json or FILE - there is no prompt: it checks the moves and prints the new file.
     --nodes is the budget of a hint or a bot's move, and --seconds that of a hint.
     """
     if not deal:
@@ -97,18 +98,25 @@ def command(
         check_moves(file, moves, save=save, as_json=as_json)
         return
 
-    from mazesolve.session.game_file import dealt_game, saved_game
+    from mazesolve.files.puzzles import series_in
+    from mazesolve.session.game_file import dealt_game, may_rewrite, saved_game
     from mazesolve.session.session import Session
     from mazesolve_cli.prompts.play import PlayPrompt
+    from mazesolve_cli.prompts.puzzle_series import play_series
 
+    manner = {"brief": brief, "hint_steps": hint_steps, "tutor": tutor}
+    session_of = partial(Session, nodes=nodes, seconds=seconds, levels=levels)
+    if not deal and may_rewrite(file) and (series := series_in(file)):
+        _refuse(("bots", "blind"), "does not go with puzzles")
+        play_series(series, session_of, **manner)
+        return
     if deal:
         game_file = dealt_game(file, bots, dealing, levels=levels, replace=force)
     else:
         game_file = saved_game(file, bots, blind=blind)
         for warning in game_file.warnings:
             console.warn(warning)
-    session = Session(game_file, nodes=nodes, seconds=seconds, levels=levels)
-    PlayPrompt(session, brief=brief, hint_steps=hint_steps, tutor=tutor).run()
+    PlayPrompt(session_of(game_file), **manner).run()
 
 
 def _refuse(names: tuple[str, ...], reason: str) -> None:

@@ -110,7 +110,7 @@ def grade_move(view: Position, move: Move, *, nodes: int | None, seconds: float 
         return Grading(Grade.UNKNOWN)
     table = MoveTable(view)
     effort = Effort(GRADING_NODES if nodes is None and seconds is None else nodes, seconds)
-    ranking = rank(table, effort, compared=[_as_legal_in(view, move)])
+    ranking = rank(table, effort, compared=[as_legal_in(view, move)])
     if ranking.interrupted:
         raise KeyboardInterrupt
     # A hint may have had another budget, or more cards to go by.
@@ -160,7 +160,7 @@ def grade_puzzle_move(
     return Grading(Grade.AS_GOOD)
 
 
-def _as_legal_in(view: Position, move: Move) -> Move:
+def as_legal_in(view: Position, move: Move) -> Move:
     """The move of a record, for a view that knows more of the mover's cards than the record did."""
     middle = turn.slid(view, move.arrow, move.tile)
     claim = None if move.collects is None else unseen.as_held(middle, move.collects)

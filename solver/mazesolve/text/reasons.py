@@ -104,10 +104,10 @@ def prospects(answer: Answer) -> str:
     if best.rating is not None and not best.forced_loss_in:
         whose = "Your team's" if position.has_teams else "Your"
         sentences.append(f"{whose} chance to win is {roughly(best.rating)}.")
-    return " ".join([*sentences, *_rivals_aims(answer)])
+    return " ".join([*sentences, *rivals_aims(answer)])
 
 
-def _rivals_aims(answer: Answer) -> list[str]:
+def rivals_aims(answer: Answer) -> list[str]:
     position, suspected = answer.position, suspicions(answer.position, answer.suspected)
     sentences, unread = [], []
     for side, hand in enumerate(position.hands):
