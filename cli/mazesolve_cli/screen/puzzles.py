@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from mazesolve.puzzles.shipped import Listing
 
 _HEADINGS = ("No", "Name", "Grade", "Players", "Task", "Needs")
-_OFTEN, _MOST_TRIES = 0.1, 100_000
+_OFTEN = 0.1
 
 
 def catalogue_table(listings: Sequence[Listing]) -> str:
@@ -70,10 +70,12 @@ def _grade(checked: Checked) -> str:
 
 
 def _how_often(rate: float) -> str:
+    from mazesolve.puzzles.difficulty import HOPELESS  # `puzzle list` does without the engines
+
     if rate >= _OFTEN:
         return f"in {rate:.0%} of first tries"
-    if rate < 1 / _MOST_TRIES:
-        return f"less than once in {_MOST_TRIES:,} tries"
+    if rate < HOPELESS:
+        return f"less than once in {1 / HOPELESS:,.0f} tries"
     return f"about once in {float(f'{1 / rate:.2g}'):,.0f} tries"
 
 

@@ -29,6 +29,7 @@ LEAST_RATE = {
     Difficulty.HARD: 1 / 100,
     Difficulty.VERY_HARD: 0.0,
 }
+HOPELESS = 1e-5  # a rate that is not worth measuring any further
 
 _TRIES = 192  # of each level on each turn
 _MOST_BRANCHES = 4  # the positions among which a later turn's tries are shared
@@ -61,22 +62,26 @@ def measured_rate(
     """`solving_rate` on a budget of its own, or None if that runs out."""
     budget = Budget(nodes, seconds, default_nodes=JUDGING_NODES)
     try:
-        return solving_rate(puzzle, start, judge_of(puzzle, start, budget))
+        return solving_rate(puzzle, start, judge_of(puzzle, start, budget), floor=HOPELESS)
     except UndecidedError:
         return None
 
 
-def solving_rate(puzzle: Puzzle, start: Position, judge: Judge) -> float:
-    """The mean over the levels, for a puzzle that takes exactly its turns. It has a fixed seed."""
-    branches = [(start, np.ones(len(LEVELS)))]
-    for left in range(puzzle.turns, 0, -1):
-        steps = _surviving(puzzle, judge, branches, left)
-        if left > 1:
-            branches = [
-                (judge.after_replies(position.play(move), left - 1), chances)
-                for position, move, chances in _sample_of(steps)
-            ]
-    return float(np.sum([step.chances for step in steps]) / len(LEVELS))
+def solving_rate(puzzle: Puzzle, start: Position, judge: Judge, *, floor: float = 0) -> float:
+    """The mean over the levels, for a puzzle that takes exactly its turns. It has a fixed seed.
+
+    It stops early at a turn that takes the rate below `floor`.
+    """
+    branches, left = [(start, np.ones(len(LEVELS)))], puzzle.turns
+    while True:
+        steps, left = _surviving(puzzle, judge, branches, left), left - 1
+        rate = float(np.sum([step.chances for step in steps]) / len(LEVELS))
+        if not left or rate < floor:
+            return rate
+        branches = [
+            (judge.after_replies(position.play(move), left), chances)
+            for position, move, chances in _sample_of(steps)
+        ]
 
 
 def _surviving(

@@ -130,7 +130,8 @@ def _moves_using(position: Position, tactic: Tactic) -> set[Move]:
     return blocking if tactic is Tactic.BLOCK else blocking & collecting_moves(position)
 
 
-_MOST_UNWRAPPED = 100
+_MANY_WAYS = 100
+_QUICKLY_COUNTED_TURNS = 5
 
 
 class FinishJudge(Judge):
@@ -157,7 +158,10 @@ class FinishJudge(Judge):
         return any(self.solution(position, turns, move) for move in moves)
 
     def solving(self, position: Position, turns: int, moves: list[Move]) -> list[Move]:
-        """Most moves waste too much of this turn and the next, which takes no search to see."""
+        """No shorter line may exist. Most moves are ruled out without a search of their own.
+
+        They waste too much of this turn and the next, or else no solution starts with their arrow.
+        """
         table, goals = move_table(position), all_goals(position).total
         listed = [*map(table.as_listed, moves)]
         are_near = table.odds(listed, position.to_move).tolist() if moves else []
@@ -166,6 +170,13 @@ class FinishJudge(Judge):
             misses = table.met[as_listed] is None
             if goals + misses + (not is_near and (misses or goals > 1)) <= turns:
                 hopeful.append(move)
+        if turns <= 2 and self.conditions == NO_CONDITIONS:
+            return hopeful
+        if hopeful and turns <= _QUICKLY_COUNTED_TURNS:
+            ways = self.ways(position, turns, _MANY_WAYS)
+            if len(ways) < _MANY_WAYS:
+                arrows = {way[0] for way in ways}
+                hopeful = [move for move in hopeful if move.arrow in arrows]
         return super().solving(position, turns, hopeful)
 
     def ways(self, position: Position, turns: int, most: int) -> list[Arrows]:
@@ -179,7 +190,7 @@ class FinishJudge(Judge):
         unwrapped = FinishJudge(replace(self.conditions, no_wrap=True), self.budget)
         if turns > MOST_COUNTED_TURNS:
             return int(unwrapped.solution(position, turns) is not None)
-        return len(unwrapped.ways(position, turns, _MOST_UNWRAPPED))
+        return len(unwrapped.ways(position, turns, _MANY_WAYS))
 
 
 class WinJudge(Judge):

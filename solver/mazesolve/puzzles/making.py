@@ -98,7 +98,7 @@ def _flaws(puzzle: Puzzle, position: Position, judge: Judge) -> _Flaws | None:
         return _Flaws()
     _charge(judge.budget, boards=_BOARDS_A_TURN * turns)
     least, most = rates_of(puzzle.grade)
-    rate = solving_rate(puzzle, position, judge)
+    rate = solving_rate(puzzle, position, judge, floor=least or most / _MARGIN)
     return _Flaws(off_grade=math.log(max(1, least * _MARGIN / rate, rate * _MARGIN / most)))
 
 
