@@ -11,7 +11,7 @@ from mazesolve.game import layout
 from mazesolve.game.entries import CatchUp, Entry, HintedMove, Move, RulesFix, TableNow
 from mazesolve.game.hands import HAND_SIZES, Hand, Player, level_of_bot
 from mazesolve.game.position import Position
-from mazesolve.game.puzzle import Puzzle
+from mazesolve.game.puzzle import Puzzle, Task
 from mazesolve.game.relics import RELICS, standard_name
 from mazesolve.game.rules import rules_text
 from mazesolve.game.squares import SIZE
@@ -35,7 +35,7 @@ def dumps_record(
     ascii_only: bool = False,
 ) -> str:
     """The text of a game record. With `ascii_only`, the board is written in keys."""
-    lines = [f"format: {format_of(start, entries)}"]
+    lines = [f"format: {format_of(start, entries, puzzle)}"]
     if start.title:
         lines.append(f"title: {scalar(start.title)}")
     lines += [f"rules: {rules_text(start.rules)}", *["blind: true"] * start.blind]
@@ -50,12 +50,13 @@ def dumps_record(
     return text.encode("ascii", "backslashreplace").decode() if ascii_only else text
 
 
-def format_of(start: Position, entries: Sequence[Entry]) -> int:
+def format_of(start: Position, entries: Sequence[Entry], puzzle: Puzzle | None = None) -> int:
     """The lowest format that holds the record, so that as many releases as possible open it."""
     kinds = set(map(type, entries))
     has_unknowns = start.last_slide_unknown or start.slides_unknown
     has_seating = start.blind or any(map(seat_keys, start.players))
-    if has_unknowns or has_seating or kinds & {HintedMove, TableNow, RulesFix}:
+    is_practice = puzzle is not None and puzzle.task is Task.IMPROVE
+    if has_unknowns or has_seating or is_practice or kinds & {HintedMove, TableNow, RulesFix}:
         return 3
     return 2 if start.rules.walk_past or any(issubclass(kind, CatchUp) for kind in kinds) else 1
 
