@@ -18,6 +18,7 @@ from mazesolve_reports.pictures.palette import FRAME
 from referee import DATA
 
 GAME = DATA / "at-the-table.yaml"
+MISSED_WIN = DATA / "missed-win.yaml"
 ONE_TURN = shipped.find("first-steps")
 MATCH = ["match", "--bots", "greedy", "--games", "2", "--cards", "1", "--jobs", "1"]
 STATS = ["stats", "--deals", "2", "--measure", "structure", "--jobs", "1"]
@@ -31,6 +32,7 @@ WRITERS = [
     (["par", ONE_TURN, "--out"], "line.svg"),
     (["heatmap", GAME, "--out"], "map.svg"),
     (["scan", DATA / "photo.heic", "--out"], "seen.jpg"),
+    (["review", MISSED_WIN, "--puzzles"], "practice.yaml"),
     (["puzzle", "print", "1", "--out"], "book.pdf"),
 ]
 # The places that are written without `outputs.option`, each with a command that ends in it.

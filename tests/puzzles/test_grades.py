@@ -45,7 +45,9 @@ def test_the_rate_is_how_often_the_levels_solve_it_in_whole_tries(name):
 @pytest.mark.parametrize("rules", ["maze-puzzle", "free_order", "walk_past,return_home=false"])
 @pytest.mark.parametrize("par", [1, 2, 3])
 def test_the_quick_test_for_a_hopeless_move_loses_no_solution(rules, par):
-    (posed,) = make_puzzles(par=par, cards=max(par - 1, int("false" in rules)), rules=rules, seed=par)
+    (posed,) = make_puzzles(
+        par=par, cards=max(par - 1, int("false" in rules)), rules=rules, seed=par
+    )
     start, moves = posed.position, posed.position.legal_moves()
     judge = judge_of(posed.puzzle, start, Budget(JUDGING_NODES, None, default_nodes=1))
     one_by_one = [move for move in moves if judge.any_solves(start, par, [move])]

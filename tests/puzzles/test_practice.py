@@ -12,6 +12,7 @@ from mazesolve.files.puzzles import dumps_puzzles, save_practice
 from mazesolve.matches.bots import make_bot
 from mazesolve.puzzles.attempt import ruling
 from mazesolve.session.practice import practice_puzzles
+from referee import DATA
 
 DEALS = {
     "two": {"players": 2, "cards": 3},
@@ -110,3 +111,29 @@ def test_a_block_that_makes_no_sense_is_refused(mazesolve, block, cause):
     text = solver.dumps(solver.load_puzzles("first-steps")[0].position) + f"puzzle: {block}\n"
     result = mazesolve("puzzle", "check", "-", stdin=text)
     assert (result.exit_code, cause in " ".join(result.stderr.split())) == (2, True), result.output
+
+
+def test_review_writes_the_puzzles_only_if_there_are_mistakes(mazesolve, tmp_path):
+    file, game = tmp_path / "practice.yaml", DATA / "missed-win.yaml"
+    result = mazesolve("review", game, game, "--puzzles", file, "--json")
+    assert [json.loads(line)["moves"][0]["severity"] for line in result.stdout.splitlines()] == [
+        "blunder"
+    ] * 2
+    assert "Wrote 2 puzzles" in result.stderr
+    twice = solver.load_puzzles(file)
+    solver.review(game, puzzles=file)
+    assert solver.load_puzzles(file) * 2 == twice
+
+    before = file.read_bytes()
+    result = mazesolve("review", DATA / "at-the-table.yaml", "--puzzles", file)
+    assert (result.exit_code, file.read_bytes()) == (0, before)
+    assert "no mistake to practise" in result.stderr
+
+
+def test_a_file_that_has_been_practised_in_is_not_replaced(mazesolve, tmp_path):
+    file, game = tmp_path / "practice.yaml", DATA / "missed-win.yaml"
+    solver.review(game, puzzles=file)
+    answer = mazesolve("play", file, "b1:NE:a5", "--save", "--json")
+    assert json.loads(answer.stdout)["puzzle"]["state"] == "solved"
+    with pytest.raises(solver.FileError, match="force=True"):
+        solver.review(game, puzzles=file)

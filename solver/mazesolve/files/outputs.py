@@ -11,6 +11,8 @@ from typing import NamedTuple
 from mazesolve.errors import FileError
 from mazesolve.files.atomic import AnyPath
 
+PRACTICE_HEADING = "# Puzzles from the mistakes in a game. `mazesolve play` takes them one by one."
+
 _MATCH_HEADING = re.compile(rb'format: \d+\r?\ntitle: "?Game (\d+), deal \d+ of seed \d+: ')
 _STATS_HEADING = re.compile(rb"index,(?:seed|file,line,title),mix[,\r\n]")
 _GZIP_START = b"\x1f\x8b"
@@ -55,6 +57,13 @@ def _is_match(file: Path) -> bool:
     return True
 
 
+def _is_practice(file: Path) -> bool:
+    """One that somebody has commented on, or made moves in, is theirs."""
+    with file.open("rb") as stream:
+        is_marked = stream.readline(1 << 16).rstrip() == PRACTICE_HEADING.encode()
+        return is_marked and not any(b"#" in line or line.startswith(b"moves") for line in stream)
+
+
 def _is_stats_table(file: Path) -> bool:
     with file.open("rb") as stream:
         start = stream.read(80)
@@ -65,4 +74,5 @@ def _is_stats_table(file: Path) -> bool:
 
 
 MATCH_GAMES = Kind("the games of an earlier match", _is_match)
+PRACTICE = Kind("the puzzles of an earlier review", _is_practice)
 STATS_TABLE = Kind("a table from an earlier run of stats", _is_stats_table)

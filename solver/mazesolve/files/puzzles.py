@@ -1,17 +1,14 @@
 """Files of one puzzle or many."""
 
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
 
 from mazesolve.errors import FileError
 from mazesolve.files.atomic import AnyPath, write_text
 from mazesolve.files.loading import read_records
-from mazesolve.files.outputs import Kind
+from mazesolve.files.outputs import PRACTICE_HEADING
 from mazesolve.files.reading import Record
 from mazesolve.files.writing import dumps_record
 from mazesolve.game.puzzle import PosedPuzzle
-
-_PRACTICE_MARK = "# Puzzles from the mistakes in a game. `mazesolve play` takes them one by one.\n"
 
 
 def puzzle_in(record: Record | FileError) -> PosedPuzzle:
@@ -39,15 +36,7 @@ def dumps_puzzles(puzzles: Iterable[PosedPuzzle]) -> str:
     return "---\n".join(dumps_record(posed.position, puzzle=posed.puzzle) for posed in puzzles)
 
 
-def save_practice(puzzles: Iterable[PosedPuzzle], path: AnyPath) -> None:
-    write_text(path, _PRACTICE_MARK + dumps_puzzles(puzzles))
-
-
-def _is_practice(file: Path) -> bool:
-    """One that somebody has commented on, or made moves in, is theirs."""
-    with file.open("rb") as stream:
-        has_mark = stream.readline(1000).rstrip() == _PRACTICE_MARK.rstrip().encode()
-        return has_mark and not any(b"#" in line or line.startswith(b"moves") for line in stream)
-
-
-PRACTICE = Kind("the puzzles of an earlier review", _is_practice)
+def save_practice(puzzles: Sequence[PosedPuzzle], path: AnyPath) -> None:
+    """If there are any: earlier puzzles are worth more than an empty file."""
+    if puzzles:
+        write_text(path, f"{PRACTICE_HEADING}\n{dumps_puzzles(puzzles)}")
