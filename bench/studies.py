@@ -30,7 +30,7 @@ class Timing(NamedTuple):
 
 
 def run() -> None:
-    heading("Statistics and studies")
+    heading("Statistics")
     _stats(1)  # compiles, if need be
     runs = [[_stats(DEALS, "--jobs", jobs) for jobs in ("1", "2")] for _ in range(5)]
     one, two = map(min, zip(*runs, strict=True))
@@ -46,7 +46,6 @@ def run() -> None:
     report("  the same, less start-up", _ratio(one.seconds - start_up, two.seconds - start_up))
     with tempfile.TemporaryDirectory() as folder:
         _memory(Path(folder, "rows.csv"))
-        _two_mixes(Path(folder))
 
 
 def _command(*arguments: str) -> Timing:
@@ -84,10 +83,3 @@ def _memory(csv: Path) -> None:
         "at most 1.2",
         many <= 1.2 * few,
     )
-
-
-def _two_mixes(folder: Path) -> None:
-    study = ("balance", "--mix", "12/16/6", "--mix", "13/15/6", "--jobs", "2")
-    _command(*study, "--deals", "1", "--players", "1", "--out", str(folder / "warm-up"))
-    seconds = _command(*study, "--deals", "100", "--out", str(folder / "study")).seconds
-    report("balance, two mixes of 100 deals", f"{seconds:.1f} s", "under 20 s", seconds < 20)

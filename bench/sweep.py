@@ -1,23 +1,21 @@
-"""The sweep of all 630 mixes: its games, and what its tables and report add to them."""
+"""The sweep of all 630 mixes with its defaults, and what its tables and report take of that."""
 
 import tempfile
-import time
 from pathlib import Path
 
-from bench.measure import cpu_seconds, heading, report
-from mazesolve_reports import balance
-
-DEALS = 100
+from bench.designing import report_time, timed, warm_up
+from bench.measure import heading, report
 
 
 def run() -> None:
-    heading(f"The sweep of 630 mixes, {DEALS} deals each")
+    heading("The sweep of 630 mixes")
     with tempfile.TemporaryDirectory() as folder:
-        balance("13/15/6", deals=1, out=Path(folder, "warm-up")).write()  # compiles, if need be
-        started, worked = time.perf_counter(), time.process_time()
-        study = balance(sweep=True, deals=DEALS, jobs=2, out=Path(folder, "sweep"))
-        playing = time.process_time() - worked
-        writing = cpu_seconds(study.write)
-        report("on two cores", f"{time.perf_counter() - started:.0f} s")
-    value = f"{writing / playing:.2f} x ({writing:.0f} s / {playing:.0f} s)"
-    report("tables and report against games, CPU time", value)
+        warm_up(Path(folder))
+        sweep = ("balance", "--sweep", "--out", Path(folder, "sweep"))
+        report_time("balance --sweep, with two workers", timed(*sweep), 900)
+        # The games are saved, so the same command only writes the tables and the report again.
+        two, one = timed(*sweep).seconds, timed(*sweep, jobs=1).seconds
+    report(
+        "  its tables and report, two workers against one",
+        f"{two / one:.2f} x ({two:.0f} s / {one:.0f} s)",
+    )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gzip
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -22,12 +22,12 @@ from mazesolve_reports.report.findings import findings_of
 from mazesolve_reports.report.headlines import headlines
 from mazesolve_reports.report.opening import Opening, opening
 from mazesolve_reports.runs.chunks import Arrays, Chunk, Progress, no_progress
-from mazesolve_reports.runs.columns import csv_file, data_frame, write_table
+from mazesolve_reports.runs.columns import data_frame, write_table
 from mazesolve_reports.runs.folder import Folder
 from mazesolve_reports.runs.settings import DEFAULT_BOTS, chosen
 from mazesolve_reports.runs.workers import Pool
 from mazesolve_reports.studies import tables
-from mazesolve_reports.studies.analysis import analyse
+from mazesolve_reports.studies.analysis import saved_chunks
 from mazesolve_reports.studies.design import (
     FIRST_ROUND,
     MODES,
@@ -40,6 +40,7 @@ from mazesolve_reports.studies.design import (
 from mazesolve_reports.studies.playing import play
 from mazesolve_reports.studies.results import Results, Target
 from mazesolve_reports.studies.variants import EVERY_MIX, Variant, variants_of
+from mazesolve_reports.studies.writing import analyse, local_pool, write_rows
 
 COMMAND = "balance"
 SECONDS = 90  # after which a study that plays on starts no more deals
@@ -96,16 +97,22 @@ class Study:
         """All that the figures show, in sentences by topic."""
         return findings_of(self._results())
 
-    def write(self, *, title: str | None = None, progress: Progress = no_progress) -> Path:
+    def write(
+        self, *, title: str | None = None, jobs: int | None = 1, progress: Progress = no_progress
+    ) -> Path:
         """Write the tables and the report into the study's folder. Returns the report's path."""
         from mazesolve_reports.report.page import page
 
-        path = self._folder.path
-        with self._folder.alone():
+        design, folder, path = self._design, self._folder, self._folder.path
+        with folder.alone():
             _check_outputs(path)
-            with progress(2 * len(self._design.variants), done=0) as advance:
-                results = self._results(advance)
-                self._write_raw_rows(advance)
+            chunks = saved_chunks(design, folder)
+            with (
+                local_pool(len(chunks), jobs).open() as workers,
+                progress(2 * len(chunks), done=0) as advance,
+            ):
+                self._analysed = results = analyse(workers, design, folder, self._target, advance)
+                write_rows(workers, design, folder, chunks, (path / DEALS, path / GAMES), advance)
             whole = {SUMMARY: self.summary(), FIGURES: self.figures(), RACES: self.races()}
             for name, table in whole.items():
                 if len(table):
@@ -118,25 +125,15 @@ class Study:
 
         return opening_html(self._results())
 
-    def _write_raw_rows(self, advance: Callable[[int], None]) -> None:
-        """A chunk at a time, since they grow with the deals."""
-        design, path = self._design, self._folder.path
-        with csv_file(path / DEALS) as deals, csv_file(path / GAMES) as games:
-            for chunk, arrays in self._chunks(advance):
-                deals(tables.deal_rows(design, chunk, arrays))
-                games(tables.game_rows(design, chunk, arrays))
-
-    def _results(self, advance: Callable[[int], None] = lambda variants: None) -> Results:
+    def _results(self) -> Results:
         if self._analysed is None:
-            self._analysed = analyse(self._design, self._folder, self._target)
+            with Pool(compiled=False).open() as worker:
+                self._analysed = analyse(worker, self._design, self._folder, self._target)
         return self._analysed
 
-    def _chunks(
-        self, advance: Callable[[int], None] = lambda variants: None
-    ) -> Iterator[tuple[Chunk, Arrays]]:
-        for chunks in self._folder.saved(self._design.by_key, self._design.most_deals).values():
-            yield from ((chunk, self._folder.read(chunk)) for chunk in chunks)
-            advance(1)
+    def _chunks(self) -> Iterator[tuple[Chunk, Arrays]]:
+        chunks = saved_chunks(self._design, self._folder)
+        return ((chunk, self._folder.read(chunk)) for chunk in chunks)
 
 
 def opening_of(study: Study) -> Opening:

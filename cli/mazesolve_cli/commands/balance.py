@@ -124,7 +124,8 @@ def command(mixes: Sequence[Mix], title: str | None, as_json: bool, **settings: 
 
     try:
         study = balance(mixes, progress=partial(progress, label), **settings)
-        report = study.write(title=title, progress=partial(progress, "Reporting", unit="steps"))
+        reporting = partial(progress, "Reporting", unit="steps")
+        report = study.write(title=title, jobs=settings["jobs"], progress=reporting)
     except KeyboardInterrupt:
         console.note(options.RESUME)
         raise

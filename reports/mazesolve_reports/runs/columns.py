@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 # Columns of one length. What is not known is masked, or NaN, and is written as an empty cell.
 Columns = Mapping[str, NDArray[Any]]
 
+GZIP_LEVEL = 2  # a higher one takes far longer, and saves little
+
 
 def data_frame(parts: Iterable[Columns]) -> pd.DataFrame:
     import pandas as pd  # slow to import, and the command `stats` does without it
@@ -40,20 +42,24 @@ def csv_file(path: str | os.PathLike[str]) -> Iterator[Callable[[Columns], None]
     with atomic.replacing(path) as file, ExitStack() as layers:
         stream: IO[bytes] = file
         if os.fspath(path).endswith(".gz"):
-            packed = gzip.GzipFile("", "wb", compresslevel=2, fileobj=file, mtime=0)
+            packed = gzip.GzipFile("", "wb", compresslevel=GZIP_LEVEL, fileobj=file, mtime=0)
             stream = cast(IO[bytes], layers.enter_context(packed))
         has_header = False
 
         def add(columns: Columns) -> None:
             nonlocal has_header
-            lines = map(",".join, zip(*map(_cells, columns.values()), strict=True))
-            header = [] if has_header else [",".join(map(_as_text, columns))]
-            stream.write("\n".join([*header, *lines, ""]).encode())
+            stream.write(csv_lines(columns, with_header=not has_header))
             has_header = True
 
         yield add
         if not has_header:  # an earlier table is worth more than an empty one
             raise FileError("not written, since there are no rows", os.fspath(path))
+
+
+def csv_lines(columns: Columns, *, with_header: bool) -> bytes:
+    lines = map(",".join, zip(*map(_cells, columns.values()), strict=True))
+    header = [",".join(map(_as_text, columns))] * with_header
+    return "\n".join([*header, *lines, ""]).encode()
 
 
 def write_table(path: str | os.PathLike[str], table: pd.DataFrame) -> None:

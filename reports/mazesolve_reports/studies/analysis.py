@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from mazesolve.errors import FileError
+from mazesolve.game.dealing import Cards
+from mazesolve.game.rules import Rules
 from mazesolve.intervals import NO_ESTIMATE, RISK, PairedTallies, anytime_risk
 from mazesolve_reports.numbers import Unit
 from mazesolve_reports.runs.chunks import Arrays, Chunk
@@ -60,9 +63,8 @@ class Risks(NamedTuple):
 class Sums:
     """What the chunks of a variant add up to, beside the baseline's on the same deals."""
 
-    def __init__(self, design: Design, variant: Variant, *, with_races: bool = True) -> None:
-        self.design, self.variant = design, variant
-        self.meanings = meanings_of(design, variant, with_races=with_races)
+    def __init__(self, design: Design, variant: Variant, meanings: Sequence[Meaning]) -> None:
+        self.design, self.variant, self.meanings = design, variant, meanings
         self.played: Counter[Contest | None] = Counter()  # deals by contest, and in all by None
         self._row_of = {meaning.name: row for row, meaning in enumerate(self.meanings)}
         self._curves: dict[Contest, Curve] = {}
@@ -137,24 +139,20 @@ class Analysis:
     def __init__(self, design: Design, folder: Folder, target: Target) -> None:
         self._design, self._folder, self._target = design, folder, target
         self._sums: dict[str, Sums] = {}
+        self._meanings: dict[tuple[Cards, Rules], list[Meaning]] = {}  # the same for every mix
         self._baseline_key = next(iter(design.by_key))
         self._baseline = self._sums_of(self._baseline_key)
         self._seen_in_baseline = lru_cache(maxsize=_KEPT_CHUNKS)(self._seen)
         self._comparisons = _count_comparisons(self._baseline.meanings, len(design.variants))
 
-    def add(self, chunk: Chunk) -> Arrays:
-        """Count a chunk whose deals the baseline has too. Returns its arrays."""
+    def add(self, chunk: Chunk) -> None:
+        """Count a chunk whose deals the baseline has too."""
         baseline = self._seen_in_baseline(chunk._replace(variant=self._baseline_key))
         own = baseline if chunk.variant == self._baseline_key else self._seen(chunk)
         self._sums_of(chunk.variant).add(own, baseline)
-        return own.arrays
-
-    def take_result(self, key: str) -> VariantResult:
-        """The result of one variant, whose sums are then dropped to save memory."""
-        return self._result(self._sums.pop(key))
 
     def results(self) -> Results:
-        return self.results_of([self._result(sums) for sums in self._sums.values()])
+        return self.results_of([self._result(sums) for sums in self._sums.values() if sums.played])
 
     def results_of(self, variants: list[VariantResult]) -> Results:
         return Results(self._design, self._target, variants, self._comparisons)
@@ -165,42 +163,48 @@ class Analysis:
             # The target may have changed since the deals were played, so count what went on too.
             went_on = (contest for contest, deals in sums.played.items() if deals > design.deals)
             open_ended = frozenset([None, *design.main_contests(self._target.bot), *went_on])
-        baseline = None if sums.variant == self._baseline.variant else self._baseline
+        baseline = None if sums is self._baseline else self._baseline
         return sums.result(
             Risks(RISK, self._comparisons, open_ended), baseline, self._target.success
         )
 
     def _seen(self, chunk: Chunk) -> Seen:
-        is_baseline = chunk.variant == self._baseline_key
-        sums = self._baseline if is_baseline else self._sums_of(chunk.variant)
-        return sums.see(chunk, self._folder.read(chunk))
+        return self._sums_of(chunk.variant).see(chunk, self._folder.read(chunk))
 
     def _sums_of(self, key: str) -> Sums:
         if key not in self._sums:
-            with_races = self._folder.chunk_format > 1
-            self._sums[key] = Sums(self._design, self._design.by_key[key], with_races=with_races)
+            variant = self._design.by_key[key]
+            if (game := (variant.cards, variant.rules)) not in self._meanings:
+                with_races = self._folder.chunk_format > 1
+                self._meanings[game] = meanings_of(self._design, variant, with_races=with_races)
+            self._sums[key] = Sums(self._design, variant, self._meanings[game])
         return self._sums[key]
 
 
-def paired_chunks(design: Design, folder: Folder) -> dict[str, list[Chunk]]:
-    """By variant, the saved chunks whose deals the baseline has too."""
-    saved, baseline = folder.saved(design.by_key, design.most_deals), next(iter(design.by_key))
-    if baseline not in saved:
+def saved_chunks(design: Design, folder: Folder) -> list[Chunk]:
+    """In the order of the variants, and then of the deals."""
+    return list(chain(*folder.saved(design.by_key, design.most_deals).values()))
+
+
+def paired_chunks(design: Design, folder: Folder) -> list[Chunk]:
+    """Those of the saved chunks whose deals the baseline has too."""
+    saved, baseline = saved_chunks(design, folder), next(iter(design.by_key))
+    firsts = {chunk.first for chunk in saved if chunk.variant == baseline}
+    if not firsts:
         raise FileError(
             "holds no deal of the baseline yet; run the study's command", str(folder.path)
         )
-    firsts = {chunk.first for chunk in saved[baseline]}
-    paired = {key: [c for c in chunks if c.first in firsts] for key, chunks in saved.items()}
-    return {key: chunks for key, chunks in paired.items() if chunks}
+    return [chunk for chunk in saved if chunk.first in firsts]
 
 
-def analyse(design: Design, folder: Folder, target: Target) -> Results:
-    analysis, results = Analysis(design, folder, target), []
-    for key, chunks in paired_chunks(design, folder).items():
-        for chunk in chunks:
-            analysis.add(chunk)
-        results.append(analysis.take_result(key))
-    return analysis.results_of(results)
+def variant_results(
+    design: Design, folder: Folder, target: Target, chunks: Iterable[Chunk]
+) -> list[VariantResult]:
+    """One for each variant that has some of `chunks`."""
+    analysis = Analysis(design, folder, target)
+    for chunk in chunks:
+        analysis.add(chunk)
+    return analysis.results().variants
 
 
 def _count_comparisons(meanings: Iterable[Meaning], variants: int) -> int:

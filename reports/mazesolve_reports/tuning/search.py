@@ -23,6 +23,7 @@ from mazesolve_reports.runs.chunks import Arrays, Chunk, chunks_of
 from mazesolve_reports.runs.folder import Filler
 from mazesolve_reports.studies.analysis import Risks, Sums
 from mazesolve_reports.studies.measuring import measure_variant
+from mazesolve_reports.studies.observations import meanings_of
 from mazesolve_reports.studies.variants import Variant
 from mazesolve_reports.tuning.changes import (
     SMALLEST_REACH,
@@ -167,7 +168,7 @@ class _Trials:
         chunks: list[Chunk] = []
         for key, variant in by_key.items():
             if variant not in self._sums:
-                self._sums[variant] = Sums(wish, variant)
+                self._sums[variant] = Sums(wish, variant, meanings_of(wish, variant))
             start = self._first + self._sums[variant].played[None]
             chunks += chunks_of([key], self._first + deals, folder.chunk_deals, start)
         self._filler.fill(chunks, partial(_measure, wish, by_key))

@@ -20,6 +20,7 @@ import pytest
 from mazesolve import MazeError, __version__
 from mazesolve_reports import balance, load_stats, stats
 from mazesolve_reports.runs import cluster, workers
+from mazesolve_reports.studies import writing
 
 SETTINGS = {"deals": 96, "seed": 4, "players": "2", "bots": "greedy,planner"}
 FLAGS = ["--mix=4/28/2", *(f"--{name}={value}" for name, value in SETTINGS.items())]
@@ -237,3 +238,17 @@ def test_a_scheduler_that_is_not_there_is_named(mazesolve, monkeypatch):
 def test_a_scheduler_without_dask_names_the_extra(mazesolve, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "dask[distributed]" in mazesolve("stats", "--scheduler", "unused").stderr
+
+
+def test_two_processes_write_the_same_tables_as_one(tmp_path, monkeypatch):
+    study = run(tmp_path)
+    monkeypatch.setattr("mazesolve_reports.report.page.page", lambda *_: "")
+    monkeypatch.setattr(writing, "_CHUNKS_A_TASK", 5)
+    monkeypatch.setattr(writing, "_WORTH_PROCESSES", 1)
+    written = []
+    for jobs in (1, 2):
+        study.write(jobs=jobs)
+        written.append({file: file.read_bytes() for file in tmp_path.glob("*.csv*")})
+    assert written[0] == written[1]
+    assert pd.read_csv(tmp_path / "games.csv.gz").slides.tolist() == study.games().slides.tolist()
+    assert pd.read_csv(tmp_path / "summary.csv").variant.tolist() == ["12/16/6", "4/28/2"]
