@@ -132,9 +132,11 @@ def actions_of(position: Position, move: Move) -> list[int]:
 
 def move_texts(position: Position) -> list[str]:
     """The notation of each of `position.legal_moves()`, but compiled."""
-    cards = max(1, len(position.playable_cards(position.to_move)))
-    room = np.empty(PUSHES * len(SQUARES) * cards, np.int64)
-    moves = room[: stepping.list_legal_moves(encode(position, 2), room)].tolist()
+    cards = position.playable_cards(position.to_move)
+    # No other card bears on the moves, and hidden ones take long to encode.
+    states = encode(replace(position, hands=(Hand(cards),) * len(position.hands)), 2)
+    room = np.empty(PUSHES * len(SQUARES) * max(1, len(cards)), np.int64)
+    moves = room[: stepping.list_legal_moves(states, room)].tolist()
     return [_plain_text(move) or str(decode(position, move)) for move in moves]
 
 
