@@ -77,16 +77,17 @@ def referee() -> None:
 
 
 def intervals() -> None:
-    heading("How many Elo intervals hold the truth, in 2,000 simulated leagues of six bots")
+    heading("How many Elo intervals hold the truth, in 1,000 simulated leagues of six bots")
     for sides, deals, luck in (
         (2, 4, 0),
         (2, 20, 0),
+        (2, 20, 150),
         (2, 100, 150),
         (3, 10, 0),
         (4, 10, 0),
         (4, 100, 150),
     ):
-        share = coverage(sides, deals, luck, leagues=2000)
+        share = coverage(sides, deals, luck, leagues=1000)
         label = f"{sides} players, {deals} deals" + " that suit some bots" * bool(luck)
         report(label, f"{share:.1%}", "93 to 97%", 0.93 <= share <= 0.97)
 

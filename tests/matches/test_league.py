@@ -54,7 +54,8 @@ def test_a_league_without_levels_is_ranked_round_zero_on_any_number_of_cores(maz
     words = ["match", "--bots", ",".join(SIMPLE), "--players", 2, "--cards", 4, "--games", 900]
     one, two = (json.loads(mazesolve(*words, "--json", "--jobs", n).stdout) for n in (1, 2))
     elos = [row["elo"] for row in one["bots"]]
-    assert (one, elos, sum(elos)) == (two, sorted(elos, reverse=True), pytest.approx(0, abs=0.3))
+    assert (one, elos) == (two, sorted(elos, reverse=True))
+    assert elos[0] > 0 > elos[2]
     assert all(row["elo_interval"][0] < row["elo"] < row["elo_interval"][1] for row in one["bots"])
     assert "Add a level" in mazesolve(*words).stdout
 

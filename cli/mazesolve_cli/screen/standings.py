@@ -87,7 +87,7 @@ def _level(level: float | None) -> str:
 
 def _scale(schedule: Schedule) -> str:
     if not schedule.anchors:
-        return "The ratings average 0. Add a level to the league to put them on the levels' scale."
+        return "The ratings are centred on 0. Add a level to put them on the levels' scale."
     if not schedule.is_printed_game:
         return "This is not the printed game, so compare these ratings only with each other."
     return "The levels fix the scale, so these ratings compare with those of other leagues."

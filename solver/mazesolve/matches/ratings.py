@@ -31,7 +31,7 @@ _ELO_POINTS = 400 / math.log(10)  # for one unit of log-odds
 _DRAWS_ADDED = 1
 # A few deals say little about how results vary. So the variance that independent games would have
 # counts for this many more.
-_DEALS_ASSUMED = 10
+_DEALS_ASSUMED = 5
 
 
 class Rating(NamedTuple):
@@ -48,8 +48,8 @@ def fit_elo(beaten: Floats, sides: int, anchors: Mapping[int, float]) -> list[Es
     """The rating of each bot, with its interval.
 
     `beaten[g, a, b]` is how often a beat b on the deals of group g, and `sides` how many met in a
-    game. All are shifted so that on average the `anchors` hold, or without any, so that the
-    average is 0.
+    game. All are shifted so that on average the `anchors` hold. Without any, they are centred
+    on 0.
     """
     import choix  # slow to import, and needed only by a league
 
@@ -64,19 +64,21 @@ def fit_elo(beaten: Floats, sides: int, anchors: Mapping[int, float]) -> list[Es
     # games vary more than as many duels would, by about half the number of sides.
     surprises = (beaten * chances.T - beaten.transpose(0, 2, 1) * chances).sum(axis=2)
     surprises -= surprises.mean(axis=0)
-    freedom = groups - 1 + _DEALS_ASSUMED
+    counted = groups - 1 + _DEALS_ASSUMED
     seen, assumed = groups * surprises.T @ surprises, _DEALS_ASSUMED * information * sides / 2
-    variance = (seen + assumed) / freedom + _laplacian(added)
+    variance = (seen + assumed) / counted + _laplacian(added)
     inverse = np.linalg.pinv(information, rcond=1e-12, hermitian=True)
 
-    # An anchor counts for as much as the games say about it.
-    weights, fixed = np.full(bots, 0.0 if anchors else 1.0), np.zeros(bots)
+    # Each counts for as much as the games say about it, so that no outsider blurs all the others.
+    anchors = anchors or dict.fromkeys(range(bots), 0)
+    weights, fixed = np.zeros((2, bots))
     for bot, elo in anchors.items():
         weights[bot], fixed[bot] = information[bot, bot], elo
     weights /= weights.sum()
     shift = (np.eye(bots) - weights) * _ELO_POINTS
     values = shift @ strengths + weights @ fixed
     errors = np.sqrt(np.diag(shift @ inverse @ variance @ inverse @ shift.T))
+    freedom = counted**2 // max(1, groups - 1)  # Satterthwaite's: only the part seen is uncertain
     reaches = errors * student_factor(RISK, freedom)
     return [
         Estimate(value, value - reach, value + reach, groups)
