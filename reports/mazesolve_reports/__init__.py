@@ -17,6 +17,7 @@ __all__ = [
     "draw_line",
     "load_stats",
     "load_study",
+    "print_puzzles",
     "stats",
     "tune",
 ]
@@ -29,6 +30,7 @@ _MODULE_OF = {
     "draw_line": "pictures.line",
     "load_stats": "statistics.rows",
     "load_study": "study",
+    "print_puzzles": "printing",
     "stats": "statistics.rows",
     "tune": "tuner",
 }
@@ -48,6 +50,7 @@ if TYPE_CHECKING:
     from mazesolve_reports.pictures.board import draw_board
     from mazesolve_reports.pictures.heatmaps import draw_heatmap
     from mazesolve_reports.pictures.line import draw_line
+    from mazesolve_reports.printing import print_puzzles
     from mazesolve_reports.statistics.rows import load_stats, stats
     from mazesolve_reports.study import Study, balance, load_study
     from mazesolve_reports.tuner import tune

@@ -41,6 +41,7 @@ OWN_GUARD = {
     "enter file": ["enter"],
     "play file": ["play", "--deal"],
     "puzzle make out": ["puzzle", "make", "--out"],
+    "tune out": ["tune", "--goal", "par=14", "--vary", "mix", "--out"],
     "stats out": [*STATS, "--out"],
     "balance out": ["balance", "--mix", "13/15/6", "--deals", "2", "--out"],
 }

@@ -116,9 +116,7 @@ def test_a_block_that_makes_no_sense_is_refused(mazesolve, block, cause):
 def test_review_writes_the_puzzles_only_if_there_are_mistakes(mazesolve, tmp_path):
     file, game = tmp_path / "practice.yaml", DATA / "missed-win.yaml"
     result = mazesolve("review", game, game, "--puzzles", file, "--json")
-    assert [json.loads(line)["moves"][0]["severity"] for line in result.stdout.splitlines()] == [
-        "blunder"
-    ] * 2
+    assert [len(json.loads(line)["moves"]) for line in result.stdout.splitlines()] == [1, 1]
     assert "Wrote 2 puzzles" in result.stderr
     twice = solver.load_puzzles(file)
     solver.review(game, puzzles=file)

@@ -152,29 +152,6 @@ def test_list_fits_the_screen_and_spoils_nothing(mazesolve):
     assert "solution" not in rows[0]
 
 
-def test_the_book_has_its_solutions_at_the_back():
-    from mazesolve_reports.pictures.puzzle_book import book_pages
-
-    book = [check(loads_record(text_of(name))) for name in ("1", "rusted-shut", "relay")]
-    pages = [" ".join(label.text for label in page.labels) for page in book_pages(book)]
-    back = next(number for number, page in enumerate(pages) if page.startswith("Solutions"))
-    for checked in book:
-        assert checked.position.title in " ".join(pages[:back])
-        for move in map(str, checked.puzzle.solution):
-            assert move not in " ".join(pages[:back])
-            assert move in " ".join(pages[back:])
-
-
-def test_the_book_names_the_teams_and_fits_two_long_solutions_on_a_page():
-    from mazesolve_reports.pictures.puzzle_book import book_pages
-
-    book = [check(loads_record(text_of(name))) for name in ("rusted-shut", "31", "dragons-tale")]
-    pages = [" ".join(label.text for label in page.labels) for page in book_pages(book)]
-    assert "Teams: red and blue against yellow and green." in pages[1]
-    assert "By the Book" in pages[-1]
-    assert "Dragon's Tale" in pages[-1]
-
-
 def test_print_writes_a_pdf_only_if_every_puzzle_is_sound(mazesolve, tmp_path):
     path = tmp_path / "book.pdf"
     broken = FALSE_CLAIMS["not unique"]

@@ -129,10 +129,29 @@ def check(
     show_default=True,
     help="The file to write.",
 )
+@click.option(
+    "--per-page",
+    type=click.Choice([1, 2, 4]),
+    default=2,
+    show_default=True,
+    help="Puzzles on a page.",
+)
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="The size of the pages.",
+)
 @options.nodes
 @options.seconds
 def print_book(
-    puzzles: tuple[str, ...], out: str, nodes: int | None, seconds: float | None
+    puzzles: tuple[str, ...],
+    out: str,
+    per_page: int,
+    paper: str,
+    nodes: int | None,
+    seconds: float | None,
 ) -> None:
     """Make a PDF of puzzles, with the solutions at the back; by default the shipped ones.
 
@@ -140,13 +159,14 @@ def print_book(
     """
     from mazesolve.words import counted
     from mazesolve_cli.progress import progress
-    from mazesolve_reports.pictures.puzzle_book import book_pages, check_book_path, save_pages
+    from mazesolve_reports.pictures.puzzle_book import book_pages
+    from mazesolve_reports.printing import check_book_path, save_pages
 
     check_book_path(out)
     batch = Batch(_files(puzzles), as_json=False)
     book = list(_checked(batch, nodes, seconds))
     batch.finish()
-    pages = book_pages(book)
+    pages = book_pages(book, per_page, paper)
     with progress("Drawing", len(pages), unit="pages") as advance:
         save_pages(pages, out, advance)
     console.note(f"Wrote {counted(len(book), 'puzzle')} to {out}")

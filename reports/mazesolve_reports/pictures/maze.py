@@ -85,12 +85,12 @@ def draw_arrows(sheet: Sheet, banned: Square | None) -> None:
     for arrow in ARROWS:
         draw_arrow(sheet, arrow, palette.PAPER if arrow == banned else palette.ARROW)
     if banned is not None:
-        draw_cross(sheet, _arrow_spot(banned))
+        draw_cross(sheet, arrow_spot(banned))
 
 
 def draw_arrow(sheet: Sheet, arrow: Square, fill: str, size: float = 1) -> None:
     """A larger arrow keeps its tip where it is."""
-    tip, forwards = _arrow_spot(arrow) + 0.14 * heading(arrow), heading(arrow) * size
+    tip, forwards = arrow_spot(arrow) + 0.14 * heading(arrow), heading(arrow) * size
     corners = (0, -0.26 + 0.2j, -0.26 - 0.2j)
     sheet.shape(polygon([tip + forwards * corner for corner in corners]), fill, palette.INK, 0.015)
 
@@ -100,7 +100,7 @@ def draw_cross(sheet: Sheet, at: Point) -> None:
         sheet.line([at - arm, at + arm], palette.BANNED, 0.06)
 
 
-def _arrow_spot(arrow: Square) -> Point:
+def arrow_spot(arrow: Square) -> Point:
     return centre(arrow) - heading(arrow) * (0.5 + FRAME_WIDTH / 2)
 
 

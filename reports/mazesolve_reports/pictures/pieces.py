@@ -17,7 +17,7 @@ NAME_SIZE = 0.165
 _STAR_RADIUS = 0.16
 _CROWD_RADIUS = 0.125
 _CROWD = (-0.17 - 0.16j, 0.17 - 0.16j, -0.17 + 0.14j, 0.17 + 0.14j)
-_UNDER_A_PAWN = 0.385j
+UNDER_A_PAWN = 0.385j
 _NAME_ROOM = 0.86
 
 # Corners in radii, sized to look equally heavy. Red is round.
@@ -42,7 +42,7 @@ def draw_pieces(
         at, name = spots[place], position.relics.name_on(place)
         is_covered = place in pawns | homes
         if name is not None:
-            draw_name(sheet, at + _UNDER_A_PAWN * is_covered, name, is_goal=place in goal)
+            draw_name(sheet, at + UNDER_A_PAWN * is_covered, name, is_goal=place in goal)
         if place in goal:
             radius = _CROWD_RADIUS if len(seats_on(position, place)) > 2 else _STAR_RADIUS
             draw_star(sheet, at + POSTS[1] if name or is_covered else at, radius)

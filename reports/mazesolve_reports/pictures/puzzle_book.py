@@ -1,49 +1,43 @@
-"""A PDF of puzzles, two to an A4 page, with the solutions at the back."""
+"""The pages of a puzzle book: puzzles that fill each sheet, and the solutions at the back."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from math import ceil
-from pathlib import Path
+from typing import NamedTuple
 
-from matplotlib import style
-from matplotlib.backends.backend_pdf import PdfPages
-
-from mazesolve.errors import FileError
-from mazesolve.files.atomic import replacing
 from mazesolve.game.position import Position
-from mazesolve.game.puzzle import Task, task_text
+from mazesolve.game.puzzle import PosedPuzzle, Task, next_seat
 from mazesolve.game.rules import Rules
-from mazesolve.game.step import tell_line
-from mazesolve.puzzles.checking import Checked
+from mazesolve.game.step import colour_of, tell_line
 from mazesolve.words import listed
-from mazesolve_reports.pictures import maze, palette
-from mazesolve_reports.pictures.board import board_sheet
-from mazesolve_reports.pictures.line import line_sheet
-from mazesolve_reports.pictures.marks import BOOK_TITLE, MAKER
-from mazesolve_reports.pictures.saving import check_picture_path
-from mazesolve_reports.pictures.sheet import INCHES_A_TILE, Sheet
+from mazesolve_reports.pictures import lettering, maze, palette, pieces, puzzle_boards
+from mazesolve_reports.pictures.line import HEADING_HEIGHT, goals_of, step_heading
+from mazesolve_reports.pictures.puzzle_boards import SPARE_HEIGHT, SPARE_WIDTH
+from mazesolve_reports.pictures.sheet import INCHES_A_TILE, Point, Sheet
 
-_PAGE_WIDTH, _PAGE_HEIGHT = (millimetres / 25.4 / INCHES_A_TILE for millimetres in (210, 297))
-_MARGIN = 0.75
-_WIDTH, _HEIGHT = _PAGE_WIDTH - 2 * _MARGIN, _PAGE_HEIGHT - 2 * _MARGIN
-_TEXT_SIZE = 0.175
-_STRIP_SCALE, _LEAST_STRIP_SCALE = 0.41, 0.36
-_COLUMN = _WIDTH / 3  # of solutions
-_ROUNDING = 1e-9
+PAPERS = {"a4": (210 / 25.4, 297 / 25.4), "letter": (8.5, 11.0)}  # in inches
+PER_PAGE = (1, 2, 4)
+
+_MARGIN, _FOOT, _GAP = 0.6, 0.3, 0.25
+_TEXT_SIZE, _SMALL_SIZE = 0.175, 0.14  # 10 and 8 points
+_NARROW = 5  # a puzzle with less width than this has small text
+_MOST_LINES = 14
+_WRITING_HEIGHT = 0.45  # between the lines for an answer
+_CAPTION_HEIGHT = 0.9  # over a board of a solution, in its own tiles
+_MOST_COLUMNS = 4  # of those boards
 
 _HOW_TO_PLAY = (
-    "A turn has two parts. First turn the spare tile any way you like, and push it in at one of "
-    "the twelve arrows. The row or column moves along by one, and the tile that drops out is the "
-    "next spare. You must push, and you may not undo the push before yours.",
-    "Relics and pawns ride their tiles. A pawn that is pushed off the board wraps round: it goes "
-    "onto the tile that came in.",
-    "Then walk as far as you like along the corridors, or stay. You may pass other pawns, but you "
-    "may share a tile with one only on a corner.",
-    "End your walk on the relic of your first card to collect it, one card a turn. If a pawn "
-    "stands on that relic, a way there is enough. Start a turn with no cards and end it at home, "
-    "and you have won. A team shares its cards, and wins once both partners are at home.",
-    "Solutions are at the back. A move such as b1:NE:c3 means: push the spare in at b1, open to "
-    "the north and the east, and walk to c3.",
+    "A turn is a push and then a walk. Turn the spare any way you like, and push it in at an "
+    "arrow. That row or column moves along by one, and the tile that drops out is the next spare. "
+    "You may not undo the push before yours. A pawn that is pushed off the board goes onto the "
+    "tile that came in. Then walk as far as you like, or stay. You may pass other pawns, but share "
+    "a tile with one only on a corner. End on the relic of your first card to collect it, one card "
+    "a turn; if a pawn stands there, a way to it is enough. To win, start a turn with no cards and "
+    "end it at home. A team shares its cards, and needs both partners at home."
+)
+_HOW_TO_READ = (
+    "A move such as b1:NE:c3 means: push the spare in at b1, open to the north and the east, and "
+    "walk to c3. Each board is drawn after its push. The tile that came in has a frame, and the "
+    "walk starts at the dot. Where rivals reply, one defence is shown, and no other holds out."
 )
 _CHANGED_RULES = {
     "share_tiles": "Pawns may share any tile.",
@@ -54,87 +48,118 @@ _CHANGED_RULES = {
 }
 
 
-def check_book_path(path: str) -> None:
-    if Path(path).suffix.lower() != ".pdf":
-        raise FileError("the name of a puzzle book ends in .pdf", path)
-    check_picture_path(path)
+class _Numbered(NamedTuple):
+    number: int
+    posed: PosedPuzzle
+
+    @property
+    def title(self) -> str:
+        title, plain = self.posed.position.title, f"Puzzle {self.number}"
+        return plain if title in ("", plain) else f"{self.number}. {title}"
 
 
-def book_pages(book: Sequence[Checked]) -> list[Sheet]:
-    numbered = list(enumerate(book, start=1))
-    pages = [
-        *_pages([_introduction(), *(_puzzle(*item) for item in numbered)]),
-        *_pages([_heading("Solutions"), *(_solution(*item) for item in numbered)]),
-    ]
-    foot = complex(_PAGE_WIDTH / 2, _PAGE_HEIGHT - _MARGIN / 2)
+class _Page:
+    """A sheet, and the room that is left on it under its heading."""
+
+    def __init__(self, paper: str, heading: str = "", text: str = "") -> None:
+        width, height = (inches / INCHES_A_TILE for inches in PAPERS[paper])
+        self.sheet, self.width = Sheet(width, height), width - 2 * _MARGIN
+        self.corner = complex(_MARGIN, _MARGIN)
+        if heading:
+            self.sheet.label(self.corner + 0.15j, heading, 0.36, bold=True, align="left")
+            self.corner = _write(self.sheet, self.corner + 0.58j, text, _SMALL_SIZE, self.width)
+            self.corner += 0.1j
+        self.height = height - _MARGIN - _FOOT - self.corner.imag
+
+    def cells(self, columns: int, rows: int) -> Iterator[tuple[Point, Sheet]]:
+        """An empty sheet for each cell of a grid, and where it belongs."""
+        across, down = (self.width + _GAP) / columns, (self.height + _GAP) / rows
+        for index in range(columns * rows):
+            at = self.corner + complex(index % columns * across, index // columns * down)
+            yield at, Sheet(across - _GAP, down - _GAP)
+
+
+def book_pages(book: Sequence[PosedPuzzle], per_page: int = 2, paper: str = "a4") -> list[Sheet]:
+    """Each puzzle must have its solution."""
+    numbered = [_Numbered(*item) for item in enumerate(book, start=1)]
+    pages = [*_puzzle_pages(numbered, per_page, paper), *_solution_pages(numbered, paper)]
     for number, page in enumerate(pages, start=1):
-        page.label(foot, str(number), _TEXT_SIZE, colour=palette.FAINT)
+        foot = complex(page.width - _MARGIN, page.height - _MARGIN)
+        page.label(foot, str(number), _SMALL_SIZE, align="right")
     return pages
 
 
-def save_pages(pages: Iterable[Sheet], path: str, advance: Callable[[int], None]) -> None:
-    with (
-        style.context(["default", {"pdf.fonttype": 42}]),  # not the user's own settings
-        replacing(path) as file,
-        PdfPages(
-            file, metadata={"Title": BOOK_TITLE, "Creator": MAKER, "CreationDate": None}
-        ) as pdf,
-    ):
-        for page in pages:
-            pdf.savefig(page.figure(dots_an_inch=72))
-            advance(1)
+def _puzzle_pages(book: Sequence[_Numbered], per_page: int, paper: str) -> Iterator[Sheet]:
+    for first in range(0, len(book), per_page):
+        page = _Page(paper) if first else _Page(paper, "Maze puzzles", _HOW_TO_PLAY)
+        puzzles = book[first : first + per_page]  # fewer on the last page are drawn larger
+        columns, rows = (2, 2) if len(puzzles) > 2 else (1, len(puzzles))
+        for puzzle, (at, cell) in zip(puzzles, page.cells(columns, rows), strict=False):
+            _draw_puzzle(cell, puzzle)
+            page.sheet.place(cell, at)
+        _draw_key(page.sheet, puzzles[0].posed.position)
+        yield page.sheet
 
 
-def _pages(blocks: Iterable[Sheet]) -> list[Sheet]:
-    """The blocks in rows, like words, with none split between pages."""
-    pages: list[Sheet] = []
-    left, top, bottom = _WIDTH, _HEIGHT, _HEIGHT
-    for block in blocks:
-        if left + block.width > _WIDTH + _ROUNDING:
-            left, top = 0, bottom
-        if top + block.height > _HEIGHT + _ROUNDING:
-            pages.append(Sheet(_PAGE_WIDTH, _PAGE_HEIGHT))
-            left = top = bottom = 0
-        pages[-1].place(block, complex(_MARGIN + left, _MARGIN + top))
-        left, bottom = left + block.width, max(bottom, top + block.height)
-    return pages
+def _draw_puzzle(cell: Sheet, puzzle: _Numbered) -> None:
+    """The words go beside the board in a wide cell, and over it in a tall one."""
+    board, spare = puzzle_boards.start_board(puzzle.posed), puzzle_boards.spare_tile(puzzle.posed)
+    cell.line([0, cell.width], palette.INK, 0.015)
+    if cell.width > cell.height:
+        side = min(cell.height - 0.1, 0.7 * cell.width)
+        scale, left = side / maze.SPAN, side + _GAP / 2
+        cell.place(board, 0.1j, scale)
+        at = _draw_words(cell, left + 0.45j, puzzle, cell.width - left)
+        cell.place(spare, at + 0.1j, scale)
+        _draw_answer_lines(cell, at + (SPARE_HEIGHT * scale + 0.5) * 1j, side - 0.3)
+        return
+    scale = cell.width / maze.SPAN
+    at = _draw_words(cell, 0.3j, puzzle, cell.width - SPARE_WIDTH * scale - 0.1)
+    top = max(at.imag - 0.1, SPARE_HEIGHT * scale + 0.1)
+    scale = min(scale, (cell.height - top) / maze.SPAN)
+    cell.place(spare, cell.width - SPARE_WIDTH * scale + 0.1j, scale)
+    cell.place(board, complex((cell.width - maze.SPAN * scale) / 2, top), scale)
 
 
-def _heading(text: str) -> Sheet:
-    block = Sheet(_WIDTH, 0.9)
-    block.label(0.3j, text, 0.5, bold=True, align="left")
-    return block
+def _draw_answer_lines(cell: Sheet, at: Point, bottom: float) -> None:
+    if count := max(0, int((bottom - at.imag) / _WRITING_HEIGHT)):
+        cell.label(at, "Your answer", _SMALL_SIZE, colour=palette.FAINT, align="left")
+    for line in range(1, count + 1):
+        left = at + line * _WRITING_HEIGHT * 1j
+        cell.line([left, complex(cell.width, left.imag)], palette.FAINT, 0.006)
 
 
-def _introduction() -> Sheet:
-    block = Sheet(_WIDTH, _HEIGHT / 2)
-    block.place(_heading("Maze puzzles"), 0.4j)
-    at = 1.6j
-    for text in _HOW_TO_PLAY:
-        at = block.paragraph(at, text, 0.19, room=_WIDTH, lines=4, colour=palette.INK) + 0.18j
-    return block
+def _draw_words(cell: Sheet, at: Point, puzzle: _Numbered, room: float) -> Point:
+    """Returns where the next line would go."""
+    posed, start = puzzle.posed, puzzle.posed.position
+    size = _SMALL_SIZE if cell.width < _NARROW else _TEXT_SIZE
+    at = _write(cell, at, puzzle.title, 1.35 * size, room, bold=True)
+    task = [posed.task, *_hands(posed), *_rule_changes(start.rules)]
+    at = _write(cell, at, " ".join(task), size, room) + 0.04j
+    remarks = f"{posed.puzzle.note} {f'Grade: {posed.grade}.' if posed.grade else ''}"
+    at = _write(cell, at, remarks, size, room, colour=palette.FAINT) + 0.04j
+    return at if start.is_solitaire else _draw_players(cell, at, start, size, room)
 
 
-def _puzzle(number: int, checked: Checked) -> Sheet:
-    puzzle, start = checked.puzzle, checked.position
-    block = Sheet(_WIDTH, _HEIGHT / 2)
-    _draw_title(block, number, checked, room=_WIDTH - 1.4)
-    block.label(_WIDTH + 0.2j, puzzle.grade or "", 0.2, colour=palette.FAINT, align="right")
-    task = " ".join([task_text(puzzle, start), *_hands(start), *_rule_changes(start.rules)])
-    at = block.paragraph(0.58j, task, _TEXT_SIZE, room=_WIDTH, lines=6, colour=palette.INK)
-    at = block.paragraph(at, puzzle.note, _TEXT_SIZE, room=_WIDTH, lines=3, colour=palette.FAINT)
-
-    board = board_sheet(replace(start, title=""))
-    for arrow in sorted(puzzle.conditions.without_arrows):
-        maze.draw_arrow(board, arrow, palette.PAPER)
-    scale = (block.height - at.imag - 0.1) / board.height
-    block.place(board, at + (_WIDTH - board.width * scale) / 2 - 0.1j, scale)
-    return block
+def _draw_players(cell: Sheet, at: Point, start: Position, size: float, room: float) -> Point:
+    """Each pawn with its name, in the order of play, since print may lose the colours."""
+    used, line_height = 0.0, 2.1j * size
+    for step in range(len(start.players)):
+        seat = (start.to_move + step) % len(start.players)
+        name, name_size = lettering.fitted(start.players[seat].name, size, room - 3 * size)
+        width = lettering.width_of(name, name_size) + 3 * size
+        if used + width > room:
+            at, used = at + line_height, 0
+        pieces.draw_pawn(cell, at + used + 0.8 * size, start, seat, 0.7 * size)
+        cell.label(at + used + 2 * size, name, name_size, align="left")
+        used += width
+    return at + line_height
 
 
-def _hands(start: Position) -> list[str]:
-    """The teams, and the cards of each side that has any. A solitaire task names them itself."""
-    if start.is_solitaire:
+def _hands(posed: PosedPuzzle) -> list[str]:
+    """The teams and the cards, where they matter and the task does not name them."""
+    start = posed.position
+    if start.is_solitaire or posed.puzzle.task.is_block:
         return []
     sides = [
         listed([p.name for p in start.players if p.side == n]) for n in range(len(start.hands))
@@ -142,8 +167,7 @@ def _hands(start: Position) -> list[str]:
     sentences = [f"Teams: {' against '.join(sides)}."] if start.has_teams else []
     for owners, hand in zip(sides, start.hands, strict=True):
         cards = [*map(str, hand.cards), *[f"{hand.hidden} hidden"] * bool(hand.hidden)]
-        if cards:
-            sentences.append(f"Cards of {owners}: {', '.join(cards)}.")
+        sentences.append(f"Cards of {owners}: {', '.join(cards) or 'none'}.")
     return sentences
 
 
@@ -156,26 +180,67 @@ def _rule_changes(rules: Rules) -> list[str]:
     ]
 
 
-def _solution(number: int, checked: Checked) -> Sheet:
-    puzzle, start = checked.puzzle, checked.position
-    strip = line_sheet(start, tell_line(start, puzzle.solution))
-    top, gap = 0.8, 0.2
-    scale = min(_STRIP_SCALE, _WIDTH / strip.width, (_HEIGHT - 2) / strip.height)
-    half_a_page = (_HEIGHT / 2 - top - gap) / strip.height
-    if half_a_page >= _LEAST_STRIP_SCALE:  # a little over half would leave the rest empty
-        scale = min(scale, half_a_page)
-    block = Sheet(
-        _COLUMN * ceil(strip.width * scale / _COLUMN - _ROUNDING), top + strip.height * scale + gap
-    )
-    _draw_title(block, number, checked, room=block.width - 0.2)
-    remarks = [f"Needs: {', '.join(puzzle.tactics)}."] if puzzle.tactics else []
-    if puzzle.task is Task.WIN and puzzle.turns > 1:
-        remarks.append("The replies are one defence; none holds out.")
-    block.label(0.55j, " ".join(remarks), _TEXT_SIZE, room=block.width - 0.2, align="left")
-    block.place(strip, top * 1j, scale)
-    return block
+def _draw_key(sheet: Sheet, position: Position) -> None:
+    at = complex(_MARGIN + 0.1, sheet.height - _MARGIN)
+
+    def explain(meaning: str) -> Point:
+        sheet.label(at + 0.2, meaning, _SMALL_SIZE, align="left")
+        return at + lettering.width_of(meaning, _SMALL_SIZE) + 0.65
+
+    pieces.draw_star(sheet, at, 0.13)
+    at = explain("a goal, with its order or its player's letter")
+    pieces.draw_home_mark(sheet, at, colour_of(position, position.to_move), 0.08)
+    at = explain("a home, in the shape of its pawn")
+    cross = Sheet(0, 0)
+    maze.draw_cross(cross, 0)
+    sheet.place(cross, at, 0.6)
+    explain("no push here")
 
 
-def _draw_title(block: Sheet, number: int, checked: Checked, *, room: float) -> None:
-    title = f"{number}. {checked.position.title}" if checked.position.title else f"Puzzle {number}"
-    block.label(0.2j, title, 0.26, room=room, bold=True, align="left")
+def _solution_pages(book: Sequence[_Numbered], paper: str) -> Iterator[Sheet]:
+    """A board for each turn, as large as they can be without taking another page."""
+    boards = [board for puzzle in book for board in _solution_boards(puzzle)]
+    first_page = _Page(paper, "Solutions", _HOW_TO_READ)
+    shape = boards[0].height / boards[0].width
+
+    def rows(columns: int) -> int:
+        return max(1, round(first_page.height / (first_page.width / columns * shape)))
+
+    columns = min(range(1, _MOST_COLUMNS + 1), key=lambda n: ceil(len(boards) / (n * rows(n))))
+    for first in range(0, len(boards), columns * rows(columns)):
+        page = _Page(paper) if first else first_page
+        cells = page.cells(columns, rows(columns))
+        for board, (at, cell) in zip(boards[first:], cells, strict=False):
+            page.sheet.place(board, at, min(cell.width / board.width, cell.height / board.height))
+        yield page.sheet
+
+
+def _solution_boards(puzzle: _Numbered) -> Iterator[Sheet]:
+    posed = puzzle.posed
+    steps = tell_line(posed.position, posed.solution)
+    for number, (step, goal) in enumerate(zip(steps, goals_of(steps, None), strict=True), start=1):
+        if posed.puzzle.task.is_block:
+            own = goal if posed.puzzle.task is Task.COLLECT_AND_BLOCK else ()
+            goal = (*own, *step.middle.goal_of(next_seat(step.before)))
+        sheet = Sheet(maze.SPAN, _CAPTION_HEIGHT + HEADING_HEIGHT + maze.SPAN - 0.3)
+        caption = puzzle.title if number == 1 else f"Puzzle {puzzle.number}, continued"
+        colour, room = palette.INK if number == 1 else palette.FAINT, maze.SPAN - 0.8
+        sheet.label(
+            0.45 + 0.5j, caption, 0.55, room=room, colour=colour, bold=number == 1, align="left"
+        )
+        sheet.place(step_heading(step, number), _CAPTION_HEIGHT * 1j)
+        sheet.place(puzzle_boards.solved_board(step, goal), (_CAPTION_HEIGHT + HEADING_HEIGHT) * 1j)
+        yield sheet
+
+
+def _write(
+    sheet: Sheet,
+    at: Point,
+    text: str,
+    size: float,
+    room: float,
+    *,
+    colour: str = palette.INK,
+    bold: bool = False,
+) -> Point:
+    return sheet.paragraph(at, text, size, room=room, lines=_MOST_LINES, colour=colour, bold=bold)

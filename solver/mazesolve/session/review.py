@@ -34,8 +34,8 @@ def review(
 
     Each is graded by the cards that its player could see; with `open_cards`, by all that the record
     knows. `player` keeps to that player's moves, `levels` says how well some of the players play,
-    and `nodes` or `seconds` is the budget for each move. `puzzles` names a file to which any mistakes
-    are written as puzzles. Only with `force` does it replace a file of another kind.
+    and `nodes` or `seconds` is the budget for each move. `puzzles` names a file to which any
+    mistakes are written as puzzles. Only with `force` does it replace a file of another kind.
     """
     if puzzles is not None and not force:
         check_output(puzzles, PRACTICE, advice="force=True replaces it")
