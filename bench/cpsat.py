@@ -1,4 +1,4 @@
-"""CP-SAT on the standard example deals. `python -m bench.cpsat` runs all 40 of them."""
+"""CP-SAT on the standard example deals."""
 
 import time
 from itertools import islice
@@ -13,12 +13,12 @@ from mazesolve.game.tiles import STANDARD_MIX
 
 DEALS = Path(__file__).parent.parent / "tests" / "data" / "solitaire-deals.yaml"
 STANDARD_DEALS = 40  # they come first
-MOST_SECONDS = 10
+MOST_SECONDS = 0.7
 
 
-def run(count: int = 8) -> None:
+def run() -> None:
     times, nodes, right = [], [], 0
-    for position in islice(load_all(DEALS), count):
+    for position in islice(load_all(DEALS), STANDARD_DEALS):
         started = time.process_time()
         plan = solve(position, Budget(None, None, default_nodes=CPSAT_NODES))
         times.append(time.process_time() - started)
@@ -28,10 +28,6 @@ def run(count: int = 8) -> None:
     heading(f"CP-SAT, {len(times)} deals of {STANDARD_MIX}")
     report("proven, with the par in the title", str(right), "all", right == len(times))
     mean = fmean(times)
-    text = f"{mean:.1f} s (most {max(times):.1f} s)"
+    text = f"{mean:.2f} s (most {max(times):.2f} s)"
     report("CPU time a deal", text, f"<= {MOST_SECONDS} s", mean <= MOST_SECONDS)
     report("nodes a deal", f"{fmean(nodes):,.0f} (most {max(nodes):,})")
-
-
-if __name__ == "__main__":
-    run(STANDARD_DEALS)

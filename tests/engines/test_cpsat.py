@@ -125,6 +125,13 @@ def test_a_node_budget_repeats_exactly_and_leaves_true_bounds():
     assert not plan.proven
 
 
+def test_a_first_try_that_runs_out_loses_nothing(monkeypatch):
+    position = deal(seed=1, index=3, cards=6)
+    monkeypatch.setattr(solving, "_FIRST_TRY_CONFLICTS", 1)
+    plan = solve(position)
+    assert (plan.proven, plan.turns) == (True, searched(position))
+
+
 def test_no_time_gives_only_the_plain_bound():
     plan = solve(deal(seed=1), seconds=1e-9)
     assert (plan.moves, plan.lower_bound, plan.impossible) == (None, 13, False)
@@ -149,7 +156,7 @@ def test_ctrl_c_stops_the_solver_and_keeps_the_bounds(monkeypatch):
 
     monkeypatch.setattr(solving, "CpSolver", Interrupting)
     with pytest.raises(Interrupted) as stop:
-        solve(position)
+        solve(position, nodes=10_000)  # few enough to start with the quick line
     plan = replayed(position, stop.value.result)
     assert statuses.get(timeout=60) == solving.cp_model.UNKNOWN
     assert 7 == plan.lower_bound < plan.turns

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeVar
 
-from ortools.sat.python.cp_model import CpModel, IntVar, LiteralT
-
+from mazesolve.engines.cpsat.clauses import FALSE, Boolean, Clauses
 from mazesolve.game.position import Position
 from mazesolve.game.rules import Conditions
 from mazesolve.game.squares import (
@@ -63,7 +62,7 @@ class Errand:
 
 
 Key = TypeVar("Key")
-Where = dict[Square, IntVar]  # a variable for each place
+Where = dict[Square, Boolean]  # a variable for each place
 
 SIDES = (NORTH, EAST, SOUTH, WEST)  # clockwise
 _RIGHT = {(a, SQUARES[a + 1]): (EAST, WEST) for a in SQUARES if a.column < SIZE - 1}
@@ -88,7 +87,7 @@ class Snapshot:
 @dataclass(frozen=True, slots=True)
 class Leg:
     start: Where
-    steps: dict[tuple[Square, Square], IntVar]
+    steps: dict[tuple[Square, Square], Boolean]
     end: Where
 
 
@@ -96,25 +95,37 @@ class Leg:
 class TurnVariables:
     before: Snapshot
     arrow: Where
-    quarters: dict[int, IntVar]  # how far the spare is turned clockwise before it goes in
-    entering: dict[int, IntVar]  # by side: the spare, once turned, is open that way
+    quarters: dict[int, Boolean]  # how far the spare is turned clockwise before it goes in
+    entering: dict[int, Boolean]  # by side: the spare, once turned, is open that way
     untouched: Where  # the slide leaves this place alone
     landing: Where  # the pawn, between the slide and the walk
     legs: list[Leg]  # the walk; under `walk_past` it has a second leg, on from the relic
-    takes: dict[int, IntVar]  # by card
-    idle: IntVar  # no card is taken
+    takes: dict[int, Boolean]  # by card
+    idle: Boolean  # no card is taken
     after: Snapshot
 
 
 class Variables:
-    def __init__(self, model: CpModel, errand: Errand, horizon: int) -> None:
-        self._model = model
+    def __init__(self, clauses: Clauses, errand: Errand, horizon: int) -> None:
+        self._clauses = clauses
         self._errand = errand
         self._chances = errand.chances(horizon)
         self.start = self._snapshot(0)
         self.turns: list[TurnVariables] = []
         for number in range(1, horizon + 1):
             self.turns.append(self._turn(number))
+
+    def in_order_of_play(self) -> Iterator[Boolean]:
+        """What the solver should try to make true, first things first.
+
+        It settles each turn before the next, as a player would, so that a walk that is walled off
+        fails at once. In the solver's own order, a standard deal takes many times as long.
+        """
+        for turn in self.turns:
+            yield from turn.takes.values()
+            yield from turn.arrow.values()
+            for leg in turn.legs:
+                yield from (~step for step in leg.steps.values())
 
     def _turn(self, number: int) -> TurnVariables:
         landing, after = self._booleans(SQUARES), self._snapshot(number)
@@ -129,7 +140,7 @@ class Variables:
             landing=landing,
             legs=[Leg(start, self._booleans(STEPS), end) for start, end in stops],
             takes=self._booleans(c for c, turns in enumerate(self._chances) if number in turns),
-            idle=self._model.new_bool_var(""),
+            idle=self._clauses.booleans(1)[0],
             after=after,
         )
 
@@ -145,8 +156,9 @@ class Variables:
             pawn=self._booleans(SQUARES),
         )
 
-    def _booleans(self, keys: Iterable[Key]) -> dict[Key, IntVar]:
-        return {key: self._model.new_bool_var("") for key in keys}
+    def _booleans(self, keys: Iterable[Key]) -> dict[Key, Boolean]:
+        listed = list(keys)
+        return dict(zip(listed, self._clauses.booleans(len(listed)), strict=True))
 
 
 Sources = dict[Square, dict[Square, Square]]
@@ -169,17 +181,17 @@ _NEIGHBOURS = {square: [end for start, end in STEPS if start == square] for squa
 
 def _carried(
     turn: TurnVariables, old: Where, new: Where, sources: Sources
-) -> Iterator[tuple[LiteralT, IntVar, IntVar]]:
+) -> Iterator[tuple[Boolean, Boolean, Boolean]]:
     """Triples (unless, old, new): but for `unless`, the slide carries `old` to `new`."""
     for place, variable in new.items():
-        yield (False if place.is_fixed else ~turn.untouched[place]), old[place], variable
+        yield (FALSE if place.is_fixed else ~turn.untouched[place]), old[place], variable
         for arrow, source in sources[place].items():
             yield ~turn.arrow[arrow], old[source], variable
 
 
 class Constraints:
-    def __init__(self, model: CpModel, errand: Errand, variables: Variables) -> None:
-        self._model = model
+    def __init__(self, clauses: Clauses, errand: Errand, variables: Variables) -> None:
+        self._clauses = clauses
         self._errand = errand
         self._position = errand.position
         self._start = variables.start
@@ -211,113 +223,113 @@ class Constraints:
 
     def start_from_the_position(self) -> None:
         def only_on(place: Square, where: Where) -> None:
-            self._model.add_bool_and(v if there == place else ~v for there, v in where.items())
+            self._clauses.all_of(v if there == place else ~v for there, v in where.items())
 
         only_on(self._position.mover.at, self._start.pawn)
         for card, relic in self._start.relics.items():
             only_on(self._errand.places[card], relic)
         board = self._position.board
         for side, opens in self._start.opens.items():
-            self._model.add_bool_and(v if board[place] & side else ~v for place, v in opens.items())
+            self._clauses.all_of(v if board[place] & side else ~v for place, v in opens.items())
 
     def slide_once(self, turn: TurnVariables) -> None:
-        self._model.add_exactly_one(turn.arrow.values())
+        self._clauses.one_of(*turn.arrow.values())
         for place, untouched in turn.untouched.items():
-            self._model.add_exactly_one(untouched, *(turn.arrow[a] for a in _TILE_SOURCES[place]))
+            self._clauses.one_of(untouched, *(turn.arrow[a] for a in _TILE_SOURCES[place]))
 
     def turn_the_spare(self, turn: TurnVariables) -> None:
-        self._model.add_exactly_one(turn.quarters.values())
+        self._clauses.one_of(*turn.quarters.values())
         for quarters, chosen in turn.quarters.items():
             for index, side in enumerate(SIDES):
                 was_open = turn.before.opens[SIDES[index - quarters]][SPARE]
-                self._model.add_bool_or(~chosen, ~turn.entering[side], was_open)
+                self._clauses.any_of(~chosen, ~turn.entering[side], was_open)
 
     def shift_tiles(self, turn: TurnVariables) -> None:
         for side in SIDES:
             before = turn.before.opens[side] | {SPARE: turn.entering[side]}
             for unless, old, new in _carried(turn, before, turn.after.opens[side], _TILE_SOURCES):
-                self._model.add_bool_or(unless, ~new, old)
+                self._clauses.any_of(unless, ~new, old)
 
     def carry_relics(self, turn: TurnVariables) -> None:
         for card, after in turn.after.relics.items():
             for unless, old, new in _carried(turn, turn.before.relics[card], after, _TILE_SOURCES):
-                self._model.add_bool_or(unless, ~new, old)
+                self._clauses.any_of(unless, ~new, old)
 
     def carry_and_wrap_the_pawn(self, turn: TurnVariables) -> None:
-        self._model.add_exactly_one(turn.landing.values())
+        self._clauses.one_of(*turn.landing.values())
         for unless, old, new in _carried(turn, turn.before.pawn, turn.landing, _PAWN_SOURCES):
-            self._model.add_bool_or(unless, ~new, old)
-            self._model.add_bool_or(unless, ~old, new)
+            self._clauses.any_of(unless, ~new, old)
+            self._clauses.any_of(unless, ~old, new)
 
     def step_along_corridors(self, turn: TurnVariables, leg: Leg) -> None:
         for step, taken in leg.steps.items():
             for square, side in zip(step, STEPS[step], strict=True):
-                if square.is_fixed:
-                    self._model.add_bool_or(~taken, bool(self._position.board[square] & side))
-                else:
-                    self._model.add_bool_or(~taken, turn.after.opens[side][square])
+                if square in turn.after.opens[side]:
+                    self._clauses.any_of(~taken, turn.after.opens[side][square])
+                elif not self._position.board[square] & side:  # a fixed tile's wall
+                    self._clauses.any_of(~taken)
 
     def join_steps_into_a_walk(self, leg: Leg) -> None:
         """Flow conservation: the walk passes a square by, or comes to it once and leaves once."""
-        self._model.add_exactly_one(leg.end.values())
+        self._clauses.one_of(*leg.end.values())
         for square, neighbours in _NEIGHBOURS.items():
-            passed_by = self._model.new_bool_var("")
+            passed_by = self._clauses.booleans(1)[0]
             steps_in = (leg.steps[other, square] for other in neighbours)
             steps_out = (leg.steps[square, other] for other in neighbours)
-            self._model.add_exactly_one(passed_by, leg.start[square], *steps_in)
-            self._model.add_exactly_one(passed_by, leg.end[square], *steps_out)
+            self._clauses.one_of(passed_by, leg.start[square], *steps_in)
+            self._clauses.one_of(passed_by, leg.end[square], *steps_out)
         for (start, end), taken in leg.steps.items():
             if start < end:  # a step and its way back would be an idle loop
-                self._model.add_bool_or(~taken, ~leg.steps[end, start])
+                self._clauses.any_of(~taken, ~leg.steps[end, start])
 
     def collect_on_the_relic(self, turn: TurnVariables) -> None:
         stop = turn.legs[0].end
         for card, takes in turn.takes.items():
             place = self._errand.places[card]
             if place.is_fixed:
-                self._model.add_bool_or(~takes, stop[place])
+                self._clauses.any_of(~takes, stop[place])
                 continue
             for square, ends_there in stop.items():
-                lies_there = turn.after.relics[card].get(square, False)
-                self._model.add_bool_or(~takes, ~ends_there, lies_there)
+                lies_there = turn.after.relics[card].get(square, FALSE)
+                self._clauses.any_of(~takes, ~ends_there, lies_there)
 
     def avoid_closed_arrows(self, turn: TurnVariables) -> None:
         closed = sorted(self._errand.conditions.without_arrows)
-        self._model.add_bool_and(~turn.arrow[arrow] for arrow in closed)
+        self._clauses.all_of(~turn.arrow[arrow] for arrow in closed)
 
     def never_wrap(self, turn: TurnVariables) -> None:
         for arrow, pushed in turn.arrow.items():
-            self._model.add_bool_or(~pushed, ~turn.before.pawn[REVERSE[arrow]])
+            self._clauses.any_of(~pushed, ~turn.before.pawn[REVERSE[arrow]])
 
     def collect_one_card_a_turn(self) -> None:
         for turn in self._turns:
-            self._model.add_exactly_one(turn.idle, *turn.takes.values())
-        self._model.add(sum(t.idle for t in self._turns) == len(self._turns) - self._errand.cards)
+            self._clauses.one_of(turn.idle, *turn.takes.values())
+        self._clauses.exactly(len(self._turns) - self._errand.cards, [t.idle for t in self._turns])
 
     def collect_each_card_once(self) -> None:
         left = self._position.hand.left
-        once = self._model.add_exactly_one
+        once = self._clauses.one_of
         if self._errand.cards < left:
-            once = self._model.add_at_most_one
+            once = self._clauses.at_most_one_of
         for card in range(left):
-            once(_chances(card, self._turns))
+            once(*_chances(card, self._turns))
 
     def collect_in_order(self) -> None:
         for number, turn in enumerate(self._turns):
             for card, takes in turn.takes.items():
                 if card > 0:
-                    self._model.add_bool_or(~takes, *_chances(card - 1, self._turns[:number]))
+                    self._clauses.any_of(~takes, *_chances(card - 1, self._turns[:number]))
 
     def never_reverse(self) -> None:
         if self._position.banned_arrow is not None:
-            self._model.add_bool_or(~self._turns[0].arrow[self._position.banned_arrow])
+            self._clauses.any_of(~self._turns[0].arrow[self._position.banned_arrow])
         for turn, following in pairwise(self._turns):
             for arrow, pushed in turn.arrow.items():
-                self._model.add_bool_or(~pushed, ~following.arrow[REVERSE[arrow]])
+                self._clauses.any_of(~pushed, ~following.arrow[REVERSE[arrow]])
 
     def end_at_home(self) -> None:
-        self._model.add_bool_or(self._turns[-1].after.pawn[self._position.mover.home])
+        self._clauses.any_of(self._turns[-1].after.pawn[self._position.mover.home])
 
 
-def _chances(card: int, turns: list[TurnVariables]) -> list[IntVar]:
+def _chances(card: int, turns: list[TurnVariables]) -> list[Boolean]:
     return [turn.takes[card] for turn in turns if card in turn.takes]

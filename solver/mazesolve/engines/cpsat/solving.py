@@ -8,9 +8,10 @@ from itertools import pairwise
 
 import networkx as nx
 from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar
+from ortools.sat.python.cp_model import CpModel, CpSolver
 
 from mazesolve.budget import UNLIMITED, Budget, Interrupted
+from mazesolve.engines.cpsat.clauses import Boolean, Clauses
 from mazesolve.engines.cpsat.model import STEPS, Constraints, Errand, Key, Variables
 from mazesolve.engines.plan import Plan
 from mazesolve.errors import MazeError
@@ -24,6 +25,12 @@ CPSAT_NODES = 200_000  # a node is one of the solver's conflicts
 MOST_WASTED_TURNS = 40  # a goal that is out of reach for ever costs hardly any nodes
 LONGEST_LEG = 8  # turns; the quick line gives up on a goal that is further away
 _POLL_SECONDS = 0.05
+# Most deals are proven sooner than a line to fall back on is found. So a budget that can spare it
+# first tries a few horizons without one.
+_FIRST_TRY_HORIZONS, _FIRST_TRY_CONFLICTS = 3, 3_000
+_AMPLE_NODES, _AMPLE_SECONDS = 30_000, 10
+
+Line = tuple[Move, ...]
 
 
 def solve(position: Position, budget: Budget, conditions: Conditions = NO_CONDITIONS) -> Plan:
@@ -38,36 +45,46 @@ def solve(position: Position, budget: Budget, conditions: Conditions = NO_CONDIT
         return Plan((), 0)
 
     errand = Errand.whole_deck(position, conditions)
-    best, bound = None, errand.fewest_turns
+    best: Line | None = None
+    bound = errand.fewest_turns
+
+    def raise_horizon(most_wasted: int, conflicts: int) -> None:
+        nonlocal best, bound
+        while bound < (len(best) if best else errand.fewest_turns + most_wasted):
+            if line := _line_of_length(errand, bound, budget, conflicts):
+                best = line
+            else:
+                bound += 1
+
     try:
         if _is_walled_off(errand):
             return Plan(None, bound, impossible=True)
+        if budget.nodes >= _AMPLE_NODES and budget.seconds >= _AMPLE_SECONDS:
+            with suppress(OutOfBudgetError):
+                raise_horizon(_FIRST_TRY_HORIZONS, _FIRST_TRY_CONFLICTS)
         with suppress(OutOfBudgetError):
-            best = _card_by_card(position, conditions, budget)
-            while bound < (len(best) if best else errand.fewest_turns + MOST_WASTED_TURNS):
-                if line := _line_of_length(errand, bound, budget):
-                    best = line
-                else:
-                    bound += 1
+            best = best or _card_by_card(position, conditions, budget)
+            raise_horizon(MOST_WASTED_TURNS, UNLIMITED)
     except KeyboardInterrupt:
         raise Interrupted(Plan(best, bound, nodes=budget.spent)) from None
     return Plan(best, bound, nodes=budget.spent)
 
 
-def _line_of_length(errand: Errand, turns: int, budget: Budget) -> tuple[Move, ...] | None:
+def _line_of_length(
+    errand: Errand, turns: int, budget: Budget, conflicts: int = UNLIMITED
+) -> Line | None:
     """A line of `turns` moves that does `errand`, or None. No shorter line may exist."""
-    model = CpModel()
-    variables = Variables(model, errand, turns)
-    Constraints(model, errand, variables).add_all()
-    solver = _satisfy(model, budget)
+    clauses = Clauses()
+    variables = Variables(clauses, errand, turns)
+    Constraints(clauses, errand, variables).add_all()
+    clauses.try_first(variables.in_order_of_play())
+    solver = _satisfy(clauses.model(), budget, conflicts)
     return None if solver is None else _decode(solver, variables, errand.position)
 
 
-def _card_by_card(
-    position: Position, conditions: Conditions, budget: Budget
-) -> tuple[Move, ...] | None:
+def _card_by_card(position: Position, conditions: Conditions, budget: Budget) -> Line | None:
     """A quick line, to fall back on: a shortest way to each goal, with no thought for the next."""
-    line: tuple[Move, ...] = ()
+    line: Line = ()
     while not position.is_over:
         errand = Errand.next_goal(position, conditions)
         legs = (_line_of_length(errand, turns, budget) for turns in range(1, LONGEST_LEG + 1))
@@ -83,9 +100,9 @@ class OutOfBudgetError(Exception):
     """The budget ran out before the solver could say yes or no."""
 
 
-def _satisfy(model: CpModel, budget: Budget) -> CpSolver | None:
+def _satisfy(model: CpModel, budget: Budget, conflicts: int) -> CpSolver | None:
     """A solver that holds a solution of `model`, or None if it is proven to have none."""
-    solver = _solver(budget)
+    solver = _solver(budget, conflicts)
     with ThreadPoolExecutor(1) as thread:  # Python sees Ctrl-C only while it waits
         try:
             run = thread.submit(solver.solve, model)
@@ -103,8 +120,8 @@ def _satisfy(model: CpModel, budget: Budget) -> CpSolver | None:
     return None if status == cp_model.INFEASIBLE else solver
 
 
-def _solver(budget: Budget) -> CpSolver:
-    conflicts = budget.next_slice(UNLIMITED)
+def _solver(budget: Budget, most_conflicts: int) -> CpSolver:
+    conflicts = budget.next_slice(most_conflicts)
     if conflicts == 0:
         raise OutOfBudgetError
     solver = CpSolver()
@@ -113,6 +130,7 @@ def _solver(budget: Budget) -> CpSolver:
     settings.max_time_in_seconds = max(0.0, budget.seconds - budget.elapsed)
     settings.catch_sigint_signal = False
     settings.num_workers = 1  # so that a run repeats exactly
+    settings.search_branching = cp_model.FIXED_SEARCH
     # The model is plain clauses, and each of these costs more time than it saves.
     settings.cp_model_presolve = False
     settings.use_sat_inprocessing = False
@@ -122,11 +140,12 @@ def _solver(budget: Budget) -> CpSolver:
     return solver
 
 
-def _decode(solver: CpSolver, variables: Variables, position: Position) -> tuple[Move, ...]:
+def _decode(solver: CpSolver, variables: Variables, position: Position) -> Line:
     """The line that the solver found. Each move is played, so the rules check the model."""
+    values = list(solver.response_proto.solution)
 
-    def chosen(options: Mapping[Key, IntVar]) -> Key:
-        return next(key for key, variable in options.items() if solver.boolean_value(variable))
+    def chosen(options: Mapping[Key, Boolean]) -> Key:
+        return next(key for key, variable in options.items() if values[variable])
 
     line = []
     for step in variables.turns:
