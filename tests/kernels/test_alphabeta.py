@@ -42,11 +42,13 @@ def first_endgame(mode, wanted, plies):
     return next(p for p in straight if wanted(p, searched(p, plies)))
 
 
-@pytest.mark.parametrize("mode", MODES)
-def test_wins_and_losses_in_two_plies_are_those_of_minimax(mode):
+@pytest.mark.parametrize(
+    ("mode", "mix"), [*((mode, SPARSE) for mode in MODES), ("two", "0/0/0/14/20")]
+)
+def test_wins_and_losses_in_two_plies_are_those_of_minimax(mode, mix):
     ends = set()
     for seed in range(12):
-        position = endgame(seed, mix=SPARSE, rules=Rules(walk_past=seed > 8), **MODES[mode])
+        position = endgame(seed, mix=mix, rules=Rules(walk_past=seed > 8), **MODES[mode])
         verdict = searched(position, 2)
         assert bool(verdict.win_ply) == can_force(position, {position.mover.side}, 2)
         assert bool(verdict.loss_ply) == can_force(position, rival_sides(position), 2)

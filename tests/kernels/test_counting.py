@@ -58,10 +58,12 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("case", CASES)
-def test_lists_what_the_readable_rules_list(case):
+@pytest.mark.parametrize(
+    ("case", "mix"), [*((case, "12/16/6") for case in CASES), ("a wasted turn", "2/2/2/10/18")]
+)
+def test_lists_what_the_readable_rules_list(case, mix):
     cards, rules, conditions, turns = CASES[case]
-    positions = (midgame(seed, turns=2, cards=cards, rules=rules) for seed in range(400))
+    positions = (midgame(seed, turns=2, cards=cards, mix=mix, rules=rules) for seed in range(400))
     at_par = (
         position
         for position in positions

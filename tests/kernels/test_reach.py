@@ -109,6 +109,14 @@ def test_turns_up_to_two(seed):
     assert result.proven
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_turns_up_to_two_among_crossings_and_dead_ends(seed):
+    position = midgame(seed, players=1 + seed, mix="2/2/2/12/16", layout=">+v9/4+<6/^2+6/1^2<")
+    result = heatmap(position)
+    assert (up_to(2, result.turns), up_to(2, result.tiles)) == naive_turns(position, 2)
+    assert heatmap(position, kind="ways").ways == naive_ways(position)
+
+
 @pytest.mark.parametrize(("seed", "mix"), [(3, "34/0/0"), (1, "17/17/0")])
 def test_turns_up_to_three(seed, mix):
     position = midgame(seed, turns=4, players=4, mix=mix)

@@ -6,7 +6,8 @@ from mazesolve_cli import console
 from mazesolve_cli.screen.maze import STRONG, Mark, for_terminal, styled, tile_lines
 
 _ROWS = ("789", "456", "123", "0")
-_DIGIT_OF = {Tile.parse(digit): digit for digit in "".join(_ROWS)}
+_DESIGNERS_ROWS = ("^>v", "<+")
+_KEY_OF = {Tile.parse(key): key for key in "".join(_ROWS + _DESIGNERS_ROWS)}
 
 
 def in_pictures() -> list[str]:
@@ -15,7 +16,7 @@ def in_pictures() -> list[str]:
     for digits in _ROWS:
         pictures = [_picture(digit) for digit in digits]
         if len(digits) == 1:
-            pictures.append(["", "| is 5 too", "- is 0 too"])
+            pictures.append(["| is 5, - is 0", "+ a crossing", "^>v< dead ends"])
         lines += [
             *("  ".join(parts) for parts in zip(*pictures, strict=True)),
             " ",
@@ -24,7 +25,8 @@ def in_pictures() -> list[str]:
 
 
 def in_letters() -> list[str]:
-    return ["".join(f"{_letters(digit):14}" for digit in digits).rstrip() for digits in _ROWS]
+    rows = _ROWS + _DESIGNERS_ROWS
+    return ["".join(f"{_letters(key):14}" for key in keys).rstrip() for keys in rows]
 
 
 def spare_keys(position: Position) -> str:
@@ -34,7 +36,7 @@ def spare_keys(position: Position) -> str:
 
 def named(tile: Tile) -> str:
     """A tile's key and its look, as in "7 ┌"."""
-    return f"{_DIGIT_OF.get(tile, tile.key)} {_glyph(tile)}"
+    return f"{_KEY_OF[tile]} {_glyph(tile)}"
 
 
 def _glyph(tile: Tile) -> str:
@@ -46,6 +48,6 @@ def _picture(digit: str) -> list[str]:
     return [top, middle[:2] + styled(Mark(digit, STRONG)) + middle[3:], bottom]
 
 
-def _letters(digit: str) -> str:
-    tile = Tile.parse(digit)
-    return f"{digit} {tile.glyph} {tile}" if console.has_box_characters() else f"{digit} {tile}"
+def _letters(key: str) -> str:
+    tile = Tile.parse(key)
+    return f"{key} {tile.glyph} {tile}" if console.has_box_characters() else f"{key} {tile}"

@@ -50,7 +50,7 @@ def _read_card(words: list[str], position: Position, holder: str) -> Entry:
 
 def read_move(line: str, position: Position) -> Move:
     """Also `b17c3`, a relic without its `+`, and a bare `+` for the relic that is reached."""
-    walk, plus, claim = (part.strip() for part in line.partition("+"))
+    walk, plus, claim = (part.strip() for part in notation.split_claim(line))
     if not plus and (named := _WITH_A_RELIC.fullmatch(walk)):
         walk, claim = named.groups()
     if packed := _WITHOUT_GAPS.fullmatch(walk):

@@ -6,7 +6,6 @@ from math import ceil
 from mazesolve.analysis.charts import Chart, Layer, Panel, Row, chart_of
 from mazesolve.analysis.grids import rows
 from mazesolve.analysis.heatmap import Heatmap, MeanHeatmap
-from mazesolve.game import layout
 from mazesolve.game.position import Position
 from mazesolve.game.squares import COLUMN_LETTERS, SPARE, SQUARES
 from mazesolve_cli import console
@@ -31,7 +30,8 @@ def describe_heatmap(result: Heatmap | MeanHeatmap) -> str:
 
 def _board(chart: Chart) -> str:
     position, layer = chart.position, chart.layer
-    empty = [layout.FIXED_TILES.get(square) for square in SQUARES]
+    fixed = chart.fixed_tiles.by_square() if chart.fixed_tiles else {}
+    empty = [fixed.get(square) for square in SQUARES]
     maze = MazeText(empty if position is None else position.board.tiles)
     maze.arrows(None if position is None else position.banned_arrow)
     for square, value, text in zip(SQUARES, layer.values, layer.texts, strict=True):

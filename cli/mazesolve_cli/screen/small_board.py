@@ -18,8 +18,8 @@ from mazesolve_cli.screen.maze import ROUTE, Mark, pointer, styled, walked_sides
 
 _TILE_WIDTH = 5
 _NARROW = SIZE * _TILE_WIDTH + 3  # a board without gaps, of which two fit side by side
-_DOUBLED = str.maketrans("│─┌┐└┘┬┴├┤-", "║═╔╗╚╝╦╩╠╣=")
-_ASCII = str.maketrans("│─┌┐└┘┬┴├┤", "|-..''.'||")
+_DOUBLED = str.maketrans("│─┌┐└┘┬┴├┤┼╵╶╷╴-", "║═╔╗╚╝╦╩╠╣╬╹╺╻╸=")
+_ASCII = str.maketrans("│─┌┐└┘┬┴├┤┼╵╶╷╴", "|-..''.'||+^>v<")
 
 
 def draw_small_move(position: Position, move: Move, *, goal: Collection[Square] | None) -> str:

@@ -54,6 +54,7 @@ class Chart:
     layer: Layer
     position: Position | None = None  # None for a mean, which is drawn on the empty board
     top_left: str | None = None  # for the fixed relics of the empty board, if they are known
+    fixed_tiles: layout.Layout | None = None  # likewise
     panels: Sequence[Panel] = ()
     heading: str = ""  # of the panels, or of the table
     table: Sequence[Row] = ()
@@ -170,6 +171,7 @@ def _mean_chart(result: MeanHeatmap) -> Chart:
         unit=unit,
         layer=_percentages(result.values) if result.kind == "safety" else _means(result.values),
         top_left=result.top_left,
+        fixed_tiles=result.layout,
     )
     if result.kind == "turns":
         return replace(chart, heading="Hardest relics", table=_hardest(result))

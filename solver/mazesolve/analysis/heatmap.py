@@ -12,6 +12,7 @@ from mazesolve.errors import MazeError, quoted, suggestion
 from mazesolve.game import turn
 from mazesolve.game.entries import Move
 from mazesolve.game.hands import rivals_of
+from mazesolve.game.layout import Layout
 from mazesolve.game.position import Position
 from mazesolve.game.squares import ARROWS, SPARE, SQUARES, Square
 from mazesolve.notebook import ShownInNotebooks
@@ -204,6 +205,7 @@ class MeanHeatmap(ShownInNotebooks):
     positions: int
     proven: bool
     top_left: str | None  # None if the boards were typed from different sides
+    layout: Layout | None  # None if their fixed tiles differ
     turns: Means
     ways: Means
     relics: Mapping[str, float | None]
@@ -245,13 +247,14 @@ def mean_heatmap(maps: Iterable[Heatmap]) -> MeanHeatmap:
     """The mean of results of `heatmap`, all of one kind. It keeps none of them in memory."""
     grids: dict[str | Square, _Tally[int]] = {}
     relics = _Tally[str]()
-    kinds, corners, positions, proven = set(), set(), 0, True
+    kinds, corners, layouts, positions, proven = set(), set(), set(), 0, True
     for one in maps:
         for name, figures in _grids_of(one).items():
             grids.setdefault(name, _Tally()).add(enumerate(figures))
         relics.add(one.relics.items())
         kinds.add(one.kind)
         corners.add(one.position.top_left)
+        layouts.add(one.position.board.layout)
         positions += 1
         proven &= one.proven
     if len(kinds) != 1:
@@ -263,6 +266,7 @@ def mean_heatmap(maps: Iterable[Heatmap]) -> MeanHeatmap:
         positions=positions,
         proven=proven,
         top_left=corners.pop() if len(corners) == 1 else None,
+        layout=layouts.pop() if len(layouts) == 1 else None,
         turns=means["turns"],
         ways=means["ways"],
         relics={name: relics.mean(name) for name in relics.sums},

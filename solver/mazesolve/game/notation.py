@@ -49,6 +49,7 @@ if TYPE_CHECKING:
 
 LONGEST_ENTRY = 300
 _MOST_PARTS = 100  # of a catch-up
+_ARROW_AND_CROSSING = re.compile(r"\s*[a-gA-G][1-7][\s:,]*\+")
 _CATCH_UP = re.compile(r"\s*catchup\b;?", re.IGNORECASE)
 _PART_WORDS = "missed, turn, last, slides, finished, board, pawn, left, took, relic, card"
 _BEFORE_A_PART = re.compile(rf";(?=\s*(?:{_PART_WORDS.replace(', ', '|')})\s)", re.IGNORECASE)
@@ -106,7 +107,7 @@ KEYWORDS = tuple(_EXAMPLES)
 
 def parse_move(text: str, position: Position) -> Move:
     """A move with colons, commas or spaces between its parts. With no square, the pawn stays."""
-    walk, plus, claim = text.replace("\N{FULLWIDTH PLUS SIGN}", "+").partition("+")
+    walk, plus, claim = split_claim(text)
     parts = re.findall(r"[^\s:,]+", narrowed(walk))
     if len(parts) not in (2, 3):
         raise NotationError(
@@ -116,6 +117,15 @@ def parse_move(text: str, position: Position) -> Move:
     end = parse_board_square(parts[2]) if parts[2:] else pawn_after(position.mover.at, arrow)
     card = parse_shown_card(claim.strip(), position.relics) if plus else None
     return Move(arrow, tile, end, card)
+
+
+def split_claim(text: str) -> tuple[str, str, str]:
+    """A move, its `+` and what that claims. A `+` straight after the arrow is a crossing."""
+    text = text.replace("\N{FULLWIDTH PLUS SIGN}", "+")
+    crossing = _ARROW_AND_CROSSING.match(narrowed(text))
+    start = crossing.end() if crossing else 0
+    rest, plus, claim = text[start:].partition("+")
+    return text[:start] + rest, plus, claim
 
 
 def _player_name(words: list[str], position: Position) -> str:

@@ -35,7 +35,7 @@ def test_the_board_grows_with_the_legend_beside_it(enter):
     drawings = enter(*ROWS).stdout.split("a      b      c")[1:10]
     unknown = [d.partition("Typed:")[0].count("?") for d in drawings]
     assert unknown == [33, 30, 23, 20, 13, 10, 3, 0, 0]
-    assert all("| is 5 too" in drawing for drawing in drawings)
+    assert all("| is 5, - is 0" in drawing for drawing in drawings)
 
 
 @pytest.mark.parametrize(
