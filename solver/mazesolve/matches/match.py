@@ -145,10 +145,10 @@ def play(schedule: Schedule, task: TableTask) -> Part:
             seating=task.number * schedule.rotations + rotation,
             is_lenient=schedule.is_league,
         )
-        deals = [d for d in task.deals if schedule.number_of(table, d) <= schedule.total_games]
+        deals = schedule.deals_of(table, task)
         forfeited = np.zeros((len(deals), schedule.sides), np.bool_)
         if table.is_compiled and schedule.save is None:
-            rows = table.results(task.deals.start, len(deals))
+            rows = table.results(deals.start, len(deals))
         else:
             rows = np.zeros(len(deals), RESULT)
             for row, deal in enumerate(deals):

@@ -198,6 +198,11 @@ class Schedule:
             return _REFEREED_DEALS
         return _SIMPLE_DEALS if all(bot in SIMPLE_BOTS for bot in self.bots) else _LEVEL_DEALS
 
+    def deals_of(self, table: Table, task: TableTask) -> range:
+        """Those of `task`, without the last if the match ends before this seating plays it."""
+        count = math.ceil((self.total_games - table.seating) / self.games_a_deal)
+        return range(task.deals.start, min(task.deals.stop, count))
+
     def number_of(self, table: Table, deal: int) -> int:
         """Games are numbered from 1: by deal, then by table, and then by rotation."""
         return deal * self.games_a_deal + table.seating + 1
