@@ -39,13 +39,16 @@ class Batch:
         from mazesolve.files.loading import read_records
 
         for file in self._files:
-            for record in read_records(file):
-                if isinstance(record, FileError):
-                    self.reject(record)
-                    continue
-                for warning in record.warnings:
-                    console.warn(warning)
-                yield record
+            yield from self.good_ones(read_records(file))
+
+    def good_ones(self, records: Iterable[Record | FileError]) -> Iterator[Record]:
+        for record in records:
+            if isinstance(record, FileError):
+                self.reject(record)
+                continue
+            for warning in record.warnings:
+                console.warn(warning)
+            yield record
 
     def reject(self, error: FileError) -> None:
         self._failed = True

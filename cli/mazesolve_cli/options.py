@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from mazesolve import MazeError
-from mazesolve.ladder import parse_level
+from mazesolve.ladder import level_shown, parse_level
 from mazesolve.words import listed
 from mazesolve_cli import console, outputs
 from mazesolve_reports.pictures.marks import PICTURE
@@ -108,13 +108,13 @@ open_cards = click.option(
 
 def _by_player(
     _context: click.Context, _option: click.Parameter, choices: tuple[str, ...]
-) -> dict[str, int]:
+) -> dict[str, int | str]:
     levels = {}
     for name, equals, level in (choice.rpartition("=") for choice in choices):
         if not equals:
             raise click.BadParameter("give a player and a level, as in blue=3")
         try:
-            levels[name.strip()] = parse_level(level)
+            levels[name.strip()] = level_shown(parse_level(level))
         except MazeError as error:
             raise click.BadParameter(str(error)) from None
     return levels

@@ -13,6 +13,7 @@ from mazesolve.game.catching_up import open_questions
 from mazesolve.game.entries import Push, TableNow
 from mazesolve.game.hands import Hand
 from mazesolve.game.notation import parse_entry
+from mazesolve.game.squares import Square
 from mazesolve.session.game_file import dealt_game, saved_game
 from mazesolve.session.session import Session
 from referee import DATA, midgame, random_move
@@ -85,7 +86,7 @@ def test_the_table_as_it_is_now_gives_the_true_position(seed, by_square, path):
     assert load_record(path).entries == ()
 
 
-def test_only_a_record_that_catches_up_is_in_format_2(path):
+def test_a_bare_push_needs_format_2(path):
     session = session_of(deal(seed=1, players=2), path)
     session.enter(session.view.legal_moves()[0])
     assert "format: 1\n" in path.read_text("utf-8")
@@ -142,3 +143,72 @@ def test_the_prompt_asks_and_the_review_goes_on_across_the_gap(mazesolve, path):
     assert (now.board, now.players, now.to_move) == (truth.board, truth.players, truth.to_move)
     assert (now.goal_of(0), now.last_slide) == (truth.goal_of(0), truth.last_slide)
     assert [move.moment for move in review(path, nodes=2000).moves] == [0, 2]
+
+
+def fault(name):
+    return load(DATA / "faults" / f"{name}.yaml")
+
+
+def test_a_collected_relic_does_not_keep_its_old_square():
+    assert fault("catchup-stale").play("card red b1").goal == (Square.parse("b1"),)
+    named = fault("catchup-stale-named").play("card red moth b2")
+    assert (named.hand.collected, "gnome" in named.relics) == (("gnome",), False)
+
+
+def test_uncounted_turns_leave_the_score_unknown(mazesolve):
+    path = DATA / "faults/page-catchup-score.yaml"
+    shown = json.loads(mazesolve("show", path, "--json").stdout)
+    assert (shown["slides_made"], shown["scores"], shown["winner"]) == (None, {"red": None}, None)
+    assert "after at least 8 slides. Scores: red unknown." in " ".join(
+        mazesolve("show", path).stdout.split()
+    )
+    counted = loads(path.read_text("utf-8").replace("turn red b1", "turn red b1 14"))
+    assert (counted.scores(), counted.winner) == ({"red": 800}, "red")
+
+
+@pytest.mark.parametrize(("known", "score"), [(26, None), (30, 1000)])
+def test_the_bonus_is_known_to_be_lost_once_too_many_turns_are_known(known, score):
+    start = deal(seed=1, players=2, cards=1)
+    over = replace(start.with_hand(0, Hand()), to_move=1, finished_by=0, slides_unknown=True)
+    assert replace(over, slides_made=known + 1).scores() == {"red": score, "blue": -100}
+
+
+TOLD = "catchup; board -|1 4-777|9 361 11||4|| 78| 72|3733 |-7 4; pawn red a2; pawn blue g4"
+
+
+def test_the_new_goal_after_a_missed_collection_is_the_goal():
+    start = load(DATA / "at-the-table.yaml")
+    now = start.play(f"{TOLD}; left red 9; left blue 11; missed 2; card red b6")
+    assert now.hand == Hand((Square.parse("b6"),), 8)
+    assert (now.slides_made, now.slides_unknown, now.last_slide_unknown) == (2, False, True)
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        ("catchup", "give the board"),
+        (TOLD.removesuffix("; pawn blue g4") + "; left red 9", "where blue stands"),
+        (f"{TOLD}; left red 9", "how many cards blue has left"),
+        (f"{TOLD}; left red 9; left blue 3", "whose turn it is"),
+        (f"{TOLD}; left red 9; left blue 3; missed 1; turn red", "would be the turn of blue"),
+        ("catchup; missed 0; relic b6 d2; relic b4 d2", "a tile carries one relic"),
+        ("catchup; missed 0; relic owl d2; relic bat d2", "carries owl"),
+        ("catchup; missed 0; relic b6 g7", "a corner is a home"),
+        ("catchup; missed 0; finished red", "with cards left"),
+        ("catchup; mist 3", "the parts are missed, turn"),
+    ],
+)
+def test_a_catch_up_that_cannot_be_true_or_says_too_little_is_refused(entry, message):
+    with pytest.raises(MazeError, match=message):
+        load(DATA / "at-the-table.yaml").play(entry)
+
+
+def test_the_past_is_a_sequence_of_any_length():
+    position, chance, moves = deal(seed=1, players=2), random.Random(1), []
+    for _ in range(131):
+        moves.append(random_move(position, chance))
+        position = position.play(moves[-1])
+    past = position.past
+    assert [seen.move for seen in past] == moves
+    assert [seen.move for seen in (*past[60:130], past[-1])] == moves[60:]
+    assert list(reversed(past)) == list(past)[::-1]

@@ -3,8 +3,10 @@
 import pytest
 
 from mazesolve import IllegalMoveError, MazeError, load
-from mazesolve.session.game_file import dealt_game, saved_game
+from mazesolve.errors import NoPositionError
+from mazesolve.session.game_file import dealt_game, open_game, saved_game
 from mazesolve.session.session import Awaiting, NotSaved, Played, Session, TookBack
+from referee import DATA
 
 
 @pytest.fixture
@@ -68,3 +70,14 @@ def test_a_puzzle_is_judged():
     assert session.game.verdict.state == "open"
     play_a_round(session)
     assert (session.awaiting, session.game.verdict.state) == (Awaiting.NOTHING, "solved")
+
+
+def test_one_reader_decides_what_a_game_is_and_quotes_no_other_file(tmp_path):
+    assert open_game(str(DATA / "faults/not-served.yaml")).game.position.board.spare.key == "4"
+    (tmp_path / "diary.yaml").write_text("secret: the dashboard\n")
+    with pytest.raises(NoPositionError) as refusal:
+        open_game(str(tmp_path / "diary.yaml"))
+    assert "secret" not in refusal.value.message
+    (tmp_path / "slip.yaml").write_text("board: 777\nspare: NE\nplayers: [red]\n")
+    with pytest.raises(MazeError, match="row 1 has 3 tiles"):
+        open_game(str(tmp_path / "slip.yaml"))

@@ -73,7 +73,7 @@ def command(
     as_json: bool,
     bots: tuple[str, ...],
     blind: bool,
-    levels: dict[str, int],
+    levels: dict[str, int | str],
     brief: bool,
     hint_steps: bool,
     tutor: bool,

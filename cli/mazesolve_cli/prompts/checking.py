@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
-from functools import cache, partial
+from itertools import chain, islice
 from pathlib import Path
 
 import click
@@ -10,7 +10,7 @@ import click
 from mazesolve.errors import FileError, MazeError
 from mazesolve.files import editing
 from mazesolve.files.editing import GameText
-from mazesolve.files.loading import loads_record, read_encoded, read_text
+from mazesolve.files.loading import loads_record, read_encoded, read_records, read_text
 from mazesolve.files.locking import locked
 from mazesolve.files.reading import Record, split_moves
 from mazesolve.files.writing import dumps_record
@@ -34,8 +34,10 @@ def check_moves(name: str, moves: Sequence[str], *, save: bool, as_json: bool) -
 def _check_each(path: str, moves: Sequence[str], save: bool, as_json: bool) -> None:
     batch = Batch([path], as_json)
     separator = ""
-    whole_text = cache(partial(_text_of_one_game, path))
-    for record in batch:
+    records = read_records(path)
+    # A pipe is answered as it arrives, so only a file is looked at for a second position.
+    first = list(islice(records, 2)) if path != "-" and Path(path).is_file() else []
+    for record in batch.good_ones(chain(first, records)):
         try:
             game = _after(record, moves)
             if save:
@@ -50,7 +52,7 @@ def _check_each(path: str, moves: Sequence[str], save: bool, as_json: bool) -> N
             print_json(game.to_dict())
             continue
         if not (save and game.start.blind):  # or else the file would show every card
-            text = _new_text(whole_text(), game)
+            text = _new_text(record, game, keeps_text=len(first) == 1)
             click.echo((separator + text).encode(), nl=False)  # a file is UTF-8
         separator = "---\n"
         if game.position.is_over:
@@ -80,17 +82,10 @@ def _save(path: str, record: Record, game: Game) -> None:
     editing.save(path, stored.holding(game.start, game.entries).text, encoding)
 
 
-def _text_of_one_game(path: str) -> GameText | None:
-    if path != "-" and Path(path).is_file():
-        with suppress(FileError):
-            text = read_text(path)
-            return GameText.of(text, loads_record(text, file=path))
-    return None
-
-
-def _new_text(stored: GameText | None, game: Game) -> str:
+def _new_text(record: Record, game: Game, *, keeps_text: bool) -> str:
     """The file with its comments. One of many positions, or one from a pipe, is written afresh."""
-    if stored is not None:
+    if keeps_text:
         with suppress(FileError):
+            stored = GameText.of(read_text(record.file), record)
             return stored.holding(game.start, game.entries).text.removeprefix("\ufeff")
     return dumps_record(game.start, game.entries, game.puzzle)

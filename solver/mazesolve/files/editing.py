@@ -281,7 +281,7 @@ class _Editor:
         key = self._document.lines[first - self._document.first_line + 1] if lines else ""
         key = key.partition(":")[0] or f"{self._margin}moves"
         is_list = moves is not None and not is_content(lines[0].partition(":")[2])
-        if moves and is_list and not moves.is_text and len(items) == len(moves.items()) == len(old):
+        if moves and is_list and len(items) == len(moves.items()) == len(old):
             dash = lines[items[0]].partition("-")[0] + "- " if items else f"{self._margin}  - "
             same = _in_common(old, entries)
             # A hint that only a comment marks gets its key. Raising the format hid those marks.

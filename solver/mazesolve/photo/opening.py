@@ -44,8 +44,8 @@ def open_picture(file: BinaryIO) -> tuple[Picture, tuple[int, int]]:
         raise _too_large() from None
     except MazeError:
         raise
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError) as error:
-        raise MazeError(f"the picture is damaged or cut short ({str(error).strip()})") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError):
+        raise MazeError("the picture is damaged or cut short") from None
 
 
 def _decoded(file: BinaryIO) -> tuple[Picture, tuple[int, int]]:

@@ -1,6 +1,7 @@
 """`play FILE MOVE...`"""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -79,3 +80,13 @@ def test_a_file_of_many_positions_is_answered_for_each_and_never_rewritten(mazes
         refused = mazesolve("play", game, *arguments, stdin="b1 4\n")
         assert "a second position" in refused.stderr
         assert (refused.exit_code, game.read_bytes()) == (2, before)
+
+
+def test_a_file_of_many_positions_is_not_read_again_for_each(mazesolve, game, monkeypatch):
+    game.write_text("---\n".join([game.read_text()] * 6))
+    opened, real_open = [], Path.open
+    monkeypatch.setattr(
+        Path, "open", lambda path, *mode: opened.append(path) or real_open(path, *mode)
+    )
+    assert mazesolve("play", game, "b1:NES:a2").stdout.count("- b1:NES:a2") == 6
+    assert opened.count(game) == 1

@@ -138,3 +138,20 @@ def test_a_bad_note_of_the_seating_is_refused_not_ignored(type_into, game, note)
     result = type_into(["play", game])
     assert (result.exit_code, result.stdout) == (2, "")
     assert "cannot read the comment" in result.stderr
+
+
+def test_a_level_is_kept_by_a_deal_and_overrides_the_file_later(type_into, path, monkeypatch):
+    levels = []
+
+    def spy(view):
+        levels.append([player.level for player in view.players])
+        return view.legal_moves()[0]
+
+    monkeypatch.setattr(bots, "make_bot", lambda *_, **__: spy)
+    dealing = ["--deal", "--seed", 3, "--bot", "blue=level6", "--level", "red=2"]
+    type_into(["play", path, *dealing], "d1 7", "undo")
+    type_into(["play", path, "--level", "red=best"], "d1 7")
+    assert levels == [[2, 6], [9, 6]]
+    assert [player.level for player in load(path).players] == [2, 6]
+    for flag in ("red", "red=11", "pink=3"):
+        assert type_into(["play", path, "--level", flag]).exit_code == 2

@@ -11,6 +11,7 @@ from mazesolve.files.writing import dumps_record
 from mazesolve.game.puzzle import Task, task_text
 from mazesolve.game.rules import Conditions
 from mazesolve.puzzles import attempt, shipped
+from mazesolve.session.game_file import ATTEMPTS, was_solved
 
 
 @pytest.fixture(scope="module")
@@ -88,3 +89,15 @@ def test_a_shipped_puzzle_is_safe_also_when_named_by_its_path(mazesolve, type_in
     assert mazesolve("play", record.file, move, "--save").exit_code == 2
     assert type_into(["play", record.file, "--deal", "--force"]).exit_code == 2
     assert type_into(["play", record.file, "--bot", "red"]).exit_code == 2
+
+
+def test_taking_back_a_puzzle_that_the_page_has_solved_keeps_its_mark(
+    type_into, first_of, tmp_path
+):
+    record, path = first_of[Task.FINISH], tmp_path / ATTEMPTS / "mine.yaml"
+    path.parent.mkdir()
+    path.write_text(dumps_record(record.start, puzzle=record.puzzle), encoding="utf-8")
+    type_into(["play", path], record.puzzle.solution[0], "undo")
+    assert was_solved(path) == (len(record.puzzle.solution) == 1)
+    type_into(["play", path], *record.puzzle.solution, "undo")
+    assert was_solved(path)
