@@ -13,12 +13,13 @@ from mazesolve.engines.shortest import shortest_plan
 from mazesolve.game import turn
 from mazesolve.game.hands import Hand
 from mazesolve.game.relics import RELICS
-from mazesolve.game.rules import Rules
+from mazesolve.game.rules import Conditions, Rules
 from mazesolve.game.squares import (
     CORNERS,
     PLACES,
     SQUARES,
     Square,
+    parse_squares,
     pawn_after,
     tile_after,
 )
@@ -137,6 +138,25 @@ def test_far_tiles_agree_with_the_plan_search():
                 assert (plan.turns, plan.proven) == (turns, True)
                 longest = max(longest, turns)
     assert longest >= 4
+
+
+@pytest.mark.parametrize("no_wrap", [False, True])
+def test_closed_arrows_and_no_wrap_agree_with_the_plan_search(no_wrap):
+    closed = frozenset(parse_squares("b1 b7 f1 a2 g2 g6"))
+    conditions = Conditions(without_arrows=closed, no_wrap=no_wrap)
+    position = deal(seed=3).with_pawn(0, Square.parse("d7"))
+    found = reach.fewest_turns(position, Budget(10**5, None, default_nodes=1), conditions).tiles
+    for place, turns in zip(PLACES, up_to(3, found), strict=True):
+        budget = Budget(None, None, default_nodes=10**6)
+        plan = shortest_plan(
+            position, tile_goal(place), budget, conditions=conditions, most_turns=3
+        )
+        assert plan.turns == turns
+    assert found != heatmap(position).tiles
+    arrows = set(reach.ways_by_arrow(position, conditions))
+    assert arrows == set(position.open_arrows) - closed - (
+        {Square.parse("d1")} if no_wrap else set()
+    )
 
 
 def test_a_rival_on_a_fixed_relic_bars_the_square_and_not_the_relic():

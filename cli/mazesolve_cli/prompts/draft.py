@@ -133,7 +133,12 @@ class Draft:
             del known[SPARE]
         typed = Mix.of(known[place] for place in LOOSE_PLACES if place in known)
         counts = zip(typed, STANDARD_MIX, typed.shapes, strict=False)
-        words = listed([f"{count} of {in_box} {shape.value}s" for count, in_box, shape in counts])
+        words = listed(
+            [
+                f"{count} of {in_box} {shape.value}s" if in_box else counted(count, shape.value)
+                for count, in_box, shape in counts
+            ]
+        )
         spare = known.get(SPARE)
         lead = "Read" if self.is_from_a_picture else "Typed"
         return f"{lead}: {words}." + (f" The spare is a {spare.shape.value}." if spare else "")

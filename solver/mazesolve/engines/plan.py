@@ -10,10 +10,13 @@ from typing import NamedTuple
 
 from mazesolve.errors import MazeError, quoted
 from mazesolve.game import turn
+from mazesolve.game.board import Board
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.relics import parse_card
-from mazesolve.game.squares import Square, tile_after
+from mazesolve.game.rules import Conditions
+from mazesolve.game.squares import ARROWS, LANES, PLACES, SPARE, Square, tile_after, wraps
+from mazesolve.game.tiles import CROSSING, Tile
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,3 +99,28 @@ def target_place(position: Position, target: str) -> Square:
             "list it under relics, or give its square"
         )
     return position.place_of(card)
+
+
+def first_arrows(position: Position, conditions: Conditions) -> list[Square]:
+    """The arrows that the rules and `conditions` leave the mover."""
+    return [
+        arrow
+        for arrow in position.open_arrows
+        if arrow not in conditions.without_arrows
+        and not (conditions.no_wrap and wraps(position.mover.at, arrow))
+    ]
+
+
+def places_not_walled_off(position: Position, conditions: Conditions) -> set[Square]:
+    """The mover can never get to any other place, nor to the tile that is on one now."""
+    import networkx as nx
+
+    if not first_arrows(position, conditions):
+        return set()
+    # Be generous: whatever can slide is a crossing, and leads to all else that can.
+    lanes = (LANES[arrow] for arrow in ARROWS if arrow not in conditions.without_arrows)
+    sliding = {SPARE}.union(*lanes)
+    tiles = (Tile(CROSSING) if place in sliding else position.board[place] for place in PLACES)
+    graph = Board(tuple(tiles)).corridors()
+    nx.add_path(graph, sorted(sliding))
+    return set(nx.node_connected_component(graph, position.mover.at))

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazesolve.budget import Budget
+from mazesolve.engines.plan import first_arrows, places_not_walled_off
 from mazesolve.game import dealing, turn
 from mazesolve.game.layout import STANDARD_LAYOUT, Layout
 from mazesolve.game.position import Position
 from mazesolve.game.relics import RELICS
-from mazesolve.game.rules import Rules
+from mazesolve.game.rules import NO_CONDITIONS, Conditions, Rules
 from mazesolve.game.squares import ARROWS, CORNERS, SIZE, SQUARES, Square
 from mazesolve.game.tiles import Mix
 from mazesolve.kernels import reach
@@ -48,11 +49,16 @@ class DealTurns(NamedTuple):
     relics: NDArray[np.int8]  # [deal, index into RELICS]
 
 
-def fewest_turns(position: Position, budget: Budget) -> Turns:
+def fewest_turns(
+    position: Position, budget: Budget, conditions: Conditions = NO_CONDITIONS
+) -> Turns:
     searches = _search_from(position)
     search = searches[0]
     possible = ever_in_reach(maze_of(position.board), bits_of([position.mover.at]))
-    search["tiles"] = possible
+    if conditions.without_arrows:
+        possible &= bits_of(places_not_walled_off(position, conditions))
+    search["closed"] = sum(1 << ARROWS.index(arrow) for arrow in conditions.without_arrows)
+    search["no_wrap"], search["tiles"] = conditions.no_wrap, possible
     for_ever_barred = bits_of(turn.barred_squares(position) - {position.mover.at}) & ~LOOSE
     search["squares"] = possible & BOARD & ~for_ever_barred
 
@@ -123,12 +129,14 @@ def turns_from_starts(
         yield result
 
 
-def ways_by_arrow(position: Position) -> dict[Square, tuple[int, ...]]:
+def ways_by_arrow(
+    position: Position, conditions: Conditions = NO_CONDITIONS
+) -> dict[Square, tuple[int, ...]]:
     """For each open arrow: how many rotations let the mover end on each square."""
     ends = np.zeros((len(ARROWS), 16), np.int64)
     reach.fill_ends(_walker(position), ends)
     ways = (ends[:, :, np.newaxis] >> _SQUARE_INDEXES & 1).sum(axis=1).tolist()
-    return {arrow: tuple(ways[ARROWS.index(arrow)]) for arrow in position.open_arrows}
+    return {arrow: tuple(ways[ARROWS.index(arrow)]) for arrow in first_arrows(position, conditions)}
 
 
 def collects_now(position: Position, places: Iterable[Square]) -> bool:

@@ -9,17 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from mazesolve.budget import Budget, Interrupted
-from mazesolve.engines.plan import Goals, Plan, all_goals
+from mazesolve.engines.plan import Goals, Plan, all_goals, places_not_walled_off
 from mazesolve.errors import MazeError
 from mazesolve.game import turn
-from mazesolve.game.board import Board
 from mazesolve.game.dealing import check_seed, deal, hand_sizes
 from mazesolve.game.entries import Move
 from mazesolve.game.layout import STANDARD_LAYOUT, Layout
 from mazesolve.game.position import Position
 from mazesolve.game.rules import DEFAULT_PRESET, NO_CONDITIONS, PRESETS, Conditions, Rules
-from mazesolve.game.squares import ARROWS, LANES, PLACES, SPARE, Square, tile_after, wraps
-from mazesolve.game.tiles import CROSSING, STANDARD_MIX, Mix, Tile
+from mazesolve.game.squares import ARROWS, Square, tile_after
+from mazesolve.game.tiles import STANDARD_MIX, Mix, Tile
 from mazesolve.kernels.bitboard import ALL_ARROWS, INDEX_OF, PLACE_AT, bits_of, open_arrows
 from mazesolve.kernels.bits import Ints
 from mazesolve.kernels.dealing import new_deal_array
@@ -193,20 +192,7 @@ def _next_stage(progress: _Progress, conditions: Conditions) -> list[tuple[Move,
 
 def is_impossible(position: Position, goals: Goals, conditions: Conditions) -> bool:
     """True only with a proof: there is no slide to make, or a goal is walled off for good."""
-    import networkx as nx
-
-    arrows = set(ARROWS) - conditions.without_arrows
-    pawn = position.mover.at
-    first_arrows = arrows.intersection(position.open_arrows)
-    if all(conditions.no_wrap and wraps(pawn, arrow) for arrow in first_arrows):
-        return True
-
-    # Be generous: whatever can slide is open on all sides, and leads to all else that can.
-    sliding = {SPARE}.union(*(LANES[arrow] for arrow in arrows))
-    tiles = (Tile(CROSSING) if place in sliding else position.board[place] for place in PLACES)
-    graph = Board(tuple(tiles)).corridors()
-    nx.add_path(graph, sorted(sliding))
-    region = nx.node_connected_component(graph, pawn)
+    region = places_not_walled_off(position, conditions)
     return len(region.intersection(goals.pooled)) < goals.needed or not region >= {*goals.ordered}
 
 

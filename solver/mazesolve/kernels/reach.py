@@ -1,9 +1,9 @@
 """Where a pawn can get while nobody else plays: this turn, in the fewest turns, and after a reply.
 
 The search for the fewest turns deepens a turn at a time, and carries the set of squares that the
-pawn may be on. It first tries each sequence of arrows with every inserted tile open on all sides.
-That can only add corridors, so real rotations need trying only where it reaches something new.
-Every figure that it writes down is exact.
+pawn may be on. It first tries each sequence of arrows with every inserted tile as a crossing.
+That can only add corridors, whatever the tile, so real rotations need trying only where it reaches
+something new. Every figure that it writes down is exact.
 """
 
 from typing import Annotated, NamedTuple
@@ -49,6 +49,8 @@ class Walker(NamedTuple):
 class Search(Record):
     start: Annotated[Ints, len(Walker._fields)]
     allow_reverse: bool
+    closed: int  # a set of arrows
+    no_wrap: int  # 1 if the pawn may not be pushed off
     squares: int  # those still sought
     tiles: int  # those still sought, by their places at the start
     square_turns: Annotated[NDArray[np.int8], 64]  # by index; 0 until found
@@ -84,7 +86,7 @@ def fill_ends(walker: Walker, ends: Ints) -> None:
     """Set `ends[arrow, tile]` to where that push lets the pawn end, banned or not."""
     for tile in range(ends.shape[1]):
         if rotations_of(_maze(walker)) >> tile & 1:
-            after, _ = _turn(walker, EVERY_SLIDE, tile)
+            after, _ = _turn(walker, EVERY_SLIDE, tile, 0)
             for arrow in range(ends.shape[0]):
                 ends[arrow, tile] = after.region[arrow]
 
@@ -121,7 +123,7 @@ def deal_searches(seed: int, first: int, mix: Mix, deal: Ints, starts: Ints, rel
 def _advance(search: Search) -> None:
     """One step of the depth-first walk over the arrows of all turns but the last."""
     level = search.level
-    untried = open_arrows(search.arrows[level], search.allow_reverse) & ~search.tried[_HOPED, level]
+    untried = _open_arrows(search) & ~search.tried[_HOPED, level]
     if level < search.exhausted and untried:
         arrow = lowest(untried)
         search.tried[_HOPED, level] |= 1 << arrow
@@ -136,6 +138,11 @@ def _advance(search: Search) -> None:
     else:
         search.exhausted += 1
         search.tried[_HOPED, 0] = 0
+
+
+@inlined
+def _open_arrows(search: Search) -> int:
+    return open_arrows(search.arrows[search.level], search.allow_reverse) & ~search.closed
 
 
 @inlined
@@ -164,7 +171,8 @@ def _try_rotations(search: Search) -> None:
 
 @subroutine
 def _descend(search: Search, stack: int, level: int, tile: int) -> None:
-    after, _ = _turn(_walker(search, stack, level), slide_at(search.arrows[level + 1]), tile)
+    slide = slide_at(search.arrows[level + 1])
+    after, _ = _turn(_walker(search, stack, level), slide, tile, search.no_wrap)
     for field in range(len(after)):
         search.walkers[stack, level + 1, field] = after[field]
     search.tried[stack, level + 1] = 0
@@ -179,10 +187,10 @@ def _finds(search: Search, stack: int, tile: int) -> tuple[int, int]:
     sought = search.tiles
     for turn in range(1, level + 1):
         sought = push(sought, slide_at(search.arrows[turn]))
-    after, reach = _turn(_walker(search, stack, level), EVERY_SLIDE, tile)
+    after, reach = _turn(_walker(search, stack, level), EVERY_SLIDE, tile, search.no_wrap)
     new_squares, new_tiles = after.region & search.squares, reach & push(sought, EVERY_SLIDE)
     arrows = nonzero(new_squares | new_tiles)
-    arrows &= open_arrows(search.arrows[level], search.allow_reverse)
+    arrows &= _open_arrows(search)
     squares = tiles = 0
     while arrows:
         arrow = lowest(arrows)
@@ -206,16 +214,17 @@ def _arrows_to_goal(walker: Walker, relics: int, home: int) -> int:
     arrows = 0
     rotations = rotations_of(_maze(walker))
     while rotations:
-        after, reach = _turn(walker, EVERY_SLIDE, lowest(rotations))
+        after, reach = _turn(walker, EVERY_SLIDE, lowest(rotations), 0)
         rotations &= rotations - 1
         arrows |= nonzero(reach & push(relics, EVERY_SLIDE) | after.region & home)
     return arrows
 
 
 @inlined
-def _turn(walker: Walker, slide: Slide, tile: int) -> tuple[Walker, Bits]:
+def _turn(walker: Walker, slide: Slide, tile: int, no_wrap: int) -> tuple[Walker, Bits]:
     """The walker after a push and any walk, and all that it can walk to, barred or not."""
     north, east, south, west, start, barred = _ridden(walker, slide, tile)
+    start &= ~(no_wrap << slide.entry)
     reach = flood_each(Maze(north, east, south, west), start)
     return Walker(north, east, south, west, end_squares(reach, start, barred), barred), reach
 
