@@ -2,17 +2,25 @@
 
 interface GradedMove {
   number: number;
+  /** Its severity, or else its grade. */
+  kind: string;
+  /** The same in words, with the cost. */
   grade: string;
-  verdict: string;
-  reason: string | null;
+  is_mistake: boolean;
+  is_deciding: boolean;
+  reason: string;
   chance: number | null;
-  lost: number | null;
-  deciding: boolean;
-  played: Step;
-  better: Step | null;
+  chance_in_words: string;
+  /** What the steps after the played move take for granted. */
+  line_lead: string;
+  /** The move, and what follows it. */
+  played: Step[];
+  /** The same of a better move, if there is one. */
+  better: Step[];
 }
 
 interface Review {
+  outcome: string;
   moves: GradedMove[];
   summary: string[];
   par_line: Step[];

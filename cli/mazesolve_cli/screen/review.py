@@ -2,10 +2,10 @@
 
 import click
 
-from mazesolve.analysis.grading import Grade, GradedMove
+from mazesolve.analysis.grading import GradedMove
 from mazesolve.analysis.review import Review
 from mazesolve.text.goals import estimate
-from mazesolve.text.grades import grade_name, judgement
+from mazesolve.text.grades import grade_and_cost, judgement
 from mazesolve.text.review import moment, outcome, players_and_luck
 from mazesolve.words import counted, listed
 from mazesolve_cli.screen.fitting import LONGEST_NAME, clipped, paragraph, table
@@ -47,13 +47,13 @@ def _folded(review: Review) -> str:
 def _every_move(review: Review) -> str:
     has_ratings = any(graded.rating is not None for graded in review.moves)
     has_names = not review.position.is_solitaire
-    header = ["", *[""] * has_names, "played", "win" if has_ratings else "cost", "better", ""]
+    header = ["", *[""] * has_names, "played", *["win"] * has_ratings, "better", ""]
     cells = [
         [
             f"{graded.number:3}",
             *[clipped(graded.player, LONGEST_NAME)] * has_names,
             clipped(str(graded.move), 22),
-            (_chance(review, graded) if has_ratings else _turns_lost(graded)).rjust(3),
+            *[_chance(review, graded).rjust(4)] * has_ratings,
             clipped(str(graded.grading.better or ""), 22),
             _verdict(graded),
         ]
@@ -70,27 +70,19 @@ def _every_move(review: Review) -> str:
 
 
 def _verdict(graded: GradedMove) -> str:
-    name, cost = grade_name(graded), graded.grading.cost or 0
-    if graded.grading.grade is not Grade.WORSE:
-        return name
-    if graded.grading.unit == "rating" and round(cost):
-        name += f", {counted(round(cost), 'point')}"
-    return f"{name}. {graded.reason}"
+    label = grade_and_cost(graded)
+    return f"{label}. {graded.reason}" if graded.reason else label
 
 
 def _legend(review: Review, has_ratings: bool) -> str:
     first = review.moves[0]
     arrow, tile, end = first.move[:3]
     blind = " --blind" * any(hand.hidden for hand in first.view.hands)
-    figure = (
-        "win is the player's chance to win after it; 50% down to 46% is 4 points"
-        if has_ratings
-        else "cost is in turns"
-    )
+    figure = ' "win" is the chance to win after it, and 50% down to 46% is 4 points.'
     return (
-        f"{arrow}:{tile}:{end} is a push at {arrow} and a walk to {end}, and {figure}. To see the "
-        f"board before move {first.number}, give --move {first.moment} to show, heatmap or "
-        f"best-move{blind}."
+        f"{arrow}:{tile}:{end} is a push at {arrow} and a walk to {end}.{figure * has_ratings} "
+        f"To see the board before move {first.number}, give --move {first.moment} to show, "
+        f"heatmap or best-move{blind}."
     )
 
 
@@ -99,7 +91,3 @@ def _chance(review: Review, graded: GradedMove) -> str:
         return ""
     is_last = review.position.is_over and graded.number == review.position.slides_made
     return "won" if is_last and graded.rating == 100 else estimate(graded.rating)
-
-
-def _turns_lost(graded: GradedMove) -> str:
-    return f"{graded.grading.cost:.1f}" if graded.grading.cost else ""

@@ -16,8 +16,8 @@ def percent(share: float) -> str:
 
 
 def estimate(rating: float) -> str:
-    """A chance to win, which is never certain."""
-    return percent(min(max(rating, 1), 99) / 100)
+    """A chance to win. Only a proven win or loss is 100% or 0%."""
+    return f"{round(rating if rating in (0, 100) else min(max(rating, 1), 99))}%"
 
 
 def roughly(rating: float) -> str:

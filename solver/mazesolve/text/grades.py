@@ -9,6 +9,7 @@ from mazesolve.game.squares import Square
 from mazesolve.text.claims import Words, after_turns
 from mazesolve.text.goals import HOME, estimate
 from mazesolve.text.moves import nudge, short_move, step_in_words
+from mazesolve.words import counted
 
 # The gains of the better move that answer a flaw. Any other may hold of both moves.
 _ANSWERS: dict[Gain | Flaw, tuple[Gain, ...]] = {
@@ -25,10 +26,16 @@ _WHAT_TO_LOOK_FOR = {
 }
 
 
-def grade_name(graded: GradedMove) -> str:
-    """One or two words, for a label."""
-    names = {Grade.BEST: "best", Grade.AS_GOOD: "as good", Grade.UNKNOWN: "not graded"}
-    return str(graded.severity or names[graded.grading.grade])
+def grade_and_cost(graded: GradedMove) -> str:
+    """A label, such as "mistake, 9 points"."""
+    grading, rating = graded.grading, graded.rating
+    if grading.severity is None:
+        names = {Grade.BEST: "best", Grade.AS_GOOD: "as good", Grade.UNKNOWN: "not graded"}
+        return names[grading.grade]
+    # The difference of the two chances as they are shown, so that the figures add up.
+    points = 0 if rating is None else round(rating + (grading.cost or 0)) - round(rating)
+    cost = counted(points, "point") if points else _turns_lost(graded)
+    return f"{grading.severity}, {cost}" if cost else str(grading.severity)
 
 
 def grade_in_words(graded: GradedMove, target: Square | None = None) -> str:
@@ -129,22 +136,33 @@ def a_severity(severity: Severity) -> str:
     return f"{'an' if severity is Severity.INACCURACY else 'a'} {severity}"
 
 
-def chances(graded: GradedMove) -> tuple[str, str] | None:
-    """The chance to win after the best move, and after this one."""
-    rating = graded.rating
-    return (
-        None
-        if rating is None
-        else (estimate(rating + (graded.grading.cost or 0)), estimate(rating))
-    )
+def chance_after(graded: GradedMove) -> str:
+    """A sentence, which is empty in solitaire."""
+    if graded.rating is None:
+        return ""
+    if graded.view.play(graded.move).is_over:
+        return "It wins the game."
+    fall = _fall(graded) or f"is {estimate(graded.rating)}"
+    return f"The chance to win {fall}."
 
 
 def cost_in_words(graded: GradedMove) -> str:
     """A clause to follow the severity; empty if the cost is too small to show."""
-    cost, figures = graded.grading.cost or 0, chances(graded)
-    if figures and figures[0] != figures[1]:
-        return f": the chance to win falls from {figures[0]} to {figures[1]}"
-    return f": it costs {in_turns(cost)}" if graded.grading.unit == "turns" and cost >= 0.05 else ""
+    if fall := _fall(graded):
+        return f": the chance to win {fall}"
+    return f": it costs {turns}" if (turns := _turns_lost(graded)) else ""
+
+
+def _fall(graded: GradedMove) -> str:
+    if graded.rating is None:
+        return ""
+    before, after = estimate(graded.rating + (graded.grading.cost or 0)), estimate(graded.rating)
+    return "" if before == after else f"falls from {before} to {after}"
+
+
+def _turns_lost(graded: GradedMove) -> str:
+    cost = graded.grading.cost or 0
+    return in_turns(cost) if graded.grading.unit == "turns" and round(cost, 1) else ""
 
 
 def in_turns(amount: float) -> str:

@@ -1,99 +1,182 @@
-// A game move by move: the graph of the chance to win, and each move beside a better one.
+// The review of a game. It opens at the first deciding moment, with the move beside a better one.
 
 import { address } from "./api.js";
 import { Board } from "./board.js";
-import { button, fill, header, html, icon, percent, segments, svg } from "./dom.js";
+import { button, fill, header, html, icon, segments, waiting } from "./dom.js";
+import { Kept } from "./kept.js";
 import { speak } from "./notices.js";
+import { chanceGraph } from "./review-graph.js";
 import { Table } from "./table.js";
-
-const [WIDTH, HEIGHT, LEFT, MARGIN] = [380, 110, 32, 10];
-/** @type {Record<string, string>} */
-const GRADES = { best: "Best", "as-good": "As good", worse: "Worse", unknown: "Not graded" };
 
 /** @param {Visit} visit */
 export async function reviewScreen(visit) {
   const game = await Table.read(visit);
-  const main = html("main", { class: "narrow" });
-  fill(main, html("p", { class: "card waiting" }, "Grading every move…", html("progress")));
-  fill(visit.root, header("Review", address("game", game.name)), main);
+  const note = html("p", { class: "card" }, waiting("Grading every move…"));
+  const main = html("main", { class: "narrow" }, note);
+  const bar = header("Review", address("game", game.name));
+  fill(visit.root, bar, main);
   /** @type {Review} */
   const review = await Table.post("search", game, { do: "review" }, visit.signal);
-  if (!review.moves.length) throw new Error("there is no move to grade yet");
+  if (!review.moves.length) return fill(note, "There is no move to grade yet.");
   const screen = new ReviewScreen(game, review);
   main.replaceWith(screen.element);
-  visit.onKey = ({ key }) => screen.go(screen.index + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0));
+  if (review.moves.some((move) => move.is_mistake))
+    bar.append(button("Next mistake", () => screen.goToNextMistake(), { class: "next-mistake" }));
+  visit.onKey = ({ key }) => {
+    if (key === "ArrowLeft") screen.go(screen.index - 1);
+    if (key === "ArrowRight") screen.go(screen.index + 1);
+    if (key === "n") screen.goToNextMistake();
+  };
   screen.draw();
 }
 
 class ReviewScreen {
-  index = 0;
+  /** Whether the moves are those of the game, or of its par. */
   line = "game";
-  boards = [new Board("The move"), new Board("The better move")];
-  stage = html("div", { class: "stage pair", onclick: () => this.stage.classList.toggle("large") });
-  top = html("section", { class: "card top" });
-  side = html("div", { class: "side" });
-  element = html("main", { class: "table review" }, this.top, this.stage, this.side);
+  /** How many steps of what follows the move are shown. */
+  ahead = 0;
+  /** Which of the two boards a narrow screen shows. */
+  shown = "played";
+  boards = { played: new Board("The move"), better: new Board("The better move") };
+  top = html("section", { class: "top" });
+  stage = html("div", { class: "stage pair" });
+  verdict = html("section", { class: "card advice verdict" });
+  course = html("section", { class: "card course" });
 
   /** @param {Game} game @param {Review} review */
   constructor(game, review) {
     this.game = game;
     this.review = review;
+    /** @type {Kept<{version: string, index: number}>} */
+    this.place = new Kept(`review ${game.name}`);
+    const kept = this.place.value;
+    const first = review.moves.findIndex((move) => move.is_deciding);
+    this.index = kept?.version === game.version ? kept.index : Math.max(0, first);
+    const side = html("div", { class: "side" }, this.verdict, this.course, this.summary());
+    this.element = html("main", { class: "table review" }, this.top, this.stage, side);
   }
 
   get length() {
     return this.line === "par" ? this.review.par_line.length : this.review.moves.length;
   }
 
+  get move() {
+    return this.line === "par" ? null : this.review.moves[this.index];
+  }
+
   /** @param {number} index */
   go(index, line = this.line) {
-    if (index === this.index && line === this.line) return;
     this.line = line;
     this.index = Math.max(0, Math.min(index, this.length - 1));
+    this.ahead = 0;
+    this.shown = "played";
+    if (line === "game") this.place.value = { version: this.game.version, index: this.index };
     this.draw();
-    speak(this.side.firstElementChild?.textContent ?? "");
+    speak(this.verdict.innerText);
+  }
+
+  /** After the last one, it goes round to the first. */
+  goToNextMistake() {
+    const mistakes = this.review.moves.flatMap((move, index) => (move.is_mistake ? [index] : []));
+    const next = mistakes.find((index) => this.move && index > this.index) ?? mistakes.at(0);
+    if (next !== undefined) this.go(next, "game");
   }
 
   draw() {
-    const { review, index } = this;
-    const move = this.line === "par" ? null : review.moves[index];
-    const step = move?.played ?? review.par_line[index];
+    const { move, review, game, index } = this;
+    const played = move?.played ?? [review.par_line[index]];
+    const better = move?.better ?? [];
+    fill(this.top, this.moments(), this.lineControls(played, better));
+    this.stage.dataset.shown = this.shown;
     fill(
       this.stage,
-      this.picture(0, move ? "Played" : "Par", step),
-      move?.better && this.picture(1, "Better", move.better),
+      this.picture("played", move ? "Played" : "Par", played),
+      this.picture("better", "Better", better),
     );
-    fill(this.top, move && this.graph(), this.stepper());
-    const deciding = review.moves.filter((graded) => graded.deciding);
     fill(
-      this.side,
-      html(
-        "section",
-        { class: "card advice" },
-        move ? this.verdict(move) : html("p", {}, step.words),
-      ),
-      html(
-        "section",
-        { class: "card advice" },
-        html("h2", {}, "The game"),
-        html(
-          "div",
-          { class: "options" },
-          deciding.map((graded) => this.jump(graded)),
-        ),
-        review.summary.map((sentence) => html("p", {}, sentence)),
-      ),
+      this.verdict,
+      move ? this.grade(move) : html("p", {}, "This is the shortest way there was."),
+    );
+    const colours = game.scene.pawns.map(({ colour }) => colour);
+    const graph = move && chanceGraph(review.moves, colours, index, (to) => this.go(to));
+    fill(this.course, this.stepper(), graph);
+  }
+
+  moments() {
+    /** @type {[string, string][]} */
+    const choices = this.review.moves.flatMap((move, index) =>
+      move.is_deciding ? [[String(index), `Move ${move.number}`]] : [],
+    );
+    const chosen = this.move ? String(this.index) : "";
+    return html(
+      "div",
+      { class: "controls" },
+      segments("Deciding moments", choices, chosen, (index) => this.go(Number(index), "game")),
     );
   }
 
-  /** @param {number} which @param {string} title @param {Step} step */
-  picture(which, title, step) {
+  /** @param {Step[]} played @param {Step[]} better */
+  lineControls(played, better) {
+    const steps = Math.max(played.length, better.length);
+    const show = (/** @type {string} */ shown) => {
+      this.shown = shown;
+      this.draw();
+    };
+    const advance = () => {
+      this.ahead = (this.ahead + 1) % steps;
+      const lines = { played, better };
+      // Only one of the two lines may go on so far.
+      const which = this.shown === "played" ? "played" : "better";
+      const other = which === "played" ? "better" : "played";
+      show(this.ahead < lines[which].length ? which : other);
+      speak(this.stage.querySelector(`.${this.shown} figcaption`)?.textContent ?? "");
+    };
+    /** @type {[string, string][]} */
+    const choices = [
+      ["played", "Played"],
+      ["better", "Better"],
+    ];
+    const label = this.ahead && this.ahead === steps - 1 ? "Back to the move" : "What follows";
+    return html(
+      "div",
+      { class: "controls lines" },
+      better.length > 0 && segments("Board", choices, this.shown, show),
+      steps > 1 && button(label, advance, { name: "ahead" }),
+    );
+  }
+
+  /**
+   * An empty line keeps its place, so that the other board keeps its size.
+   * @param {"played" | "better"} which @param {string} title @param {Step[]} line
+   */
+  picture(which, title, line) {
+    const number = Math.min(this.ahead, line.length - 1);
+    const step = line.at(number);
+    if (!step) return html("figure", { class: which });
     this.boards[which].showStep(step);
-    const caption = html("figcaption", {}, html("strong", {}, `${title}: `), step.caption);
-    return html("figure", {}, this.boards[which].element, caption);
+    const lead = number ? `${title}, step ${number + 1} of ${line.length}` : title;
+    const caption = html("figcaption", {}, html("strong", {}, `${lead}: `), step.caption);
+    return html("figure", { class: which }, this.boards[which].element, caption);
+  }
+
+  /** @param {GradedMove} move */
+  grade(move) {
+    const title = html("h2", {}, `Move ${move.number}, ${this.playerOf(move)}`);
+    return [
+      html("div", { class: "heading" }, title, badge(move)),
+      html("p", { class: move.better.length > 0 && "reason" }, move.reason),
+      this.ahead > 0 && move.line_lead && html("p", {}, move.line_lead),
+      move.chance_in_words && html("p", { class: "faint" }, move.chance_in_words),
+    ];
+  }
+
+  /** @param {GradedMove} move */
+  playerOf(move) {
+    return this.game.scene.pawns[move.played[0].seat].name;
   }
 
   stepper() {
-    const { index, length } = this;
+    const { index, length, review } = this;
     const slider = html("input", {
       type: "range",
       name: "move",
@@ -105,11 +188,10 @@ class ReviewScreen {
     /** @type {[string, string][]} */
     const lines = [
       ["game", "Your moves"],
-      ["par", `Par in ${this.review.par_line.length}`],
+      ["par", `Par in ${review.par_line.length}`],
     ];
     return [
-      this.review.par_line.length > 0 &&
-        segments("Line", lines, this.line, (line) => this.go(0, line)),
+      review.par_line.length > 0 && segments("Line", lines, this.line, (line) => this.go(0, line)),
       html(
         "div",
         { class: "stepper" },
@@ -124,95 +206,37 @@ class ReviewScreen {
     ];
   }
 
-  /** @param {GradedMove} move */
-  verdict({ number, played, grade, verdict, reason, chance }) {
-    const { name } = this.game.scene.pawns[played.seat];
-    const badge = html("span", { class: `tag ${grade}` }, GRADES[grade]);
-    return [
-      html("div", { class: "heading" }, html("h2", {}, `${number}. ${name}`), badge),
-      (reason || grade === "worse" || grade === "unknown") &&
-        html("p", { class: "reason" }, reason ?? verdict),
-      html(
-        "p",
-        { class: "faint" },
-        played.words,
-        chance !== null && ` Chance to win after it: ${percent(chance)}.`,
-      ),
-    ];
-  }
-
-  /** @param {GradedMove} move */
-  jump(move) {
-    const { chance, lost } = move;
-    const index = this.review.moves.indexOf(move);
-    const { name } = this.game.scene.pawns[move.played.seat];
-    return button(
-      [
-        html("span", { class: "number" }, String(move.number)),
-        html("span", {}, `A deciding move by ${name}`),
-        chance !== null &&
-          lost &&
-          html("strong", {}, `${percent(chance + lost)} → ${percent(chance)}`),
-      ],
-      () => this.go(index, "game"),
-      { class: "option", "aria-pressed": String(index === this.index && this.line === "game") },
-    );
-  }
-
-  /** A line for each player: the chance to win after each of their moves, by what they knew. */
-  graph() {
-    const { moves } = this.review;
-    if (moves.every(({ chance }) => chance === null)) return null;
-    const gap = (WIDTH - LEFT - MARGIN) / Math.max(1, moves.length - 1);
-    /** @param {number} chance */
-    const y = (chance) => MARGIN + (HEIGHT - 2 * MARGIN) * (1 - chance / 100);
-    const points = moves.flatMap((move, n) =>
-      move.chance === null ? [] : [{ move, cx: LEFT + n * gap, cy: y(move.chance) }],
-    );
-    const grid = [0, 50, 100].map((chance) => [
-      svg("path", { class: "grid", d: `M${LEFT} ${y(chance)}H${WIDTH - MARGIN}` }),
-      svg("text", { x: LEFT - 5, y: y(chance) + 3 }, `${chance}%`),
-    ]);
-    const lines = this.game.scene.pawns.map(({ colour }, seat) => {
-      const own = points.filter(({ move }) => move.played.seat === seat);
-      const marked = own.filter(({ move }) => move.grade === "worse");
-      return svg(
-        "g",
-        { class: `chances ${colour}` },
-        svg("polyline", { points: own.map(({ cx, cy }) => [cx, cy]).join(" ") }),
-        marked.map(({ move, cx, cy }) =>
-          svg("circle", {
-            cx,
-            cy,
-            r: move.deciding ? 5.5 : 2.5,
-            class: move.deciding && "deciding",
-          }),
+  /** The players in words, and folded away, every move that had a better one. */
+  summary() {
+    const { moves, outcome, summary } = this.review;
+    const worse = moves.filter((move) => move.better.length > 0);
+    /** @param {GradedMove} move */
+    const jump = (move) => {
+      const number = html("span", { class: "number" }, String(move.number));
+      const go = () => {
+        this.go(moves.indexOf(move), "game");
+        scrollTo(0, 0);
+      };
+      const label = [number, html("span", {}, this.playerOf(move)), badge(move)];
+      return button(label, go, { class: "option" });
+    };
+    return html(
+      "section",
+      { class: "card advice" },
+      html("h2", {}, "The game"),
+      [outcome, ...summary].map((words) => words && html("p", {}, words)),
+      worse.length > 0 &&
+        html(
+          "details",
+          {},
+          html("summary", {}, "Every move that had a better one"),
+          html("div", { class: "options" }, worse.map(jump)),
         ),
-      );
-    });
-    const cursor = svg("path", {
-      class: "cursor",
-      d: `M${LEFT + this.index * gap} 2V${HEIGHT - 2}`,
-    });
-    const chart = svg(
-      "svg",
-      {
-        class: "graph",
-        viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
-        role: "img",
-        "aria-label": "The chance to win",
-      },
-      grid,
-      cursor,
-      lines,
     );
-    chart.addEventListener("click", ({ clientX }) => {
-      const { left, width } = chart.getBoundingClientRect();
-      this.go(Math.round((((clientX - left) / width) * WIDTH - LEFT) / gap));
-    });
-    return [
-      html("small", {}, "Chance to win, by what each player knew. Rings mark deciding moves."),
-      chart,
-    ];
   }
+}
+
+/** @param {GradedMove} move */
+function badge({ kind, grade }) {
+  return html("strong", { class: `tag severity ${kind}` }, grade);
 }
