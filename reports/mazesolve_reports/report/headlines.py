@@ -211,8 +211,8 @@ def _on_fairness(
     yield Headline(
         f"{spelled(mode)}, {called(result)} {sentence}.",
         f"That is for {main.contest.bot}. In turn order the wins are {_all_places(main)}, and with "
-        f"{called(results.baseline)} {_all_places(before[main.contest])}. A fair share is "
-        f"{percent(1 / mode.sides)}.{doubt}{_who_plays(voices)}",
+        f"{called(results.baseline)} they are {_all_places(before[main.contest])}. "
+        f"A fair share is {percent(1 / mode.sides)}.{doubt}{_who_plays(voices)}",
         "fairness",
         _weight(aspect, mode, 1 + sizes[main.contest] / FAIR_MARGIN),
         (results.baseline, result),

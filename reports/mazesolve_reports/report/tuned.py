@@ -64,7 +64,10 @@ def _verdict(found: Found) -> str:
         return f"{best.settings} comes nearest, and just misses {goals}."
     what = "The goal is out of reach" if len(aims) == 1 else "The goals are out of reach together"
     varied = listed(found.wish.vary)
-    return f"{what} by varying {varied}. The nearest is {best.settings}."
+    return (
+        f"{what} by varying {varied}, as far as the search could find. "
+        f"The nearest is {best.settings}."
+    )
 
 
 def _notes(found: Found) -> Iterator[str]:

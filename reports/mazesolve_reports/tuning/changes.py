@@ -3,23 +3,18 @@
 A change has a `reach`, from nearly 0 for the smallest step to 1 for as far as the setting goes.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from random import Random
 
-from mazesolve.game.layout import FIXED_SQUARES, Layout
+from mazesolve.game.layout import Layout
 from mazesolve.game.relics import RELICS
 from mazesolve.game.rules import with_setting
-from mazesolve.game.squares import SIZE
 from mazesolve.game.tiles import (
     BOXED_TILES,
-    EAST,
     LOOSE_TILES,
-    NORTH,
-    SOUTH,
+    SIDE_BY_LETTER,
     TILES,
-    WEST,
     Mix,
-    Tile,
 )
 from mazesolve_reports.studies.design import SOLITAIRE, Mode
 from mazesolve_reports.studies.observations import ORDINALS
@@ -63,6 +58,13 @@ def size_of_change(wish: Wish, variant: Variant) -> int:
         + max(abs(own - old) for own, old in hands)
         + sum(abs(_value_of(variant, rule) - _value_of(start, rule)) for rule in _MOVED_BY)
     )
+
+
+def as_numbers(wish: Wish, variant: Variant) -> list[int]:
+    """Its settings, for fitting. A fixed tile is a number for each of its sides."""
+    sides = [bool(variant.layout[at] & side) for at in _QUARTER for side in SIDE_BY_LETTER.values()]
+    limits = [_value_of(variant, rule) for rule in _MOVED_BY]
+    return [*variant.mix, *_hands(wish, variant), *limits, *sides]
 
 
 def settings_text(variant: Variant) -> str:
@@ -112,18 +114,11 @@ def _other_layout(wish: Wish, variant: Variant, reach: float, random: Random) ->
     is_boxed = not (start.mix.crossings or start.mix.dead_ends or {*start.layout} - {*BOXED_TILES})
     layout = variant.layout
     for place in random.sample(_QUARTER, _steps(reach, len(_QUARTER))):
-        tile = random.choice(_usable(BOXED_TILES if is_boxed else TILES, place))
+        tile = random.choice(BOXED_TILES if is_boxed else TILES)
         for _ in range(4):
             layout = turned(Layout([*layout[:place], tile, *layout[place + 1 :]]))
-    return variant._replace(layout=layout)
-
-
-def _usable(tiles: Sequence[Tile], place: int) -> list[Tile]:
-    """A tile that opens only off the board would shut in a home or a relic for good."""
-    square, last = FIXED_SQUARES[place], SIZE - 1
-    inwards = NORTH * (square.row > 0) + WEST * (square.column > 0)
-    inwards += SOUTH * (square.row < last) + EAST * (square.column < last)
-    return [tile for tile in tiles if tile & inwards]
+    # A tile that opens only off the board would shut in a home or a relic for good.
+    return variant if layout.sealed else variant._replace(layout=layout)
 
 
 def _other_rule(rule: str) -> Callable[[Wish, Variant, float, Random], Variant]:

@@ -1,6 +1,6 @@
 """The search: round after round of successive halving, on deals that all the settings share.
 
-A round draws new settings near the best ones so far, and plays a few deals of each. The more
+A round draws new settings near the best ones so far, and plays a few deals of some. The more
 promising go on to more deals, and so on, so that games are spent where they can change the answer.
 The best of all are then measured on new deals, since they were chosen partly for their luck.
 
@@ -14,8 +14,11 @@ import hashlib
 import math
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import chain
 from random import Random
 from typing import NamedTuple
+
+import numpy as np
 
 from mazesolve.intervals import RISK, Estimate, wilson
 from mazesolve_reports.numbers import Unit
@@ -27,6 +30,7 @@ from mazesolve_reports.studies.observations import meanings_of
 from mazesolve_reports.studies.variants import Variant
 from mazesolve_reports.tuning.changes import (
     SMALLEST_REACH,
+    as_numbers,
     changed,
     restored,
     settings_text,
@@ -34,6 +38,7 @@ from mazesolve_reports.tuning.changes import (
     useful_settings,
 )
 from mazesolve_reports.tuning.goals import Aim, Wish
+from mazesolve_reports.tuning.guessing import guessed_misses
 
 FINALISTS = 3
 
@@ -45,7 +50,7 @@ _MOST_ROUNDS = 10
 _PATIENCE = 3  # rounds without a better setting, before a goal is given up
 _GAIN = 0.1  # margins; a setting that is better by less than this is not worth another round
 _NEAR_REACH = 0.2  # of the changes, once the goals are met
-_TRIES = 500  # to draw settings that are new, of which there may be none left
+_DRAWS = 1500  # of settings for a round, most of which are never played
 # Many settings may meet a goal. Of those, one that changes little is better, and so is one whose
 # games all end. Each of the two may cost up to this many margins, too few to miss the goal by.
 _MOST_COST = 0.4
@@ -69,8 +74,8 @@ class Trial(NamedTuple):
 
     @property
     def cost(self) -> float:
-        change = self.change / (self.change + _HALF_COSTLY_CHANGE)
-        return self.distance + _MOST_COST * (change + min(1, self.unfinished / _MANY_UNFINISHED))
+        unfinished = _MOST_COST * min(1, self.unfinished / _MANY_UNFINISHED)
+        return self.distance + _cost_of_change(self.change) + unfinished
 
     def meets(self, aims: Sequence[Aim]) -> bool:
         return all(aim.miss(e.value) <= 1 for aim, e in zip(aims, self.estimates, strict=True))
@@ -142,7 +147,7 @@ def _new_settings(
     settings, best = useful_settings(wish), leaders[0]
     most_reach = _NEAR_REACH if best.meets(wish.aims) else 1
     drawn = dict.fromkeys(restored(wish, best.variant, setting) for setting in settings)
-    for _ in range(_TRIES * bool(settings)):
+    for _ in range(_DRAWS * bool(settings)):
         variant = random.choice([best, *leaders[:FINALISTS]]).variant
         for setting in random.sample(
             settings, random.choice((1, random.randint(1, len(settings))))
@@ -150,7 +155,36 @@ def _new_settings(
             reach = SMALLEST_REACH * (most_reach / SMALLEST_REACH) ** random.random()
             variant = changed(wish, variant, setting, reach, random)
         drawn[variant] = None
-    return [variant for variant in drawn if variant not in tried]
+    new = [variant for variant in drawn if variant not in tried]
+    if len(tried) == 1 or not new:
+        return new
+    # Every other one is a mere draw, since a guess is good only near what has been played.
+    return [*dict.fromkeys(chain(*zip(_by_promise(wish, best, tried, new), new, strict=True)))]
+
+
+def _by_promise(
+    wish: Wish, best: Trial, tried: Mapping[Variant, Trial], new: Sequence[Variant]
+) -> list[Variant]:
+    played, wanted = (
+        np.array([as_numbers(wish, v) for v in variants], float) - as_numbers(wish, best.variant)
+        for variants in (tried, new)
+    )
+    deals = np.array([trial.deals for trial in tried.values()], float)
+    figures = np.array([[e.value for e in trial.estimates] for trial in tried.values()])
+    misses = guessed_misses(wish.aims, played, deals, figures, wanted)
+    costs = {
+        variant: _distance(miss) + _cost_of_change(size_of_change(wish, variant))
+        for variant, miss in zip(new, misses.tolist(), strict=True)
+    }
+    return sorted(new, key=costs.__getitem__)
+
+
+def _distance(misses: Sequence[float]) -> float:
+    return math.hypot(*misses) / math.sqrt(len(misses))
+
+
+def _cost_of_change(size: int) -> float:
+    return _MOST_COST * size / (size + _HALF_COSTLY_CHANGE)
 
 
 class _Trials:
@@ -188,7 +222,7 @@ class _Trials:
             sums.variant,
             result.deals,
             estimates,
-            math.hypot(*misses) / math.sqrt(len(misses)),
+            _distance(misses),
             size_of_change(wish, sums.variant),
             max(unfinished, default=0),
         )

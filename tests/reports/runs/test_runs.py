@@ -18,7 +18,7 @@ import pandas as pd
 import pytest
 
 from mazesolve import MazeError, __version__
-from mazesolve_reports import balance, load_stats, stats
+from mazesolve_reports import balance, load_stats, stats, tune
 from mazesolve_reports.runs import cluster, workers
 from mazesolve_reports.studies import writing
 
@@ -134,6 +134,8 @@ def test_a_dask_cluster_that_loses_a_worker(tmp_path, from_one_worker):
         local_directory=tmp_path / "dask",
     ) as local:
         rows = stats(deals=6000, scheduler=local.scheduler_address)
+        wish = {"goals": "2p_greedy_slides=20", "vary": "cards", "deals": 20}
+        tuned = tune(**wish, out=tmp_path / "tuned", scheduler=local.scheduler_address)
         nanny = next(iter(local.workers.values()))
         alive = []
 
@@ -150,6 +152,7 @@ def test_a_dask_cluster_that_loses_a_worker(tmp_path, from_one_worker):
     assert (alive[0], min(alive)) == (2, 1)
     assert tables_of(study) == from_one_worker
     pd.testing.assert_frame_equal(rows, stats(deals=6000))
+    assert tuned.best == tune(**wish, out=tmp_path / "here").best
 
 
 @pytest.fixture

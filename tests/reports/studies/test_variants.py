@@ -244,3 +244,13 @@ def test_no_interval_leaves_what_is_possible(tmp_path, seed):
         assert ((least <= own.low) & (own.low <= own.value) & (own.high <= most)).all()
         assert not (own[["difference_low", "difference_high"]].abs() > most - least).any(axis=None)
     assert not (rows.low[~rows.index.str.endswith("penalty")] < 0).any()
+
+
+def test_deals_that_cannot_be_finished_are_said_to_be_so_and_have_no_par(tmp_path):
+    game = {"layout": "7^89/4486/4266/1223", "cards": 6, "deals": 12}  # c1 is sealed
+    study = balance(out=tmp_path, players="1", bots="greedy", turn_cap=40, **game)
+    pars = stats(**game).par
+    assert 0 < pars.isna().sum() < 12
+    assert study.deals().par.equals(pars)
+    assert study.summary().par_mean[0] == pars.mean()
+    assert f"{pars.isna().sum()} of 12 deals of 12/16/6 cannot be" in opening_of(study).doubts[0]

@@ -68,6 +68,13 @@ def test_two_goals_are_met_by_the_settings_that_move_each(tmp_path):
     assert tuned.write().exists()
 
 
+def test_settings_that_must_move_together_are_found(tmp_path):
+    """A shorter duel makes solitaire easier, unless the slide limit falls with it."""
+    goals = ["2p_greedy_slides=30+-1.5", "solitaire_greedy_success=50%+-5"]
+    tuned = tune(goals, vary="mix,cards,slide_limit", out=tmp_path, deals=400)
+    assert tuned.to_dict()["met"]
+
+
 def test_unequal_hands_are_tried_only_for_a_goal_about_the_turn_order(tmp_path):
     lead = tune("2p_planner_wins_first=0.8", vary="cards", out=tmp_path / "a", deals=200)
     found = measured(
@@ -86,7 +93,7 @@ def test_unequal_hands_are_tried_only_for_a_goal_about_the_turn_order(tmp_path):
 def test_a_goal_that_is_out_of_reach_is_said_to_be(mazesolve, tmp_path):
     flags = ("--goal=2p_planner_slides=5", "--vary=mix,bonus_under", "--deals=100")
     text = " ".join(mazesolve("tune", *flags, "--out", tmp_path).stdout.split())
-    assert text.startswith("The goal is out of reach by varying mix and bonus_under.")
+    assert text.startswith("The goal is out of reach by varying mix and bonus_under,")
     assert int(re.search(r"The nearest is mix=\d+/\d+/(\d+)\.", text)[1]) >= 28
     assert "No goal depends on bonus_under" in text
 
@@ -114,7 +121,7 @@ def test_every_change_is_a_game_that_a_variant_can_name(tmp_path, mix):
         named = parse_variant(f"x: {changes.settings_text(variant)}", PRINTED_GAME)
         assert named._replace(given_name="") == variant
         assert turned(variant.layout) == variant.layout
-        assert variant.layout[0].key != "3"  # a home that opens only off the board
+        assert not variant.layout.sealed
         assert mix != "12/16/6" or variant.mix.crossings == variant.mix.dead_ends == 0
 
 
