@@ -45,7 +45,8 @@ def _straightened(values: Floats, aim: Aim) -> Floats:
     if aim.meaning.unit is not Unit.SHARE:
         return np.arcsinh(values)
     shares = values.clip(1 - _SUREST_SHARE, _SUREST_SHARE)
-    return np.log(shares / (1 - shares))
+    log_odds: Floats = np.log(shares / (1 - shares))
+    return log_odds
 
 
 def _restored(heights: Floats, aim: Aim) -> Floats:
