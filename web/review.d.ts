@@ -11,7 +11,7 @@ interface GradedMove {
   reason: string;
   chance: number | null;
   chance_in_words: string;
-  /** What the steps after the played move take for granted. */
+  /** What the steps that follow take for granted. */
   line_lead: string;
   /** The move, and what follows it. */
   played: Step[];

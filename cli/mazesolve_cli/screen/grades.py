@@ -17,7 +17,8 @@ def beside_the_better(graded: GradedMove, title: str = "Played") -> str:
         f"Better: {better}": tell(view, better),
     }
     boards = draw_pair(steps)
-    return f"{boards}\n\n{_line(what_follows(graded), why.line)}" if why and why.line else boards
+    line = why.telling_line if why else ()
+    return f"{boards}\n\n{_line(what_follows(graded), line)}" if line else boards
 
 
 def _line(sentences: Sequence[str], line: Sequence[Step]) -> str:

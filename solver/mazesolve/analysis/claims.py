@@ -78,9 +78,14 @@ class Reason:
     gains: tuple[Claim, ...]  # the weightiest first
     other: Move | None = None  # what the search compared it with
     flaw: Claim | None = None  # none if the two are about equal
-    is_slight: bool = True  # the other move is at worst an inaccuracy
+    is_narrow: bool = True  # the other move costs less than half of what a mistake does
     line: tuple[Step, ...] = ()  # what follows the other move, and shows its flaw
     better_line: tuple[Step, ...] = ()  # what follows the move itself instead
+
+    @property
+    def telling_line(self) -> tuple[Step, ...]:
+        """The one to show if there is room for only one."""
+        return self.line or self.better_line
 
 
 class Suspicion(NamedTuple):

@@ -93,11 +93,11 @@ class Comparison:
             return Reason(best, self._gains(None), other.move)
         if self.cost(index) is None and not self.proven_flaw(other) and not self._passes_up(other):
             return self.reason(None)
-        is_slight = not self.severity(index).is_serious
-        flaw, shown = self._flaw(index, is_slight)
+        flaw, shown = self._flaw(index)
+        is_narrow = (self.cost(index) or 0) < BANDS[self.unit][1] / 2
         needs_gains = not is_brief or flaw.kind in (Flaw.MISSES_WIN, Flaw.LOSES, Flaw.LONGER)
         gains = self._gains(flaw) if needs_gains else ()
-        return Reason(best, gains, other.move, flaw, is_slight, *shown)
+        return Reason(best, gains, other.move, flaw, is_narrow, *shown)
 
     @property
     def _rounds_to_win(self) -> int:
@@ -165,7 +165,7 @@ class Comparison:
                 return Claim(kind, seat, places, of_better=share)
         return plan if plan and (plan.kind is Gain.SHORTEST or not table.rivals) else None
 
-    def _flaw(self, index: int, is_slight: bool) -> tuple[Claim, Lines]:
+    def _flaw(self, index: int) -> tuple[Claim, Lines]:
         """What is proven, or else what shows in one turn, or else what shows when played out."""
         best, other = self._best, self.options[index]
         flaws = [(0.0, Claim(Flaw.RATED_LOWER))]
@@ -177,7 +177,7 @@ class Comparison:
         if proven := self.proven_flaw(other):
             is_at_once = proven == Claim(Flaw.LOSES, turns=1) and flaw.kind is Flaw.OPENS
             flaw = flaw if is_at_once and flaw.seat == self.table.rivals[0] else proven
-        elif weight < _TELLING and not is_slight and self.unit == "rating":
+        elif weight < _TELLING and self.unit == "rating" and self.severity(index).is_serious:
             played = lines.play_out(self._position, other.move, best.move, self._card_odds)
             return played or (Claim(Flaw.RATED_LOWER), Lines())
         elif weight < _NOTICEABLE:

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from mazesolve.analysis.grading import Grade, GradedMove, grade_move, grade_puzzle_move
-from mazesolve.analysis.habits import commonest_habit
+from mazesolve.analysis.habits import commonest_habit, habit_of
 from mazesolve.analysis.hindsight import with_hindsight
 from mazesolve.analysis.luck import Account, WonBy, account_for, total_cost, won_by
 from mazesolve.analysis.severity import Severity
@@ -69,11 +69,20 @@ class Review(ShownInNotebooks):
         Once the game is won they are the losers', if any is worse: the winner's decided nothing.
         """
         worse = [move for move in self.moves if move.grading.grade is Grade.WORSE]
-        if (finisher := self.position.finished_by) is not None:
-            winners = self.position.players[finisher].side
-            worse = [move for move in worse if move.view.mover.side != winners] or worse
-        worse.sort(key=lambda move: (not move.grading.is_serious, -(move.grading.cost or 0)))
+        worse = [*filter(self.is_by_a_loser, worse)] or worse
+        times_before, weights = Counter[object](), {}
+        for move in worse:
+            # Among equal costs, one error that is made again and again for a card is shown once.
+            error = move.player, move.view.hand.left, habit_of(move)
+            cost = round(move.grading.cost or 0, 3)
+            weights[move.moment] = move.grading.is_serious, cost, -times_before[error]
+            times_before[error] += 1
+        worse.sort(key=lambda move: weights[move.moment], reverse=True)
         return tuple(sorted(worse[:_MOST_DECIDING], key=lambda move: move.moment))
+
+    def is_by_a_loser(self, move: GradedMove) -> bool:
+        finisher = self.position.finished_by
+        return finisher is not None and move.view.mover.side != self.position.players[finisher].side
 
     @property
     def won_by(self) -> WonBy | None:

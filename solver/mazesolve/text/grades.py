@@ -70,7 +70,7 @@ def _fault_and_remedy(graded: GradedMove, target: Square | None) -> tuple[str, s
     instead = words.move(better, beside=graded.move)
     if why is None or why.flaw is None:
         return "It misses the solution.", f"{instead} starts it."
-    if why.flaw.kind is Flaw.RATED_LOWER and why.is_slight:
+    if why.flaw.kind is Flaw.RATED_LOWER and why.is_narrow:
         return "The two moves are close.", f"{instead} is rated a little higher."
     if why.flaw.kind is Flaw.RATED_LOWER:
         fault = "No short line shows what is wrong with it, so this is the engine's judgement."
@@ -94,7 +94,7 @@ def _remedy(words: Words, why: Reason) -> str:
         Flaw.FREES: "leaves less open",
         Flaw.LONGER: "is quicker",
         Flaw.EXPOSES: "is safer",
-        Flaw.MISSES: "does" if flaw.of_better > 0.5 else "gives a better chance",
+        Flaw.MISSES: "does that" if flaw.of_better > 0.5 else "gives a better chance",
         Flaw.STRANDS: "keeps more within reach",
         Flaw.HASTENS: "holds that up",
     }
@@ -102,15 +102,16 @@ def _remedy(words: Words, why: Reason) -> str:
 
 
 def what_follows(graded: GradedMove) -> list[str]:
-    """A sentence for each step of the line that shows the flaw."""
+    """A lead, and a sentence for each step of the reason's `telling_line`."""
     why = graded.grading.why
-    if why is None or not why.line:
+    if why is None or not (line := why.telling_line):
         return []
-    supposed = Words(graded.view).supposition(why.line)
-    is_next = why.line[0].seat == (graded.view.to_move + 1) % len(graded.view.players)
+    supposed = Words(graded.view).supposition(line)
+    is_next = line[0].seat == (graded.view.to_move + 1) % len(graded.view.players)
     conditions = [supposed] * bool(supposed) + ["that way stays open"] * (not is_next)
-    lead = f"If {' and '.join(conditions)}, it can go on" if conditions else "It can go on"
-    return [f"{lead} like this.", *map(step_in_words, why.line)]
+    lead = "the better move" if line is why.better_line else "it"
+    lead = f"If {' and '.join(conditions)}, {lead}" if conditions else lead.capitalize()
+    return [f"{lead} can go on like this.", *map(step_in_words, line)]
 
 
 def are_you_sure(graded: GradedMove) -> str:

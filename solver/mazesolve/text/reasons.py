@@ -75,7 +75,7 @@ def _contrast(words: Words, reason: Reason, other: Move, is_obvious: bool) -> st
 
 
 def _fault(words: Words, reason: Reason, flaw: Claim) -> str:
-    if flaw.kind is Flaw.RATED_LOWER and reason.is_slight:
+    if flaw.kind is Flaw.RATED_LOWER and reason.is_narrow:
         return "is rated a little lower; the two are close"
     if flaw.kind is Flaw.RATED_LOWER:
         return "is worse in the engine's judgement, though no short line shows why"

@@ -2,6 +2,7 @@
 
 from mazesolve.analysis.grading import Grade, GradedMove
 from mazesolve.analysis.habits import Habit, commonest_habit
+from mazesolve.analysis.hindsight import knows_its_cards
 from mazesolve.analysis.luck import Account, total_cost
 from mazesolve.analysis.review import Review
 from mazesolve.analysis.severity import Severity
@@ -45,8 +46,8 @@ def outcome(review: Review) -> str:
     sentences = [opening(result(position))] if position.is_over else []
     if count:
         moments = ("One moment", "Two moments", "Three moments")[count - 1]
-        has_winner = position.is_over and not position.is_solitaire
-        sentences.append(f"{moments} {'decided the game' if has_winner else 'mattered most'}.")
+        was_decided = any(map(review.is_by_a_loser, review.deciding))
+        sentences.append(f"{moments} {'decided the game' if was_decided else 'mattered most'}.")
     elif any(move.grading.grade is not Grade.UNKNOWN for move in review.moves):
         sentences.append("No better move was found for any that was graded.")
     return " ".join(sentences)
@@ -93,9 +94,12 @@ def _tally(name: str, moves: list[GradedMove]) -> str:
     parts = [f"{n} {kind if n == 1 else _PLURALS[kind]}" for kind, n in counts.items() if n]
     if good := len(graded) - sum(counts.values()):
         parts.append(counted(good, "good move"))
-    others = len(moves) - len(graded)
-    ungraded = f" Another {counted(others, 'move')} could not be graded." if others else ""
-    return f"{opening(name)} made {listed(parts)}.{ungraded}"
+    tally, others = f"{opening(name)} made {listed(parts)}.", len(moves) - len(graded)
+    if not others:
+        return tally
+    is_hidden = not all(knows_its_cards(move.view) for move in moves)
+    cause = "the card has not come to light" if is_hidden else "the search gave no figure"
+    return f"{tally} That leaves out {counted(others, 'move')} for which {cause}."
 
 
 def _levels(lowest: int, highest: int) -> str:
