@@ -150,22 +150,13 @@ interface ListedGame {
   label: string;
   changed: number; // in seconds since 1970
   error?: string;
+  puzzles?: number; // for a file of several puzzles, which has no more than that
   title: string;
   scene: Scene;
   players: Pick<Player, "bot" | "left">[];
   standing: string;
   slides: number;
   over: boolean;
-}
-
-interface ListedPuzzle {
-  number: number;
-  name: string;
-  title: string;
-  task: string;
-  turns: number;
-  grade: string;
-  state: string | null;
 }
 
 interface Lobby {

@@ -22,7 +22,7 @@ from mazesolve.session.history import History
 from mazesolve.session.session import Awaiting, Event
 from mazesolve.session.solver import solvers_move
 from mazesolve.text.setting_up import board_doubts
-from mazesolve_web import bodies, scenes
+from mazesolve_web import bodies, puzzle_lists, scenes
 from mazesolve_web.folder import LAST_DEAL, Folder
 from mazesolve_web.open_games import OpenGame
 from mazesolve_web.scenes import Json
@@ -35,11 +35,11 @@ def start_game(wish: bodies.NewGame, folder: Folder) -> str:
         case bodies.Deal():
             return _deal(wish, folder)
         case bodies.Paste():
-            return folder.add_text("position", wish.text)
+            return puzzle_lists.to_play(folder, folder.add_text("position", wish.text))
         case bodies.Build():
             return folder.add_text("table", dumps(_built(wish.position)))
         case bodies.Attempt():
-            return folder.attempt(wish.puzzle)
+            return puzzle_lists.open_puzzle(folder, wish.puzzle)
 
 
 def _deal(wish: bodies.Deal, folder: Folder) -> str:

@@ -11,9 +11,9 @@ from pathlib import Path, PurePosixPath
 
 from mazesolve.errors import FileError, MazeError, printable, quoted
 from mazesolve.files import atomic
-from mazesolve.files.loading import loads_record, read_text
+from mazesolve.files.loading import loads_record, read_records, read_text, text_records
 from mazesolve.files.locking import locked
-from mazesolve.puzzles import shipped
+from mazesolve.files.puzzles import series_in
 from mazesolve.session.game_file import ATTEMPTS, GameFile, may_rewrite, open_game
 from mazesolve_web.refusals import NotFoundError
 
@@ -47,7 +47,8 @@ class Folder:
         if target.is_dir():
             self.path = target
             return
-        open_game(path)  # says what is wrong with it
+        if not series_in(read_records(path)):
+            open_game(path)  # says what is wrong with it
         if not may_rewrite(path):
             raise FileError("the page cannot save to it; shipped puzzles are on its list", path)
         self.path, self.first_game = target.parent, printable(target.name)
@@ -59,10 +60,10 @@ class Folder:
             raise NotFoundError(f"there is no game {quoted(name)} in the folder")
         return Stored(name, path, read_text(path))
 
-    def files(self, *, put_away: bool = False) -> dict[str, float]:
+    def files(self, subfolder: str = "") -> dict[str, float]:
         """When each file that may be a game was changed, by its name, with the latest first."""
         changed = {}
-        for name, path in self._listing(PUT_AWAY if put_away else "").items():
+        for name, path in self._listing(subfolder).items():
             with suppress(OSError):
                 if self._is_offered(name) and self._checked(path):
                     changed[name] = path.stat().st_mtime
@@ -113,18 +114,17 @@ class Folder:
         return name
 
     def add_text(self, kind: str, text: str) -> str:
-        loads_record(text, file="the position")
+        if not series_in(text_records(text, file="the puzzles")):
+            loads_record(text, file="the position")
         return self.add(kind, lambda path: atomic.write_text(path, text, replace=False))
 
-    def attempt(self, puzzle: str) -> str:
-        """The name of the copy of a shipped puzzle, which is made if there is none."""
-        source = shipped.find(puzzle)
-        if source is None:
-            raise NotFoundError(f"there is no puzzle {quoted(puzzle)}")
-        copy = self._subfolder(ATTEMPTS) / source.name
-        if not os.path.lexists(copy):
-            atomic.write_text(copy, read_text(source), replace=False)
-        return attempt_name(source)
+    def add_attempt(self, name: str, text: str) -> str:
+        """Write the copy of a puzzle, unless there is one. Returns its `name`, in `ATTEMPTS`."""
+        copy = self._subfolder(ATTEMPTS) / PurePosixPath(name).name
+        with self._adding:
+            if not os.path.lexists(copy):
+                atomic.write_text(copy, text, replace=False)
+        return name
 
     def _subfolder(self, name: str) -> Path:
         """It is made if there is none."""
@@ -180,7 +180,3 @@ def _checked_label(label: str) -> str:
     if wrong := next((char for char in label if char in _NOT_IN_NAMES), None):
         raise MazeError(f"a game's name is that of its file, so it cannot have {wrong} in it")
     return label
-
-
-def attempt_name(puzzle: Path) -> str:
-    return f"{ATTEMPTS}/{puzzle.name}"

@@ -14,14 +14,11 @@ from mazesolve.game.rules import PRESETS
 from mazesolve.game.tiles import ROTATIONS, STANDARD_MIX
 from mazesolve.ladder import BOTS, level_shown
 from mazesolve.photo import scanning
-from mazesolve.puzzles import shipped
-from mazesolve.puzzles.attempt import Status
 from mazesolve.session.following import face_down
-from mazesolve.session.game_file import was_solved
 from mazesolve.text.game import result
 from mazesolve.text.setting_up import LEVELS_IN_WORDS, RULES_IN_WORDS
-from mazesolve_web import scenes
-from mazesolve_web.folder import LAST_DEAL, Folder, Stored, attempt_name, label_of
+from mazesolve_web import puzzle_lists, scenes
+from mazesolve_web.folder import LAST_DEAL, PUT_AWAY, Folder, Stored, label_of
 from mazesolve_web.refusals import in_words
 from mazesolve_web.scenes import Json
 from mazesolve_web.state import title
@@ -29,11 +26,9 @@ from mazesolve_web.state import title
 USUALLY_LISTED = 60
 _MOST_REMEMBERED = 1000
 
-_catalogue = cache(shipped.catalogue)
-
 
 def lobby(folder: Folder, count: int, *, put_away: bool) -> Json:
-    files = folder.files(put_away=put_away)
+    files = folder.files(PUT_AWAY * put_away)
     return {
         "folder": printable(folder.path.name),
         "games": [
@@ -41,18 +36,17 @@ def lobby(folder: Folder, count: int, *, put_away: bool) -> Json:
             for name, changed in islice(files.items(), min(count, len(files)))
         ],
         "more": len(files) > count,
-        "put_away": len(folder.files(put_away=True)),
+        "put_away": len(folder.files(PUT_AWAY)),
         "last_deal": _last_deal(folder),
-        "puzzles": [
-            listing.to_dict() | {"state": _state_of(folder, attempt_name(path))}
-            for path, listing in zip(shipped.paths(), _catalogue(), strict=True)
-        ],
+        "puzzles": puzzle_lists.shipped_list(folder),
         "box": _box(),
         "photo_advice": None if scanning.is_installed() else scanning.HOW_TO_INSTALL,
     }
 
 
 def _listed(folder: Folder, name: str) -> Json:
+    if puzzles := puzzle_lists.series(folder, name):
+        return {"puzzles": len(puzzles)}
     try:
         return _summary(folder.read(name))
     except MazeError as error:
@@ -86,20 +80,6 @@ def _last_deal(folder: Folder) -> Json | None:
     with suppress(msgspec.DecodeError):
         return msgspec.json.decode(folder.note(LAST_DEAL), type=Json)
     return None
-
-
-def _state_of(folder: Folder, attempt: str) -> str | None:
-    try:
-        stored = folder.read(attempt)
-        return str(Status.SOLVED) if was_solved(stored.path) else _ruling(stored)
-    except MazeError:
-        return None
-
-
-@lru_cache(maxsize=_MOST_REMEMBERED)
-def _ruling(stored: Stored) -> str | None:
-    verdict = stored.open().game.verdict
-    return None if verdict is None else str(verdict.state)
 
 
 @cache

@@ -1,6 +1,7 @@
 """The routes. Every change is saved to its file before it is answered."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from mazesolve.files.atomic import cause_of
 from mazesolve.files.locking import locked
 from mazesolve.game.entries import Move
 from mazesolve.session.session import Event, Played
-from mazesolve_web import bodies, changes, photos, scenes
+from mazesolve_web import bodies, changes, photos, puzzle_lists, scenes
 from mazesolve_web.answers import answer, fair_hands
 from mazesolve_web.folder import Folder
 from mazesolve_web.guards import body_of
@@ -25,6 +26,7 @@ from mazesolve_web.lobby import USUALLY_LISTED, lobby
 from mazesolve_web.once import Requests, id_of
 from mazesolve_web.open_games import OpenGame, OpenGames
 from mazesolve_web.refusals import NotFoundError, response_to
+from mazesolve_web.reviewing import review_of
 from mazesolve_web.scenes import Json
 from mazesolve_web.searcher import Result, Searcher
 from mazesolve_web.state import state
@@ -58,6 +60,9 @@ class Routes:
             Route("/api/check", self._check_draft, methods=["POST"]),
             Route("/api/check/{name:path}", self._check_table, methods=["POST"]),
             Route("/api/handicap", self._handicap, methods=["POST"]),
+            Route("/api/daily", self._daily, methods=["POST"]),
+            Route("/api/practice", self._practice),
+            Route("/api/practice/{name:path}", self._practise, methods=["POST"]),
             Route("/api/scan", self._scan, methods=["POST"]),
             Route("/api/search/{name:path}", self._search, methods=["POST"]),
         ]
@@ -164,6 +169,22 @@ class Routes:
             return answer(question, game.viewer(question.viewer))
 
         return JSONResponse(await self._searched(request, question.version, search))
+
+    async def _daily(self, request: Request) -> Response:
+        make = partial(puzzle_lists.open_daily, self._folder, date.today())
+        return JSONResponse({"name": await self._searcher.run(make, request)})
+
+    def _practice(self, request: Request) -> Response:
+        return JSONResponse(puzzle_lists.practice_list(self._folder, date.today()))
+
+    async def _practise(self, request: Request) -> Response:
+        question: bodies.Review = await bodies.read(request, bodies.Review)
+
+        def add(game: OpenGame) -> str:
+            review = review_of(game.viewer(question.viewer), question.nodes)
+            return puzzle_lists.add_to_practice(self._folder, review, request.path_params["name"])
+
+        return JSONResponse({"name": await self._searched(request, question.version, add)})
 
     async def _scan(self, request: Request) -> Response:
         picture = await body_of(request, photos.MOST_BYTES)

@@ -13,6 +13,7 @@ from mazesolve.errors import MazeError
 from mazesolve.files.atomic import cause_of
 from mazesolve_web.folder import Folder
 from mazesolve_web.guards import Guard
+from mazesolve_web.puzzle_lists import to_play
 from mazesolve_web.routes import Routes
 from mazesolve_web.searcher import Searcher
 
@@ -43,6 +44,7 @@ class Server:
 
     def __init__(self, path: str, *, port: int = 0, lan: bool = False) -> None:
         folder, token = Folder(path), secrets.token_urlsafe(24)
+        folder.first_game = folder.first_game and to_play(folder, folder.first_game)
         hosts = [LOOPBACK, *(lan_addresses() if lan else ())]
         if lan and len(hosts) == 1:
             raise MazeError("this machine is on no local network, so leave out --lan")

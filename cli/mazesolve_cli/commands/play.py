@@ -98,6 +98,7 @@ def command(
         check_moves(file, moves, save=save, as_json=as_json)
         return
 
+    from mazesolve.files.loading import read_records
     from mazesolve.files.puzzles import series_in
     from mazesolve.session.game_file import dealt_game, may_rewrite, saved_game
     from mazesolve.session.session import Session
@@ -106,7 +107,7 @@ def command(
 
     manner = {"brief": brief, "hint_steps": hint_steps, "tutor": tutor}
     session_of = partial(Session, nodes=nodes, seconds=seconds, levels=levels)
-    if not deal and may_rewrite(file) and (series := series_in(file)):
+    if not deal and may_rewrite(file) and (series := series_in(read_records(file))):
         _refuse(("bots", "blind"), "does not go with puzzles")
         play_series(series, session_of, **manner)
         return

@@ -54,8 +54,12 @@ def load_record(path: AnyPath) -> Record:
 
 
 def loads_record(text: str, *, file: str = _TEXT) -> Record:
+    return _only(text_records(text, file=file))
+
+
+def text_records(text: str, *, file: str = _TEXT) -> Iterator[Record | FileError]:
     blocks = (text[start : start + BLOCK] for start in range(0, len(text), BLOCK))
-    return _only(_records(blocks, file))
+    return _records(blocks, file)
 
 
 def read_records(path: AnyPath) -> Iterator[Record | FileError]:

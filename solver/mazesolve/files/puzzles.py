@@ -23,9 +23,8 @@ def read_puzzles(path: AnyPath) -> Iterator[PosedPuzzle]:
     return map(puzzle_in, read_records(path))
 
 
-def series_in(path: AnyPath) -> list[PosedPuzzle]:
+def series_in(records: Iterator[Record | FileError]) -> list[PosedPuzzle]:
     """The puzzles of a file that holds several; none if it is any other kind of file."""
-    records = read_records(path)
     first, second = next(records), next(records, None)
     if second is None or isinstance(first, FileError) or first.puzzle is None:
         return []

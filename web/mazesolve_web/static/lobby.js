@@ -6,6 +6,7 @@ import { thumbnail } from "./board.js";
 import { PRIMARY, ask, button, counted, fill, header, html, icon, textBox } from "./dom.js";
 import { sentence } from "./notices.js";
 import { botName } from "./people.js";
+import { openPuzzle } from "./puzzles.js";
 
 const GAMES_AT_A_TIME = 30;
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
@@ -110,19 +111,21 @@ class GameList {
 
   /** @param {ListedGame} game */
   #item(game) {
-    const { name, label, scene, error, changed } = game;
+    const { name, label, scene, error, puzzles, changed } = game;
     const text = html(
       "span",
       {},
       html("strong", {}, label),
-      error ? html("small", { class: "fault" }, sentence(error)) : summary(game),
+      summary(game),
       html("small", {}, WHEN.format(1000 * changed)),
     );
     const door = { class: "door", href: address("game", name) };
     return html(
       "li",
       { class: "card" },
-      error ? html("span", { class: "door" }, text) : html("a", door, thumbnail(scene), text),
+      error && html("span", { class: "door" }, text),
+      !!puzzles && button(text, () => openPuzzle(name, this.#signal), { class: "quiet door" }),
+      scene && html("a", door, thumbnail(scene), text),
       button(icon("more"), () => this.#menu(game), {
         class: "quiet",
         name,
@@ -147,7 +150,9 @@ class GameList {
 }
 
 /** Who plays, with the cards that each has left, and how it stands. @param {ListedGame} game */
-function summary({ scene, players, standing, slides, over, title }) {
+function summary({ scene, players, standing, slides, over, title, error, puzzles }) {
+  if (error) return html("small", { class: "fault" }, sentence(error));
+  if (puzzles) return html("small", {}, counted(puzzles, "puzzle"));
   const seats = scene.pawns.map((player, seat) => {
     const { bot, left } = players[seat];
     const words = `${bot ? botName(bot) : player.name}: ${left}`;

@@ -43,7 +43,7 @@ export class Table {
 
   /**
    * Send a change or a question about `game` as it was read.
-   * @param {"games" | "search"} route @param {Game} game @param {object} body
+   * @param {"games" | "search" | "practice"} route @param {Game} game @param {object} body
    * @param {AbortSignal} signal @param {string} [id]
    */
   static post(route, { name, version }, body, signal, id) {
