@@ -14,8 +14,8 @@ from mazesolve_cli.main import cli
 from referee import DATA, ROOT
 
 PAGES = {page.name: page.read_text("utf-8") for page in sorted(ROOT.glob("docs/*.md"))}
-for_developers = ("code-map.md", "figures.md", "engine.md")
-MANUAL = {name: text for name, text in PAGES.items() if name not in for_developers}
+FOR_DEVELOPERS = ("code-map.md", "figures.md", "engine.md")
+MANUAL = {name: text for name, text in PAGES.items() if name not in FOR_DEVELOPERS}
 MANUAL["README.md"] = (ROOT / "README.md").read_text("utf-8")
 
 FOUR, SOLO, HIDDEN = (
@@ -23,16 +23,29 @@ FOUR, SOLO, HIDDEN = (
 )
 GAMES = [DATA / f"release-1.0.0/{name}.yaml" for name in ("game", "solo")]
 QUICK, SMALL = ("--nodes", 2000), ("--deals", 2, "--cards", 1, "--jobs", 1, "--bots", "greedy")
+KEYS_FOLLOW = "--json` has|--json` gives|The keys are|The answer has|Each of those has"
 KINDS = ("turns", "ways", "safety", "threat")
 # For each page, commands whose JSON and tables between them have all the keys that it names.
 SAMPLES = {
     "at-the-table.md": [("play", "first-steps", "b1:NE:a5")],
     "best-move.md": [
         ("best-move", FOUR, HIDDEN, *QUICK),
-        ("best-move", GAMES[0], "--move", 4, "--blind", "--compare", "d1 NS", *QUICK),
+        ("best-move", FOUR, "--blind", "--compare", "b1:NES:f1", *QUICK),
     ],
     "bots.md": [
-        ("match", "--bots", "greedy,casual,random", "--players", 2, "--games", 6, "--jobs", 1)
+        (
+            "match",
+            "--bots",
+            "greedy,casual,random",
+            "--players",
+            2,
+            "--games",
+            6,
+            "--cards",
+            1,
+            "--jobs",
+            1,
+        )
     ],
     "par.md": [("par", SOLO, *QUICK)],
     "photo.md": [("scan", DATA / "photo.heic")],
@@ -84,7 +97,7 @@ def test_each_flag_belongs_to_its_command(page):
     for code in code_in(MANUAL[page]):
         for stage in code.removeprefix("$ ").split(" | "):
             words = tuple(stage.removeprefix("mazesolve ").split())
-            flags = {word for word in words if re.fullmatch(r"--[a-z-]+", word)}
+            flags = {word for word in words if re.fullmatch(r"--[a-z][a-z-]*", word)}
             if named := next((words[:n] for n in (2, 1) if words[:n] in FLAGS), None):
                 unknown += flags - FLAGS[named]
             elif stage.startswith("--"):  # or else it is another program's
@@ -93,10 +106,10 @@ def test_each_flag_belongs_to_its_command(page):
 
 
 def keys_named_in(text):
-    """Those in the first column of a table of keys or columns, and after "`--json` has"."""
+    """Those in the first column of a table of keys or columns, and in a sentence that lists keys."""
     tables = re.findall(r"^\| (?:Key|Columns of a)[^\n]*\n(.*?)(?:\n\n|\Z)", text, re.M | re.S)
     cells = [row.split(" | ")[0] for table in tables for row in table.splitlines()]
-    sentences = re.findall(r"--json` (?:has|gives)(.*?)(?:\.\s|\Z)", text, re.S)
+    sentences = re.findall(rf"(?:{KEYS_FOLLOW})(.*?)(?:\.\s|\Z)", text, re.S)
     return {code for code in code_in(" ".join(cells + sentences)) if re.fullmatch(r"[a-z_]+", code)}
 
 
@@ -116,6 +129,7 @@ def test_each_key_and_column_is_given(page, mazesolve, tmp_path, monkeypatch):
         given |= keys_in([*map(json.loads, result.stdout.splitlines())])
     for table in tmp_path.glob("*.csv"):
         given.update(next(csv.reader(table.read_text("utf-8").splitlines())))
-    named = keys_named_in(MANUAL[page])
+    # What a bot is told is no output, and the tests of `exec:` check it.
+    named = keys_named_in(MANUAL[page].partition("### What a program is told")[0])
     assert named
     assert named - given == set()
