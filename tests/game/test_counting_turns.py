@@ -27,6 +27,7 @@ def test_the_last_goal_ends_the_game_and_the_turns_add_up(table, rules):
         after = position.play(move or f"{arrow}:{tile}:{turn.slid(position, arrow, tile).mover.at}")
         if move:
             assert turn.is_last_goal(position, seat) == after.is_over
+        assert after.past[-1].took == bool(move and position.hand.left)
         position = after
         taken[seat] += 1
         assert {seat: scoring.turns_taken(position, seat) for seat in taken} == taken

@@ -106,7 +106,7 @@ def test_each_flag_belongs_to_its_command(page):
 
 
 def keys_named_in(text):
-    """Those in the first column of a table of keys or columns, and in a sentence that lists keys."""
+    """Those in the first column of a table of keys, and in a sentence that lists keys."""
     tables = re.findall(r"^\| (?:Key|Columns of a)[^\n]*\n(.*?)(?:\n\n|\Z)", text, re.M | re.S)
     cells = [row.split(" | ")[0] for table in tables for row in table.splitlines()]
     sentences = re.findall(rf"(?:{KEYS_FOLLOW})(.*?)(?:\.\s|\Z)", text, re.S)

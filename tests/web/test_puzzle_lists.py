@@ -52,7 +52,7 @@ def test_a_mark_outlasts_a_new_order_of_the_shipped_puzzles(caller, folder, is_t
 @pytest.mark.usefixtures("missed_win")
 def test_a_mistake_is_listed_once_and_until_it_is_solved(caller, folder):
     names = [caller.change("review", route="practice").json()["name"] for _ in range(2)]
-    assert practice(caller) == (["Turn 1: red's mistake (game)"], 0)
+    assert practice(caller) == (["Move 1: red's mistake (game)"], 0)
     caller.change("enter", names[0], entry="g6 NE").raise_for_status()
     caller.change("undo", names[0]).raise_for_status()
     assert len(practice(caller)[0]) == 1

@@ -50,7 +50,7 @@ def _on_its_own(graded: GradedMove) -> Position:
     """The position, with people in every seat and without the game that led to it."""
     view = graded.view
     players = tuple(replace(player, bot=None) for player in view.players)
-    title = f"Turn {graded.number}: {graded.player}'s {graded.severity}"
+    title = f"Move {graded.number}: {graded.player}'s {graded.severity}"
     return replace(view, players=players, blind=False, past=Past(), gap=0, title=title)
 
 

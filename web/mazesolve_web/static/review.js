@@ -5,6 +5,7 @@ import { Board } from "./board.js";
 import { button, fill, header, html, icon, segments, waiting } from "./dom.js";
 import { Kept } from "./kept.js";
 import { speak } from "./notices.js";
+import { practiceButton } from "./puzzles.js";
 import { chanceGraph } from "./review-graph.js";
 import { Table } from "./table.js";
 
@@ -20,8 +21,10 @@ export async function reviewScreen(visit) {
   if (!review.moves.length) return fill(note, "There is no move to grade yet.");
   const screen = new ReviewScreen(game, review);
   main.replaceWith(screen.element);
-  if (review.moves.some((move) => move.is_mistake))
+  if (review.moves.some((move) => move.is_mistake)) {
     bar.append(button("Next mistake", () => screen.goToNextMistake(), { class: "next-mistake" }));
+    screen.course.after(practiceButton(game, visit.signal));
+  }
   visit.onKey = ({ key }) => {
     if (key === "ArrowLeft") screen.go(screen.index - 1);
     if (key === "ArrowRight") screen.go(screen.index + 1);
