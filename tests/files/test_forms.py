@@ -99,6 +99,7 @@ FORMS = {
     "title": f"Friday's game\n{CLEAN}",
     "underlined title": f"Friday\n======\n\n{CLEAN}",
     "title above a separator": f"Friday\n---\n{CLEAN}",
+    "title like a later key": f"Blind game\n{CLEAN}",
     "title like a key": f"Puzzle 12\n{CLEAN}",
     "numbered title": f"Puzzle 12: red to move\n{CLEAN}",
     "title with a time": f"Friday 19:30\n{CLEAN}",

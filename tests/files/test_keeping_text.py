@@ -150,3 +150,11 @@ def test_in_format_3_a_comment_is_only_a_comment():
     old, new = loads_record(text), loads_record(text.replace("format: 1", "format: 3"))
     assert (old.start.blind, isinstance(old.entries[0], HintedMove)) == (True, True)
     assert (new.start.blind, isinstance(new.entries[0], HintedMove)) == (False, False)
+
+
+@pytest.mark.parametrize("head", [BLOCK, START], ids=["with a format", "without"])
+def test_the_next_save_turns_the_mark_of_a_hint_into_its_key(head):
+    text = head + "moves:\n- b1:NES:a2  # forced # hint\n- d1 5 g4  # as typed\n"
+    entries = loads_record(text).entries
+    saved = with_moves(text, [*entries, TableNow(missed=0)])
+    assert '- {move: "b1:NES:a2", hint: true}  # forced\n- d1 5 g4  # as typed\n' in saved

@@ -12,7 +12,8 @@ from mazesolve.files import editing
 from mazesolve.files.editing import GameText
 from mazesolve.files.loading import loads_record, read_encoded, read_records, read_text
 from mazesolve.files.locking import locked
-from mazesolve.files.reading import Record, split_moves
+from mazesolve.files.moves import split_moves
+from mazesolve.files.reading import Record
 from mazesolve.files.writing import dumps_record
 from mazesolve.game.notation import parse_entry
 from mazesolve.puzzles import shipped

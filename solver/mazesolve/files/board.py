@@ -1,38 +1,20 @@
-"""The `board` and `spare` of a position file, typed in rows or pasted from what `show` prints.
-
-In such a drawing, a tile is 7 characters by 3, and the middle of each side is a wall or not:
-
-        ▓▓▓▓▓▓▓▒▒   ▒▒
-    1   ▓▓(R)  ▒▒
-        ▓▓   ▓▓▒▒▒▒▒▒▒
-
-On a small screen the prompts draw one line between two rows, where a half block is the wall of
-only one of them.
-
-Only the tiles are read. Pawns, relics, the key and the words round the drawing are passed over.
-"""
+"""The `board` and `spare` of a position file, typed in rows or pasted as a drawing."""
 
 import re
-from collections.abc import Sequence
 from math import isqrt
 from string import ascii_lowercase
 
 from mazesolve.errors import NotationError, quoted
-from mazesolve.files import keys
+from mazesolve.files import drawing
 from mazesolve.files.nodes import Node
-from mazesolve.files.splitting import WALLS, is_drawing, is_edge
 from mazesolve.game.board import Board
 from mazesolve.game.layout import FIXED_TILES
-from mazesolve.game.squares import SIZE, SQUARES, Square, square_at
+from mazesolve.game.squares import SIZE, SQUARES, Square
 from mazesolve.game.tiles import (
     BOXED_MIXES,
-    EAST,
-    NORTH,
     ROTATIONS,
-    SOUTH,
     STANDARD_MIX,
     TILE_BY_SYMBOL,
-    WEST,
     Tile,
 )
 from mazesolve.typed import narrowed, squeezed
@@ -47,15 +29,11 @@ _STANDARD_TILE = tuple(".·\u2022\u2024\u2219\u22c5\u30fb\uff65")
 _SMALLEST_EDITION = 5
 _MOJIBAKE = re.compile("[?\ufffd\u201e\xa1-\xb6\xb8-\xff]")  # box characters in a local code page
 
-_WIDTH = 7
-_NORTH_WALLS, _SOUTH_WALLS = WALLS + "▄_", WALLS + '▀"'
-_NUMBERED = re.compile(r" *+([1-7]) ")
-
 
 def read_board(rows: Node, spare: Node, warnings: list[str]) -> Board:
     lines = _lines(rows)
-    is_pasted = is_drawing([line.text() for line in lines])
-    tiles = _read_drawing(lines) if is_pasted else _read_rows(rows, lines)
+    is_pasted = drawing.is_drawing([line.text() for line in lines])
+    tiles = drawing.read_tiles(lines) if is_pasted else _read_rows(rows, lines)
     board = Board((*tiles, spare.parse(_parse_spare, "a tile, such as NE")))
     if oddities := _oddities(board):
         warnings.append(rows.warning(f"{'; '.join(oddities)}; playing the board as typed"))
@@ -209,63 +187,3 @@ def _likely_cause(symbols: list[str]) -> str:
 def _is_run_of_tiles(symbol: str) -> bool:
     letters = symbol.upper()
     return not letters.strip("NESW") and len(set(letters)) < len(letters)
-
-
-def _read_drawing(lines: Sequence[Node]) -> list[Tile]:
-    """The 49 tiles of a drawing."""
-    lines = [line for line in lines if line.text().strip()]
-    _check_no_key_among(lines)
-    index = next(index for index, line in enumerate(lines) if is_edge(line.text()))
-    is_low = sum(is_edge(line.text()) for line in lines) == SIZE + 1
-    tiles = []
-    for row in range(SIZE):
-        band = lines[index + (2 if is_low else 3) * row :][:3]
-        texts = [line.text() for line in band]
-        if len(band) < 3 or not (is_edge(texts[0]) and is_edge(texts[2])):
-            raise (band or lines[-1:])[0].error(_damaged(f"row {row + 1} is incomplete"))
-        top, middle, bottom = texts[0].lstrip(), _middle(band, row), texts[2].lstrip()
-        for column in range(SIZE):
-            left = column * _WIDTH
-            sides = top[left + 3], middle[left + 6], bottom[left + 3], middle[left]
-            tiles.append(_drawn_tile(sides, square_at(row, column), band[1]))
-    return tiles
-
-
-def _check_no_key_among(lines: Sequence[Node]) -> None:
-    """A key that is indented like the drawing would be passed over with the words round it."""
-    for line in lines:
-        text = line.text().strip()
-        is_caption = text.endswith((".", ":")) or ". " in text
-        if not is_caption and (key := keys.weighty_key(text)):
-            raise line.error(
-                f'{quoted(text)} is inside the drawing; write "{key}:" in line with "board:"'
-            )
-
-
-def _middle(band: Sequence[Node], row: int) -> str:
-    """The middle line of a row, from its first tile on."""
-    above, text = band[0].text(), band[1].text()
-    number = _NUMBERED.match(text)
-    if number and number[1] != str(row + 1):
-        raise band[1].error(_damaged(f"row {number[1]} is where row {row + 1} belongs"))
-    start = number.start(1) + 4 if number else len(above) - len(above.lstrip())
-    middle = text[start:].ljust(SIZE * _WIDTH)
-    for left in range(0, SIZE * _WIDTH, _WIDTH):
-        # A wall is two characters thick, and only the inner one is ever written over.
-        for outer, inner in ((left, left + 1), (left + 6, left + 5)):
-            if middle[inner] in WALLS and middle[outer] not in WALLS:
-                raise band[1].error(_damaged(f"row {row + 1} is out of line"))
-    return middle
-
-
-def _drawn_tile(sides: Sequence[str], square: Square, line: Node) -> Tile:
-    walls = {NORTH: _NORTH_WALLS, EAST: WALLS, SOUTH: _SOUTH_WALLS, WEST: WALLS}
-    pairs = zip(walls, sides, strict=True)
-    tile = Tile(sum(side for side, char in pairs if char not in walls[side]))
-    if not tile:
-        raise line.error(_damaged(f"the tile on {square} has no opening"))
-    return tile
-
-
-def _damaged(problem: str) -> str:
-    return f"in the drawing of the board, {problem}; paste it again with its spaces"

@@ -134,20 +134,16 @@ class _Editor:
 
     def with_keys(self, start: Position, needed_format: int) -> Iterator[_Editor]:
         """The text with its seating and format up to date: the smallest edit, then a larger."""
-        stated = self.record.start
-        if self.record.is_migrated:  # what the keys say without the comment
-            stated = loads_record(_SEATING_LINE.sub("", self._text)).start
-        keys: dict[str, object] = {}
+        stated = self.record.stated_start or self.record.start
+        # The comments of an older file go, and keys take their place.
+        splices = [_Splice(*line.span(), "") for line in _SEATING_LINE.finditer(self._text)]
         old_format = writing.format_of(stated, self.record.entries)
-        if _value_of(self._root, "format") and (
-            self.record.is_migrated or needed_format != old_format
-        ):
-            keys["format"] = needed_format
+        number = _value_of(self._root, "format")
+        is_too_low = number and not number.is_blank and number.integer() < needed_format
+        if number and (is_too_low or needed_format < old_format):
+            splices.append(self._setting(self._root, "format", needed_format))
         if start.blind != stated.blind:
-            keys["blind"] = start.blind
-        splices = [self._setting(self._root, key, value) for key, value in keys.items()]
-        if self.record.is_migrated:
-            splices += (_Splice(*line.span(), "") for line in _SEATING_LINE.finditer(self._text))
+            splices.append(self._setting(self._root, "blind", start.blind))
         if start.players == stated.players:
             yield self._after(splices)
             return
@@ -276,26 +272,21 @@ class _Editor:
     ) -> tuple[_Splice, int, _ListEnd]:
         """The line of an entry that stays is left as it was typed, and every comment is kept."""
         first, after = self._section("moves")
-        lines, old = self._lines[first:after], self.record.entries
+        lines, old = self._lines[first:after], list(self.record.entries)
         items = [n for n in range(1, len(lines)) if lines[n].lstrip().startswith("- ")]
         key = self._document.lines[first - self._document.first_line + 1] if lines else ""
         key = key.partition(":")[0] or f"{self._margin}moves"
-        is_list = moves is not None and not is_content(lines[0].partition(":")[2])
-        if moves and is_list and len(items) == len(moves.items()) == len(old):
+        is_bare_key = bool(lines) and not is_content(lines[0].partition(":")[2])
+        if moves and is_bare_key and len(items) == len(moves.items()) == len(old):
             dash = lines[items[0]].partition("-")[0] + "- " if items else f"{self._margin}  - "
+            for number, (index, entry) in enumerate(zip(items, entries, strict=False)):
+                comment = split_comment(lines[index])[1]
+                is_same_hint = isinstance(entry, HintedMove) and entry == old[number]
+                if is_same_hint and comment.endswith(HINT_COMMENT):  # the mark of an older file
+                    rest = comment.removesuffix(HINT_COMMENT)
+                    lines[index] = f"{dash}{writing.entry_text(entry)}  {rest}".rstrip()
+                    old[number] = entry
             same = _in_common(old, entries)
-            # A hint that only a comment marks gets its key. Raising the format hid those marks.
-            for index, entry in zip(items, entries, strict=False):
-                is_in_comment = lines[index].rstrip().endswith(HINT_COMMENT)
-                if (
-                    isinstance(entry, HintedMove)
-                    and is_in_comment
-                    and old[same : same + 1] == (entry,)
-                ):
-                    note = split_comment(lines[index])[1].removesuffix(HINT_COMMENT)
-                    lines[index] = f"{dash}{writing.entry_text(entry)}  {note}".rstrip()
-                    old = (*old[:same], entry, *old[same + 1 :])
-                    same = _in_common(old, entries)
             cut = items[same] if same < len(old) else len(lines)
             kept, dropped = lines[:cut], lines[cut:]
         else:

@@ -59,7 +59,7 @@ _VALUES = {
     "finished_by": _NAME,
     "moves": rf"\[|{_SQUARE}|^(?:card|left) ",
     "puzzle": r"\{",
-    "blind": r"\b(?:true|false|yes|no|on|off)\b",
+    "blind": r"\b(?:true|false|yes|no|on|off)$",
 }
 # Without one of these nothing changes, or its absence is an error of its own.
 _SAFE_TO_SKIP = ("format", "title", "board", "spare", "players", "puzzle")
@@ -96,7 +96,8 @@ def mended(line: str, *, may_have_bullet: bool) -> str | Doubt:
     is_longer_word = following[:1].isalpha() and not following.istitle()
     if is_longer_word and (key in _SAFE_TO_SKIP or not is_value):
         return line  # such as "Boardgame"
-    is_grave = key not in _SAFE_TO_SKIP and (is_value or " " not in rest)
+    may_be_value = " " not in rest and key != "blind"  # "Blind game" is a title
+    is_grave = key not in _SAFE_TO_SKIP and (is_value or may_be_value)
     return Doubt(key, line.strip(), is_grave)
 
 

@@ -7,8 +7,9 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-from mazesolve.errors import FileError, MazeError
+from mazesolve.errors import MazeError
 from mazesolve.files.nodes import Node
+from mazesolve.files.splitting import Document
 from mazesolve.game.entries import BoardFix, Entry, Turn, TurnFix
 from mazesolve.game.hands import parse_bot
 from mazesolve.game.position import Position
@@ -18,8 +19,12 @@ SEATING_COMMENT = "# mazesolve play: "  # then {"blind": true, "bots": {"blue": 
 HINT_COMMENT = "# hint"  # at the end of the line of a move
 
 
-def seated(start: Position, comment: str, file: str, line: int) -> Position:
-    """The start of a game, with the seating that its comment remembers."""
+def seated(start: Position, document: Document) -> Position:
+    """The start of a game, with the seating that a comment remembers, if one does."""
+    comments = (item for item in enumerate(document.lines) if item[1].startswith(SEATING_COMMENT))
+    index, comment = next(comments, (0, None))
+    if comment is None:
+        return start
     try:
         noted = json.loads(comment.removeprefix(SEATING_COMMENT))
         start = start.with_bots({name: parse_bot(bot) for name, bot in noted["bots"].items()})
@@ -29,7 +34,7 @@ def seated(start: Position, comment: str, file: str, line: int) -> Position:
         cause = f" ({error})" if isinstance(error, MazeError) else ""
         advice = 'write "blind: true", and "bot:" under a player, instead'
         message = f'cannot read the comment "{SEATING_COMMENT}..."{cause}; {advice}'
-        raise FileError(message, file, line) from None
+        raise document.error(message, index) from None
 
 
 def is_hinted(move: Node) -> bool:

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from functools import partial, reduce
 from itertools import combinations
-from typing import TypeVar
 
-from mazesolve.errors import MazeError, quoted, suggestion
+from mazesolve.errors import FileError, MazeError, quoted
 from mazesolve.files import migration
 from mazesolve.files.board import read_board
 from mazesolve.files.keys import weighty_key
+from mazesolve.files.moves import read_moves
 from mazesolve.files.nodes import Node, optional
 from mazesolve.files.players import (
     lists_fixed_relics,
@@ -21,36 +19,24 @@ from mazesolve.files.players import (
     read_relics,
     read_seat,
 )
+from mazesolve.files.puzzle_block import read_puzzle
 from mazesolve.files.schema import (
     AT_LEAST,
     FORMAT,
-    MOST_ENTRIES,
-    MOVE_KEYS,
     POSITION_KEYS,
     REQUIRED_KEYS,
     UNKNOWN,
 )
 from mazesolve.game import layout
-from mazesolve.game.entries import Entry, HintedMove, Move, Turn
+from mazesolve.game.entries import Entry, Turn
 from mazesolve.game.layout import COLOURS
-from mazesolve.game.notation import parse_entry
 from mazesolve.game.position import Position
-from mazesolve.game.puzzle import MOST_TURNS, Difficulty, Puzzle, Tactic, Task, check_fit
+from mazesolve.game.puzzle import Puzzle
 from mazesolve.game.relics import folded
-from mazesolve.game.rules import POINTS, SETTINGS, Conditions, Rules, parse_rules, with_setting
+from mazesolve.game.rules import POINTS, SETTINGS, Rules, parse_rules, with_setting
 from mazesolve.game.squares import CORNERS, parse_arrow
 from mazesolve.typed import squeezed
 from mazesolve.words import counted
-
-Word = TypeVar("Word", bound=StrEnum)
-
-_PUZZLE_KEYS = (
-    *("task", "turns", "without_arrows", "no_wrap"),
-    *("tactics", "unique", "grade", "note", "solution"),
-    *("answers", "played", "reason"),
-)
-_A_MOVE = "a move, such as b1:NE:c3"
-_BEFORE_A_MOVE = re.compile(r"(?<=[\s,;])(?=[a-g][1-7]:[^\s:,])", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,9 +48,9 @@ class Record:
     position: Position  # after the entries
     warnings: tuple[str, ...] = ()  # each begins with its file and line
     puzzle: Puzzle | None = None
-    # For `editing`: the values as they were read, and whether comments stood in for keys.
+    # For `editing`: the values as they were read, and the start without any `migration`.
     root: Node | None = field(default=None, compare=False, repr=False)
-    is_migrated: bool = field(default=False, compare=False, repr=False)
+    stated_start: Position | None = field(default=None, compare=False, repr=False)
 
     def after_moves(self, count: int | None) -> Record:
         """The record up to where move `count + 1` was played, with the news until then."""
@@ -91,28 +77,28 @@ class Record:
         return then.seen_by(now.viewer if is_still_held else then.viewer)
 
 
-def read_record(root: Node, seating_comment: tuple[int, str] | None = None) -> Record:
-    """`seating_comment` is a line number and that line, for `migration`."""
+def read_record(root: Node) -> Record:
     root.label = "the position"
     is_old = _read_format(root) <= migration.LAST_FORMAT_WITH_COMMENTS
     fields = root.fields(POSITION_KEYS, REQUIRED_KEYS)
-    warnings: list[str] = []
-    start = _read_position(fields, warnings)
-    if is_old and seating_comment:
-        start = migration.seated(start, seating_comment[1], root.source.file, seating_comment[0])
+    file = root.source.file
+    warnings = [
+        str(FileError(str(doubt), file, line)) for line, doubt in root.source.doubts.items()
+    ]
+    stated = _read_position(fields, warnings)
+    start = migration.seated(stated, root.source) if is_old else stated
     moves, puzzle = fields.get("moves"), optional(fields, "puzzle")
-    entries, position = ((), start) if moves is None else _read_moves(moves, start, is_old)
-    has_marks = any(isinstance(entry, HintedMove) for entry in entries)
+    entries, position = ((), start) if moves is None else read_moves(moves, start, is_old)
     return Record(
-        file=root.source.file,
+        file=file,
         line=root.line,
         start=start,
         entries=entries,
         position=position,
         warnings=tuple(warnings),
-        puzzle=_read_puzzle(puzzle, start) if puzzle else None,
+        puzzle=read_puzzle(puzzle, start) if puzzle else None,
         root=root,
-        is_migrated=is_old and bool(seating_comment or has_marks),
+        stated_start=stated,
     )
 
 
@@ -237,111 +223,3 @@ def _finished(node: Node, position: Position) -> Position:
         return position.ended_by(seat)
     except MazeError as error:
         raise node.error(str(error)) from None
-
-
-def _read_moves(node: Node, start: Position, is_old: bool) -> tuple[tuple[Entry, ...], Position]:
-    """The entries of a list of moves, and the position after them."""
-    items = _entry_nodes(node)
-    if len(items) > MOST_ENTRIES:
-        raise node.error(f"{node.label} has {len(items):,} entries; the limit is {MOST_ENTRIES:,}")
-    entries: list[Entry] = []
-    position = start
-    for item, is_hinted in items:
-        entry = item.parse(partial(parse_entry, position=position), _A_MOVE)
-        if isinstance(entry, Move) and (is_hinted or (is_old and migration.is_hinted(item))):
-            entry = HintedMove(*entry)
-        if is_old and (repair := migration.entry_before(entry, position, entries)):
-            entries.append(repair)
-            position = position.play(repair)
-        try:
-            position = position.play(entry)
-        except MazeError as error:
-            raise item.error(str(error)) from None
-        entries.append(entry)
-    return tuple(entries), position
-
-
-def _entry_nodes(node: Node) -> list[tuple[Node, bool]]:
-    """A node for each entry, and whether a hint gave it. Several moves may share a line."""
-    nodes = []
-    for item in node.items():
-        fields = item.fields(MOVE_KEYS, required=["move"]) if item.is_mapping else {"move": item}
-        move, hint = fields["move"], optional(fields, "hint")
-        text = move.text(_A_MOVE)
-        parts = [text] if move.is_quoted and text else split_moves(text)
-        nodes += [(move.part(part), bool(hint and hint.boolean())) for part in parts]
-    return nodes
-
-
-def split_moves(line: str) -> list[str]:
-    """The entries of a line such as `b1:NE:c3 d7:NS:a1`."""
-    return [entry for part in _BEFORE_A_MOVE.split(line) if (entry := part.strip(" ,;"))]
-
-
-def _read_puzzle(node: Node, start: Position) -> Puzzle:
-    """The block as it is written. `puzzles.checking` tests whether its claims are true."""
-    fields = node.fields(_PUZZLE_KEYS, required=("task",))
-    task = _word(fields["task"], Task, "task")
-    given = {key: value for key, value in fields.items() if not value.is_blank}
-    if "turns" not in given and not task.is_one_move:
-        raise node.error(f'the task {task} needs "turns"')
-
-    def items(key: str) -> list[Node]:
-        return given[key].items() if key in given else []
-
-    def switch(key: str) -> bool:
-        return key in given and given[key].boolean()
-
-    def first_moves(key: str) -> tuple[Move, ...]:
-        nodes = _entry_nodes(given[key]) if key in given else []
-        return tuple(item.parse(partial(_first_move, start), _A_MOVE) for item, _ in nodes)
-
-    closed = frozenset(item.parse(parse_arrow, "an arrow") for item in items("without_arrows"))
-    puzzle = Puzzle(
-        task=task,
-        turns=given["turns"].integer(1, MOST_TURNS) if "turns" in given else 1,
-        conditions=Conditions(without_arrows=closed, no_wrap=switch("no_wrap")),
-        tactics=tuple(dict.fromkeys(_word(item, Tactic, "tactic") for item in items("tactics"))),
-        unique=switch("unique"),
-        grade=_word(given["grade"], Difficulty, "grade") if "grade" in given else None,
-        note=given["note"].text().strip() if "note" in given else "",
-        solution=_read_solution(given["solution"], start) if "solution" in given else (),
-        answers=first_moves("answers"),
-        played=given["played"].parse(partial(_first_move, start), _A_MOVE)
-        if "played" in given
-        else None,
-        reason=given["reason"].text().strip() if "reason" in given else "",
-    )
-    try:
-        check_fit(puzzle, start)
-    except MazeError as error:
-        raise node.error(str(error)) from None
-    return puzzle
-
-
-def _first_move(start: Position, text: str) -> Move:
-    entry = parse_entry(text, start)
-    start.play(entry)  # refuses an illegal one
-    if not isinstance(entry, Move):
-        raise MazeError(f"{quoted(text)} is not {_A_MOVE}")
-    return entry
-
-
-def _word(node: Node, words: type[Word], kind: str) -> Word:
-    """The task, tactic or grade that `node` names."""
-    text = node.parse(str, f"one of {', '.join(words)}")
-    for word in words:
-        if squeezed(word) == squeezed(text):
-            return word
-    hint = suggestion(text, words) or f"; the {kind}s are {', '.join(words)}"
-    raise node.error(f"no {kind} {quoted(text)}{hint}")
-
-
-def _read_solution(node: Node, start: Position) -> tuple[Move, ...]:
-    entries, _ = _read_moves(node, start, is_old=False)
-    moves = []
-    for (item, _), entry in zip(_entry_nodes(node), entries, strict=True):
-        if not isinstance(entry, Move):
-            raise item.error(f"a solution holds only moves, not {quoted(str(entry))}")
-        moves.append(entry)
-    return tuple(moves)

@@ -4,12 +4,21 @@ Each top-level key has a repair. It is given the key's lines, the first one with
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from mazesolve.files.schema import KEY_LINE, PLAYER_KEYS, TEAM_KEYS
-from mazesolve.files.splitting import indent_of, is_bracketed, is_content, margin_of, sections
+from mazesolve.errors import FileError
+from mazesolve.files.schema import KEY_LINE, PLAYER_KEYS, TEAM_KEYS, position_key
+from mazesolve.files.splitting import (
+    Document,
+    first_index,
+    indent_of,
+    is_bracketed,
+    is_content,
+    margin_of,
+    sections,
+)
 from mazesolve.game.squares import SQUARES
-from mazesolve.typed import BARS, DASHES, squeezed
+from mazesolve.typed import BARS, DASHES, narrowed, squeezed
 
 _DOUBLE = r'"(?:[^"\\]|\\.?)*+'
 _SINGLE = r"'(?:[^']|'')*+"
@@ -75,6 +84,7 @@ def _joined_surrogates(found: re.Match[str]) -> str:
     return f"\\U{ord(bytes.fromhex(found[1] + found[2]).decode('utf-16-be')):08x}"
 
 
+_TAB_WIDTHS = (2, 4, 8)
 _BLOCK_MARK = re.compile(rf"[>{BARS}][+-]?[1-9]?[+-]?")
 _ITEM = re.compile(r"( *+- +)(.*)")
 _NESTED_ITEM = re.compile(r"( *+(?:- +){1,2})(.*)")
@@ -91,8 +101,26 @@ _LONG_ITEM = re.compile(r"""( *+)- +(?:["'{]|catchup|move:|hint:)""", re.IGNOREC
 _SEAT_KEYS = {squeezed(key) for key in (*PLAYER_KEYS, *TEAM_KEYS)}
 
 
-def repaired(lines: list[str], first: int, tab_width: int) -> list[str]:
-    """`lines` as YAML, for a position that starts on `lines[first]`."""
+def readings(document: Document) -> Iterator[tuple[Document, int]]:
+    """Each way in which `document` may be meant, with a width for tabs; the likeliest first."""
+    # A full-width comma or colon may be part of a name, so it is syntax only if it has to be.
+    narrow = [line if position_key(line) == "title" else narrowed(line) for line in document.lines]
+    # Tabs mixed with spaces line up only at the width that the writer's editor had.
+    widths = _TAB_WIDTHS if any("\t" in line for line in document.lines) else _TAB_WIDTHS[:1]
+    for lines in [document.lines, narrow][: 1 + (narrow != document.lines)]:
+        yield from ((document._replace(lines=lines), width) for width in widths)
+
+
+def repaired(document: Document, tab_width: int) -> Document:
+    """`document` with its `yaml`, unless a line that may matter could not be read as a key."""
+    first = first_index(document)
+    for line, doubt in document.doubts.items():
+        if doubt.is_grave:
+            raise FileError(str(doubt), document.file, line)
+    return document._replace(yaml=_as_yaml(document.lines, first, tab_width))
+
+
+def _as_yaml(lines: list[str], first: int, tab_width: int) -> list[str]:
     lines = [""] * first + [with_yaml_quotes(line.expandtabs(tab_width)) for line in lines[first:]]
     if is_bracketed(lines[first]):
         return [_BARE_SPARE.sub(r"\1'\2'", line) for line in lines]

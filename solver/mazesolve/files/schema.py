@@ -7,6 +7,7 @@ from mazesolve.typed import squeezed
 FORMAT = 3  # `writing.format_of` says what each format adds
 
 REQUIRED_KEYS = ("board", "spare", "players")
+NEEDS = 'a position needs the keys "board:", "spare:" and "players:"'
 POSITION_KEYS = (
     *("format", "title", "rules", "board", "spare", "last_slide", "top_left", "relics"),
     *("players", "teams", "to_move", "slides_made", "finished_by", "moves", "puzzle"),

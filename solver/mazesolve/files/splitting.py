@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
-from mazesolve.errors import FileError, suggestion
+from mazesolve.errors import FileError, quoted, suggestion
+from mazesolve.files.drawing import is_caption, is_drawing, is_edge
 from mazesolve.files.keys import Doubt, mended
-from mazesolve.files.schema import KEY_LINE, MOST_CHARACTERS, POSITION_KEYS, position_key
+from mazesolve.files.schema import KEY_LINE, MOST_CHARACTERS, NEEDS, POSITION_KEYS, position_key
 from mazesolve.game.squares import SIZE
 
 # How far to look for the next position after one that is too long. Some streams never end.
@@ -18,16 +18,10 @@ _SEPARATOR = re.compile(r"(?:---|\.\.\.)(?:\s*$|\s+(?=[#{\[]))")
 _FENCE = re.compile(r"\s*+(?:```|~~~)")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u202a-\u202e\u00ad\x1a]")
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\f]")
-WALLS = "▓▒#"  # in the drawing of a board
-_EDGE = re.compile(rf" *+(?:[{WALLS}]{{2}}.{{3}}[{WALLS}]{{2}}){{{SIZE}}}(?= |$)")
 
 _BRACKETED = re.compile(r"""\s*+(?:\{|\[\s*+(?:[\[{\]]|$)|- +(?:\{|[\w"']+:(?: |$)))""")
 _SPARE_LINE = re.compile(r" *+spare *:", re.IGNORECASE)
 _GAME_NAMES = ("Labyrinth", "Maze Puzzle", "Maze-Puzzle")
-# The last lines that `show` prints. They look like keys, but are sentences.
-_CAPTION = re.compile(r"(?:To move|Last slide|slide|So far|far|Scores): ")
-_PLAYER_CAPTION = re.compile(r" home [ag][17];")
-_LONGEST_CAPTION = 40  # lines
 
 
 class Document(NamedTuple):
@@ -36,7 +30,7 @@ class Document(NamedTuple):
     file: str
     first_line: int
     lines: list[str]
-    doubts: dict[int, Doubt]  # by line number, which may be one above the position
+    doubts: dict[int, Doubt]  # by line number
     yaml: Sequence[str] = ()  # the lines once they are repaired
 
     def error(self, message: str, index: int) -> FileError:
@@ -53,7 +47,7 @@ def plain_spaces(line: str) -> str:
 
 def split_documents(lines: Iterable[str], file: str) -> Iterator[Document | FileError]:
     """Each position's text. `---`, a new code fence or a new JSON object starts the next."""
-    splitter = _Splitter(file)
+    splitter = _Splitter(file, 1)
     numbered = enumerate(lines, start=1)
     for number, line in numbered:
         if "\0" in line:
@@ -68,8 +62,8 @@ def split_documents(lines: Iterable[str], file: str) -> Iterator[Document | File
             separator = _skip_to_separator(numbered)
             if separator is None:
                 return
-            splitter.restart(separator + 1)
-    if finished := splitter.restart(0):
+            splitter = _Splitter(file, separator + 1)
+    if finished := splitter.rest():
         yield finished
 
 
@@ -87,31 +81,29 @@ def _skip_to_separator(numbered: Iterator[tuple[int, str]]) -> int | None:
 class _Splitter:
     """Gathers the lines of the current position, and leaves out the chat round a code fence."""
 
-    def __init__(self, file: str) -> None:
-        self.document = Document(file, 1, [], {})
+    def __init__(self, file: str, first_line: int) -> None:
+        self.document = Document(file, first_line, [], {})
         self.size = 0
         self._in_fence = False
         self._in_chat = False  # after a closing fence
         self._fence_is_inside = False  # it opened within the position, round the board perhaps
-        self._last_content = ""
-        self._is_json = False
-        self._has_key = False
-        self._is_first = True
+        self._may_be_title = first_line == 1
         self._margin: int | None = None  # of the keys; -1 in JSON or a list, where none is mended
+        self._last_content, self._is_json, self._has_key = "", False, False
 
     def add(self, line: str, number: int) -> Document | None:
         """Take one more line. Returns the position that it ends, if any."""
         finished = None
         size = len(line) + 1
         if separator := _SEPARATOR.match(line):
-            finished, line = self.restart(number), line[separator.end() :]
+            finished, line = self.cut(number), line[separator.end() :]
         elif _FENCE.match(line):
             finished, line = self._pass_fence(number), ""
         elif self._in_chat:
             line = self._mended(line, number)
             line = line if position_key(line) else ""
         elif self._is_json and line.startswith("{") and self._last_content.rstrip().endswith("}"):
-            finished = self.restart(number)
+            finished = self.cut(number)
         else:
             line = self._mended(line, number)
         if is_content(line):
@@ -142,15 +134,31 @@ class _Splitter:
         elif self._margin == 0 and _SPARE_LINE.match(line):
             self._margin = _depth(line)  # as in `margin_of`
 
-    def restart(self, number: int) -> Document | None:
-        finished = self.document if self._last_content else None
-        # A title above "---", or the chat above a fence, is about the position that follows.
-        doubts = dict(self.document.doubts) if self._margin is None and self._is_first else {}
-        self.document = Document(self.document.file, number, [], doubts)
-        self._is_first = self._is_first and finished is None
-        self._margin = None
-        self.size, self._last_content, self._is_json, self._has_key = 0, "", False, False
+    def cut(self, number: int) -> Document | None:
+        """End the position at this line. Above the first `---` there may be only a title."""
+        if self._may_be_title and self._margin is None:
+            self._drop_title()
+            return None
+        finished = self.rest()
+        self.document, self.size = Document(self.document.file, number, [], {}), 0
+        self._may_be_title = False
+        self._forget_content()
         return finished
+
+    def rest(self) -> Document | None:
+        return self.document if self._last_content else None
+
+    def _drop_title(self) -> None:
+        """Its doubts and comments stay, since they are about the position that follows."""
+        if self._last_content:
+            lines = self.document.lines
+            lines[:] = ["" if is_content(line) else line for line in lines]
+            self._may_be_title = False
+        self._forget_content()
+
+    def _forget_content(self) -> None:
+        self._last_content, self._is_json, self._has_key = "", False, False
+        self._margin = None
 
     def _pass_fence(self, number: int) -> Document | None:
         self._in_fence = not self._in_fence
@@ -159,10 +167,11 @@ class _Splitter:
             return None
         after_chat, self._in_chat = self._in_chat, False
         self._fence_is_inside = not after_chat and self._has_key
-        if self._fence_is_inside:
-            return None
-        finished = self.restart(number)
-        return finished if after_chat else None  # before the first fence there is only chat
+        if after_chat:
+            return self.cut(number)
+        if not self._fence_is_inside:
+            self._drop_title()
+        return None
 
 
 class Section(NamedTuple):
@@ -192,8 +201,8 @@ def is_bracketed(line: str) -> bool:
     return _BRACKETED.match(line) is not None
 
 
-def first_index(document: Document) -> int | None:
-    """The line that the position starts on, below any title. None if there is only a title."""
+def first_index(document: Document) -> int:
+    """The line that the position starts on, below any title."""
     for index, line in enumerate(document.lines):
         line = line.expandtabs(1).replace("“", '"').replace("”", '"')
         if is_edge(line) and is_drawing(document.lines[index : index + 3 * SIZE]):
@@ -203,7 +212,8 @@ def first_index(document: Document) -> int | None:
             continue
         if position_key(line) or is_bracketed(line) or _may_be_key(line):
             return index
-    return None
+    index, line = next(item for item in enumerate(document.lines) if is_content(item[1]))
+    raise document.error(f"found {quoted(line.strip())}, but {NEEDS}", index)
 
 
 def _may_be_key(line: str) -> bool:
@@ -228,28 +238,10 @@ def sections(lines: Sequence[str], first: int) -> list[Section]:
         for index in range(first + 1, len(lines))
         if not lines[index].startswith(deeper)
         and KEY_LINE.match(lines[index])
-        and not _is_caption(lines, index)
+        and not is_caption(lines, index)
     ]
     ends = [*starts[1:], len(lines)]
     return [
         Section(position_key(lines[start]), start, end)
         for start, end in zip(starts, ends, strict=True)
     ]
-
-
-def _is_caption(lines: Sequence[str], index: int) -> bool:
-    """Whether this line is in the paragraph about the players that `show` prints last."""
-    if not _CAPTION.match(lines[index].lstrip()):
-        return _PLAYER_CAPTION.search(lines[index]) is not None and not position_key(lines[index])
-    is_sentence = any(line.rstrip().endswith(".") for line in lines[index : index + 3])
-    paragraph = takewhile(str.strip, reversed(lines[max(0, index - _LONGEST_CAPTION) : index]))
-    return is_sentence and any(map(_PLAYER_CAPTION.search, paragraph))
-
-
-def is_drawing(lines: Sequence[str]) -> bool:
-    return len(lines) > SIZE and sum(map(is_edge, lines)) > SIZE
-
-
-def is_edge(text: str) -> bool:
-    """Whether `text` is the upper or the lower line of a row of tiles."""
-    return _EDGE.match(text) is not None
