@@ -1,12 +1,20 @@
-"""Reading position files: the time a position, and that a batch streams."""
+"""Reading position files: the time a position, that a batch streams, and saving a long game."""
 
+import random
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import mazesolve
 from bench.measure import heading, report
+from mazesolve.files.writing import dumps_record
+from mazesolve.game.entries import Move
+from mazesolve.game.squares import pawn_after
+from mazesolve.game.turn import pushes
+from mazesolve.session.game_file import open_game
+from mazesolve.session.session import Session
 
 SMALL, LARGE = 10_000, 100_000
 DIFFERENT_DEALS = 1_000
@@ -36,6 +44,26 @@ def _read_batch(texts: list[str], count: int) -> tuple[float, int]:
     return float(seconds), int(memory)
 
 
+def _seconds_a_move(length: int, timed: int = 100) -> float:
+    """The CPU time that entering and saving a move takes, in an open game of this length."""
+    start = position = mazesolve.deal(players=2).seen_by(0)
+    chance, moves = random.Random(0), []
+    for _ in range(length + timed):
+        arrow, tile = chance.choice(pushes(position))
+        moves.append(Move(arrow, tile, pawn_after(position.mover.at, arrow)))
+        position = position.play(moves[-1])
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "game.yaml")
+        path.write_text(dumps_record(start, moves[: length - 1]), encoding="utf-8")
+        session = Session(open_game(str(path)))
+        session.enter(moves[length - 1])  # the first save reads the game back
+        started = time.process_time()
+        for move in moves[length:]:
+            session.file.follow_disk()
+            session.enter(move)
+        return (time.process_time() - started) / timed
+
+
 def run(small: int = SMALL, large: int = LARGE) -> None:
     heading("Reading position files")
     texts = [mazesolve.dumps(mazesolve.deal(index=index)) for index in range(DIFFERENT_DEALS)]
@@ -47,3 +75,6 @@ def run(small: int = SMALL, large: int = LARGE) -> None:
     report("a solitaire deal", f"{large_seconds / large * 1e3:.2f} ms")
     report(f"{sizes}, time", f"{time_ratio:.1f} x", f"<= {most_time:g}", time_ratio <= most_time)
     report(f"{sizes}, memory", f"{memory_ratio:.2f} x", "<= 1.1", memory_ratio <= 1.1)
+    early, late = _seconds_a_move(200), _seconds_a_move(2_000)
+    report("saving move 200", f"{early * 1e3:.1f} ms")
+    report("saving move 2,000 against move 200", f"{late / early:.1f} x", "<= 3", late <= 3 * early)

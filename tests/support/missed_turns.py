@@ -148,8 +148,8 @@ def _eager_move(position, chance):
 
 
 def _as_typed(known, truth, move):
-    """The move, which names its card unless the record knows that card by its square."""
+    """The move, which names its card. Among several that have no name, it takes the square."""
     card = tell(truth, move).collected
-    if card is not None and truth.relics[card] in known.hand.cards:
+    if card is not None and truth.relics[card] in known.hand.cards and known.rules.free_order:
         card = tile_after(truth.relics[card], move.arrow)
     return str(move._replace(collects=card))

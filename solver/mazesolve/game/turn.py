@@ -172,9 +172,13 @@ def _collect(middle: Position, move: Move) -> Position:
     if claim in middle.playable_cards(middle.to_move):
         raise IllegalMoveError(f"{claim} is on {middle.place_of(claim)} after the push", move)
     hand = middle.hand
-    if not hand.hidden or (hand.cards and not middle.rules.free_order):
-        raise IllegalMoveError(f"{claim} is not a card that {middle.mover.name} can take", move)
-    return _collect_hidden(middle, move, claim)
+    if hand.hidden and (middle.rules.free_order or not hand.cards):
+        return _collect_hidden(middle, move, claim)
+    # The card may be one that was known only by its square, and now shows its name.
+    unnamed = unseen.possible_places(middle, claim).intersection(choice)
+    if len(unnamed) == 1 and claim not in unseen.seen_cards(middle):
+        return _taking(unseen.locating(middle, claim, min(unnamed)), claim)
+    raise IllegalMoveError(f"{claim} is not a card that {middle.mover.name} can take", move)
 
 
 def _collect_hidden(middle: Position, move: Move, claim: Card) -> Position:
