@@ -6,6 +6,7 @@ import pytest
 
 from mazesolve import IllegalMoveError, NotationError, deal
 from mazesolve.game import unseen
+from mazesolve.game.hands import Hand
 from mazesolve.game.relics import RelicMap
 from mazesolve.game.rules import Rules, Scoring
 from mazesolve.game.squares import SPARE, Square
@@ -165,3 +166,12 @@ def test_the_chances_of_unplaced_relics_add_up_to_the_cards_not_seen(mix):
     chances = unseen.unseen_relics(replace(position, relics=RelicMap(known)))
     assert sum(chances.values()) == pytest.approx(23)
     assert all(0 < chance <= 1 and place <= SPARE for place, chance in chances.items())
+
+
+@pytest.mark.parametrize("seen", [(), ("owl",), ("owl", "rat", "bat")])
+def test_the_chances_of_the_unseen_relics_add_up_when_a_collected_one_has_no_place(seen):
+    position = deal(players=2)
+    fixed = {name: place for name, place in position.relics.items() if place.is_fixed}
+    hands = (Hand((), 12 - len(seen), seen), Hand((), 12))
+    chances = unseen.unseen_relics(replace(position, relics=RelicMap(fixed), hands=hands))
+    assert sum(chances.values()) == pytest.approx(24 - len(seen))
