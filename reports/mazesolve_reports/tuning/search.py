@@ -103,12 +103,15 @@ def search(wish: Wish, filler: Filler) -> Found:
     leaders, idle_rounds = trials.play([wish.start], steps[-1][0]), 0
     for _ in range(_MOST_ROUNDS):
         before = leaders[0]
+        # Where few settings are new, those that were dropped, perhaps by bad luck, race again.
+        dropped = _ranked([t for t in trials.latest.values() if t.deals < before.deals])
         racing = _new_settings(wish, leaders, trials.latest, random)
+        racing += [trial.variant for trial in dropped]
         if not racing:
             break
         for deals, count in steps:
             racing = [trial.variant for trial in _ranked(trials.play(racing[:count], deals))]
-        leaders = _ranked([*leaders, *(trials.latest[variant] for variant in racing)])
+        leaders = _ranked([t for t in trials.latest.values() if t.deals == before.deals])
         idle_rounds = 0 if leaders[0].cost < before.cost - _GAIN else idle_rounds + 1
         if idle_rounds >= (1 if leaders[0].meets(wish.aims) else _PATIENCE):
             break
