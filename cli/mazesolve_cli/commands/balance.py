@@ -65,7 +65,7 @@ def share(text: str | float) -> float:
     "--seconds",
     type=options.FiniteRange(min=0),
     metavar="S",
-    help="Without --deals: stop playing on after this time, by default 90.",
+    help="Without --deals: begin no more deals after this time, by default 90.",
 )
 @options.seed
 @click.option(

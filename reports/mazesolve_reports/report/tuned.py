@@ -50,7 +50,7 @@ def answer_of(found: Found) -> Answer:
         ["", "Settings", *(aim.meaning.name for aim in aims)],
         [*(row(f"{n}.", trial) for n, trial in enumerate(found.best, 1)), row("Start", start)],
         _TO_TEST,
-        testing_command(found),
+        _testing_command(found),
     )
 
 
@@ -110,7 +110,7 @@ def _wished(aim: Aim) -> str:
     return f"{aim.value * unit.scale:,g}" + "%" * (unit is Unit.SHARE)
 
 
-def testing_command(found: Found) -> str:
+def _testing_command(found: Found) -> str:
     wish, best = found.wish, found.best[0]
     modes = [name for name, mode in MODES.items() if mode in (wish.rival_modes or [SOLITAIRE])]
     flags = [

@@ -21,14 +21,15 @@ _GROWTH = 5  # a round adds about a fifth to the deals, so that few are played i
 def play(
     design: Design, folder: Folder, target: Target, pool: Pool, progress: Progress, seconds: float
 ) -> None:
-    """Do what the folder lacks. Only the deals after the first round are limited by `seconds`."""
+    """Do what the folder lacks. `seconds` limit only a study that plays on."""
     deadline = monotonic() + seconds
+    chunks = chunks_of(design.by_key, design.deals, folder.chunk_deals)
     total = None if design.plays_on else design.deals * len(design.variants)
     with folder.filling(design, pool, progress, total) as filler:
-        chunks = partial(chunks_of, design.by_key, design.deals, folder.chunk_deals)
-        filler.fill(chunks(), partial(measure, design, design.contests))
         if design.plays_on:
-            _play_on(design, Analysis(design, folder, target), list(chunks()), filler, deadline)
+            _play_on(design, Analysis(design, folder, target), list(chunks), filler, deadline)
+        else:
+            filler.fill(chunks, partial(measure, design, design.contests))
 
 
 def _play_on(
@@ -38,22 +39,24 @@ def _play_on(
 
     A study that is resumed goes through its saved rounds again, and so takes the same decisions.
     """
-    while all(map(filler.has, chunks)):
+    contests = design.contests
+    while contests:
+        filler.fill(_until(deadline, chunks), partial(measure, design, contests))
+        if not all(map(filler.has, chunks)):
+            return
         for chunk in chunks:
             analysis.add(chunk)
         asked = {question.contest for question in open_questions(analysis.results())}
-        if not asked:
-            return
+        contests = tuple(contest for contest in design.contests if contest in asked)
         done, size = chunks[-1].indexes.stop, chunks[-1].size
         added = max(design.deals, done // _GROWTH // size * size)
         chunks = list(chunks_of(design.by_key, done + added, size, start=done))
-        contests = tuple(contest for contest in design.contests if contest in asked)
-        filler.fill(_until(deadline, chunks), partial(measure, design, contests))
 
 
 def _until(deadline: float, chunks: list[Chunk]) -> Iterator[Chunk]:
     """It stops only where new deals begin, so that all the variants have the same ones."""
     for chunk in chunks:
-        if chunk.variant == chunks[0].variant and monotonic() >= deadline:
+        may_stop = chunk.first > 0 and chunk.variant == chunks[0].variant
+        if may_stop and monotonic() >= deadline:
             return
         yield chunk

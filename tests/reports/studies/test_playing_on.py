@@ -50,11 +50,13 @@ def test_only_what_could_go_on_has_the_wider_interval(settled):
 
 def test_time_stops_it_and_the_same_command_goes_on_to_the_same_end(settled, tmp_path, monkeypatch):
     stopped = balance(out=tmp_path, seconds=0, **QUICK)
-    assert stopped.summary().deals.tolist() == [FIRST_ROUND]
-    assert "The same command plays on" in opening_of(stopped).doubts[-1]
-    with monkeypatch.context() as patch:  # a clock that runs out in the middle of a round
+    assert 0 < stopped.summary().deals[0] < FIRST_ROUND
+    assert "The study is unfinished" in opening_of(stopped).doubts[0]
+    with monkeypatch.context() as patch:  # a clock that runs out in the middle of the second round
         patch.setattr(playing, "monotonic", iter(range(1000)).__next__)
-        assert FIRST_ROUND < balance(out=tmp_path, seconds=4, **QUICK).summary().deals[0] < 400
+        stopped = balance(out=tmp_path, seconds=11, **QUICK)
+    assert FIRST_ROUND < stopped.summary().deals[0] < 2 * FIRST_ROUND
+    assert "The same command plays on" in opening_of(stopped).doubts[-1]
     resumed = balance(out=tmp_path, jobs=2, **QUICK)
     pd.testing.assert_frame_equal(resumed.figures(), settled.figures())
 
