@@ -10,6 +10,7 @@ import pytest
 import yaml
 
 import mazesolve
+from mazesolve.files.decoding import BLOCK
 from mazesolve.files.loading import load_record, loads_record, read_records
 from mazesolve.game.rules import Rules, Scoring, parse_rules
 from mazesolve.game.squares import Square
@@ -307,3 +308,23 @@ def test_a_name_of_ones_own_takes_the_place_of_a_fixed_relic():
 def test_the_size_of_a_hand(keys, left):
     text = players(f"players: [red, {{name: blue{keys}}}]\n")
     assert loads_record(text).position.hand.left == left
+
+
+def test_a_bot_brings_its_own_level_if_it_has_one():
+    seats = "players: [{name: red, bot: casual, level: 2}, {name: blue, bot: Level 5, level: 2}]\n"
+    assert [player.level for player in loads_record(players(seats)).position.players] == [2, 5]
+
+
+def test_a_colour_gives_a_home_unless_one_is_named():
+    seats = "players: [{name: Ann, colour: green}, {colour: blue, home: a1}]\ntop_left: red\n"
+    found = loads_record(players(seats)).position.players
+    assert [(p.name, p.colour, str(p.home)) for p in found] == [
+        ("Ann", "green", "a7"),
+        ("blue", "blue", "a1"),
+    ]
+
+
+@pytest.mark.parametrize("padding", [BLOCK - 2, BLOCK - 1])
+def test_a_character_may_straddle_two_blocks_of_a_file(padding, tmp_path):
+    (tmp_path / "game").write_text("#" * padding + "┌\n" + CLEAN, encoding="utf-8")
+    assert load_record(tmp_path / "game").position == POSITION

@@ -6,6 +6,9 @@ import pytest
 
 from mazesolve import IllegalMoveError, NotationError, deal
 from mazesolve.game import unseen
+
+
+from mazesolve.game import turn, unseen
 from mazesolve.game.hands import Hand
 from mazesolve.game.relics import RelicMap
 from mazesolve.game.rules import Rules, Scoring
@@ -175,3 +178,30 @@ def test_the_chances_of_the_unseen_relics_add_up_when_a_collected_one_has_no_pla
     hands = (Hand((), 12 - len(seen), seen), Hand((), 12))
     chances = unseen.unseen_relics(replace(position, relics=RelicMap(fixed), hands=hands))
     assert sum(chances.values()) == pytest.approx(24 - len(seen))
+
+
+def test_home_is_a_teams_last_goal_only_once_the_partner_is_there():
+    for partner, is_last in (("g7", True), ("f7", False)):
+        position = built(pawns=f"c1 g1 {partner} a7", cards=((), ("book",)), teams=True)
+        assert turn.is_last_goal(position, 0) == is_last
+
+
+def test_a_relic_that_comes_to_light_is_not_on_the_tile_of_another_card():
+    position = built(pawns="b1 d1", cards=((), ("b1",)), hidden=1).play("a6:NE:b1+cat")
+    assert str(position.relics["cat"]) == "d1"
+
+
+def test_two_cards_cannot_turn_out_to_be_one_relic():
+    position = built(pawns="a1 g7", cards=(("b2",), ())).with_hand(1, Hand((), 1, ("owl",)))
+    with pytest.raises(IllegalMoveError, match="belongs to another card"):
+        position.play("relic owl b2")
+
+
+def test_under_free_order_a_count_takes_the_hidden_cards_first():
+    position = built(cards=(("book", "map"),), hidden=2, rules=Rules(free_order=True))
+    assert position.play("left red 3").hand == Hand(("book", "map"), 1)
+
+
+def test_a_move_may_name_a_card_that_was_known_only_by_its_square():
+    position = built(cards=(("b1",),)).play("a6:NE:b1+cat")
+    assert (position.hand, str(position.relics["cat"])) == (Hand(collected=("cat",)), "b1")

@@ -18,7 +18,7 @@ def test_show_draws_the_position_after_the_moves(mazesolve):
     result = mazesolve("show", "-", stdin=FOUR.read_text() + "title: Friday\nmoves: [f7:NEW:e5]\n")
     assert result.exit_code == 0
     assert result.stdout.startswith("Friday\n\n")
-    assert "To move: blue. Last slide: f7." in result.stdout
+    assert "To move: blue. Last push: f7." in result.stdout
 
 
 def test_show_gives_the_task_of_a_puzzle_and_can_be_pasted_back(mazesolve):

@@ -115,10 +115,10 @@ def test_json_changes_its_format_too():
         ("turn red c3", "not an arrow"),
     ],
 )
-def test_one_refused_entry_changes_nothing(entry, message, path):
+def test_a_refused_entry_changes_nothing(entry, message, path):
     session = session_of(deal(seed=1, players=2), path)
     with pytest.raises(MazeError, match=message):
-        session.enter_all(["pawn red c3", entry])
+        session.enter(entry)
     assert load_record(path).entries == session.game.entries == ()
 
 
@@ -212,3 +212,17 @@ def test_the_past_is_a_sequence_of_any_length():
     assert [seen.move for seen in past] == moves
     assert [seen.move for seen in (*past[60:130], past[-1])] == moves[60:]
     assert list(reversed(past)) == list(past)[::-1]
+
+
+def test_the_cards_under_one_that_is_lost_are_hidden_with_it():
+    start = load(DATA / "at-the-table.yaml").with_hand(0, Hand((Square.parse("b6"), "crown"), 8))
+    now = start.play(f"{TOLD}; left red 10; left blue 11; missed 2")
+    assert now.hand == Hand((), 10)
+
+
+def test_counting_later_turns_does_not_make_up_for_uncounted_ones():
+    told = f"{TOLD}; left red 10; left blue 11"
+    now = load(DATA / "at-the-table.yaml").play(f"{told}; turn blue").play(f"{told}; missed 3")
+    assert (now.slides_made, now.slides_unknown) == (4, True)
+    assert "slides_made: at least 4\n" in dumps(now)
+    assert loads(dumps(now)) == now

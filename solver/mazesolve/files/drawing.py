@@ -34,7 +34,7 @@ _EDGE = re.compile(rf" *+(?:[{WALLS}]{{2}}.{{3}}[{WALLS}]{{2}}){{{SIZE}}}(?= |$)
 _NORTH_WALLS, _SOUTH_WALLS = WALLS + "▄_", WALLS + '▀"'
 _NUMBERED = re.compile(r" *+([1-7]) ")
 # The last lines that `show` prints. They look like keys, but are sentences.
-_CAPTION = re.compile(r"(?:To move|Last slide|slide|So far|far|Scores): ")
+_CAPTION = re.compile(r"(?:To move|Last push|push|Last slide|slide|So far|far|Scores): ")
 _PLAYER_CAPTION = re.compile(r" home [ag][17];")
 _LONGEST_CAPTION = 40  # lines
 

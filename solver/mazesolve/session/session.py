@@ -3,7 +3,7 @@
 Bad input raises a `MazeError`, and changes nothing.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -115,27 +115,16 @@ class Session:
 
     def enter(self, entry: Entry | str, *, instead_of_last: bool = False) -> list[Event]:
         """Take a move or news. With `instead_of_last`, it replaces what `undo` would take back."""
-        before = self.before_last_entry()[0] if instead_of_last else self.game
-        return self._enter(before, [entry])
-
-    def enter_all(self, entries: Iterable[Entry | str]) -> list[Event]:
-        """Take all the entries, or none if one is refused."""
-        return self._enter(self.game, entries)
+        game = self.before_last_entry()[0] if instead_of_last else self.game
+        before = game.position
+        entry = parse_entry(entry, before) if isinstance(entry, str) else entry
+        if isinstance(entry, Move) and (before, entry) == self._hinted:
+            entry = HintedMove(*entry)
+        return [*self.keep(game.after(entry)), Played(before, entry)]
 
     def check_may_catch_up(self) -> None:
         """Refuse before the whole table has been typed for nothing."""
         self.game.after(TableNow(missed=0))
-
-    def _enter(self, game: Game, entries: Iterable[Entry | str]) -> list[Event]:
-        played: list[Event] = []
-        for typed in entries:
-            before = game.position
-            entry = parse_entry(typed, before) if isinstance(typed, str) else typed
-            if isinstance(entry, Move) and (before, entry) == self._hinted:
-                entry = HintedMove(*entry)
-            game = game.after(entry)
-            played.append(Played(before, entry))
-        return [*self.keep(game), *played]
 
     def undo(self) -> list[Event]:
         earlier, dropped = self.before_last_entry()

@@ -113,7 +113,7 @@ def state_of_play(position: Position) -> str:
         return f"The game is over after {slides}, and {won}. Scores: {scores}."
     facts = [f"To move: {position.mover.name}."]
     if position.last_slide is not None or position.last_slide_unknown:
-        facts.append(f"Last slide: {position.last_slide or 'unknown'}.")
+        facts.append(f"Last push: {position.last_slide or 'unknown'}.")
     if position.slides_made:
         facts.append(f"So far: {slides}.")
     return " ".join(facts)

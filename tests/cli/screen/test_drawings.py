@@ -112,7 +112,7 @@ def test_a_board_shows_pawns_homes_relics_the_goal_and_the_ban():
     marks = {"c5": "(R)", "g1": "[y]", "d2": "mot", "g4": "*dra*"}
     assert {name: cell(drawing, Square.parse(name)).strip(" ▒▓") for name in marks} == marks
     assert cell(drawing, Square.parse("g2"), width=11)[-1] == "x"
-    assert "To move: yellow. Last slide: a2." in drawing
+    assert "To move: yellow. Last push: a2." in drawing
 
 
 def test_a_low_board_keeps_every_wall_in_18_lines():
