@@ -99,7 +99,6 @@ def test_the_seating_is_written_into_any_layout_and_taken_out_again(layout):
         assert loads_record(stored.text).start == start
     for line in original.splitlines():
         assert line.partition("#")[2] in stored.text
-    assert stored.text.splitlines()[0].startswith(original.splitlines()[0][:8]) or "dump" in layout
 
 
 def test_a_file_that_cannot_be_added_to_is_left_alone():
@@ -112,8 +111,8 @@ def test_a_file_that_cannot_be_added_to_is_left_alone():
 def test_the_format_rises_only_for_what_needs_it():
     start = loads_record(BLOCK).start
     move = start.legal_moves()[0]
-    needs = {move: 1, Push(*move[:2]): 2}
-    for entry, number in [*needs.items(), (HintedMove(*move), 3), (TableNow(missed=0), 3)]:
+    needs = [(move, 1), (Push(*move[:2]), 2), (HintedMove(*move), 3), (TableNow(missed=0), 3)]
+    for entry, number in needs:
         assert f"3 rounds\nformat: {number}  # ours\n" in with_moves(BLOCK, [entry])
 
 

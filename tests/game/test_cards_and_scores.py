@@ -5,9 +5,6 @@ from dataclasses import replace
 import pytest
 
 from mazesolve import IllegalMoveError, NotationError, deal
-from mazesolve.game import unseen
-
-
 from mazesolve.game import turn, unseen
 from mazesolve.game.hands import Hand
 from mazesolve.game.relics import RelicMap

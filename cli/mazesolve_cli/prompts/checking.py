@@ -52,7 +52,9 @@ def _check_each(path: str, moves: Sequence[str], save: bool, as_json: bool) -> N
         if as_json:
             print_json(game.to_dict())
             continue
-        if not (save and game.start.blind):  # or else the file would show every card
+        if save and game.start.blind:
+            console.note("Saved. The file is not printed, since it shows every card.")
+        else:
             text = _new_text(record, game, keeps_text=len(first) == 1)
             click.echo((separator + text).encode(), nl=False)  # a file is UTF-8
         separator = "---\n"

@@ -183,11 +183,9 @@ class _Editor:
             end = self._offset(pairs[-1][1].end)
             return _Splice(end, end, f",{self._gap_before(pairs[-1][0])}{pair}")
         # The lead of the last key's line, whatever its tabs, with any dash blanked out.
-        first, last = pairs[0][0].line - 1, pairs[-1][0].line - 1
-        lead = re.split(r"[^\s•*-]", self._lines[last])[0]
-        line = re.sub(r"\S", " ", lead) + pair
-        index = first if mapping is self._root else _last_line(mapping)
-        return self._replacing_lines(index, index, [line])
+        lead = re.split(r"[^\s•*-]", self._lines[pairs[-1][0].line - 1])[0]
+        index = self._section("board")[0] if mapping is self._root else _last_line(mapping)
+        return self._replacing_lines(index, index, [re.sub(r"\S", " ", lead) + pair])
 
     def _gap_before(self, node: Node) -> str:
         """A new line with the indent of `node`, if that starts a line, or else a space."""
