@@ -11,10 +11,10 @@ from bench.browser import SIZES
 PATIENCE = 120_000  # milliseconds; a first search has to compile
 DOUBLE_TAP = 0.5  # seconds; a second tap on the same spot within them may be ignored
 
-# The page looks at the file every second, and gives a reply four. Here time runs faster.
-_HURRY = """for (const name of ["setTimeout", "setInterval"]) {
-  const slow = window[name];
-  window[name] = (act, time, ...rest) => slow(act, time >= 1000 ? time / 4 : time, ...rest);
+# The page gives a reply four seconds. After a mishap that makes it wait, it gets one.
+_HURRY = """{
+  const slow = setInterval;
+  window.setInterval = (act, time) => slow(act, mishap?.startsWith("hung") ? time / 4 : time);
 }"""
 # A bad network. `mishap` is what befalls the next POST, and `replies` gets all that arrives.
 _NETWORK = """{
@@ -65,7 +65,7 @@ class Visitor:
     def __init__(self, browser, size, context=None, **options):
         expect.set_options(timeout=PATIENCE)
         self.size, self.has_touch = size, SIZES[size].get("has_touch", False)
-        self.faults, self.requests = [], []
+        self.faults = []
         self.context = context or self._new_context(browser, options)
         self.page = self.context.new_page()
         self._last_tap = (0, 0), 0
@@ -76,7 +76,6 @@ class Visitor:
         context.add_init_script(_HURRY + _NETWORK)
         context.on("weberror", lambda error: self.faults.append(str(error.error)))
         context.on("console", self._note)
-        context.on("request", lambda request: self.requests.append(request.url))
         return context
 
     def _note(self, line):
@@ -112,19 +111,22 @@ class Visitor:
         (target.tap if self.has_touch else target.click)()
         self._last_tap = spot, time.monotonic()
 
-    def double_tap(self, target, gap=0):
-        """The second tap lands on whatever has come to that spot after `gap` milliseconds."""
-        spot = self.spot_of(target)
-        tap = self.page.touchscreen.tap if self.has_touch else self.page.mouse.click
-        tap(*spot)
-        self.page.wait_for_timeout(gap)
-        tap(*spot)
+    def double_tap(self, target, between=lambda: None):
+        """However long `between` takes, the page is told that the taps came 0.2 seconds apart."""
+        x, y = spot = self.spot_of(target)
+        mouse, start = self.context.new_cdp_session(self.page), time.time()
+        for delay, then in ((0, between), (0.2, mouse.detach)):
+            for kind in ("mousePressed", "mouseReleased"):
+                click = {"x": x, "y": y, "button": "left", "clickCount": 1}
+                mouse.send(
+                    "Input.dispatchMouseEvent", {"type": kind, "timestamp": start + delay, **click}
+                )
+            then()
         self._last_tap = spot, time.monotonic()
 
     def hold(self, key, repeats=8):
         for _ in range(1 + repeats):
             self.page.keyboard.down(key)
-            self.page.wait_for_timeout(15)
         self.page.keyboard.up(key)
 
     def control(self, name, exact=True):

@@ -74,7 +74,10 @@ def size(request):
 
 @pytest.fixture
 def visitor(server, browser, size, monkeypatch):
-    """Light on the phone and dark on the desktop. Any error in the console fails the test."""
+    """Light on the phone and dark on the desktop. Any error in the console fails the test.
+
+    An attempt to load something from outside is such an error, since the server forbids it.
+    """
 
     def quick_answer(question, viewer):
         is_hint = isinstance(question, bodies.Hint)
@@ -87,7 +90,5 @@ def visitor(server, browser, size, monkeypatch):
     yield person
     is_too_wide = person.is_too_wide()
     person.context.close()
-    site = server.addresses[0].partition("?")[0]
-    assert [url for url in person.requests if not url.startswith((site, "data:"))] == []
     assert person.faults == []
     assert not is_too_wide

@@ -1,7 +1,11 @@
 """What the routes answer, and that nothing is lost on the way."""
 
+import os
 import random
 import shutil
+import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,6 +16,7 @@ from bench.browser import serving
 from mazesolve.budget import Budget, DroppedError
 from mazesolve.files import editing
 from mazesolve.game.rules import PRESETS
+from mazesolve.session import game_file
 from mazesolve_web import routes
 from referee import DATA
 
@@ -49,6 +54,43 @@ def test_a_restart_comes_back_to_the_same_game(folder, calling):
         assert (
             caller.game() | {key: before[key] for key in ("steps", "version", "is_own")} == before
         )
+
+
+def test_what_was_undone_can_be_redone_after_a_restart_but_not_in_another_game(
+    folder, game, calling
+):
+    with serving(folder) as server, calling(server.addresses[0]) as caller:
+        caller.change("enter", entry=MOVE).raise_for_status()
+        played = game.read_bytes()
+        caller.change("undo").raise_for_status()
+    with serving(folder) as server, calling(server.addresses[0]) as caller:
+        assert caller.change("redo").json()["undone"] == 0
+        assert game.read_bytes() == played
+        caller.change("undo").raise_for_status()
+        game.write_text(solver.dumps(solver.deal(seed=1)), "utf-8")
+        assert caller.change("redo").status_code == 400
+
+
+def test_a_request_that_is_sent_again_is_carried_out_once(caller, folder):
+    with ThreadPoolExecutor(4) as network:
+        message = {"json": {"do": "deal"}, "headers": {"Idempotency-Key": "first"}}
+        replies = network.map(lambda _: caller.post("api/games", **message), range(4))
+        assert len({reply.json()["name"] for reply in replies}) == 1
+    assert len(list(folder.glob("*.yaml"))) == 2
+
+    move = {"entry": MOVE, "version": caller.game()["version"], "key": "second"}
+    assert [caller.change("enter", **move).json()["entries"] for _ in range(2)] == [1, 1]
+    caller.change("undo").raise_for_status()
+    assert caller.change("enter", **move).json()["entries"] == 0  # a copy that came late
+    assert caller.change("enter", **move | {"key": "third"}).status_code == 409
+
+
+def test_a_move_does_not_read_the_record_again(caller, game, monkeypatch):
+    position = solver.load(game).play(MOVE)
+    caller.change("enter", entry=MOVE).raise_for_status()
+    monkeypatch.setattr(game_file, "loads_record", None)
+    monkeypatch.setattr(editing, "loads_record", None)
+    assert caller.change("enter", entry=str(position.legal_moves()[0])).json()["entries"] == 2
 
 
 def test_of_tabs_that_move_at_once_only_one_is_heard(caller, game):
@@ -96,11 +138,41 @@ def test_a_search_lets_a_move_through_and_is_then_dropped(caller, monkeypatch):
 
     monkeypatch.setattr(routes, "answer", endless_search)
     with ThreadPoolExecutor() as tab:
-        hint = tab.submit(caller.ask, "hint")
+        hint = tab.submit(caller.ask, "hint", key="long")
         assert begun.wait(300)
+        asked = [caller.get(f"api/status?request={key}").json() for key in ("long", "lost")]
+        assert [status["working"] for status in asked] == [True, False]
         assert caller.change("enter", entry=MOVE).status_code == 200
         assert hint.result().status_code == 409
     assert dropped.wait(30)
+
+
+_SERVE_WITH_AN_ENDLESS_HINT = """
+import sys, time
+from mazesolve_cli.main import cli
+from mazesolve_web import routes, server
+server.best_move = lambda *position, **options: None
+routes.answer = lambda question, viewer: (print("searching", flush=True), time.sleep(600))
+cli(["serve", sys.argv[1], "--no-browser"])
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
+def test_ctrl_c_during_a_search_prints_no_traceback(folder, calling):
+    command = [sys.executable, "-c", _SERVE_WITH_AN_ENDLESS_HINT, folder]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as run:
+        try:
+            with calling(run.stdout.readline().strip()) as caller, ThreadPoolExecutor() as tab:
+                hint = tab.submit(caller.ask, "hint")
+                assert run.stdout.readline() == "searching\n"
+                run.send_signal(signal.SIGINT)
+                assert hint.result().json()["error"]["message"] == "the server is stopping"
+            assert "Traceback" not in run.communicate(timeout=120)[1]
+        finally:
+            run.kill()
+    assert run.returncode == 0
 
 
 def test_a_hint_is_the_answer_of_best_move(caller, game):
@@ -151,6 +223,30 @@ def test_a_broken_file_is_listed_with_its_fault(caller, game):
     (listed,) = caller.get("api/games").json()["games"]
     assert "z9" in listed["error"]
     assert "z9" in caller.get("api/games/game.yaml").json()["error"]["message"]
+
+
+def test_whatever_the_reader_reads_is_served(caller, folder, game):
+    names = {"not-served.yaml": b"not-served.yaml", "game 19:30.yaml": b"game 19:30.yaml"}
+    if sys.platform == "linux":  # where a name need not be text
+        names["caf\\udce9.yaml"] = b"caf\xe9.yaml"
+    for name in names.values():
+        shutil.copy(DATA / "faults/not-served.yaml", folder / os.fsdecode(name))
+    (folder / "diary.yaml").write_text("dear: my secret\n")
+    listing = caller.get("api/games")
+    errors = {listed["name"]: listed.get("error") for listed in listing.json()["games"]}
+    assert "holds no position" in errors.pop("diary.yaml")
+    assert errors == dict.fromkeys([*names, game.name])
+    assert "secret" not in listing.text + caller.get("api/games/diary.yaml").text
+    for name in names:
+        assert caller.change("enter", name, entry=MOVE).json()["entries"] == 1
+
+
+def test_a_name_that_is_taken_overwrites_nothing(caller, folder):
+    name = caller.start("deal")
+    assert caller.post(f"api/files/{name}", json={"label": "game"}).json() == {
+        "name": "game 2.yaml"
+    }
+    assert solver.load(folder / "game.yaml") == solver.load(DATA / "at-the-table.yaml")
 
 
 def test_a_broken_picture_is_refused_in_words_and_nothing_is_kept(caller, folder, game):

@@ -21,9 +21,7 @@ MOVE = move_of(TABLE, "b1:NES:a2")
 def is_covered(visitor, card):
     visitor.is_asked("cover")
     expect(visitor.page.locator(".goal-card")).to_have_text("?")
-    return card not in visitor.page.locator("#spoken, .side").all_inner_texts()[0].split() and (
-        card not in visitor.page.locator("#spoken").text_content()
-    )
+    return card not in " ".join(visitor.page.locator("#spoken, .prompt, .more").all_text_contents())
 
 
 def test_a_player_without_cards_is_not_left_with_the_rivals(visitor, folder):
@@ -55,9 +53,12 @@ def test_play_it_twice_does_not_show_the_next_card(visitor, folder, twice):
     visitor.page.keyboard.press("b")
     visitor.is_asked("tried")
     if twice == "tap":
-        visitor.double_tap(visitor.control("Play it"), gap=150)
+        visitor.double_tap(visitor.control("Play it"), lambda: visitor.is_asked("cover"))
     else:
-        visitor.hold("Enter", repeats=30)
+        visitor.page.keyboard.down("Enter")
+        visitor.is_asked("cover")
+        visitor.page.wait_for_timeout(500)
+        visitor.hold("Enter")
     visitor.waits()
     assert is_covered(visitor, SHARED.hand.cards[0])
     assert len(entries_in(folder / "game.yaml")) == 1
@@ -86,7 +87,10 @@ def test_b_and_enter_play_the_move_that_is_shown_and_the_focus_is_never_lost(vis
 def test_holding_u_takes_one_step_back_and_it_can_be_redone(visitor, folder):
     open_game(visitor, folder, record(mazesolve.deal(seed=11, players=2), ["a6:NS:c2"]))
     visitor.move(move_of(visitor.position(folder), "g2:NE:g7"))
-    visitor.hold("u", repeats=20)
+    for _ in range(3):
+        visitor.page.keyboard.down("u")
+        visitor.waits()
+    visitor.page.keyboard.up("u")
     visitor.waits()
     assert entries_in(folder / "game.yaml") == ["a6:NS:c2"]
     visitor.page.reload()
@@ -118,7 +122,7 @@ def test_a_move_on_another_screen_is_neither_undone_nor_played_over_unawares(vis
 def test_a_double_tap_on_deal_makes_one_game(visitor, folder):
     visitor.press("Play", exact=False)
     visitor.suffer("late reply")
-    visitor.double_tap(visitor.control("Deal"), gap=50)
+    visitor.double_tap(visitor.control("Deal"))
     visitor.waits()
     assert len(list(folder.glob("*.yaml"))) == 1
 

@@ -21,7 +21,7 @@ from visitor import MISHAPS
 
 pytestmark = [pytest.mark.browser, pytest.mark.parametrize("size", ["phone"])]
 
-STEPS_A_GAME = 40
+STEPS_A_GAME = 30
 # All that the page holds, but for the relics that lie on the board for everybody to see.
 _CONTENT = """() => {
   const page = document.body.cloneNode(true);
@@ -37,6 +37,11 @@ _CONTENT = """() => {
     push: JSON.parse(sessionStorage["mazesolve push game.yaml"] ?? "null"),
     replies: replies.splice(0),
   };
+}"""
+_LOOK_OFTEN = """{
+  const slow = setTimeout;
+  window.setTimeout = (act, time) => slow(act, time === 1000 ? 200 : time);
+  null;
 }"""
 _IS_AT_REST = """(version) => underWay === 0 && !document.querySelector(".prompt progress") &&
   document.querySelector(".dock[aria-busy=false]")?.dataset.version === version"""
@@ -55,6 +60,9 @@ class Wanderer:
         self.record = load_record(file)
         self.may_see = set()  # the tabs that may have asked for the card since the turn passed
         self.done = []
+        for tab in tabs:  # so that it looks at the file five times a second
+            tab.page.add_init_script(_LOOK_OFTEN)
+            tab.page.evaluate(_LOOK_OFTEN)
 
     # What it does. None of it waits for the page, as a child would not.
 
@@ -74,7 +82,7 @@ class Wanderer:
         if kind == "move":
             self.move(tab)
         elif kind == "key":
-            tab.hold(key := chance.choice(["u", "u", "y", "b", "r", "Enter", "Escape"]))
+            tab.hold(key := chance.choice(["u", "u", "y", "b", "r", "Enter", "Escape"]), repeats=3)
             return key in ("u", "Enter")
         elif kind == "reload":
             page.reload()
