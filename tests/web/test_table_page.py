@@ -191,6 +191,8 @@ def test_bots_that_play_alone_can_be_paused(visitor, folder):
     visitor.is_asked("paused")
     made = entries_in(visitor.game_file(folder))
     visitor.press("Undo")
+    visitor.answer("undo", "Take it back")
+    visitor.waits()
     visitor.page.reload()
     visitor.is_asked("paused")
     assert entries_in(visitor.game_file(folder)) == made[:-1]

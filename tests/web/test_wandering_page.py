@@ -4,6 +4,7 @@ import json
 import random
 import re
 import shutil
+import time
 
 import pytest
 
@@ -17,7 +18,7 @@ from mazesolve.session.seating import seated
 from mazesolve_web.folder import Folder
 from mazesolve_web.open_games import OpenGames
 from page_scenes import open_game
-from visitor import MISHAPS
+from visitor import MISHAPS, PATIENCE
 
 pytestmark = [pytest.mark.browser, pytest.mark.parametrize("size", ["phone"])]
 
@@ -133,7 +134,9 @@ class Wanderer:
                 self.check_the_replies_are_blind(content["replies"], was, tab in saw)
 
     def settle(self):
+        deadline = time.monotonic() + PATIENCE / 1000
         while True:
+            assert time.monotonic() < deadline, self.done
             version = self.version()
             if all(tab.page.evaluate(_IS_AT_REST, version) for tab in self.tabs):
                 if version == self.version():
@@ -216,7 +219,7 @@ def without_what_is_public(reply):
         return list(map(without_what_is_public, reply))
     if not isinstance(reply, dict):
         return reply
-    public = ("relics", "beliefs", "prospects", "reason", "line")
+    public = ("puzzles", "relics", "beliefs", "prospects", "reason", "line")
     return [without_what_is_public(value) for key, value in reply.items() if key not in public]
 
 

@@ -26,10 +26,13 @@ export function openingsInWords(openings) {
   return `open ${[...openings].map((side) => SIDE_WORDS[side]).join(", ")}`;
 }
 
-/** Each side is joined to the next through the middle, so a dead end gets a round end there. @param {string} openings */
-function corridor(openings) {
-  const ends = [...openings].map((side) => SIDES[side]);
-  return ends.map((end, n) => `M${end}L0 0L${ends[(n + 1) % ends.length]}`).join("");
+/**
+ * Each side is joined to the next through the middle, so a dead end gets a round end there.
+ * @param {string} openings @param {Point} middle
+ */
+export function corridor(openings, [x, y] = [0, 0]) {
+  const ends = [...openings].map((side) => [x + SIDES[side][0], y + SIDES[side][1]]);
+  return ends.map((end, n) => `M${end}L${x} ${y}L${ends[(n + 1) % ends.length]}`).join("");
 }
 
 /** @param {TileLook} look */

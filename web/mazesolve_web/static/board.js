@@ -1,6 +1,6 @@
 // The board. It knows where squares and arrows lie, and is told everything else.
 
-import { figure, lookOf, openingsInWords, pawn, tile } from "./art.js";
+import { corridor, figure, lookOf, openingsInWords, pawn, tile } from "./art.js";
 import { fill, svg } from "./dom.js";
 
 const LETTERS = "abcdefg";
@@ -393,9 +393,11 @@ function figures(marks) {
 
 /** A small board for a list: only corridors and pawns. @param {Scene} scene */
 export function thumbnail(scene) {
-  const tiles = SQUARES.map((square) =>
-    at(centre(square), tile({ openings: scene.tiles[square] })),
-  );
+  const ways = SQUARES.map((square) => corridor(scene.tiles[square], centre(square)));
+  const tiles = [
+    svg("rect", { class: "wall", x: -50, y: -50, width: 700, height: 700 }),
+    svg("path", { class: "floor", d: ways.join("") }),
+  ];
   const dots = scene.pawns.map((player) =>
     at(centre(player.at), svg("circle", { class: `dot ${player.colour}`, r: 44 })),
   );
