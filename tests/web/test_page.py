@@ -169,7 +169,7 @@ def test_a_move_made_elsewhere_and_a_stopped_server_are_noticed(visitor, folder,
 
 @at_one_size
 def test_a_pawn_whose_move_cannot_be_saved_is_put_back(visitor, folder, monkeypatch):
-    def refuse(path, text):
+    def refuse(path, *content):
         raise mazesolve.FileError("the disk is full", path)
 
     open_game(visitor, folder)

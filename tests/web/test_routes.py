@@ -1,5 +1,6 @@
 """What the routes answer, and that nothing is lost on the way."""
 
+import json
 import os
 import random
 import shutil
@@ -7,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -16,6 +18,7 @@ from bench.browser import serving
 from mazesolve.budget import Budget, DroppedError
 from mazesolve.files import editing
 from mazesolve.game.rules import PRESETS
+from mazesolve.game.squares import ARROWS, SQUARES
 from mazesolve.session import game_file
 from mazesolve_web import routes
 from referee import DATA
@@ -115,7 +118,7 @@ def test_a_tab_does_not_overwrite_a_terminal(caller, game, mazesolve):
 
 
 def test_a_move_that_cannot_be_saved_is_not_shown_as_made(caller, monkeypatch):
-    def refuse(path, text):
+    def refuse(path, *content):
         raise solver.FileError("the disk is full", path)
 
     monkeypatch.setattr(editing, "save", refuse)
@@ -204,6 +207,27 @@ def test_a_puzzle_defends_itself_and_its_hints_solve_it(caller):
         if caller.change("enter", name, entry=move).json()["awaiting"] == "bot":
             caller.change("bot", name).raise_for_status()
     assert caller.game(name)["puzzle"]["state"] == "solved"
+
+
+def test_the_maps_of_a_puzzle_leave_out_what_it_forbids(caller, folder, game, mazesolve):
+    closed = [str(arrow) for arrow in ARROWS if str(arrow) not in ("b1", "g2")]
+    start = solver.deal(seed=1, cards=1).play("pawn red a2")  # which g2 would wrap
+    puzzle = (
+        f"puzzle: {{task: finish, turns: 9, no_wrap: true, without_arrows: [{', '.join(closed)}]}}"
+    )
+    game.write_text(f"{solver.dumps(start)}{puzzle}\n", "utf-8")
+    ways = Counter(move.end for move in start.legal_moves() if str(move.arrow) == "b1")
+
+    printed = json.loads(
+        mazesolve("heatmap", game, "--kind", "ways", "--nodes", 9, "--json").stdout
+    )
+    assert (list(printed["arrows"]), printed["pushes"]) == (
+        ["b1"],
+        len(start.board.spare.rotations),
+    )
+    assert [count for row in printed["ways"] for count in row] == [ways[s] for s in SQUARES]
+    shown = caller.ask("heatmap", kind="turns").json()["squares"]
+    assert {square for square in SQUARES if shown[str(square)]["text"] == "1"} == set(ways)
 
 
 def test_a_solved_puzzle_keeps_its_mark_when_it_is_played_again(caller, folder):

@@ -100,7 +100,7 @@ def _line(steps: Iterable[Step]) -> list[Json]:
 
 
 def _heatmap(view: Position, question: bodies.Heatmap, conditions: Conditions) -> Json:
-    found = heatmap(view, kind=question.kind, nodes=question.nodes)
+    found = heatmap(view, kind=question.kind, nodes=question.nodes, conditions=conditions)
     chart = chart_of(found)
     layer = chart.layer
     never = "-" if found.proven else f">{found.unknown_beyond}"

@@ -1,5 +1,6 @@
 """A game as one screen is sent it, with the one thing that the screen has to ask next."""
 
+from mazesolve.analysis.hindsight import knows_its_cards
 from mazesolve.game import scoring
 from mazesolve.game.entries import Entry, Move, RelicFix, TableNow, TopCard
 from mazesolve.game.position import Position
@@ -62,7 +63,7 @@ def state(opened: OpenGame, screen: Screen) -> Json:
         "has_won": _has_won(game),
         "puzzle": _puzzle(game, view),
         "followed": is_followed(game),
-        "may_be_tutored": game.puzzle is None and bool(view.goal_of(view.to_move)),
+        "may_be_tutored": game.puzzle is None and knows_its_cards(view),
         "entries": len(game.entries),
         "log": [_in_words(game.positions[n], game.entries[n], viewer) for n in logged],
         "last_walk": _last_walk(game),

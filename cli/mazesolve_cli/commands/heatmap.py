@@ -57,6 +57,7 @@ def command(
     threat  where each rival can get on its next turn
     """
     from mazesolve.analysis.heatmap import heatmap
+    from mazesolve.game.rules import NO_CONDITIONS
     from mazesolve_cli.picture_files import PictureFiles
     from mazesolve_cli.screen.heatmap import describe_heatmap
 
@@ -64,7 +65,12 @@ def command(
 
     def map_of(record: Record) -> Heatmap:
         position = record.view(move, open_cards=open_cards)
-        return heatmap(position, kind=kind, player=player, nodes=nodes, seconds=seconds)
+        mapped = position.players[position.seat_of(player)] if player else position.mover
+        is_solver = mapped.side == record.start.mover.side
+        conditions = record.puzzle.conditions if record.puzzle and is_solver else NO_CONDITIONS
+        return heatmap(
+            position, kind=kind, player=player, conditions=conditions, nodes=nodes, seconds=seconds
+        )
 
     def answer(record: Record) -> Heatmap:
         result = map_of(record)

@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from mazesolve.analysis.grids import rows
 from mazesolve.budget import Budget
 from mazesolve.engines import reach
+from mazesolve.engines.plan import first_arrows
 from mazesolve.errors import MazeError, quoted, suggestion
 from mazesolve.game import turn
 from mazesolve.game.entries import Move
 from mazesolve.game.hands import rivals_of
 from mazesolve.game.layout import Layout
 from mazesolve.game.position import Position
+from mazesolve.game.rules import NO_CONDITIONS, Conditions
 from mazesolve.game.squares import ARROWS, SPARE, SQUARES, Square
 from mazesolve.notebook import ShownInNotebooks
 
@@ -65,7 +68,7 @@ class Heatmap(ShownInNotebooks):
 
     @property
     def pushes(self) -> int:
-        return len(turn.pushes(self.position))
+        return len(self.arrows) * len(self.position.board.spare.rotations)
 
     @property
     def safety(self) -> tuple[float | None, ...]:
@@ -114,13 +117,14 @@ def heatmap(
     *,
     kind: str = "turns",
     player: str | None = None,
+    conditions: Conditions = NO_CONDITIONS,
     nodes: int | None = None,
     seconds: float | None = None,
 ) -> Heatmap:
     """Map what the player to move can reach, or what `player` could if it were to move.
 
     Every map has the figures of `turns` and `ways`. `kind` adds those of `safety` or `threat`,
-    and picks what is drawn.
+    and picks what is drawn. `conditions` are those of a puzzle: what it forbids is not counted.
     """
     if kind not in KINDS:
         hint = suggestion(kind, KINDS) or f"; the kinds are {', '.join(KINDS)}"
@@ -131,15 +135,17 @@ def heatmap(
         raise MazeError(f"a {kind} map needs a rival, and this game has one player")
     budget = Budget(nodes, seconds, default_nodes=reach.REACH_NODES)
     own = position if player is None else replace(position, to_move=position.seat_of(player))
-    turns = reach.fewest_turns(own, budget)
+    if not first_arrows(own, conditions):
+        raise MazeError("the puzzle leaves no arrow open, so there is no turn to map")
+    turns = reach.fewest_turns(own, budget, conditions)
     return Heatmap(
         position=own,
         kind=kind,
         turns=turns.squares,
         tiles=turns.tiles,
         unknown_beyond=turns.unknown_beyond,
-        arrows=reach.ways_by_arrow(own),
-        refuges=_refuges(own) if kind == "safety" else {},
+        arrows=reach.ways_by_arrow(own, conditions),
+        refuges=_refuges(own, conditions) if kind == "safety" else {},
         threats=_threats(position, own.to_move) if kind == "threat" else (),
     )
 
@@ -148,14 +154,14 @@ def _total(counts: Sequence[Counts]) -> Counts:
     return tuple(map(sum, zip(*counts, strict=True)))
 
 
-def _refuges(position: Position) -> dict[Square, Refuge]:
+def _refuges(position: Position, conditions: Conditions) -> dict[Square, Refuge]:
     if not position.goal_of(position.to_move):
         raise MazeError(
             f"a safety map needs the goal of {quoted(position.mover.name)}, whose card is hidden; "
             "list it under `cards`"
         )
     by_end: dict[Square, list[Refuge]] = {}
-    for arrow, tile in turn.pushes(position):
+    for arrow, tile in product(first_arrows(position, conditions), position.board.spare.rotations):
         for refuge in _refuges_after(turn.slid(position, arrow, tile), arrow):
             by_end.setdefault(refuge.move.end, []).append(refuge)
     return {
