@@ -356,6 +356,7 @@ interface Entered {
   version: string | null; // that of the game from which the missed turns were counted
   missed: number | null;
   mover: string | null;
+  finisher: string | null;
   collected: Record<string, string[]>;
 }
 

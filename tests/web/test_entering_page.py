@@ -69,9 +69,7 @@ def test_entering_a_board(visitor, folder):
     visitor.answer("ready", "Follow this game")
 
     visitor.is_asked("push")
-    entered = visitor.position(folder)
-    uncoloured = tuple(replace(player, colour=None) for player in entered.players)
-    assert replace(entered, players=uncoloured) == replace(TABLE, slides_unknown=True)
+    assert visitor.position(folder) == replace(TABLE, slides_unknown=True)
     visitor.open("", "enter")
     visitor.is_asked("start")  # the draft has gone into the file
 
@@ -179,6 +177,8 @@ def test_nothing_that_was_entered_from_a_photo_is_lost(visitor, folder):
     visitor.answer("pawn yellow", "g1 is right")
     visitor.answer("next 0", "blue")
     visitor.answer("next 1", "red")
+    visitor.answer("levels", "Next")
+    visitor.answer("cards", "Next")
     visitor.press("Turn")
     visitor.answer("ready", "Follow this game")
 
@@ -312,3 +312,20 @@ def test_a_catch_up_in_free_order_asks_which_card_was_collected(visitor, folder)
     visitor.is_asked("push")
     hand = visitor.position(folder).hand
     assert (hand.cards, hand.collected) == (("crown",), ("ring",))
+
+
+@on_a_phone
+def test_a_catch_up_asks_whether_a_player_at_home_without_cards_has_won(visitor, folder):
+    open_game(visitor, folder, mazesolve.dumps(TABLE.play("card red crown")), "catch-up")
+    visitor.answer("start", "Tap the tiles")
+    visitor.answer("tiles", "It matches")
+    visitor.answer("missed", "2")
+    visitor.answer("pawn red", "a2 is right")
+    visitor.point("pawn blue", "g7")
+    visitor.choose("Cards of blue", "0")
+    visitor.answer("cards", "Next")
+    visitor.answer("last", "Not sure")
+    visitor.answer("finished blue", "Yes")
+    visitor.answer("ready", "Go on from here")
+    visitor.sees("blue wins")
+    expect(visitor.page.locator(".trophy use")).to_have_attribute("href", "#relic-ghost")

@@ -7,7 +7,7 @@ from mazesolve.game.position import Position
 from mazesolve.game.puzzle import task_text
 from mazesolve.game.step import tell
 from mazesolve.puzzles.attempt import Status
-from mazesolve.session.following import is_followed
+from mazesolve.session.following import is_followed, users
 from mazesolve.session.game import Game
 from mazesolve.session.history import History
 from mazesolve.session.session import Awaiting
@@ -127,7 +127,7 @@ def _has_won(game: Game) -> bool:
         return game.verdict.state is Status.SOLVED
     if position.winner is None:
         return False
-    sides = {position.players[seat].side for seat in position.people()}
+    sides = {position.players[seat].side for seat in users(game)}
     return not sides or position.players[position.seat_of(position.winner)].side in sides
 
 

@@ -36,17 +36,22 @@ def possible_claims(game: Game) -> list[Move]:
     return [move._replace(collects=view.relics.name_on(at) or at) for at in sorted(places)]
 
 
+def users(game: Game) -> list[int]:
+    """The people whose cards have ever been known, in turn order from the mover."""
+    position = game.position
+
+    def is_user(seat: int) -> bool:
+        side = position.players[seat].side
+        return any(past.hands[side].cards for past in game.positions)
+
+    return list(filter(is_user, position.people()))
+
+
 def seats_without_goal(game: Game) -> list[int]:
-    """The people whose cards have been named before, and whose present one has not."""
+    """The users whose present card has not been named."""
     position = game.position
     if game.is_decided or not is_followed(game):
         return []
-
-    def lacks_goal(seat: int) -> bool:
-        hand, side = position.hand_of(seat), position.players[seat].side
-        is_unnamed = hand.hidden > 0 and not hand.cards
-        return is_unnamed and any(past.hands[side].cards for past in game.positions)
-
     # With the cards face down, only the one who has the screen can be asked.
-    people = position.people()[: 1 if position.blind else None]
-    return list(filter(lacks_goal, people))
+    seats = (seat for seat in users(game) if not position.blind or seat == position.viewer)
+    return [seat for seat in seats if (hand := position.hand_of(seat)).hidden and not hand.cards]

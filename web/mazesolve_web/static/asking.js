@@ -50,9 +50,17 @@ function move(screen) {
     const words = [nameOf(game, game.to_move), " to move. Turn the spare, then tap an arrow."];
     return { key: "push", words: fault || advised || words, detail, answers: more, ...taps };
   }
-  const pushAlone = game.followed && button("Missed the walk", () => screen.enterPushAlone());
+  const pushAlone =
+    game.followed &&
+    button("Push only", () => screen.enterPushAlone(), { title: "If you missed the walk" });
   const words = fault || advised || "Tap a lit square, or the pawn to stay.";
-  return { key: "walk", words, answers: [takeBack, more || pushAlone], ...taps };
+  return {
+    key: "walk",
+    isWide: adviser.kind === "push",
+    words,
+    answers: [takeBack, more || pushAlone],
+    ...taps,
+  };
 }
 
 /** What whoever is about to move should know first. @param {Game} game */

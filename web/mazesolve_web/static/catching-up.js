@@ -120,6 +120,7 @@ class CatchingUp {
       collected: /** @type {Record<string, string[]>} */ ({}),
       places: /** @type {Record<string, string>} */ ({}),
       last_slide: /** @type {string | null} */ (null),
+      finished_by: /** @type {string | null} */ (null),
     });
 
     const { which_collected: unclear } = yield* this.#checking(editor);
@@ -137,6 +138,13 @@ class CatchingUp {
     if (entered.missed !== 0) {
       yield lastPush(editor);
       table.last_slide = entered.lastSlide;
+      for (const { name } of players.filter(({ left }) => left === 0)) {
+        const ending = this.#check(editor, { ...table, finished_by: name });
+        if (!ending) yield editor.unchecked(ending);
+        if (ending instanceof Refusal || table.finished_by) continue;
+        yield this.#hasFinished(editor, name);
+        if (entered.finisher === name) table.finished_by = name;
+      }
     }
     yield* this.#checking(editor);
   }
@@ -146,9 +154,30 @@ class CatchingUp {
    * @param {Editor} editor @returns {Generator<Topic, OpenQuestions>}
    */
   *#checking(editor) {
-    const open = editor.checked(`check/${encodeURIComponent(this.game.name)}`, this.#table);
+    const open = this.#check(editor, this.#table);
     if (!open || open instanceof Refusal) yield editor.unchecked(open);
     return open;
+  }
+
+  /** @param {Editor} editor @param {object} table */
+  #check(editor, table) {
+    return editor.checked(`check/${encodeURIComponent(this.game.name)}`, table);
+  }
+
+  /** @param {Editor} editor @param {string} name @returns {Topic} */
+  #hasFinished(editor, name) {
+    const key = `finished ${name}`;
+    /** @param {string} label @param {string | null} finisher */
+    const choice = (label, finisher) =>
+      button(label, () => editor.answer(key, (entered) => (entered.finisher = finisher)));
+    return {
+      key,
+      summary: `${name} has ${editor.entered.finisher === name ? "" : "not "}finished`,
+      question: () => ({
+        words: `Has ${name} finished the game?`,
+        answers: [choice("Yes", name), choice("No", null)],
+      }),
+    };
   }
 
   /** @param {Editor} editor @returns {Topic} */

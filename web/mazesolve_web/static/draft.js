@@ -93,6 +93,7 @@ function blank(box) {
     version: null,
     missed: null,
     mover: null,
+    finisher: null,
     collected: {},
   };
 }

@@ -109,7 +109,7 @@ export class Laying {
     const check = editor.checked("check", { tiles });
     const doubts = check instanceof Refusal ? [check.message] : check?.doubts;
     return {
-      words: "Does this match the table? Tap any tile that is wrong.",
+      words: "Do the board and this spare match the table? Tap any tile that is wrong.",
       detail: doubts && html("span", { class: "fault" }, doubts.join(" ")),
       picture: button(figure(tile({ openings: tiles.spare })), () => this.#select("spare"), {
         class: "spare small",

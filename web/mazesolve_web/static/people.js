@@ -13,7 +13,7 @@ export function botName(bot) {
 /** @param {Box} box @param {string} name @param {string} level @param {(level: string) => unknown} choose */
 export function levelChoice(box, name, level, choose) {
   /** @type {[string, string][]} */
-  const levels = [["", "Let the moves tell"], ...Object.entries(box.levels)];
+  const levels = [["", "Not sure"], ...Object.entries(box.levels)];
   return select(`How well ${name} plays`, levels, level, choose);
 }
 

@@ -157,7 +157,7 @@ class SettingUp {
         entered.order = others.length < order.length ? others : [...order, colour];
         if (!entered.order.includes(entered.user ?? "")) entered.user = null;
         const stillHolds = (/** @type {string} */ key) =>
-          !key.startsWith("next") && (key !== "user" || entered.user);
+          !/^(next|levels|cards)/.test(key) && (key !== "user" || entered.user);
         entered.answered = entered.answered.filter(stillHolds);
       });
     const pressed = (/** @type {string} */ c) => ({ "aria-pressed": String(order.includes(c)) });
@@ -339,7 +339,7 @@ class SettingUp {
       top_left: entered.topLeft,
       players: players.map(({ name, colour, home, at, level }, seat) => ({
         name,
-        colour,
+        ...(name !== colour && { colour }),
         home,
         at,
         ...(level && { level }),
