@@ -150,6 +150,7 @@ FORMS = {
     "rows in brackets": board([], f"board: [{', '.join(KEY_ROWS)}]"),
     "rows in brackets on lines": board([f'"{row}",' for row in ROWS] + ["]"], "board: ["),
     "spare as a key": swap("spare: NES", "spare: 4"),
+    "spare with a full stop": swap("spare: NES", "spare: NES."),
     "spare as a shape": swap("spare: NES", "spare: T"),
     "cards without brackets": swap("[owl, keys]", "owl, keys").replace("[chest]", "chest"),
     "quoted cards without brackets": swap("[owl, keys]", '“owl”, "keys"  # two'),

@@ -13,6 +13,7 @@ from mazesolve.game.catching_up import open_questions
 from mazesolve.game.entries import Push, TableNow
 from mazesolve.game.hands import Hand
 from mazesolve.game.notation import parse_entry
+from mazesolve.game.rules import parse_rules
 from mazesolve.game.squares import Square
 from mazesolve.session.game_file import dealt_game, saved_game
 from mazesolve.session.session import Session
@@ -226,3 +227,10 @@ def test_counting_later_turns_does_not_make_up_for_uncounted_ones():
     assert (now.slides_made, now.slides_unknown) == (4, True)
     assert "slides_made: at least 4\n" in dumps(now)
     assert loads(dumps(now)) == now
+
+
+def test_a_change_of_rules_keeps_the_others_and_reads_back():
+    start = load(DATA / "at-the-table.yaml").play("rules bonus=0, free_order")
+    entry = parse_entry("rules share_tiles", start)
+    assert entry.rules == parse_rules("labyrinth, bonus=0, free_order")
+    assert parse_entry(str(entry), load(DATA / "at-the-table.yaml")) == entry

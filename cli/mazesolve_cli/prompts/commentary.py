@@ -84,7 +84,8 @@ class Commentary:
                     if isinstance(entry, Push):
                         self._news.append(_AFTER_A_PUSH.format(name=before.mover.name))
                 case TookBack(entries):
-                    self.add(f"Took back {', '.join(map(str, entries))}.")
+                    taken = ("the catch-up" if isinstance(e, TableNow) else str(e) for e in entries)
+                    self.add(f"Took back {', '.join(taken)}.")
                 case NotSaved(error):
                     self.add(f'! Not saved: {error}. "save NAME" writes the game to another file.')
                 case BotsStopped(turns):

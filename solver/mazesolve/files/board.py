@@ -56,7 +56,8 @@ def tile_on(square: Square, symbol: str) -> Tile:
 
 def _parse_spare(text: str) -> Tile:
     """The spare's rotation does not matter, so its shape will do."""
-    return _TILE_OF_SHAPE.get(squeezed(text.strip())) or Tile.parse(text)
+    word = text.strip().removesuffix(".") or text  # a full stop may end the line
+    return _TILE_OF_SHAPE.get(squeezed(word)) or Tile.parse(word)
 
 
 def _oddities(board: Board) -> list[str]:
