@@ -8,28 +8,38 @@ from mazesolve.ladder import LEVELS, SIMPLE_BOTS
 from mazesolve.matches.games import Table
 
 SEED = 1
-GAMES = {"random": 500, "level4": 100, "best": 2}  # their games are long, or dear
+GAMES = {"random": 500, "level4": 1000, "level8": 100, "best": 2}  # their games are long, or dear
 USUAL_GAMES, REFEREED_GAMES = 5000, 10
 FEWEST_GREEDY_GAMES = 2000
-LADDER_SEED, LADDER_GAMES = 2027, 2000
+LADDER_SEED, LADDER_GAMES = 2028, 2000
+MOST_PLANNER_GAMES = 50  # that one game of level4 may cost
 
 
 def run() -> None:
     heading("Games a second, for two of a bot on one core")
-    for bot in (*SIMPLE_BOTS, "level4", "best"):
+    rates = {}
+    for bot in (*SIMPLE_BOTS, "level4", "level8", "best"):
         table = Table(bots=(bot, bot), seed=SEED)
-        rate = _compiled_rate(table, GAMES.get(bot, USUAL_GAMES))
+        rate = rates[bot] = _compiled_rate(table, GAMES.get(bot, USUAL_GAMES))
         if bot == "greedy":
             value = f"{rate:,.0f} ({rate / _refereed_rate(table):,.0f} x refereed)"
             report(bot, value, f"at least {FEWEST_GREEDY_GAMES}", rate >= FEWEST_GREEDY_GAMES)
         else:
             report(bot, f"{rate:,.{int(rate < 100)}f}")
+    ratio = rates["planner"] / rates["level4"]
+    label, most = "a game of level4, against one of planner", MOST_PLANNER_GAMES
+    report(label, f"{ratio:.0f} x", f"at most {most}", ratio <= most)
     heading(f"Each level against the one below, {LADDER_GAMES:,} games of seed {LADDER_SEED}")
     for lower, higher in pairwise(LEVELS):
         result = mazesolve.match([higher, lower], games=LADDER_GAMES, seed=LADDER_SEED)
         share = result.standings[0].share.value
         value = f"{share:.1%}, {result.unfinished} unfinished"
         report(higher, value, "60 to 72%", 0.6 <= share <= 0.72)
+        result = mazesolve.match([higher, *[lower] * 3], games=LADDER_GAMES, seed=LADDER_SEED)
+        among_four = result.standings[0].share
+        report(
+            "  against three of them", f"{among_four.value:.1%}", "over 25%", among_four.low > 0.25
+        )
 
 
 def _compiled_rate(table: Table, games: int) -> float:

@@ -1,37 +1,107 @@
-"""How well ratings foretell the winner, beside a model of the cards left."""
+"""How well ratings foretell the winner, and how well a level is read from a game.
 
+`python -m bench.chances` plays all the games, in about a quarter of an hour on two cores, and
+`make bench` a tenth of them. The engine is not told who plays.
+"""
+
+import random
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from bench.measure import report
+import mazesolve
+from bench.measure import heading, report
+from bench.opponents import Bot, Seated
+from bench.tables import SEED, Game, Seating, family, referee
+from mazesolve.budget import cores
+from mazesolve.engines.levels import read_level
+from mazesolve.ladder import LEVELS
 
-LEAST_GAIN, MOST_POINTS_OFF = 0.03, 5
+GAMES, LEVEL_GAMES = 1000, 300
+NODES = 10_000
+RATED_SHARE = 0.1  # of the moves; those of one game say much the same
+LEAST_GAIN, MOST_POINTS_OFF, LEAST_RIGHT = 0.07, 6, 0.75
+_PLAYERS = (2, 3, 4)
 
 
 class Forecast(NamedTuple):
-    side: int
-    chance: float  # the rating of its move, from 0 to 1
-    cards_left: list[int]  # after that move, in turn order from its own
+    chance: float  # the rating of the move that was played, from 0 to 1
+    cards_left: list[int]  # after that move, in turn order from the mover's
+    has_won: bool
 
 
-def report_chances(games: Sequence[tuple[int | None, list[Forecast]]]) -> None:
-    """Each game is its winner, and the forecasts that were made in it."""
-    forecasts = [forecast for _, made in games for forecast in made]
-    won = np.array([forecast.side == winner for winner, made in games for forecast in made])
-    chances = np.array([forecast.chance for forecast in forecasts])
-    by_cards = _fitted(np.array([forecast.cards_left for forecast in forecasts]), won)
-    ours, theirs = (np.mean((guess - won) ** 2) for guess in (chances, by_cards))
+def run(part: float = 0.1) -> None:
+    with ProcessPoolExecutor(cores()) as pool:
+        for label, seating in (("simulated people", family), ("mixed levels", mixed_levels)):
+            for players in _PLAYERS:
+                games = range(round(GAMES * part))
+                heading(f"Ratings in {len(games):,} games of {players} {label}, seed {SEED}")
+                rated = pool.map(partial(forecasts_in, seating, players, SEED), games, chunksize=10)
+                report_chances([forecast for game in rated for forecast in game])
+        games = range(round(LEVEL_GAMES * part))
+        heading(f"Levels read from one whole game, in {len(games):,} games of mixed levels")
+        for players in _PLAYERS:
+            read = pool.map(partial(level_errors, players, SEED), games, chunksize=10)
+            report_levels(players, [player for game in read for player in game])
+
+
+def _levels_of(deal: int, count: int) -> list[str]:
+    return random.Random(f"levels {deal}").choices(LEVELS, k=count)
+
+
+def mixed_levels(deal: int, count: int) -> list[Seated]:
+    return [Bot(name) for name in _levels_of(deal, count)]
+
+
+def _game(seating: Seating, players: int, seed: int, deal: int) -> Game:
+    start = mazesolve.deal(seed=seed, index=deal, players=players)
+    return referee(start, seating(deal, players), f"{seed} {deal}")
+
+
+def forecasts_in(seating: Seating, players: int, seed: int, deal: int) -> list[Forecast]:
+    game, generator, forecasts = _game(seating, players, seed, deal), random.Random(deal), []
+    for view, move, _ in game.turns[:-1]:  # the last move needs no rating
+        if generator.random() < RATED_SHARE:
+            [played] = mazesolve.best_move(view, lines=1, compare=[move], nodes=NODES).compared
+            left, side = [hand.left for hand in view.play(move).hands], view.mover.side
+            has_won = game.winner == side
+            forecasts.append(Forecast(played.rating / 100, left[side:] + left[:side], has_won))
+    return forecasts
+
+
+def level_errors(players: int, seed: int, deal: int) -> list[tuple[int | None, bool]]:
+    """For each player: how far off its level is read, and whether the range holds it."""
+    game, errors = _game(mixed_levels, players, seed, deal), []
+    for seat, name in enumerate(_levels_of(deal, players)):
+        read = read_level([turn[:2] for turn in game.turns if turn.view.to_move == seat])
+        level = LEVELS.index(name) + 1
+        errors.append((read and read.level - level, bool(read and read[1] <= level <= read[2])))
+    return errors
+
+
+def report_levels(players: int, errors: Sequence[tuple[int | None, bool]]) -> None:
+    """A game that is too short to give a level counts as wrong."""
+    right = np.mean([off is not None and abs(off) <= 1 for off, _ in errors])
+    value = f"{right:.1%}; in range {np.mean([is_held for _, is_held in errors]):.1%}"
+    report(f"{players} players: within one level", value, "at least 75%", right >= LEAST_RIGHT)
+
+
+def report_chances(forecasts: Sequence[Forecast]) -> None:
+    chances, left, won = map(np.array, zip(*forecasts, strict=True))
+    ours, theirs = (np.mean((guess - won) ** 2) for guess in (chances, _fitted(left, won)))
     gain = 1 - ours / theirs
     value = f"{gain:.1%} lower ({ours:.4f} / {theirs:.4f})"
-    report("  Brier score, against the cards'", value, "3% lower", gain >= LEAST_GAIN)
+    report("Brier score, against the cards'", value, "7% lower", gain >= LEAST_GAIN)
 
     tenths = np.minimum(10 * chances, 9).astype(int)
     off = [100 * np.mean((won - chances)[tenths == tenth]) for tenth in np.unique(tenths)]
     worst = max(map(abs, off))
-    report("  worst tenth, points off", f"{worst:.1f}", "within 5", worst <= MOST_POINTS_OFF)
-    report("  by tenth", " ".join(f"{points:+.1f}" for points in off))
+    report("worst tenth, points off", f"{worst:.1f}", "within 6", worst <= MOST_POINTS_OFF)
+    report("by tenth", " ".join(f"{points:+.1f}" for points in off))
+    report("moves in each", " ".join(map(str, np.unique(tenths, return_counts=True)[1])))
 
 
 def _fitted(left: Any, won: Any) -> Any:
@@ -47,3 +117,7 @@ def _fitted(left: Any, won: Any) -> Any:
         weights += np.linalg.solve(curvature, terms.T @ (won - chances) - 0.01 * weights)
         chances = 1 / (1 + np.exp(-terms @ weights))
     return chances
+
+
+if __name__ == "__main__":
+    run(part=1)

@@ -1,19 +1,22 @@
-"""The players that the engine is measured with: itself and rival.cpp.
+"""The players that the engine is measured with: itself, people, the bots and rival.cpp.
 
 Each is told only what a player at the table sees, and keeps the processor time of its thinking.
 """
 
 import ctypes
+import random
 import time
 from functools import cache
 from typing import Any
 
 import mazesolve
+from bench import people
 from bench.baseline import built
 from mazesolve import Move, Position
 from mazesolve.game.relics import RELICS
 from mazesolve.game.squares import Square
 from mazesolve.game.tiles import Tile
+from mazesolve.matches.bots import make_bot
 
 _RIVAL_FLAGS = ("-mprefer-vector-width=512", "-ffast-math", "-shared", "-fPIC")
 _RIVAL_ARROWS = ["b1", "b7", "a2", "g2", "d1", "d7", "a4", "g4", "f1", "f7", "a6", "g6"]
@@ -22,9 +25,10 @@ _REMEMBERS_ALL = 2
 
 class Seated:
     seconds = 0.0
+    rating: float | None = None  # of its last move, if it gives one
 
-    def sit(self, deal: dict[str, Any], start: Position) -> None:
-        """A new game begins. `deal` has the arguments that dealt it."""
+    def sit(self, start: Position, seed: int) -> None:
+        """A new game begins. `seed` is its own, for whatever it leaves to chance."""
 
     def move(self, view: Position) -> Move:
         raise NotImplementedError
@@ -34,9 +38,10 @@ class Seated:
 
 
 class Engine(Seated):
-    def __init__(self, nodes: int) -> None:
+    """The public `best_move`. It is not told who anybody is, not even itself."""
+
+    def __init__(self, nodes: int | None) -> None:
         self._nodes = nodes
-        self.rating = 0.0  # of its last move
 
     def move(self, view: Position) -> Move:
         started = time.process_time()
@@ -46,11 +51,33 @@ class Engine(Seated):
         return best.move
 
 
+class Person(Seated):
+    def __init__(self, person: people.Person) -> None:
+        self._person = person
+
+    def sit(self, start: Position, seed: int) -> None:
+        self._generator = random.Random(seed)
+
+    def move(self, view: Position) -> Move:
+        return people.move_of(self._person, view, self._generator)
+
+
+class Bot(Seated):
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def sit(self, start: Position, seed: int) -> None:
+        self._bot = make_bot(self._name, seed=seed)
+
+    def move(self, view: Position) -> Move:
+        return self._bot(view)
+
+
 class Rival(Seated):
     def __init__(self, level: int) -> None:
         self._level = level
 
-    def sit(self, deal: dict[str, Any], start: Position) -> None:
+    def sit(self, start: Position, seed: int) -> None:
         numbers = [self._level, _REMEMBERS_ALL, start.rules.share_tiles, len(start.players), 0]
         numbers += [*start.board.tiles, *(start.relics[name] for name in RELICS)]
         for seat, player in enumerate(start.players):

@@ -14,7 +14,7 @@ MODES = {
     "4 players": (4, False),
     "teams": (4, True),
 }
-SHORTEST_SECONDS, TIMED_GAMES = 0.01, 3
+SHORTEST_SECONDS, TIMED_GAMES = 0.012, 3
 
 
 def run() -> None:
@@ -26,9 +26,11 @@ def run() -> None:
             fmean(_seconds(p, blind=blind) for p in positions) for blind in (True, False)
         )
         report(f"{label}: best_move by default", f"{hidden:.2f} s hidden, {known:.2f} s open")
-    *_, most = quantiles(_overruns(), n=20)
-    value = f"{most:.2f} x in 19 of 20 moves"
-    report("the time taken, given 10 ms", value, "at most 1.1", most <= 1.1)
+    for players in (2, 3, 4):
+        overruns = _overruns(players)
+        *_, most = quantiles(overruns, n=20)
+        value = f"mean {fmean(overruns):.2f} x, 19 of 20 {most:.2f} x"
+        report(f"{players} players: the time taken, given 12 ms", value, "at most 1.1", most <= 1.1)
 
 
 def _midgame(index: int, players: int, teams: bool) -> mazesolve.Position:
@@ -39,10 +41,10 @@ def _midgame(index: int, players: int, teams: bool) -> mazesolve.Position:
     return position
 
 
-def _overruns() -> list[float]:
+def _overruns(players: int) -> list[float]:
     ratios = []
     for index in range(TIMED_GAMES):
-        position = mazesolve.deal(seed=SEED, index=index, players=2 + index)
+        position = mazesolve.deal(seed=SEED, index=index, players=players)
         while not position.is_over:
             view = position.seen_by(position.to_move)
             ratios.append(_seconds(view, seconds=SHORTEST_SECONDS) / SHORTEST_SECONDS)

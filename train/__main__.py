@@ -1,55 +1,128 @@
-"""Fit a network for each mode, or for those named, and save them. The same seed gives the same."""
+"""Fit the network of each mode, or of those named, and save them. The same seed gives the same.
+
+Each round plays new games with the network as it is, judges it on them before it has learned from
+them, and then learns from them and from earlier rounds.
+"""
 
 import io
-import random
 import sys
+from typing import NamedTuple
 
 import numpy as np
 
-from mazesolve.engines.evaluation import MODES, WEIGHTS_FILE
+from mazesolve.engines.evaluation import MODES, NETWORK, WEIGHTS_FILE
 from mazesolve.files.atomic import write_bytes
-from train import network, selfplay
-from train.network import Array
-
-SEED = 12
-ROUNDS = {"two": 90, "three": 30, "four": 48, "teams": 20}
-TURNS_A_ROUND, REMEMBERED_ROUNDS = 20_000, 30
-STEPS_A_ROUND, BATCH = 1000, 1024
-FIRST_RATE, LAST_RATE = 3e-3, 1e-4
+from mazesolve.kernels.records import Records
+from mazesolve.kernels.turn import NOBODY
+from train import games, network
+from train.network import Array, Batch, Layers
 
 
-def fit(mode: int) -> Array:
-    generator, chance = np.random.default_rng([SEED, mode]), random.Random(SEED + mode)
-    adam, rounds = network.Adam(network.first_weights(generator)), ROUNDS[MODES[mode]]
-    sides, remembered = selfplay.sides_of(mode), list[Array]()
-    for number in range(rounds):
-        remembered.append(selfplay.play(mode, adam.weights, TURNS_A_ROUND, chance))
-        # Early games are of a player that soon no longer exists.
-        del remembered[: -min(REMEMBERED_ROUNDS, 1 + number // 3)]
-        turns = np.concatenate(remembered)
-        rate = FIRST_RATE * (LAST_RATE / FIRST_RATE) ** ((number / rounds) ** 2)
-        for _ in range(STEPS_A_ROUND):
-            batch = turns[generator.integers(len(turns), size=BATCH // 2)]
-            left, worth = (batch[field].repeat(2, 0) for field in ("left", "card_worth"))
-            inputs, target = (batch[field].reshape(BATCH, -1) for field in ("inputs", "target"))
-            slopes = network.gradient(
-                adam.weights, inputs, left[:, :sides], worth, target[:, :sides]
-            )
-            adam.step(slopes, rate)
-        print(f"{MODES[mode]}: round {number + 1} of {rounds}", flush=True)
-    return adam.weights
+class Course(NamedTuple):
+    rounds: int
+    patience: float  # the λ of TD(λ), for each turn
+    starts_from: str | None  # the mode whose network it goes on from
 
 
-def save(mode: int, weights: Array) -> None:
-    everything = np.zeros((len(MODES), *weights.shape), np.float16)
-    if WEIGHTS_FILE.exists() and (stored := np.load(WEIGHTS_FILE)).shape == everything.shape:
-        everything = stored
-    everything[mode] = weights
-    file = io.BytesIO()
-    np.save(file, everything)
+SEED = 22
+COURSES = {
+    "two": Course(rounds=100, patience=0.8, starts_from=None),
+    "three": Course(rounds=40, patience=0.83, starts_from="two"),
+    "four": Course(rounds=65, patience=0.86, starts_from="three"),
+    "teams": Course(rounds=20, patience=0.83, starts_from="two"),
+}
+TURNS_A_ROUND, ROUNDS_A_LESSON, BATCH = 10_000, 12, 512
+FIRST_RATE, LAST_RATE = 2e-3, 5e-5
+_REPORT_EVERY = 5
+
+
+def fit(name: str) -> None:
+    mode, course = MODES.index(name), COURSES[name]
+    generator = np.random.default_rng([SEED, mode])
+    adam = network.Adam(_first_layers(course, generator))
+    remembered, held_out = list[Records](), list[Array]()
+    for number in range(1, course.rounds + 1):
+        remembered.append(games.play(mode, adam.layers, TURNS_A_ROUND, generator))
+        if not all(np.isfinite(remembered[-1][field]).all() for field in games.SAMPLE.names):
+            raise FloatingPointError(f"round {number} has a number that is not finite")
+        held_out.append(_forecasts(remembered[-1], adam.layers))
+        # The players who foresee get better with the network, so the earliest games are dropped.
+        del remembered[: -(1 + number * 2 // 3)]
+        older = generator.permutation(len(remembered) - 1)[: ROUNDS_A_LESSON - 1]
+        lesson = [remembered[index] for index in (-1, *older)]
+        rate = FIRST_RATE * (LAST_RATE / FIRST_RATE) ** ((number / course.rounds) ** 2)
+        _learn(adam, lesson, course.patience, rate, generator)
+        if number % _REPORT_EVERY == 0 or number == course.rounds:
+            print(f"{name}, round {number} of {course.rounds}: {_verdict(held_out)}", flush=True)
+            held_out.clear()
+            save(name, adam.layers)
+
+
+def _first_layers(course: Course, generator: np.random.Generator) -> Layers:
+    fresh = network.first_layers(generator)
+    if course.starts_from is None:
+        return fresh
+    stored = _stored()[MODES.index(course.starts_from)]
+    return Layers(*(stored[name].reshape(layer.shape) for name, layer in fresh._asdict().items()))
+
+
+def _learn(
+    adam: network.Adam,
+    lesson: list[Records],
+    patience: float,
+    rate: float,
+    generator: np.random.Generator,
+) -> None:
+    """One pass over the samples, towards targets that the network has just worked out anew."""
+    parts = []
+    for samples in lesson:
+        batch, taught = games.batch_of(samples), samples["turns_to_end"].ravel() > 0
+        targets = games.targets_of(samples, games.chances_of(samples, batch, adam.layers), patience)
+        parts.append([field[taught] for field in (*batch, targets.reshape(len(taught), -1))])
+    fields = [np.concatenate(part) for part in zip(*parts, strict=True)]
+    order = generator.permutation(len(fields[0]))
+    for start in range(0, len(order) - BATCH, BATCH):
+        *batch, target = (field[order[start : start + BATCH]] for field in fields)
+        adam.step(network.gradient(adam.layers, Batch(*batch), target), rate)
+
+
+def _forecasts(samples: Records, layers: Layers) -> Array:
+    """Rows: the mover's chance by the network, its chance by the cards alone, and if it won."""
+    batch, race = games.batch_of(samples), Layers(*(0 * layer for layer in layers))
+    ours, by_cards = (games.chances_of(samples, batch, each)[..., 0] for each in (layers, race))
+    has_won = samples["winner"] == samples["side"]
+    is_finished = (samples["winner"] != NOBODY) & (samples["turns_to_end"] > 0)
+    return np.stack([ours, by_cards, has_won])[:, is_finished]
+
+
+def _verdict(held_out: list[Array]) -> str:
+    ours, by_cards, has_won = np.hstack(held_out)
+    loss, plain_loss = (
+        -np.log(np.where(has_won, chance, 1 - chance) + 1e-6).mean() for chance in (ours, by_cards)
+    )
+    tenths = np.minimum(10 * ours, 9).astype(int)
+    off = [f"{100 * (has_won - ours)[tenths == tenth].mean():+.0f}" for tenth in np.unique(tenths)]
+    return f"loss {loss:.4f} (by the cards {plain_loss:.4f}), points off by tenth {' '.join(off)}"
+
+
+def _stored() -> Records:
+    stored = np.zeros(len(MODES), NETWORK)
+    if WEIGHTS_FILE.exists():
+        with np.load(WEIGHTS_FILE) as layers:
+            for name, weights in layers.items():
+                if weights.shape == stored[name].shape:  # or else the inputs have changed
+                    stored[name] = weights
+    return stored
+
+
+def save(name: str, layers: Layers) -> None:
+    stored, file = _stored(), io.BytesIO()
+    for field, layer in layers._asdict().items():
+        stored[field][MODES.index(name)] = layer.reshape(stored[field].shape[1:])
+    np.savez(file, **{field: stored[field] for field in layers._fields})
     write_bytes(WEIGHTS_FILE, file.getvalue())
 
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or MODES:
-        save(MODES.index(name), fit(MODES.index(name)))
+        fit(name)

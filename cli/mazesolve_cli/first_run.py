@@ -9,7 +9,7 @@ from mazesolve.budget import cores
 from mazesolve_cli import console
 
 # A move among rivals compiles this kernel first, and needs those of `_compile_the_rest` next.
-_FIRST_AMONG_RIVALS = "mazesolve.kernels.lookahead.judge_listed"
+_FIRST_AMONG_RIVALS = "mazesolve.kernels.search.weigh_listed"
 
 
 class _Watcher(logging.Handler):
@@ -43,10 +43,10 @@ def _start_helper() -> None:
 def _compile_the_rest() -> None:
     from mazesolve import best_move, deal
     from mazesolve.engines.alphabeta import Aim, AlphaBeta
-    from mazesolve.engines.lookahead import load_listing_kernel
+    from mazesolve.engines.search import load_lighter_kernels
 
     position = deal(players=2)
-    load_listing_kernel()
+    load_lighter_kernels()
     best_move(position, target="crown", lines=1, nodes=1).to_dict()
     AlphaBeta(position, Aim.WIN)
 

@@ -1,6 +1,7 @@
 """The move among rivals: its rating, the tactics that it can be denied, and repetition."""
 
 from dataclasses import replace
+from statistics import median
 
 import pytest
 
@@ -10,12 +11,12 @@ from mazesolve import best_move, deal
 from mazesolve.budget import Budget
 from mazesolve.engines.alphabeta import Aim, AlphaBeta
 from mazesolve.engines.choice import choose
-from mazesolve.engines.evaluation import world_of
-from mazesolve.engines.lookahead import Lookahead
 from mazesolve.engines.odds import MoveTable
-from mazesolve.engines.rivals import calibrated
+from mazesolve.engines.reading import reading_of
+from mazesolve.engines.search import Search
 from mazesolve.game import turn
 from mazesolve.game.hands import Hand
+from mazesolve.game.past import Past
 from mazesolve.game.rules import Rules
 from mazesolve.game.squares import REVERSE
 from mazesolve.kernels.turn import decode, encode_move
@@ -23,36 +24,79 @@ from nearness import can_meet_goal, collects
 from referee import DATA, midgame
 
 
+def searched(position, denial=None):
+    return Search(position, reading_of(position), denial)
+
+
 @pytest.mark.parametrize("blind", [False, True])
 @pytest.mark.parametrize("mode", MODES)
-def test_every_move_has_a_rating_and_the_best_the_highest(mode, blind):
+def test_the_best_move_is_rated_well_above_the_usual_one(mode, blind):
     for seed, rules in enumerate(RULES):
-        answer = best_move(midgame(seed, rules=rules, **MODES[mode]), blind=blind, nodes=5000)
-        ratings = [option.rating for option in (answer.best, *answer.alternatives)]
-        assert ratings == sorted(ratings, reverse=True)
-        assert 0 < ratings[-1] <= ratings[0] < 100
+        position = midgame(seed, rules=rules, **MODES[mode])
+        view = position.seen_by(position.to_move) if blind else position
+        search = searched(view)
+        best, *others = map(search.chance, search.best_first())
+        assert 0 < min(others) < median(others) < best < 1
 
 
 def test_each_card_of_a_lead_raises_the_rating():
-    view = deal(seed=2, players=2, cards=6).seen_by(0)
+    view = deal(seed=2, players=2, cards=6).seen_by(0).with_levels({"red": 4, "blue": 4})
     ratings = [
         best_move(view.with_hand(1, Hand(hidden=left)), nodes=1).best.rating
         for left in (2, 5, 8, 11)
     ]
     assert ratings == sorted(ratings)
-    assert ratings[0] < 15 < 85 < ratings[-1]
+    assert ratings[0] < 25 < 75 < ratings[-1]
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_calibration_keeps_the_order_of_moves_and_what_is_certain(mode):
-    chances = [calibrated(percent / 100, deal(**MODES[mode])) for percent in range(101)]
-    assert chances == sorted(set(chances))
-    assert (chances[0], chances[-1]) == (0, 1)
+def test_the_rating_knows_who_is_playing_and_the_move_does_not_depend_on_who_asks(mode):
+    view = deal(seed=2, **MODES[mode]).seen_by(0)
+    rivals = [player.name for player in view.players if player.side]
+
+    def best(own, theirs):
+        levels = {"red": own, **dict.fromkeys(rivals, theirs)}
+        return best_move(view, levels=levels, nodes=5000).best
+
+    weak, equal, strong = (best(own, 4) for own in (1, 4, 8))
+    assert weak.rating + 8 < equal.rating < strong.rating - 8
+    assert weak.move == equal.move == strong.move
+    assert best(4, 7).rating + 8 < equal.rating < best(4, 1).rating - 8
 
 
-def test_a_lead_among_four_counts_for_less_early_than_late():
-    early, late = (calibrated(0.6, deal(players=4, cards=cards)) for cards in (6, 1))
-    assert 0.25 < early < late < 0.6
+def test_a_player_who_is_far_ahead_is_told_so():
+    position = mazesolve.load(DATA / "faults/far-ahead.yaml")
+    levels = {player.name: 4 for player in position.players}
+    assert best_move(position, blind=True).best.rating > 70
+    assert 75 < best_move(position, blind=True, levels=levels).best.rating < 97
+
+
+def test_the_ratings_of_a_family_game_follow_its_ups_and_downs():
+    review = mazesolve.review(DATA / "faults/flat-review.yaml", nodes=5000)
+    ratings = [move.rating for move in review.moves[:60]]
+    assert min(ratings) < 8 < 50 < max(ratings)
+
+
+def test_to_stop_one_square_past_the_relic_is_no_good():
+    review = mazesolve.review(DATA / "faults/not-collecting.yaml", player="red")
+    [past] = (move for move in review.moves if str(move.move) == "a6:NW:d3")
+    assert collects(past.view, past.grading.better)
+    assert past.grading.cost > 4
+
+
+def test_a_card_that_can_be_taken_is_hardly_ever_left():
+    views = (midgame(seed, players=2 + seed % 3) for seed in range(90))
+    views = [view.seen_by(view.to_move) for view in views if can_meet_goal(view, view.to_move)]
+    left = sum(not collects(view, choose(view, nodes=10_000)) for view in views)
+    assert len(views) > 30
+    assert left <= 1
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_deeper_search_changes_its_mind(mode):
+    views = [midgame(seed, **MODES[mode]) for seed in range(12)]
+    views = [view.seen_by(view.to_move) for view in views]
+    assert any(choose(view, nodes=1) != choose(view, nodes=30_000) for view in views)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -79,9 +123,9 @@ def test_rivals_who_could_win_only_by_helping_each_other_do_not_decide_the_move(
 
     positions = (endgame(seed, players=players) for seed in range(999))
     position = next(p for p in positions if p.hand.left and is_lost_to_a_plot(p))
-    lookahead = Lookahead(position, world_of(position))
+    search = searched(position)
     best = best_move(position, nodes=1).best
-    assert (best.move, best.forced_loss_in) == (decode(position, lookahead.best_first()[0]), None)
+    assert (best.move, best.forced_loss_in) == (decode(position, search.best_first()[0]), None)
     assert best.rating > 0
 
 
@@ -102,7 +146,7 @@ def test_the_next_player_is_left_a_way_to_stop_the_one_after():
 def test_a_player_denied_wrapping_never_wraps():
     views = (midgame(seed, turns=4, players=2).seen_by(0) for seed in range(99))
     view = next(view for view in views if REVERSE.get(view.mover.at) in view.open_arrows)
-    codes = Lookahead(view, world_of(view), "wrap").best_first()
+    codes = searched(view, "wrap").best_first()
     arrows = {decode(view, code).arrow for code in codes}
     assert set(view.open_arrows) - arrows == {REVERSE[view.mover.at]}
 
@@ -112,8 +156,8 @@ def test_a_player_denied_blocking_takes_no_notice_of_its_rival():
     views = view, view.with_pawn(1, view.relics["keys"])
 
     def chances(denial):
-        looks = [Lookahead(view, world_of(view), denial) for view in views]
-        return [[*map(look.chance, looks[0].best_first())] for look in looks]
+        searches = [searched(view, denial) for view in views]
+        return [[*map(search.chance, searches[0].best_first())] for search in searches]
 
     assert collects(view, choose(view, denial="block"))
     here, there = chances("block")
@@ -124,10 +168,8 @@ def test_a_player_denied_blocking_takes_no_notice_of_its_rival():
 
 def test_a_move_back_to_an_earlier_position_is_marked_down():
     position = mazesolve.load(DATA / "endless.yaml")
-    again, forgetful = position.past[-4].move, replace(position, past=())
-    knowing, unknowing = (
-        Lookahead(p, world_of(p)).chance(encode_move(p, again)) for p in (position, forgetful)
-    )
+    again, forgetful = position.past[-4].move, replace(position, past=Past())
+    knowing, unknowing = (searched(p).chance(encode_move(p, again)) for p in (position, forgetful))
     assert knowing < unknowing / 2
 
 

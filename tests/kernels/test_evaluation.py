@@ -1,51 +1,61 @@
-"""The compiled evaluation, against a network in plain NumPy and counts on the readable rules."""
+"""The compiled network against its twin in NumPy, and its inputs against the readable rules."""
+
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from endgames import MODES, RULES, can_force, endgame
-from mazesolve.engines.evaluation import look, mode_of, new_desk, weights, world_of
+from mazesolve.engines.evaluation import mode_of, networks
+from mazesolve.game import turn
 from mazesolve.game.hands import Hand
+from mazesolve.game.past import Past
+from mazesolve.game.squares import SPARE, tile_after
 from mazesolve.game.unseen import unseen_relics
-from mazesolve.kernels import evaluation
+from mazesolve.kernels import inputs
 from mazesolve.kernels.beliefs import PRIVATE
-from mazesolve.kernels.evaluation import INPUTS, chance_of_side, take_view
+from mazesolve.kernels.evaluation import foresee_end, start_evaluating
+from mazesolve.kernels.floats import exponential, only
 from mazesolve.kernels.jit import kernel
-from mazesolve.kernels.replies import EVERY_MOVE
-from mazesolve.kernels.turn import decode, goal_of
+from mazesolve.kernels.turn import goal_of
 from nearness import collects, one_turn_away
 from referee import midgame
+from train import network
+from weighing import listed
 
 pytestmark = pytest.mark.kernel
 
 
 @kernel
-def judge_move(judges, lists, worlds, move, chances):
-    judge, world = judges[0], worlds[0]
-    take_view(judge, lists[0], world, PRIVATE)
-    for side in range(len(chances)):
-        goal = goal_of(world, world.mover)
-        chances[side] = chance_of_side(judge, lists[0], world, move, goal, side)
+def evaluate(works, worlds, move):
+    work, world = works[0], worlds[0]
+    goal = goal_of(world.state, world.state.mover)
+    meets, ones = work.moves.touched[move] & goal != 0, only(-1, 1.0)
+    start_evaluating(work.evaluator, world, PRIVATE)
+    foresee_end(work.evaluator, work.moves, world, move, meets, goal, ones, ones)
+    inputs.note_table(work.evaluator.viewpoint, world, int(meets))
 
 
-def judged(position, step, read=1):
-    """For some of the moves: the move, the network's inputs, and each side's chance."""
-    desk, worlds = new_desk(weights()[mode_of(position)]), world_of(position)
-    worlds["read"] = read
-    look(desk, worlds, EVERY_MOVE)
-    _, judges, lists = desk
-    for number in range(0, lists["count"][0], step):
-        move, chances = decode(position, lists["code"][0, number]), np.zeros(len(position.hands))
-        judge_move(judges, lists, worlds, number, chances)
-        yield move, judges["inputs"][0, int(collects(position, move))].copy(), chances
+def evaluated(position, step):
+    """For some of the moves: the move, and the evaluator that has just judged it."""
+    works, worlds, moves = listed(position)
+    for number in range(0, len(moves), step):
+        works["evaluator"]["viewpoint"]["inputs"] = 0
+        evaluate(works, worlds, number)
+        yield moves[number], works["evaluator"][0]
 
 
-def plain_chances(network, inputs, left, card_worth):
-    """By side, from the mover's on."""
-    outputs = network[INPUTS : INPUTS + len(left)] @ np.maximum(inputs @ network[:INPUTS], 0)
-    odds = np.exp((outputs - left) * card_worth)
-    own = odds[0] / (odds[0] + np.exp(-left[1:] * card_worth).sum())
-    return np.array([own, *(1 - own) * odds[1:] / odds[1:].sum()])
+def named(evaluator, block, start):
+    return block(*evaluator["viewpoint"]["inputs"][start:][: len(block._fields)].tolist())
+
+
+def goal_inputs(evaluator):
+    return evaluator["viewpoint"]["by_place"] @ evaluator["goal_odds"]
+
+
+def layers_of(position):
+    stored, like = networks()[mode_of(position)], network.first_layers(np.random.default_rng(0))
+    return network.Layers(*(stored[n].reshape(each.shape) for n, each in like._asdict().items()))
 
 
 @pytest.mark.parametrize("is_open", [False, True])
@@ -53,43 +63,77 @@ def plain_chances(network, inputs, left, card_worth):
 def test_the_chances_are_those_of_the_plain_network(mode, is_open):
     for seed, rules in enumerate(RULES):
         position = midgame(seed, turns=5, rules=rules, **MODES[mode])
-        view, side = (
-            position if is_open else position.seen_by(position.to_move),
-            position.mover.side,
-        )
-        card_worth = 1.7 / np.sqrt(np.mean([hand.left + 1 for hand in view.hands]))
-        for move, inputs, chances in judged(view, step=41):
-            left = np.roll([hand.left for hand in view.play(move).hands], -side)
-            plain = plain_chances(weights()[mode_of(view)], inputs, left, card_worth)
-            assert np.roll(chances, -side) == pytest.approx(plain, abs=1e-5)
+        view = position if is_open else position.seen_by(position.to_move)
+        left = np.roll([hand.left for hand in view.hands], -view.mover.side)
+        for move, evaluator in evaluated(view, step=41):
+            took = named(evaluator, inputs.TableInputs, 0).took
+            row = evaluator["viewpoint"]["inputs"], goal_inputs(evaluator), took, left[0] - left[1:]
+            worth = 1.7 / np.sqrt(np.mean(left + 1))
+            batch = network.Batch(*(np.array([each]) for each in (*row, worth, 0)))
+            [plain] = network.chances(layers_of(view), batch)
+            chances = np.roll(evaluator["chances"][: len(left)], -view.mover.side)
+            assert chances == pytest.approx(plain, abs=1e-4)
+            assert took == collects(view, move)
 
 
-def test_the_chance_that_the_next_player_can_collect_is_a_share_of_the_unseen_relics():
-    view = midgame(4, players=2).seen_by(0)
-    for move, inputs, _ in judged(view, step=29):
+def test_the_gradient_is_that_of_the_cross_entropy():
+    generator = np.random.default_rng(1)
+    like = network.first_layers(generator)
+    layers = network.Layers(*(generator.normal(0, 0.1, each.shape) for each in like))
+    shapes = (inputs.INPUT_COUNT,), (inputs.GOAL_INPUTS,), (), (2,), (), ()
+    batch = network.Batch(*(generator.uniform(0, 0.5, (5, *shape)) for shape in shapes))
+    unless_lost = generator.dirichlet([1, 1, 1], 5) * (1 - batch.loss[:, None])
+    target = unless_lost + np.outer(batch.loss, [0, 1, 0])
+
+    def loss(step):
+        moved = network.Layers(*(a + step * b for a, b in zip(layers, direction, strict=True)))
+        chances = network.chances(moved, batch._replace(loss=0 * batch.loss))
+        return -(unless_lost * np.log(chances)).sum(axis=1).mean()
+
+    direction = [generator.normal(size=each.shape) for each in layers]
+    slopes = network.gradient(layers, batch, target)
+    slope = sum((a * b).sum() for a, b in zip(slopes, direction, strict=True))
+    assert slope == pytest.approx((loss(1e-6) - loss(-1e-6)) / 2e-6, rel=1e-3)
+
+
+def test_the_exponential_is_close_to_the_true_one():
+    powers = np.linspace(-40, 40, 81)
+    assert [*map(exponential, powers)] == pytest.approx(np.exp(powers), rel=2e-4)
+
+
+def test_the_inputs_say_what_the_readable_rules_do():
+    view = replace(midgame(4, players=2).seen_by(0), past=Past())
+    for move, evaluator in evaluated(view, step=29):
         after = view.play(move)
-        unseen = set(unseen_relics(after))
-        share = len(unseen & one_turn_away(after, 1)) / len(unseen)
-        assert inputs[evaluation._PUSH] == pytest.approx(share)
+        unseen, push = (
+            set(unseen_relics(after)),
+            named(evaluator, inputs.PushInputs, inputs.PUSH_AT),
+        )
+        assert push.can_meet == pytest.approx(len(unseen & one_turn_away(after, 1)) / len(unseen))
+        assert push.spare_sides == after.board.spare.bit_count() - 2
+        if not collects(view, move):
+            goal = inputs.GoalInputs(*goal_inputs(evaluator))
+            there = tile_after(view.goal_of(0)[0], move.arrow)
+            assert (goal.is_pushed_out, goal.is_fixed) == (there == SPARE, there.is_fixed)
+            steps = abs(there.row - move.end.row) + abs(there.column - move.end.column)
+            assert there == SPARE or 6 * goal.distance == pytest.approx(steps)
 
 
-def test_a_move_gives_nothing_away_to_rivals_who_do_not_read_it():
-    view = midgame(4, players=2).seen_by(0)
-    blind_guess = 1 / (len(unseen_relics(view)) + 1)
-    read, unread = (
-        [inputs[evaluation._WALK + 6] for _, inputs, _ in judged(view, 29, read)] for read in (1, 0)
-    )
-    assert unread == pytest.approx([blind_guess] * len(unread))
-    assert max(read) > 1.5 * blind_guess
-
-
-def test_a_move_has_no_chance_just_when_it_lets_the_next_player_get_home():
+@pytest.mark.parametrize(("level", "sight"), [("best", 0.99), (2, 0.52)])
+def test_the_next_player_wins_at_once_as_often_as_it_notices_a_way_home(level, sight):
     verdicts = set()
-    for seed in range(12):
+    for seed in range(8):
         position = endgame(seed, players=2, mix="17/17/0")
-        position = position.with_hand(1 - position.to_move, Hand())
-        for move, _, chances in judged(position, step=17):
-            loses = can_force(position.play(move), {1 - position.to_move}, 1)
-            assert (chances[position.to_move] < 1e-5) == loses
-            verdicts.add(loses)
+        rival = 1 - position.to_move
+        position = position.with_hand(rival, Hand()).with_hand(position.to_move, Hand(("crown",)))
+        position = position.with_levels({position.players[rival].name: level})
+        for move, evaluator in evaluated(position, step=17):
+            after = position.play(move)
+            home, pawn = after.mover.home, lambda middle: middle.mover.at
+            middles = ((push[0], turn.slid(after, *push)) for push in turn.pushes(after))
+            arrows = {arrow for arrow, m in middles if home in m.board.reachable(pawn(m))}
+            expected = 1 - (1 - sight) ** len(arrows)
+            assert evaluator["viewpoint"]["loss"] == pytest.approx(expected, abs=2e-3)
+            assert evaluator["chances"][position.to_move] <= 1.002 - expected
+            verdicts.add(can_force(after, {rival}, 1))
     assert verdicts == {True, False}

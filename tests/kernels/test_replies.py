@@ -3,24 +3,16 @@
 import pytest
 
 from endgames import MODES, RULES
-from mazesolve.engines.evaluation import look, new_desk, weights, world_of
 from mazesolve.game import turn
 from mazesolve.game.squares import ARROWS, LANES, PLACES, tile_after
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Shape, Tile
 from mazesolve.kernels.bitboard import places_in
-from mazesolve.kernels.replies import EVERY_MOVE, NO_MOVE, row_of_move, row_of_other
-from mazesolve.kernels.turn import decode
+from mazesolve.kernels.replies import row_of_move, row_of_other
 from nearness import one_turn_away
 from referee import midgame
+from weighing import listed
 
 pytestmark = pytest.mark.kernel
-
-
-def listed(position, also):
-    desk = new_desk(weights()[0])
-    look(desk, world_of(position), also)
-    moves = desk[2][0]
-    return moves, [decode(position, code) for code in moves["code"][: moves["count"]]]
 
 
 def most_closed(position, arrow):
@@ -44,8 +36,8 @@ def test_the_full_list_is_the_legal_moves_and_the_short_one_has_every_walk(rules
     positions = (midgame(seed, players=3, rules=rules) for seed in range(2, 99))
     position = next(p for p in positions if p.board.spare.shape is not Shape.TEE)
     legal = {move[:3] for move in position.legal_moves()}
-    assert sorted(move[:3] for move in listed(position, EVERY_MOVE)[1]) == sorted(legal)
-    short = {move[:3] for move in listed(position, NO_MOVE)[1]}
+    assert sorted(move[:3] for move in listed(position)[2]) == sorted(legal)
+    short = {move[:3] for move in listed(position, is_short=True)[2]}
     assert short < legal
     assert {(arrow, end) for arrow, _, end in short} == {(arrow, end) for arrow, _, end in legal}
 
@@ -54,9 +46,10 @@ def test_the_full_list_is_the_legal_moves_and_the_short_one_has_every_walk(rules
 @pytest.mark.parametrize(("mode", "rules"), [*zip(MODES, RULES, strict=False)])
 def test_each_reply_leaves_near_what_the_readable_rules_do(mode, rules, mix):
     position = midgame(len(mode), mix=mix, rules=rules, **MODES[mode])
-    found, moves = listed(position, EVERY_MOVE)
+    works, _, moves = listed(position)
+    found = works["evaluator"]["replies"][0]
     number = len(moves) // 2
-    move, push, mover = moves[number], found["push"][number], position.to_move
+    move, push, mover = moves[number], works["moves"]["push"][0, number], position.to_move
     after = position.play(move)
     for reply, arrow in enumerate(ARROWS):
         walks, near, last_near = (

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import click
 import pytest
+from mazesolve.kernels.lookahead import judge_listed
 
 import mazesolve as library
-from mazesolve.kernels.lookahead import judge_listed
 from mazesolve_cli import first_run
 from mazesolve_cli.main import COMMANDS, cli
 from referee import ROOT, replay

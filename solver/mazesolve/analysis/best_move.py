@@ -18,6 +18,7 @@ from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.relics import Card
 from mazesolve.game.squares import Square
+from mazesolve.ladder import level_shown
 from mazesolve.notebook import ShownInNotebooks
 
 _BELIEFS_SHOWN = 5
@@ -59,6 +60,7 @@ class Answer(ShownInNotebooks):
     # In hidden solitaire, after the plan: the unseen relics that are one turn away, and all.
     unseen_near: tuple[float, float] | None = None
     suspected: CardOdds = ()  # what `beliefs` is made from
+    levels_by_seat: tuple[int, ...] = ()  # and `levels`
 
     @property
     def move(self) -> Move | None:
@@ -93,6 +95,12 @@ class Answer(ShownInNotebooks):
             for seat, odds in self.suspected
         }
 
+    @property
+    def levels(self) -> dict[str, int | str]:
+        """Among rivals, the level that each player is taken to have: 1 to 8, or "best"."""
+        players = zip(self.position.players, self.levels_by_seat, strict=False)
+        return {player.name: level_shown(level) for player, level in players}
+
     def work_out_outlooks(self) -> list[Outlook]:
         """The tactics and figures of each of `options`, which can take longer than the search."""
         tactics = Tactics(MoveTable(self.position, self.target), self.lower_bound)
@@ -118,6 +126,7 @@ class Answer(ShownInNotebooks):
                 name: [{"card": str(card), "chance": round(chance, 3)} for card, chance in cards]
                 for name, cards in self.beliefs.items()
             },
+            "levels": self.levels,
             "best": options[0] if options else None,
             "alternatives": options[1:],
             "compared": [compared.to_dict() for compared in self.compared],
@@ -187,7 +196,8 @@ def answer_of(table: MoveTable, ranking: Ranking) -> Answer:
         lower_bound=shortest.lower_bound,
         impossible=shortest.impossible,
         unseen_near=_unseen_near(table, line) if has_next_hidden else None,
-        suspected=ranking.card_odds() if any(hand.hidden for hand in position.hands) else (),
+        suspected=ranking.card_odds,
+        levels_by_seat=ranking.levels,
     )
 
 

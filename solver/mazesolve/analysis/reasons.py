@@ -106,7 +106,7 @@ class Comparison:
     @cached_property
     def _card_odds(self) -> CardOdds:
         is_open = not any(hand.hidden for hand in self._position.hands)
-        return () if is_open else self._ranking.card_odds()
+        return () if is_open else self._ranking.card_odds
 
     @cached_property
     def _suspicions(self) -> dict[int, Suspicion]:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from mazesolve.analysis.grading import Grade, GradedMove, grade_move, grade_puzzle_move
 from mazesolve.analysis.habits import commonest_habit, habit_of
@@ -14,30 +14,16 @@ from mazesolve.analysis.hindsight import with_hindsight
 from mazesolve.analysis.luck import Account, WonBy, account_for, total_cost, won_by
 from mazesolve.analysis.severity import Severity
 from mazesolve.budget import check_budget, on_all_cores
+from mazesolve.engines.levels import LevelReading, read_level
 from mazesolve.files.reading import Record
 from mazesolve.game.entries import Move, Turn
 from mazesolve.game.hands import Hand
 from mazesolve.game.position import Position
 from mazesolve.game.rules import NO_CONDITIONS
-from mazesolve.ladder import LEVELS, level_shown
+from mazesolve.ladder import level_shown
 from mazesolve.notebook import ShownInNotebooks
 
 _MOST_DECIDING = 3
-
-
-class LevelReading(NamedTuple):
-    level: int
-    lowest: int
-    highest: int
-
-
-def read_level(moments: Sequence[tuple[Position, Move]]) -> LevelReading | None:
-    from mazesolve.engines.levels import resembled_level
-
-    level = resembled_level(moments)
-    if level is None:
-        return None
-    return LevelReading(level, max(level - 1, 1), min(level + 1, len(LEVELS)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,17 +3,20 @@
 import threading
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
-from mazesolve.engines.evaluation import level_desk, world_of, worlds_of
+from mazesolve.engines.evaluation import workspace_for
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.tiles import Mix
 from mazesolve.game.turn import check_not_over
+from mazesolve.game.unseen import unseen_relics
+from mazesolve.kernels.bitboard import bits_of
+from mazesolve.kernels.bits import Ints
 from mazesolve.kernels.bots import RESULT, Results, choose_move, deal_games, play_games
 from mazesolve.kernels.dealing import new_deal_array
+from mazesolve.kernels.records import Records
 from mazesolve.kernels.shortest import new_workspace
 from mazesolve.kernels.turn import NOBODY, States, decode, encode
 from mazesolve.ladder import COMPILED_BOTS, LEVELS
@@ -25,11 +28,10 @@ __all__ = [
     "compiled_bot",
     "finish_game",
     "level_choices",
-    "level_moves",
     "play_deals",
 ]
 
-_GAMES_A_CALL, _LEVEL_GAMES_A_CALL = 500, 10  # a running kernel does not see Ctrl-C
+_GAMES_A_CALL, _LEVEL_GAMES_A_CALL = 500, 20  # a running kernel does not see Ctrl-C
 
 _blank = lru_cache(maxsize=64)(encode)  # only ever copied
 
@@ -46,35 +48,24 @@ _scratch = _Scratch()
 
 def compiled_bot(name: str, seed: int, game: int) -> Callable[[Position], Move]:
     """It makes the very moves that it makes in `play_deals`."""
-    work, number = new_workspace(), COMPILED_BOTS.index(name)
+    number = COMPILED_BOTS.index(name)
 
     def move(view: Position) -> Move:
         check_not_over(view)
-        desk = _desk_for(view, [name])
-        states = encode(view) if desk is None else world_of(view)
-        return decode(view, choose_move(work, desk, states, number, seed, game, view.slides_made))
+        works = _scratch.work, _level_works(view, [name])
+        return decode(
+            view, choose_move(*works, _states_of(view), number, seed, game, view.slides_made)
+        )
 
     return move
 
 
-def level_moves(view: Position, tries: int) -> list[list[int]]:
-    """For each level, the packed moves that it makes among rivals in so many tries."""
-    work, desk, worlds = new_workspace(), level_desk(view), world_of(view)
-    return [
-        [choose_move(work, desk, worlds, bot, 0, game, view.slides_made) for game in range(tries)]
-        for bot in map(COMPILED_BOTS.index, LEVELS)
-    ]
-
-
-def level_choices(view: Position, tries: range) -> dict[Move, Any]:
+def level_choices(view: Position, tries: range) -> dict[Move, Ints]:
     """Each move that a level makes in these numbered tries, with how often each level makes it."""
-    desk = _desk_for(view, LEVELS)
-    work, states = _scratch.work, encode(view) if desk is None else world_of(view)
+    arguments = _scratch.work, workspace_for(view), _states_of(view)
     bots = map(COMPILED_BOTS.index, LEVELS)
-    made = np.array(
-        [[choose_move(work, desk, states, bot, 0, n, 0) for n in tries] for bot in bots]
-    )
-    choices: dict[Move, Any] = {}
+    made = np.array([[choose_move(*arguments, bot, 0, n, 0) for n in tries] for bot in bots])
+    choices: dict[Move, Ints] = {}
     for code in np.unique(made).tolist():
         move = decode(view, code)
         choices[move] = choices.get(move, 0) + (made == code).sum(axis=1)
@@ -94,54 +85,37 @@ def play_deals(
 
     `seed` makes the deals, and `draws` is the seed of the bots' choices.
     """
-    blank, results, desk = _blank(like), np.zeros(len(games), RESULT), _desk_for(like, bots)
-    at_once = _GAMES_A_CALL if desk is None else _LEVEL_GAMES_A_CALL
+    blank, results = _blank(like), np.zeros(len(games), RESULT)
+    level_works, numbers = _level_works(like, bots), _numbers_of(bots)
+    at_once = _GAMES_A_CALL if level_works is None else _LEVEL_GAMES_A_CALL
     for done in range(0, len(games), at_once):
-        part = results[done : done + at_once]
+        part, first = results[done : done + at_once], games[done]
         states = blank.repeat(len(part))
-        deal_games(states, seed, games[done], mix, new_deal_array(like.board.layout))
-        _play(
-            desk,
-            states if desk is None else worlds_of(states),
-            bots,
-            draws,
-            games[done],
-            turn_cap,
-            part,
-        )
+        deal_games(states, seed, first, mix, new_deal_array(like.board.layout))
+        play_games(_scratch.work, level_works, states, numbers, draws, first, turn_cap, part)
     return results
 
 
 def finish_game(
     position: Position, bots: Sequence[str], seed: int, game: int, turn_cap: int
 ) -> Results:
-    results, desk = np.zeros(1, RESULT), _desk_for(position, bots)
-    _play(
-        desk,
-        encode(position) if desk is None else world_of(position),
-        bots,
-        seed,
-        game,
-        turn_cap,
-        results,
-    )
+    results, works = np.zeros(1, RESULT), (_scratch.work, _level_works(position, bots))
+    play_games(*works, _states_of(position), _numbers_of(bots), seed, game, turn_cap, results)
     return results[0]
 
 
-def _desk_for(position: Position, bots: Sequence[str]) -> Any:
-    """None unless a level plays among rivals."""
-    is_needed = not position.is_solitaire and any(bot in LEVELS for bot in bots)
-    return level_desk(position) if is_needed else None
+def _states_of(position: Position) -> States:
+    """The levels judge by all the relics that are left, even where no card is hidden."""
+    states = encode(position)
+    if not any(hand.hidden for hand in position.hands):
+        states["unseen"] = bits_of(unseen_relics(position))
+    return states
 
 
-def _play(
-    desk: Any,
-    states: States,
-    bots: Sequence[str],
-    seed: int,
-    first: int,
-    turn_cap: int,
-    results: Results,
-) -> None:
-    numbers = np.array([COMPILED_BOTS.index(bot) for bot in bots], np.int64)
-    play_games(_scratch.work, desk, states, numbers, seed, first, turn_cap, results)
+def _level_works(position: Position, bots: Sequence[str]) -> Records | None:
+    """None unless a level plays."""
+    return workspace_for(position) if any(bot in LEVELS for bot in bots) else None
+
+
+def _numbers_of(bots: Sequence[str]) -> Ints:
+    return np.array([COMPILED_BOTS.index(bot) for bot in bots], np.int64)

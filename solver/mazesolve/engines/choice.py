@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
-from functools import cached_property, partial
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from typing import Literal
 
@@ -19,7 +19,6 @@ from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.rules import Conditions
 from mazesolve.game.squares import Square, wraps
-from mazesolve.lazy import HasLazyFields, Later, Lazy
 
 Unit = Literal["turns", "rating"]
 # The seat of each rival whose goal is hidden, and the chance of each place, likeliest first.
@@ -31,13 +30,13 @@ _PLAYOUTS_SHARE = 0.7
 _MOST_WASTE = 2  # moves that waste more turns than this are not told apart
 
 
-@dataclass(frozen=True, kw_only=True)
-class Candidate(HasLazyFields):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Candidate:
     """A move, and what the engines found out about it."""
 
     move: Move
-    plan: Lazy[Plan] = Lazy()  # the shortest found that starts with it
-    needs_wrap: Lazy[bool] = Lazy()  # it wraps the pawn, and no plan without a wrap is as short
+    plan: Plan  # the shortest found that starts with it
+    needs_wrap: bool  # it wraps the pawn, and no plan without a wrap is as short
     value: float | None  # more is better, in the `unit` of its ranking
     proof: Proof
 
@@ -49,7 +48,8 @@ class Ranking:
     unit: Unit
     shortest: Plan  # whatever its first move
     replies: tuple[Move, ...] = ()  # the expected play after the best move
-    card_odds: Callable[[], CardOdds] = tuple
+    card_odds: CardOdds = ()
+    levels: tuple[int, ...] = ()  # by seat: the level that each is taken to have; none alone
     interrupted: bool  # by Ctrl-C
 
 
@@ -68,8 +68,12 @@ def rank(
     effort = copy(effort)
     planner = _Planner(table, effort, no_wrap=denial == "wrap")
     compared = [*map(table.as_listed, compared)]
-    if table.rivals and table.target is None:
-        return _among_rivals(table, effort, planner, lines, compared, denial)
+    if table.rivals:
+        if table.target is None:
+            ranking = _among_rivals(table, effort, planner, lines, compared, denial)
+        else:
+            ranking = _alone(table, effort, planner, lines, compared)
+        return _with_reading(ranking, table.position, effort.seconds)
     is_one_line = lines == 1 and not compared
     return (is_one_line and planner.lone_ranking()) or _alone(
         table, effort, planner, lines, compared
@@ -79,10 +83,18 @@ def rank(
 def choose(position: Position, *, nodes: int | None = None, denial: str | None = None) -> Move:
     """The first move of `rank`."""
     turn.check_not_over(position)
-    ranking = rank(MoveTable(position), Effort(nodes), denial=denial)
-    if ranking.interrupted:
+    table, effort = MoveTable(position), Effort(nodes)
+    if table.rivals:
+        from mazesolve.engines.rivals import RivalsRanker
+
+        move = next(RivalsRanker(table, effort, denial, 1, ()).rated())[0].move
+        is_interrupted = effort.interrupted
+    else:
+        ranking = rank(table, effort, denial=denial)
+        move, is_interrupted = ranking.best_first[0].move, ranking.interrupted
+    if is_interrupted:
         raise KeyboardInterrupt
-    return ranking.best_first[0].move
+    return move
 
 
 def _among_rivals(
@@ -93,18 +105,17 @@ def _among_rivals(
     compared: list[Move],
     denial: str | None,
 ) -> Ranking:
-    from mazesolve.engines.rivals import Contest  # only these positions pay for loading it
+    from mazesolve.engines.rivals import RivalsRanker  # only these positions pay for loading it
 
-    contest = Contest(table, effort, denial, lines, compared)
-    rated = [planner.candidate(proof, rating) for proof, rating in contest.rated()]
+    ranker = RivalsRanker(table, effort, denial, lines, compared)
+    rated = [planner.candidate(proof, rating) for proof, rating in ranker.rated()]
     ranked = len(rated) - len(compared)
     return Ranking(
         best_first=tuple(rated[:ranked]),
         compared=tuple(rated[ranked:]),
         unit="rating",
         shortest=planner.best,
-        replies=contest.replies(rated[0].proof),
-        card_odds=partial(_card_odds, table.position, effort.seconds),
+        replies=ranker.replies(rated[0].proof),
         interrupted=effort.interrupted,
     )
 
@@ -135,15 +146,19 @@ def _alone(
         compared=tuple(map(candidate, compared)),
         unit="turns",
         shortest=planner.best,
-        card_odds=partial(_card_odds, table.position, effort.seconds) if table.rivals else tuple,
         interrupted=effort.interrupted,
     )
 
 
-def _card_odds(position: Position, seconds: float | None) -> CardOdds:
-    from mazesolve.engines.beliefs import card_odds
+def _with_reading(ranking: Ranking, position: Position, seconds: float | None) -> Ranking:
+    from mazesolve.engines.levels import levels_taken
+    from mazesolve.engines.reading import card_odds, reading_of
 
-    return tuple((seat, tuple(odds.items())) for seat, odds in card_odds(position, seconds).items())
+    readings = reading_of(position, seconds)
+    odds = tuple(
+        (seat, tuple(each.items())) for seat, each in card_odds(position, readings).items()
+    )
+    return replace(ranking, card_odds=odds, levels=levels_taken(position, readings))
 
 
 def _by_playouts(table: MoveTable, effort: Effort, planner: _Planner) -> dict[Move, float]:
@@ -208,8 +223,7 @@ class _Planner:
 
     def candidate(self, proof: Proof, value: float | None) -> Candidate:
         move = proof.move
-        needs_wrap = self._wraps(move) and Later(self._needs_wrap, move)
-        plan = self._starting_with.get(move) or Later(self.starting_with, move)
+        plan, needs_wrap = self.starting_with(move), self._wraps(move) and self._needs_wrap(move)
         return Candidate(move=move, plan=plan, needs_wrap=needs_wrap, value=value, proof=proof)
 
     def allows(self, move: Move) -> bool:

@@ -1,38 +1,60 @@
-"""Which level a player's moves resemble: the one that would lose as much in the same positions."""
+"""Which level a player's moves fit, by the same reading that the search goes by."""
 
-import math
 from collections.abc import Sequence
+from itertools import accumulate
+from math import fsum
+from typing import NamedTuple
 
-import numpy as np
-
-from mazesolve.engines.beliefs import world_with_evidence
-from mazesolve.engines.bots import level_moves
-from mazesolve.engines.evaluation import world_of
-from mazesolve.engines.lookahead import Lookahead
+from mazesolve.engines.reading import new_reading, read_world, reading_of, take_in
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
-from mazesolve.kernels.turn import encode_move
+from mazesolve.kernels.bitboard import INDEX_OF
+from mazesolve.kernels.records import Records
+from mazesolve.kernels.traits import FAMILY
+from mazesolve.ladder import BEST_LEVEL
 
 FEWEST_MOVES = 8
-_TRIES = 6  # of each level, in each position
-_MOST_LOSS = 0.6  # in cards, so that one blunder does not decide
+_OUTSIDE_RANGE = 0.05  # the chance that the true level lies below the range, and that it lies above
 
 
-def resembled_level(moments: Sequence[tuple[Position, Move]]) -> int | None:
-    """From what the player could see and what it played. None alone, or with too few moves."""
+class LevelReading(NamedTuple):
+    level: int
+    lowest: int
+    highest: int
+
+
+def levels_taken(position: Position, readings: Records) -> tuple[int, ...]:
+    """By seat: the level that is said, or else the one that the table has seen it play at."""
+    fits = readings["fits"][0, :, :BEST_LEVEL] * FAMILY[:BEST_LEVEL]
+    return tuple(
+        player.level or _level_of(fits[seat].tolist()).level
+        for seat, player in enumerate(position.players)
+    )
+
+
+def read_level(moments: Sequence[tuple[Position, Move]]) -> LevelReading | None:
+    """From what one player could see, and what it played. None alone, or with too few moves.
+
+    Here its cards are known, which tells more than the table can read.
+    """
     known = [(v, move) for v, move in moments if not v.is_solitaire and v.goal_of(v.to_move)]
     if len(known) < FEWEST_MOVES:
         return None
-    played, *levels = np.sum([_losses(view, move) for view, move in known], axis=0)
-    return int(np.argmin(np.abs(np.subtract(levels, played)))) + 1
+    own = new_reading()
+    for view, move in known:
+        seat, worlds = view.to_move, read_world(view, reading_of(view))
+        own["evidence"] = bool(view.rules.free_order or not view.hand.left)
+        own["evidence"][..., INDEX_OF[view.goal_of(seat)[0]]] = 1
+        took = view.play(move).hand_of(seat).left < view.hand.left
+        take_in(own, worlds, view, move, took)
+    return _level_of(own["fits"][0, seat, :BEST_LEVEL].tolist())
 
 
-def _losses(view: Position, move: Move) -> list[float]:
-    """Of `move`, and of each level. A move may be good with or without reading the cards."""
-    looks = [Lookahead(view, world) for world in (world_of(view), world_with_evidence(view))]
-
-    def loss(code: int) -> float:
-        return math.sqrt(min(_MOST_LOSS, *(look.cards_behind(code) for look in looks)))
-
-    by_level = [np.mean([*map(loss, codes)]) for codes in level_moves(view, _TRIES)]
-    return [loss(encode_move(view, move)), *map(float, by_level)]
+def _level_of(odds: list[float]) -> LevelReading:
+    whole = fsum(odds)
+    mean = round(fsum(level * each for level, each in enumerate(odds, 1)) / whole)
+    up_to = list(accumulate(each / whole for each in odds))
+    lowest, highest = (
+        1 + sum(share < limit for share in up_to) for limit in (_OUTSIDE_RANGE, 1 - _OUTSIDE_RANGE)
+    )
+    return LevelReading(mean, min(lowest, mean), max(highest, mean))

@@ -1,32 +1,29 @@
-"""The move among rivals: the lookahead orders the moves, and near the end alpha-beta vets them."""
+"""The move among rivals: the search orders the moves, and near the end alpha-beta vets them."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from statistics import fmean
 from typing import Any
 
 from mazesolve.budget import Budget, Effort, Interrupted
 from mazesolve.engines.alphabeta import Aim, AlphaBeta, Proof
-from mazesolve.engines.beliefs import world_with_evidence
-from mazesolve.engines.lookahead import Lookahead, load_kernels
 from mazesolve.engines.odds import MoveTable
+from mazesolve.engines.reading import load_reading_kernel, reading_of
+from mazesolve.engines.search import Search, load_kernels
 from mazesolve.game.entries import Move
-from mazesolve.game.position import Position
 from mazesolve.kernels.turn import decode, encode_move, unpacked
 
-MOVE_NODES = 2_400_000
+# The default budgets. The search gains nothing from more, but a proof may need as many.
+MOVE_NODES, _PROOF_NODES = 200_000, 2_400_000
 _ENDGAME_TURNS = 3  # a proof is looked for once a side could finish in this many
 # Shares of the effort.
 _PROOF, _OTHER_PROOFS, _COMPARED = 0.5, 0.1, 0.25
 # The seconds to keep back for the last look, and for putting the answer together.
-_LAST_SECONDS, _SECONDS_A_LINE = 0.001, 0.0006
+_LAST_SECONDS, _SECONDS_A_LINE = 0.0015, 0.001
 _MOST_REPLIES = 5
 _NEXT_PLAYERS_PLY = 2
-_OPTIMISM = 1.08  # in the odds: a move often comes first because it was rated too well
 
 
-class Contest:
+class RivalsRanker:
     """One search, for the best moves of up to `lines` kinds and for those to be `compared`."""
 
     def __init__(
@@ -43,21 +40,22 @@ class Contest:
         self._is_duel = len(table.position.hands) == 2
         self._compared = [encode_move(table.position, move) for move in compared]
         load_kernels()
-        self._searches = {
+        if table.position.past:
+            load_reading_kernel()
+        self._provers = {
             aim: AlphaBeta(table.position, aim, effort.seconds) for aim in self._aims(denial)
         }
         self._clock = effort.budget(1, MOVE_NODES)
-        worlds = world_with_evidence(table.position, effort.seconds)
-        self._lookahead = Lookahead(table.position, worlds, denial)
+        self._search = Search(table.position, reading_of(table.position, effort.seconds), denial)
 
     def rated(self) -> Iterator[tuple[Proof, float]]:
         """The ranked moves and then the compared ones, with the chance to win in percent."""
-        has_deep_proof = Aim.WIN in self._searches or (self._is_duel and bool(self._searches))
-        lookahead, proofs = self._lookahead, _PROOF * has_deep_proof
+        has_deep_proof = Aim.WIN in self._provers or (self._is_duel and bool(self._provers))
+        search, proofs = self._search, _PROOF * has_deep_proof
         budget = self._budget(1 - proofs, 1 - proofs - _COMPARED * bool(self._compared))
-        budget.spent = lookahead.first_nodes
-        self._until_interrupted(lookahead.deepen, budget)
-        codes = self._with_choices(lookahead.best_first())
+        budget.spent = search.first_nodes
+        self._until_interrupted(search.deepen, budget)
+        codes = self._with_choices(search.best_first())
         best = last = self._vet(codes, _PROOF)
         highest = rating = self._rating(best)
         yield best, rating
@@ -70,7 +68,7 @@ class Contest:
         best_code = encode_move(self._position, best.move)
         if self._compared:
             budget = self._budget(_COMPARED, 1)
-            self._until_interrupted(lookahead.deepen_alike, self._compared, best_code, budget)
+            self._until_interrupted(search.deepen_alike, self._compared, best_code, budget)
         for code in self._compared:
             proof = best if code == best_code else self._vet([code], _COMPARED / others, best)
             yield proof, min(highest, self._rating(proof))
@@ -79,17 +77,15 @@ class Contest:
         """The expected play. Hidden cards leave none to expect, unless the end is forced."""
         position = self._position
         if proof.win_ply or proof.loss_ply:
-            search = self._searches[Aim.WIN if proof.win_ply else Aim.SURVIVAL]
+            prover = self._provers[Aim.WIN if proof.win_ply else Aim.SURVIVAL]
             try:
-                return search.replies(position, proof, self._effort.budget(1, MOVE_NODES))
+                return prover.replies(position, proof, self._effort.budget(1, _PROOF_NODES))
             except KeyboardInterrupt:
                 self._effort.interrupted = True
         if any(hand.hidden for hand in position.hands):
             return ()
         line = [proof.move]
-        for code in self._lookahead.expected_play(encode_move(position, proof.move))[
-            :_MOST_REPLIES
-        ]:
+        for code in self._search.expected_play(encode_move(position, proof.move))[:_MOST_REPLIES]:
             position = position.play(line[-1])
             line.append(decode(position, code))
         return tuple(line[1:])
@@ -105,9 +101,9 @@ class Contest:
         is_threatened = may_finish(self._table.rivals[0], _ENDGAME_TURNS if self._is_duel else 1)
         return [Aim.WIN] * is_near_win + [Aim.SURVIVAL] * (is_threatened and denial != "block")
 
-    def _budget(self, share: float, until: float) -> Budget:
+    def _budget(self, share: float, until: float, default_nodes: int = MOVE_NODES) -> Budget:
         """`share` of the nodes, and the time `until` that share of the seconds has gone."""
-        budget = self._effort.budget(share, MOVE_NODES)
+        budget = self._effort.budget(share, default_nodes)
         kept = _LAST_SECONDS + _SECONDS_A_LINE * (self._lines + len(self._compared))
         budget.seconds = (self._clock.seconds - kept) * until - self._clock.elapsed
         return budget
@@ -144,16 +140,16 @@ class Contest:
         """
         proof = Proof(decode(self._position, codes[0]))
         most = best.depth + len(self._position.players) * bool(best.win_ply) if best else None
-        for aim, search in self._searches.items():
+        for aim, prover in self._provers.items():
             if proof.win_ply or self._effort.interrupted:
                 break
-            budget = self._budget(share / len(self._searches), 1)
+            budget = self._budget(share / len(self._provers), 1, _PROOF_NODES)
             budget.seconds = min(
-                budget.seconds, self._clock.seconds * share * 0.8 / len(self._searches)
+                budget.seconds, self._clock.seconds * share * 0.8 / len(self._provers)
             )
             deepest = most if aim is Aim.WIN or self._is_duel else _NEXT_PLAYERS_PLY
             try:
-                found = search.deepen(self._position, budget, codes, deepest)
+                found = prover.deepen(self._position, budget, codes, deepest)
             except Interrupted as stop:
                 self._effort.interrupted, found = True, stop.result
             is_open = proof.depth and not found.loss_ply
@@ -161,16 +157,6 @@ class Contest:
         return proof
 
     def _rating(self, proof: Proof) -> float:
-        if proof.win_ply or proof.loss_ply:
-            return 100.0 * bool(proof.win_ply)
-        chance = self._lookahead.chance(encode_move(self._position, proof.move))
-        return 100 * calibrated(chance, self._position)
-
-
-def calibrated(chance: float, position: Position) -> float:
-    """How often a move wins in self-play, if the lookahead gives it `chance`. The order stays."""
-    rivals, trust = len(position.hands) - 1, 1.0
-    if rivals == 3:  # they search, so they catch an early leader more often than the network does
-        trust /= math.sqrt(1 + fmean(hand.left for hand in position.hands))
-    wins = math.pow(chance * rivals, trust) / _OPTIMISM
-    return wins / (wins + rivals * math.pow(1 - chance, trust))
+        """A proven win comes with its line. A proven loss needs rivals who find theirs."""
+        code = encode_move(self._position, proof.move)
+        return 100.0 if proof.win_ply else 100 * self._search.chance(code)

@@ -1,145 +1,154 @@
-"""A game, and what each side's moves have given away about its top card.
+"""A game, with what its moves have given away about each side's top card and each player's traits.
 
-The odds on a card are `relics` times `evidence`, by place. Both ride with the tiles. There are two
-*views*: what the whole table knows, and what the player who is thinking knows.
+The odds on a card are `relics` times `evidence`, by place. Both ride with the tiles. A *viewer*
+says how much of a world is taken into account:
+
+    PRIVATE   every card that the world holds, which is what the thinking player knows
+    PUBLIC    what the whole table knows
+    UNREAD    the same for somebody who reads nothing from the moves
 """
 
-from typing import Any
+from typing import Annotated
 
 import numpy as np
 
 from mazesolve.game.squares import ARROWS, SPARE
 from mazesolve.game.squares import LANES as LANE_SQUARES
-from mazesolve.kernels.bitboard import INDEX_OF, TILE_AFTER, flood, push, slide_at
-from mazesolve.kernels.bits import count, lowest
+from mazesolve.kernels.bitboard import BOARD, INDEX_OF, TILE_AFTER, flood
+from mazesolve.kernels.bits import lowest
+from mazesolve.kernels.constants import LEAST_EVIDENCE
 from mazesolve.kernels.floats import LANES, Floats, floats_in, normalised, only, store_floats, total
 from mazesolve.kernels.jit import inlined, subroutine
+from mazesolve.kernels.records import Float32s, Record
+from mazesolve.kernels.traits import TRAIT_COUNT
 from mazesolve.kernels.turn import (
     MOST_SEATS,
-    STATE,
+    State,
     count_card,
     goal_of,
     make_slide,
     make_walk,
     maze_in,
+    turns_to_win,
     unpacked,
+    winning_ends,
 )
 
-PUBLIC, PRIVATE = range(2)
-# Ways to choose a move: well, roughly, by ending nearest to the card, and at random.
-SHARP, ROUGH, HOMING, CARELESS = range(4)
-USUAL_HABITS = (0.35, 0.35, 0.25, 0.05)
+PRIVATE, PUBLIC, UNREAD = range(3)
 
-WORLD = np.dtype(
-    [
-        *((name, STATE[name]) for name in STATE.names or ()),
-        ("ruled_out", np.int64, MOST_SEATS),  # by side: the cards that a line of search leaves out
-        ("relics", np.float32, LANES),  # the chance of a relic that nobody has collected
-        ("evidence", np.float32, (MOST_SEATS, LANES)),  # by side
-        ("habits", np.float32, (MOST_SEATS, 4)),  # by seat: how often it chooses in each way
-        ("read", np.float32, MOST_SEATS),  # by side: the chance that a rival reads its moves
-        ("is_open", np.bool_),  # the known cards lie face up
-    ],
-    align=True,
-)
-World = Any
-Worlds = Any  # an array of them
+
+class World(Record):
+    relics: Annotated[Float32s, LANES]  # by place: the chance of a relic that nobody has collected
+    evidence: Annotated[Float32s, MOST_SEATS, LANES]  # by side and place
+    traits: Annotated[Float32s, MOST_SEATS, TRAIT_COUNT]  # by seat, as far as they are known
+    doubt: Annotated[Float32s, MOST_SEATS]  # by seat: how far off its traits may be
+    state: State
+    is_open: bool  # the known cards lie face up
+
 
 # By arrow: the indexes whose tiles move, each onto the next.
 _CYCLES = np.array([[INDEX_OF[place] for place in (SPARE, *LANE_SQUARES[a])] for a in ARROWS])
-_SURE = 8.0  # a goal's weight under free_order; see `odds_on`
-_LEAST_EVIDENCE = 1e-5  # no move rules a card out
-_RULED_OUT = 1e-9  # not 0, since a line may go on to give the remaining cards to others
+_PLACES = BOARD | 1 << INDEX_OF[SPARE]
 
 
 @inlined
-def sees_cards(world: World, view: int) -> bool:
-    return bool(view == PRIVATE or world.is_open)
+def seat_after(state: State, turns: int) -> int:
+    """The seat that plays so many turns after the mover."""
+    seat: int = state.mover + turns
+    return seat if seat < state.seats else seat - int(state.seats)
+
+
+@inlined
+def cards_left(state: State, seat: int) -> int:
+    return int(state.left[state.sides[seat]])
 
 
 @subroutine
-def keep_top_cards(world: World, sides: int) -> None:
+def is_last_goal(state: State, seat: int) -> bool:
+    """Whether `seat` wins by meeting its goal."""
+    is_one_turn = turns_to_win(state, state.sides[seat]) == 1
+    return bool(is_one_turn and (cards_left(state, seat) or winning_ends(state, seat)))
+
+
+@inlined
+def sees_cards(world: World, viewer: int) -> bool:
+    return bool(viewer == PRIVATE or world.is_open)
+
+
+@subroutine
+def known_goal(world: World, viewer: int, seat: int) -> int:
+    """The places that `viewer` knows `seat` to be after; 0 if its card is hidden."""
+    is_known = sees_cards(world, viewer) or not cards_left(world.state, seat)
+    return goal_of(world.state, seat) if is_known else 0
+
+
+@subroutine
+def keep_top_cards(state: State, sides: int) -> None:
     """Hide every card but those that each of a set of `sides` may collect next."""
     for side in range(MOST_SEATS):
-        is_seen = sides >> side & 1 and world.sides[side] == side
-        world.cards[side] &= goal_of(world, side) if is_seen else 0
+        is_seen = sides >> side & 1 and state.sides[side] == side
+        state.cards[side] &= goal_of(state, side) if is_seen else 0
 
 
 @subroutine
-def unseen_odds(world: World, view: int) -> Floats:
-    """The odds on a card that has just been turned up."""
-    held = world.cards[0] | world.cards[1] | world.cards[2] | world.cards[3]
-    return normalised(only(~held if sees_cards(world, view) else -1, floats_in(world.relics)))
+def fresh_odds(world: World, viewer: int) -> Floats:
+    """By place, the odds on a card that has just been turned up."""
+    cards = world.state.cards
+    held = cards[0] | cards[1] | cards[2] | cards[3]
+    return normalised(only(~held if sees_cards(world, viewer) else -1, floats_in(world.relics)))
 
 
 @subroutine
-def odds_on(world: World, view: int, seat: int) -> Floats:
-    """By place, the chance that it is the goal of `seat`.
-
-    Under free_order there are several goals, and the chance of one among some tiles is
-    1 - exp(-their total).
-    """
-    side = world.sides[seat]
-    left = world.left[side]
-    known = goal_of(world, seat) if sees_cards(world, view) or not left else 0
-    hidden = unseen_odds(world, view)
-    if world.free_order:
-        return only(known, _SURE) + hidden * max(0, left - count(known))
+def odds_on(world: World, viewer: int, seat: int) -> Floats:
+    """By place, the chance that `seat` is after it. Under free_order they add up to its hand."""
+    state, known = world.state, known_goal(world, viewer, seat)
     if known:
         return only(known, 1.0)
-    possible = ~world.ruled_out[side] if view == PRIVATE else -1
-    odds = hidden * floats_in(world.evidence[side])
-    return normalised(only(possible, odds) + odds * _RULED_OUT)
-
-
-@inlined
-def has_hidden_goal(world: World, seat: int) -> bool:
-    """Whether the table has one card to guess. Under free_order it has no top card."""
-    return bool(world.left[world.sides[seat]] and not world.is_open and not world.free_order)
-
-
-@inlined
-def share_read(world: World, seat: int) -> float:
-    return float(world.read[world.sides[seat]]) if has_hidden_goal(world, seat) else 1.0
+    if state.free_order:
+        return fresh_odds(world, viewer) * cards_left(state, seat)
+    if viewer == UNREAD:
+        return fresh_odds(world, viewer)
+    return normalised(fresh_odds(world, viewer) * floats_in(world.evidence[state.sides[seat]]))
 
 
 @subroutine
-def rivals_odds_on(world: World, seat: int) -> Floats:
-    """The odds that its rivals act on: the table's, as far as they read its moves at all."""
-    read = share_read(world, seat)
-    return odds_on(world, PUBLIC, seat) * read + unseen_odds(world, PUBLIC) * (1 - read)
+def weigh_evidence(evidence: Float32s, likelihood: Floats, world: World) -> float:
+    """Bayes' rule, for one card. Returns the chance of what was seen, whatever the card is."""
+    # Every tile has some odds, since a record may show a card where no relic was thought to be.
+    # That also keeps the evidence on each from growing without bound.
+    odds = normalised(floats_in(world.relics) + only(_PLACES, 1e-6))
+    before = floats_in(evidence)
+    after = only(_PLACES, before * likelihood)
+    mean = total(odds * after) + 1e-20
+    store_floats(evidence, after * (1 / mean) + LEAST_EVIDENCE)
+    return mean / total(odds * before)
 
 
 @subroutine
-def weigh_evidence(world: World, likelihood: Floats) -> None:
-    """Bayes' rule, for the card of the mover's side."""
-    row = world.evidence[world.sides[world.mover]]
-    weighed = floats_in(row) * likelihood
-    mean = total(normalised(floats_in(world.relics)) * weighed)
-    store_floats(row, weighed * (1 / (mean + 1e-20)) + _LEAST_EVIDENCE)
+def advance(world: World, move: int, taken: int, likelihood: Floats) -> None:
+    """Play `move`, which takes the relic `taken`, known or hidden, or else 0.
 
-
-@subroutine
-def advance(world: World, move: int, taken: int) -> None:
-    """Play `move`. It takes the relic `taken`, known or hidden, at its place before the slide."""
-    arrow, tile, end, _ = unpacked(move)
-    seat, side = world.mover, world.sides[world.mover]
+    The evidence on the mover's card is weighed by the `likelihood` of the move. That and `taken`
+    are by the places before the push.
+    """
+    state, (arrow, tile, end, _) = world.state, unpacked(move)
+    seat, evidence = state.mover, world.evidence[state.sides[state.mover]]
+    weigh_evidence(evidence, likelihood, world)
     if taken:
         world.relics[lowest(taken)] = 0
-        store_floats(world.evidence[side], only(-1, 1.0))
-        world.ruled_out[side] = 0
-    _ride(world.relics, arrow)
-    for each in range(MOST_SEATS):
-        _ride(world.evidence[each], arrow)
-        world.ruled_out[each] = push(world.ruled_out[each], slide_at(arrow))
-    make_slide(world, arrow, tile)
+        store_floats(evidence, only(-1, 1.0))
+    ride_along(world.relics, arrow)
+    for side in range(MOST_SEATS):
+        ride_along(world.evidence[side], arrow)
+    make_slide(state, arrow, tile)
     card = TILE_AFTER[arrow, lowest(taken)] if taken else end
-    if not make_walk(world, flood(maze_in(world), world.pawns[seat]), end, card) and taken:
-        count_card(world, seat)
+    if not make_walk(state, flood(maze_in(state), state.pawns[seat]), end, card) and taken:
+        count_card(state, seat)
 
 
 @inlined
-def _ride(by_place: Any, arrow: int) -> None:
+def ride_along(by_place: Float32s, arrow: int) -> None:
+    """Move each number with its tile."""
     moving = by_place[_CYCLES[arrow, 7]]
     for step in range(8):
         index = _CYCLES[arrow, step]

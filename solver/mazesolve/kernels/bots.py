@@ -3,7 +3,7 @@
 Of the cards, a bot reads only the mover's own goal.
 """
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -47,8 +47,10 @@ from mazesolve.kernels.dealing import (
     deal_maze,
 )
 from mazesolve.kernels.jit import inlined, kernel, subroutine
-from mazesolve.kernels.levels import level_move, oversights
+from mazesolve.kernels.player import FORESEEING, draw_move, draw_way
+from mazesolve.kernels.records import Record, Records, dtype_of
 from mazesolve.kernels.shortest import Workspace, first_step
+from mazesolve.kernels.traits import KINDS, traits_in
 from mazesolve.kernels.turn import (
     MOST_SEATS,
     NOBODY,
@@ -91,20 +93,23 @@ _FIRSTS, _SECONDS, _THIRDS = (
 
 
 @inlined
-def _move_of(work: Workspace, desk: Any, state: State, bot: int, chance: int) -> int:
-    """With None for the levels' `desk`, Numba compiles none of the evaluation."""
-    if desk is not None:  # noqa: SIM102 (Numba drops only a test that stands alone)
+def _move_of(
+    work: Workspace, level_works: Records | None, state: State, bot: int, chance: int
+) -> int:
+    """With None for the levels' workspace, Numba compiles none of their model."""
+    if level_works is not None:  # noqa: SIM102 (Numba drops only a test that stands alone)
         if bot >= LEVEL1:
-            return level_move(desk, state, bot - LEVEL1, chance)
+            traits = traits_in(KINDS[bot - LEVEL1])
+            chance, way = draw_way(traits, chance)
+            if way != FORESEEING or state.seats > 1:
+                return draw_move(level_works[0], state, traits, way, chance)
+            bot = PLANNER  # alone, there are no replies to foresee but one's own
     return simple_move(work, state, bot, chance)
 
 
 @subroutine
 def simple_move(work: Workspace, state: State, bot: int, chance: int) -> int:
     arrows = arrows_in(state)
-    if bot >= LEVEL1:  # in solitaire, where to be watchful is to plan
-        chance, arrows, is_watchful = oversights(state, bot - LEVEL1, chance)
-        bot = PLANNER if is_watchful else bot
     if bot == RANDOM:
         return _random_move(state, arrows, chance)
     goal = goal_of(state, state.mover) or state.unseen
@@ -281,23 +286,22 @@ def _preparing_move(state: State, goal: int, arrows: int, chance: int, tries: in
     return 0
 
 
-RESULT = np.dtype(
-    [
-        ("winner", np.int64),  # the seat whose turn ended the game, or NOBODY
-        ("slides", np.int64),
-        ("turns", np.int64, MOST_SEATS),  # this and the next two are by seat
-        ("cards_left", np.int64, MOST_SEATS),
-        ("idle", np.int64, MOST_SEATS),  # turns that collected nothing, with cards still in hand
-        # The race, as it stands after each whole round and at the win. A side leads when it alone
-        # has the fewest cards left, or has won, and it stays the leader until another one leads.
-        ("behind", np.int64, MOST_SEATS),  # by side: the most cards it ever held beyond the fewest
-        ("leader", np.int64),  # a side, or NOBODY
-        ("lead_changes", np.int64),
-        ("unfinished", np.bool_),
-    ],
-    align=True,
-)
-Results = Any  # an array of RESULT
+class Result(Record):
+    winner: int  # the seat whose turn ended the game, or NOBODY
+    slides: int
+    turns: Annotated[Ints, MOST_SEATS]  # this and the next two are by seat
+    cards_left: Annotated[Ints, MOST_SEATS]
+    idle: Annotated[Ints, MOST_SEATS]  # turns that collected nothing, with cards still in hand
+    # The race, as it stands after each whole round and at the win. A side leads when it alone has
+    # the fewest cards left, or has won, and it stays the leader until another one leads.
+    behind: Annotated[Ints, MOST_SEATS]  # by side: the most cards it ever held beyond the fewest
+    leader: int  # a side, or NOBODY
+    lead_changes: int
+    unfinished: bool
+
+
+RESULT = dtype_of(Result)
+Results = Any  # an array of them, whose columns the studies take by name
 
 
 @kernel
@@ -341,7 +345,7 @@ def _add_card(state: State, side: int, number: int, index: int) -> None:
 @kernel
 def play_games(
     work: Workspace,
-    desk: Any,
+    level_works: Records | None,
     states: States,
     bots: Ints,
     seed: int,
@@ -356,7 +360,7 @@ def play_games(
         while state.finished_by == NOBODY and result.slides < turn_cap:
             seat = state.mover
             chance = chance_of(seed, first + game, result.slides)
-            move = _move_of(work, desk, state, bots[seat], chance)
+            move = _move_of(work, level_works, state, bots[seat], chance)
             has_cards = state.left[state.sides[seat]] > 0
             result.idle[seat] += not play(state, move) and has_cards
             result.turns[seat] += 1
@@ -371,7 +375,7 @@ def play_games(
 
 
 @subroutine
-def _note_standings(state: State, result: Results) -> None:
+def _note_standings(state: State, result: Result) -> None:
     sides = 0
     for seat in range(state.seats):
         sides = max(sides, state.sides[seat] + 1)
@@ -386,14 +390,20 @@ def _note_standings(state: State, result: Results) -> None:
 
 
 @inlined
-def _take_lead(result: Results, side: int) -> None:
+def _take_lead(result: Result, side: int) -> None:
     result.lead_changes += result.leader not in (NOBODY, side)
     result.leader = side
 
 
 @kernel
 def choose_move(
-    work: Workspace, desk: Any, states: States, bot: int, seed: int, game: int, turn: int
+    work: Workspace,
+    level_works: Records | None,
+    states: States,
+    bot: int,
+    seed: int,
+    game: int,
+    turn: int,
 ) -> int:
     """The move that `play_games` makes on that turn of that game."""
-    return _move_of(work, desk, states[0], bot, chance_of(seed, game, turn))
+    return _move_of(work, level_works, states[0], bot, chance_of(seed, game, turn))

@@ -121,6 +121,13 @@ def below(chance: int, bound: int) -> tuple[int, int]:
 
 
 @inlined
+def fraction(chance: int) -> tuple[int, float]:
+    """The next chance, and a random number from 0 up to 1."""
+    chance, number = below(chance, 1 << 30)
+    return chance, number / (1 << 30)
+
+
+@inlined
 def _scramble(value: int) -> int:
     value = wrapped_product(value ^ _high_bits(value, 30), _FIRST_MULTIPLIER)
     value = wrapped_product(value ^ _high_bits(value, 27), _SECOND_MULTIPLIER)

@@ -16,6 +16,7 @@ from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from mazesolve.kernels.jit import inlined
+from mazesolve.kernels.records import Float32s
 from mazesolve.kernels.vectors import define_memory, picked
 
 LANES, FEW = 64, 16
@@ -31,22 +32,27 @@ else:
     Floats = Any
 
 
-def floats_in(row: Any) -> Floats:
+def floats_in(row: Float32s) -> Floats:
     """The contents of a contiguous array of 64 float32."""
     raise NotImplementedError("only in compiled code")
 
 
-def store_floats(row: Any, floats: Floats) -> None:
+def store_floats(row: Float32s, floats: Floats) -> None:
     raise NotImplementedError("only in compiled code")
 
 
-def few_in(row: Any) -> Floats:
+def few_in(row: Float32s) -> Floats:
     """The first `FEW` of a contiguous array of float32."""
     raise NotImplementedError("only in compiled code")
 
 
-def store_few(row: Any, floats: Floats) -> None:
+def store_few(row: Float32s, floats: Floats) -> None:
     raise NotImplementedError("only in compiled code")
+
+
+def store_numbers(row: Float32s, start: int, numbers: tuple[float, ...]) -> None:
+    """Put the numbers of a tuple, whatever their types, in `row` from `start` on."""
+    row[start : start + len(numbers)] = numbers
 
 
 def only(bits: int, floats: Floats | float) -> Floats:
@@ -74,6 +80,16 @@ def nearly_exp(floats: Floats) -> Floats:
     for _ in range(5):
         power = power * power
     return power
+
+
+@inlined
+def exponential(power: float) -> float:
+    """e ** power, to four digits at worst. The last bits of `math.exp` depend on the processor."""
+    small = min(max(power, -40.0), 40.0) / 1024
+    result = 1 + small * (1 + small * (1 / 2 + small * (1 / 6)))
+    for _ in range(10):
+        result *= result
+    return result
 
 
 # The rest teaches Numba the type, as in `vectors`.
@@ -153,3 +169,14 @@ type_callable(total)(lambda context: lambda floats: types.float32)
 lower_builtin(total, _FloatsType)(lambda context, builder, _, values: _total(builder, *values))
 define_memory(floats_in, store_floats, _FLOATS)
 define_memory(few_in, store_few, _FEW)
+type_callable(store_numbers)(lambda context: lambda row, start, numbers: types.none)
+
+
+@lower_builtin(store_numbers, types.Array, types.Integer, types.BaseTuple)
+def _store_numbers(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    (row_type, _, number_types), (row, start, numbers) = signature.args, values
+    first = builder.gep(context.make_array(row_type)(context, builder, row).data, [start])
+    for index, kind in enumerate(number_types):
+        number = context.cast(builder, builder.extract_value(numbers, index), kind, types.float32)
+        builder.store(number, builder.gep(first, [_INDEX(index)]))
+    return context.get_dummy_value()

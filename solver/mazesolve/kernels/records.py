@@ -8,8 +8,7 @@ read its fields as attributes. Python holds an array of records, and reads `arra
         weights: Annotated[Float32s, 4, 64]  # an array, with its shape
 """
 
-from functools import cache
-from typing import Annotated, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,17 +18,22 @@ Float64s = NDArray[np.float64]
 Records = NDArray[np.void]  # Python cannot hand a kernel a single record, only an array of them
 
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
-_CACHE_LINE = 64
+_CACHE_LINE, _LARGE = 64, 1024  # in bytes
 
 
 class Record:
     """Never instantiated: it only describes a layout."""
 
 
-@cache
 def dtype_of(record: type[Record]) -> np.dtype[np.void]:
-    fields = get_type_hints(record, include_extras=True)
-    return np.dtype([(name, _field_type(hint)) for name, hint in fields.items()], align=True)
+    """A large record fills whole cache lines, so that those nested in another stay aligned."""
+    hints = get_type_hints(record, include_extras=True)
+    layout: Any = {"names": list(hints), "formats": [*map(_field_type, hints.values())]}
+    size = np.dtype(layout, align=True).itemsize
+    padding = -size % _CACHE_LINE if size >= _LARGE else 0
+    layout["itemsize"] = size + padding
+    dtype: np.dtype[np.void] = np.dtype(layout, align=True)
+    return dtype
 
 
 def _field_type(hint: type) -> np.dtype[np.generic]:
@@ -40,8 +44,7 @@ def _field_type(hint: type) -> np.dtype[np.generic]:
     return np.dtype(_SCALARS.get(hint) or dtype_of(hint))
 
 
-def new_record(record: type[Record]) -> Records:
+def new_record(dtype: np.dtype[np.void]) -> Records:
     """An array of one, of zeros. It starts on a cache line, so that no vector straddles two."""
-    dtype = dtype_of(record)
     room = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
     return np.ndarray(1, dtype, room, -room.ctypes.data % _CACHE_LINE)

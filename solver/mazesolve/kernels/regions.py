@@ -33,7 +33,7 @@ from mazesolve.kernels.bitboard import (
 )
 from mazesolve.kernels.bits import Ints
 from mazesolve.kernels.jit import inlined, subroutine
-from mazesolve.kernels.records import Record, dtype_of
+from mazesolve.kernels.records import Record
 from mazesolve.kernels.vectors import (
     PADDED,
     WIDTH,
@@ -60,8 +60,6 @@ class Regions(Record):
     regions: Annotated[Ints, WIDTH // 2 * len(SQUARES), 2, _PAIR]
     region_count: int
 
-
-REGION_FIELDS = dtype_of(Regions).descr
 
 # All by the first arrow of a pair.
 _ARROWS = np.arange(WIDTH)[:, None] ^ (np.arange(_PAIR) >= WIDTH)

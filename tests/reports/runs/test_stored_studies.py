@@ -116,7 +116,7 @@ def test_the_fingerprint_covers_the_code_that_plays_and_searches():
     covered = {file for part in fingerprint.PARTS for file in fingerprint.files_of(part)}
     used = graph.find_upstream_modules("mazesolve.engines", as_package=True)
     # What the engines import from outside their own folders: the rest only words or wraps things.
-    harmless = {f"mazesolve.{name}" for name in ("errors", "lazy", "notebook", "typed", "words")}
+    harmless = {f"mazesolve.{name}" for name in ("errors", "notebook", "typed", "words")}
     files = {
         fingerprint.SOLVER.parent / f"{module.replace('.', '/')}.py"
         for module in used - harmless

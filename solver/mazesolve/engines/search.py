@@ -1,0 +1,295 @@
+"""The chance to win after each move among rivals, by expectimax over the model of each player.
+
+The tree grows one position at a time. Where the thinking player is to move and knows its card, a
+position is worth its best move. Anywhere else it is worth the mean over the mover's cards and over
+the moves that the model gives it, of which the likeliest are searched further. A move that is not
+searched keeps the network's value.
+
+The thinking player is taken to play as `best` does, so that the best move is the same whoever asks.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import takewhile
+from typing import TypeVar
+
+import numpy as np
+
+from mazesolve.budget import Budget
+from mazesolve.engines.evaluation import WORKSPACE, WORLD, workspace_for
+from mazesolve.engines.reading import new_reading, read_world
+from mazesolve.game.dealing import deal
+from mazesolve.game.entries import Move
+from mazesolve.game.position import Position
+from mazesolve.kernels import constants
+from mazesolve.kernels.player import FORESEEING
+from mazesolve.kernels.records import Float64s, Records, dtype_of, new_record
+from mazesolve.kernels.search import (
+    TO_CHOOSE,
+    TO_FORESEE,
+    Expansion,
+    expand,
+    list_open_moves,
+    weigh_listed,
+)
+from mazesolve.kernels.traits import LADDER
+from mazesolve.kernels.turn import encode_move, packed, unpacked
+
+MOST_LOOKS = 10_000  # the tree holds some 15 kB for each, and stops growing here
+
+Numbers = TypeVar("Numbers", float, Float64s)
+
+_EXPANSION = dtype_of(Expansion)
+# The work of a look, for each of its moves: to list and value it, and for each way of foreseeing.
+# A node is then about as much work as in the other searches.
+_NODES_A_MOVE, _NODES_A_FORESIGHT = 6, 3
+_NEGLIGIBLE, _SURE = 0.003, 1e-12  # chances
+_LOG_OF_TWO = 0.6931471805599453
+
+
+@cache
+def load_kernels() -> None:
+    """Before any clock runs. On a first run, another core compiles the lighter ones meanwhile."""
+    weigh_listed(new_record(WORKSPACE), np.zeros(1, WORLD), TO_CHOOSE, 1.0)
+    load_lighter_kernels()
+
+
+def load_lighter_kernels() -> None:
+    """Each is called with no moves to work on."""
+    works, worlds = new_record(WORKSPACE), read_world(deal(players=2), new_reading())
+    expand(works, new_record(_EXPANSION), worlds, worlds[:0], TO_CHOOSE, 0)
+    list_open_moves(works, worlds, True, False)
+
+
+@dataclass(slots=True)
+class _Node:
+    """The position after a move. Its values are the thinking side's chance to win."""
+
+    move: int  # packed
+    chance: float  # that its parent's mover makes this move
+    estimate: float  # the network's
+    value: float
+    worlds: Records | None  # an array of its world, until it has been looked into
+    children: Sequence[_Node] = ()
+    forecast: float | None = None  # the mean estimate over all replies; None where we choose
+    looks: int = 0
+    is_open: bool = True  # there is more to look into
+
+
+class Search:
+    """Moves are packed. `denial` is a tactic that the mover's side does without."""
+
+    def __init__(self, position: Position, readings: Records, denial: str | None = None) -> None:
+        self._position, self._no_wrap = position, denial == "wrap"
+        self._works = workspace_for(position, ignores_rivals=denial == "block")
+        self._expansions = new_record(_EXPANSION)
+        self._moves, self._found = self._works["moves"][0], self._expansions[0]
+        self._size = 0
+        worlds, seat = read_world(position, readings), position.to_move
+        own_traits = worlds["traits"][0, seat].copy(), worlds["doubt"][0, seat]
+        worlds["traits"][0, seat], worlds["doubt"][0, seat] = LADDER[-1], 0
+
+        self.first_nodes = 2 * self._weigh(worlds, seat, TO_CHOOSE, is_short=False)
+        count = int(self._moves["count"])
+        self._codes: list[int] = self._moves["code"][:count].tolist()
+        # One card a side is what the replies are worked out for. To look at them is to block.
+        has_one_goal = not position.rules.free_order or not any(h.hidden for h in position.hands)
+        can_deepen = has_one_goal and bool(position.goal_of(seat)) and denial != "block"
+        branches = self._expand(worlds, TO_CHOOSE, count * can_deepen)
+        self._first = self._values_by_move()
+        self._takes = (self._found["chances"][1 : 2 * count : 2] > 0.5) & bool(position.hand.left)
+        self._card_worth = float(self._works["evaluator"]["viewpoint"]["card_worth"][0])
+        self._nodes = branches if self._first.max() < 1 else {}
+        self._factors = _repeating_factors(position, self._codes)
+
+        worlds["traits"][0, seat], worlds["doubt"][0, seat] = own_traits
+        self._expand(worlds, TO_CHOOSE, 0)
+        self._as_it_plays = _odds(self._values_by_move()) / _odds(self._first)
+
+    def deepen(self, budget: Budget) -> None:
+        """Spend `budget` on the moves that may be best."""
+        cards = self._in_cards(self._first * self._factors)
+        entrants = [move for move in np.argsort(-cards, kind="stable") if move in self._nodes]
+        entrants, twins, handicaps = entrants[: constants.ENTRANTS], Counter[int](), []
+        for move in entrants:
+            arrow, _, end, _ = unpacked(self._codes[move])
+            handicaps.append(twins[packed(arrow, 0, end, 0)] * _logarithm(constants.TWIN))
+            twins[packed(arrow, 0, end, 0)] += 1
+        claims = cards[entrants] / constants.HOPE + handicaps
+        while entrants and claims.max() > -math.inf and self._may_go_on(budget):
+            place = claims.argmax()
+            node, factor = self._nodes[entrants[place]], self._factors[entrants[place]]
+            self._look_below(node, 1, budget)
+            claims[place] = self._claim(node, factor) + handicaps[place]
+
+    def deepen_alike(self, codes: Sequence[int], best: int, budget: Budget) -> None:
+        """Look into `codes` as often as into the move `best`, so that they can be compared."""
+        leader, *others = (self._nodes.get(self._index(code)) for code in (best, *codes))
+        waiting = [node for node in others if node and leader]
+        while leader and waiting and self._may_go_on(budget):
+            node = waiting.pop(0)
+            if node.is_open and node.looks < leader.looks:
+                self._look_below(node, 1, budget)
+                waiting.append(node)
+
+    def best_first(self) -> list[int]:
+        values, is_untried = self._first.copy(), np.ones(len(self._codes))
+        for move, node in self._nodes.items():
+            values[move], is_untried[move] = node.value, not node.looks
+        values *= self._factors
+        order = np.argsort(constants.UNTRIED * is_untried - self._in_cards(values), kind="stable")
+        # In a game that is as good as over, a card still counts for the score.
+        is_free = self._takes[order] & (values[order] > values[order[0]] - _NEGLIGIBLE)
+        is_free &= values[order] > values[order[0]] / 2  # but it is not worth the last hope
+        if self._first[order[0]] < 1:
+            order = np.concatenate([order[is_free], order[~is_free]])
+        return [self._codes[move] for move in order.tolist()]
+
+    def chance(self, code: int) -> float:
+        """The chance to win after the move, if the mover goes on as it is said or seen to play.
+
+        That changes the odds by as much as it changes the network's.
+        """
+        move = self._index(code)
+        value = self._nodes[move].value if move in self._nodes else self._first[move]
+        odds = _odds(float(value * self._factors[move])) * self._as_it_plays[move]
+        return 1.0 if value == 1 else float(odds / (1 + odds))
+
+    def expected_play(self, code: int) -> list[int]:
+        """The likeliest line after the move, as far as it was searched."""
+        node, line = self._nodes.get(self._index(code)), []
+        while node and node.children:
+            is_ours = node.forecast is None
+            node = (
+                max(node.children, key=lambda child: child.value) if is_ours else node.children[0]
+            )
+            line.append(node.move)
+        return line
+
+    def _index(self, code: int) -> int:
+        arrow, tile, end, _ = unpacked(code)
+        return self._codes.index(packed(arrow, tile, end, end))
+
+    def _may_go_on(self, budget: Budget) -> bool:
+        return self._size < MOST_LOOKS and budget.next_slice(1) > 0
+
+    def _in_cards(self, values: Numbers) -> Numbers:
+        return _logarithm(_odds(values)) / self._card_worth
+
+    def _claim(self, node: _Node, factor: float = 1.0) -> float:
+        """The log of a move's claim to the next look. Good moves with few looks have the most."""
+        if not node.is_open:
+            return -math.inf
+        waiting = _logarithm(constants.SECOND_LOOK / node.looks) if node.looks else 0
+        return self._in_cards(node.value * factor) / constants.HOPE + waiting
+
+    def _look_below(self, node: _Node, depth: int, budget: Budget) -> None:
+        """Look into one more position at or below `node`, and back its value up."""
+        if node.worlds is not None:
+            self._look_into(node, node.worlds, depth, budget)
+        else:
+            open_children = [child for child in node.children if child.is_open]
+            claim = self._claim if node.forecast is None else _share_of_looks
+            self._look_below(max(open_children, key=claim), depth + 1, budget)
+        if node.forecast is None:
+            deeper = max((child.value for child in node.children), default=1.0)
+        else:
+            surprises = (child.chance * (child.value - child.estimate) for child in node.children)
+            deeper = node.forecast + math.fsum(surprises)
+        node.value = node.estimate + constants.TRUST * (deeper - node.estimate)
+        node.looks += 1
+        node.is_open = any(child.is_open for child in node.children)
+
+    def _look_into(self, node: _Node, worlds: Records, depth: int, budget: Budget) -> None:
+        position, state = self._position, worlds["state"][0]
+        seat, side = (position.to_move + depth) % len(position.players), position.mover.side
+        chooses = seat == position.to_move and (state["cards"][side] or not state["left"][side])
+        purpose = TO_CHOOSE if chooses else TO_FORESEE
+        budget.spent += self._weigh(worlds, seat, purpose, is_short=True)
+        most = constants.OWN_BRANCHES if chooses else constants.OTHERS_BRANCHES
+        children = list(self._expand(worlds, purpose, most).values())
+        if not chooses:
+            node.forecast = float(self._found["forecast"])
+        elif self._found["values"][: 2 * self._moves["count"]].max() == 1:
+            children = []  # it wins at once
+        node.children, node.worlds = children, None
+        self._size += 1
+
+    def _weigh(self, worlds: Records, seat: int, purpose: int, *, is_short: bool) -> int:
+        """List and weigh the moves of a world, and return the nodes of the whole look."""
+        position = self._position
+        no_wrap = self._no_wrap and position.players[seat].side == position.mover.side
+        is_own = seat == position.to_move
+        temperature = constants.CHOICE_TEMPERATURE if is_own else constants.REPLY_TEMPERATURE
+        list_open_moves(self._works, worlds, is_short, no_wrap)
+        weigh_listed(self._works, worlds, purpose, temperature)
+        foresights = (int(self._works["policy"]["ways"][0]) >> FORESEEING).bit_count()
+        return int(self._moves["count"]) * (_NODES_A_MOVE + _NODES_A_FORESIGHT * foresights)
+
+    def _expand(self, worlds: Records, purpose: int, most: int) -> dict[int, _Node]:
+        """Value the weighed moves. Returns up to `most` nodes after them, by outcome or move."""
+        found, children = self._found, np.empty(most, WORLD)
+        expand(self._works, self._expansions, worlds, children, purpose, self._position.mover.side)
+        outcomes = found["branches"][: found["branch_count"]]
+        keys = outcomes >> 1 if purpose == TO_CHOOSE else outcomes
+        columns = (
+            keys,
+            self._moves["code"][outcomes >> 1],
+            found["chances"][outcomes],
+            found["values"][outcomes],
+        )
+        rows = zip(*(column.tolist() for column in columns), strict=True)
+        return {
+            key: _Node(code, chance, value, value, children[number : number + 1])
+            for number, (key, code, chance, value) in enumerate(rows)
+        }
+
+    def _values_by_move(self) -> Float64s:
+        """The mean over the two outcomes of each move, which differ only if the card is hidden."""
+        chances, values = (
+            self._found[field][: 2 * len(self._codes)] for field in ("chances", "values")
+        )
+        weighted = chances * values
+        means: Float64s = (weighted[::2] + weighted[1::2]) / (chances[::2] + chances[1::2])
+        return means
+
+
+def _share_of_looks(node: _Node) -> float:
+    return node.chance / (1 + node.looks)
+
+
+def _odds(chance: Numbers) -> Numbers:
+    return (chance + _SURE) / (1 - chance + _SURE)
+
+
+def _logarithm(number: Numbers) -> Numbers:
+    """To six digits. The last bits of `np.log` and `math.log` depend on the processor."""
+    mantissa, exponent = math.frexp(number) if isinstance(number, float) else np.frexp(number)
+    ratio = (mantissa - 1) / (mantissa + 1)
+    square = ratio * ratio
+    series = 1 + square * (1 / 3 + square * (1 / 5 + square * (1 / 7 + square / 9)))
+    logarithm: Numbers = 2 * ratio * series + exponent * _LOG_OF_TWO
+    return logarithm
+
+
+def _repeating_factors(position: Position, codes: list[int]) -> Float64s:
+    """For each move: what marks it down, if its position has come since a card was last taken."""
+    factors = np.ones(len(codes))
+    for seen in takewhile(lambda seen: not seen.took, reversed(position.past)):
+        earlier, arrow = seen.before, seen.before.last_slide
+        is_turn = (earlier.to_move - 1) % len(position.players) == position.to_move
+        if not is_turn or arrow not in position.open_arrows:
+            continue
+        tile = earlier.board[arrow]
+        if (
+            tile in position.board.spare.rotations
+            and position.board.pushed(arrow, tile).tiles[:-1] == earlier.board.tiles[:-1]
+        ):
+            code = encode_move(position, Move(arrow, tile, earlier.players[position.to_move].at))
+            factors[np.equal(codes, code)] *= constants.REPEATING
+    return factors

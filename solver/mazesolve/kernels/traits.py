@@ -1,0 +1,74 @@
+"""Who plays: the traits of a player, the ladder, and the kinds of player that the engine knows."""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from mazesolve.kernels.bits import Ints
+from mazesolve.kernels.floats import Floats, only
+from mazesolve.kernels.jit import inlined
+from mazesolve.kernels.records import Float32s
+from mazesolve.kernels.vectors import WIDTH
+
+
+class Traits(NamedTuple):
+    """Each is a chance, from 0 to 1, that is drawn anew on every turn. `player` uses them."""
+
+    sight: float  # it notices an arrow at which it could meet its goal
+    foresees: float  # it weighs the replies to each move, as the engine does
+    reads: float  # when it foresees, it also reads its rivals' cards and strength
+    blocks: float  # when it doesn't foresee, it still stops a rival who is about to win
+    wanders: float  # when it doesn't foresee, it moves at random
+    plans: float  # when it does neither, it looks for a square that is one turn from its goal
+
+
+TRAIT_COUNT = len(Traits._fields)
+
+# Levels 1 to 8, and then `best`. `python -m train.ladder` shows how each does against the next.
+LADDER = (
+    Traits(sight=0.44, foresees=0.00, reads=0, blocks=0.30, wanders=0.10, plans=0.25),
+    Traits(sight=0.52, foresees=0.00, reads=0, blocks=0.50, wanders=0.04, plans=0.50),
+    Traits(sight=0.61, foresees=0.00, reads=0, blocks=0.70, wanders=0.01, plans=0.70),
+    Traits(sight=0.72, foresees=0.00, reads=0, blocks=0.84, wanders=0.00, plans=0.85),
+    Traits(sight=0.87, foresees=0.00, reads=0, blocks=0.94, wanders=0.00, plans=0.95),
+    Traits(sight=0.95, foresees=0.14, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
+    Traits(sight=0.98, foresees=0.38, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
+    Traits(sight=0.99, foresees=0.68, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
+    Traits(sight=0.99, foresees=0.99, reads=1, blocks=1.00, wanders=0.00, plans=1.00),
+)
+# A real person may be quick and never block, so these vary the traits apart.
+_PEOPLE = tuple(
+    Traits(sight, 0, 0, blocks, 0.06, plans)
+    for sight, blocks, plans in product((0.25, 0.45, 0.7, 0.95), (0.1, 0.9), (0.03, 0.5, 0.9))
+)
+_CARELESS = Traits(0.05, 0, 0, 0, 1, 0), Traits(0.5, 0, 0, 0.3, 0.6, 0.3)
+_THINKERS = tuple(
+    Traits(sight, foresees, reads, 0.9, 0.1, 0.6)
+    for sight, foresees, reads in product((0.75, 0.98), (0.5, 0.9), (0, 1))
+)
+
+# A player is read as a blend of these *kinds*. The ladder comes first.
+KINDS = np.array([*LADDER, *_PEOPLE, *_CARELESS, *_THINKERS], np.float32)
+KIND_COUNT = len(KINDS)
+
+# How often each kind sits at a family's table. It is a judgement: there are no records to count.
+_PERCENT = np.array(
+    [11, 11, 10, 7, 5, 3, 3, 2, 3, *[1.5] * len(_PEOPLE), *[0.5] * len(_CARELESS)]
+    + [1] * len(_THINKERS)
+)
+FAMILY = _PERCENT / _PERCENT.sum()
+
+
+@inlined
+def traits_in(row: Float32s) -> Traits:
+    return Traits(row[0], row[1], row[2], row[3], row[4], row[5])
+
+
+@inlined
+def noticed(sight: float, met_by_arrow: Ints) -> Floats:
+    """By place, the chance that a player who is after it notices one of the arrows that meet it."""
+    overlooked = only(-1, 1.0)
+    for arrow in range(WIDTH):
+        overlooked *= 1 - only(met_by_arrow[arrow], sight)
+    return 1 - overlooked
