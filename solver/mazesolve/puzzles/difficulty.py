@@ -117,11 +117,21 @@ def _sample_of(steps: list[_Step]) -> list[_Step]:
 
 
 def _as_posed(puzzle: Puzzle, position: Position) -> Position:
-    """What a level is shown. It plays to win, so a card to be blocked is made the rival's last."""
+    """What a level is shown.
+
+    It blocks only a rival who is about to win. So for a block, the rival is shown with no cards
+    and with its home on its goal, and any partner of it as already at home.
+    """
+    view = position.seen_by(position.to_move)
+    if not puzzle.task.is_block:
+        return view
     rival = next_seat(position)
-    if not puzzle.task.is_block or not position.hand_of(rival).left:
-        return position.seen_by(position.to_move)
-    own = position.playable_cards(position.to_move)
-    posed = position.with_hand(rival, Hand(position.playable_cards(rival)[:1]))
-    posed = posed.with_hand(position.to_move, Hand(own, hidden=2))
-    return replace(posed, rules=replace(position.rules, return_home=False))
+    side, goal = position.players[rival].side, position.goal_of(rival)[0]
+    players = tuple(
+        replace(player, home=goal if seat == rival else player.at)
+        if player.side == side
+        else player
+        for seat, player in enumerate(position.players)
+    )
+    rules = replace(position.rules, return_home=True)
+    return replace(view, players=players, rules=rules).with_hand(rival, Hand())
