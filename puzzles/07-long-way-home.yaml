@@ -21,6 +21,6 @@ puzzle:
   turns: 1
   tactics: [wrap]
   unique: true
-  grade: easy
+  grade: lesson
   solution:
     - d1:EW:a1

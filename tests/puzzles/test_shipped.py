@@ -13,6 +13,7 @@ from mazesolve.game.puzzle import Difficulty, Tactic, Task
 from mazesolve.game.rules import Conditions
 from mazesolve.puzzles import shipped
 from mazesolve.puzzles.checking import check
+from mazesolve.puzzles.difficulty import rates_of
 from referee import replay, replay_alone
 from tagging import tags_of
 
@@ -38,6 +39,8 @@ def test_its_claims_are_proven_again(name):
     checked = check(record)
     assert checked.had_solution
     assert checked.ways == 1
+    least, most = rates_of(record.puzzle.grade)
+    assert 0.8 * least <= checked.rate <= 1.2 * most, "run python -m train.grade_puzzles"
     assert not record.warnings
     end = replay(record.start, record.puzzle.solution)
     if not record.puzzle.task.is_block:
@@ -88,8 +91,7 @@ def test_no_push_stops_a_win_in_two(name):
 
 @pytest.mark.parametrize("tactic", ["wrap", "pre-align", "block", "dual-purpose"])
 def test_best_move_gives_a_lesson_the_same_tag(tactic):
-    lessons = names(lambda puzzle: puzzle.grade is Difficulty.LESSON and tactic in puzzle.tactics)
-    record = RECORDS[lessons[0]]
+    record = RECORDS[names(lambda puzzle: puzzle.note and tactic in puzzle.tactics)[0]]
     assert tactic in tags_of(record.start, record.puzzle.solution[0])
 
 

@@ -5,7 +5,6 @@ levels try each turn many times, and only the tries that can still succeed go on
 product of the shares that survive is the chance of solving the whole.
 """
 
-import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,12 +20,13 @@ from mazesolve.game.puzzle import Difficulty, Puzzle, UndecidedError, next_seat
 from mazesolve.ladder import LEVELS
 from mazesolve.puzzles.judges import JUDGING_NODES, Judge, judge_of
 
-# The share of first tries that must succeed for each grade.
+# The share of first tries that must succeed for each grade. They are set so that each grade has
+# about a fifth of the shipped puzzles. A single turn with a single solution comes out as a lesson.
 LEAST_RATE = {
-    Difficulty.LESSON: 1 / 2,
-    Difficulty.EASY: 1 / 5,
-    Difficulty.MEDIUM: 1 / 20,
-    Difficulty.HARD: 1 / 100,
+    Difficulty.LESSON: 0.70,
+    Difficulty.EASY: 0.40,
+    Difficulty.MEDIUM: 0.15,
+    Difficulty.HARD: 0.04,
     Difficulty.VERY_HARD: 0.0,
 }
 HOPELESS = 1e-5  # a rate that is not worth measuring any further
@@ -53,7 +53,7 @@ def grade_of(rate: float) -> Difficulty:
 def rates_of(grade: Difficulty) -> tuple[float, float]:
     """The lowest rate of a grade, and that at which the next easier one begins."""
     least = LEAST_RATE[grade]
-    return least, min((rate for rate in LEAST_RATE.values() if rate > least), default=math.inf)
+    return least, min((rate for rate in LEAST_RATE.values() if rate > least), default=1.0)
 
 
 def measured_rate(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
@@ -24,7 +23,7 @@ _PATIENCE = 300  # boards in a row that gain nothing, before a fresh deal
 _BOARDS_A_TURN = 20  # to measure a turn of a puzzle takes as long as to judge so many boards
 _MOST_WAYS = 200  # boards with more solutions than this are all as far from unique
 _MOST_WAYS_AMONG_RIVALS = 3  # of the eleven or twelve arrows; with more it is no puzzle
-_MARGIN = 1.2  # a made puzzle's rate keeps this factor away from the next grades
+_MARGIN = 0.1  # a made puzzle keeps this share of its grade's range away from either end
 
 
 class _Flaws(NamedTuple):
@@ -33,7 +32,6 @@ class _Flaws(NamedTuple):
     turns_short: int = 0
     ways_without_tactic: int = 0
     ways_too_many: int = 0
-    off_grade: float = 0
 
 
 def puzzles_to_order(
@@ -64,7 +62,7 @@ def puzzles_to_order(
 
 
 def _refine(order: Order, judge: Judge, seed: int, index: int) -> tuple[Puzzle, Position] | None:
-    """One deal, changed until it fills the order; None if it has no solution, or gets stuck."""
+    """One deal, changed until it fills the order; None if it cannot be made to."""
     chance = Generator(~seed, index)  # apart from the stream of the deal
     position = order.deal(seed, index)
     flaws, stale = _flaws(order.puzzle, position, judge), 0
@@ -73,10 +71,21 @@ def _refine(order: Order, judge: Judge, seed: int, index: int) -> tuple[Puzzle, 
             return None
         candidate = changed(position, chance)
         new = _flaws(order.puzzle, candidate, judge)
-        stale += _BOARDS_A_TURN * order.puzzle.turns if new and new.off_grade else 1
+        stale += 1
         if new is not None and new <= flaws:
-            position, flaws, stale = candidate, new, stale * (new[:-1] == flaws[:-1])
-    return order.puzzle, position
+            position, flaws, stale = candidate, new, stale * (new == flaws)
+    return (order.puzzle, position) if _has_grade(order.puzzle, position, judge) else None
+
+
+def _has_grade(puzzle: Puzzle, position: Position, judge: Judge) -> bool:
+    """Most changes leave the grade as it is, so a fresh deal is the quicker way to another."""
+    if puzzle.grade is None:
+        return True
+    _charge(judge.budget, boards=_BOARDS_A_TURN * puzzle.turns)
+    least, most = rates_of(puzzle.grade)
+    margin = _MARGIN * (most - least)
+    least, most = least and least + margin, most - margin
+    return least <= solving_rate(puzzle, position, judge, floor=least or most) < most
 
 
 def _flaws(puzzle: Puzzle, position: Position, judge: Judge) -> _Flaws | None:
@@ -94,12 +103,7 @@ def _flaws(puzzle: Puzzle, position: Position, judge: Judge) -> _Flaws | None:
         allowed = 1 if puzzle.unique else _MOST_WAYS_AMONG_RIVALS
         if (surplus := len(judge.ways(position, turns, _MOST_WAYS)) - allowed) > 0:
             return _Flaws(ways_too_many=surplus)
-    if puzzle.grade is None:
-        return _Flaws()
-    _charge(judge.budget, boards=_BOARDS_A_TURN * turns)
-    least, most = rates_of(puzzle.grade)
-    rate = solving_rate(puzzle, position, judge, floor=least or most / _MARGIN)
-    return _Flaws(off_grade=math.log(max(1, least * _MARGIN / rate, rate * _MARGIN / most)))
+    return _Flaws()
 
 
 def _charge(budget: Budget, *, boards: int) -> None:

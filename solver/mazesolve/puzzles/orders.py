@@ -22,14 +22,13 @@ from mazesolve.words import counted
 _BLOCKS = {Tactic.BLOCK: Task.BLOCK, Tactic.DUAL_PURPOSE: Task.COLLECT_AND_BLOCK}
 _COLLECTING = (Tactic.PRE_ALIGN, Tactic.DUAL_PURPOSE)
 _USUAL_PAR = {Task.FINISH: 3, Task.WIN: 2}
-# Solitaire puzzles that often come out at each grade: the par, and how many of those turns meet no
-# goal. Such quiet turns are what makes a puzzle hard.
+# Solitaire puzzles that often come out at each grade: the par, and its turns that meet no goal.
 _SHAPES = {
-    Difficulty.LESSON: ((1, 0), (2, 0)),
-    Difficulty.EASY: ((2, 0), (3, 0)),
-    Difficulty.MEDIUM: ((3, 0), (3, 1), (4, 0)),
-    Difficulty.HARD: ((3, 1), (4, 1), (5, 0)),
-    Difficulty.VERY_HARD: ((4, 1), (4, 2), (5, 1)),
+    Difficulty.LESSON: ((1, 0), (2, 0), (2, 1)),
+    Difficulty.EASY: ((2, 0), (3, 1)),
+    Difficulty.MEDIUM: ((2, 0), (3, 0)),
+    Difficulty.HARD: ((3, 0), (4, 0), (4, 1)),
+    Difficulty.VERY_HARD: ((4, 1), (5, 0), (5, 1)),
 }
 
 
@@ -72,6 +71,8 @@ def orders_of(*, par: int | None = None, cards: Cards = None, **wishes: Any) -> 
     plain = order_of(par=par, cards=cards, **wishes)
     if plain.puzzle.grade is None or plain.puzzle.task is not Task.FINISH:
         return [plain]
+    if par is None and cards is None and plain.puzzle.grade is not Difficulty.LESSON:
+        wishes["unique"] = True  # it is harder at the same length, and more of a puzzle
     orders = []
     for usual_par, quiet in _SHAPES[plain.puzzle.grade]:
         without_card = quiet + plain.rules.return_home

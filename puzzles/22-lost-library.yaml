@@ -21,7 +21,7 @@ puzzle:
   turns: 4
   tactics: [wrap]
   unique: true
-  grade: very hard
+  grade: hard
   solution:
     - b7:ES:b6
     - b7:SW:d7

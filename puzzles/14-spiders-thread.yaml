@@ -26,7 +26,7 @@ puzzle:
   turns: 2
   tactics: [wrap, forced-win]
   unique: true
-  grade: medium
+  grade: easy
   solution:
     - a4:NS:b3
     - b1:NS:b3

@@ -26,6 +26,6 @@ puzzle:
   turns: 1
   tactics: [block]
   unique: true
-  grade: easy
+  grade: lesson
   solution:
     - g4:NS:d5

@@ -31,7 +31,7 @@ puzzle:
   turns: 2
   tactics: [forced-win]
   unique: true
-  grade: medium
+  grade: easy
   note: "Each partner has one turn to get home, and yellow pushes in between."
   solution:
     - f1:NE:a1

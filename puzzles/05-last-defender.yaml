@@ -31,7 +31,7 @@ puzzle:
   turns: 1
   tactics: [block]
   unique: true
-  grade: easy
+  grade: lesson
   note: "Green is home already, so yellow is about to win for their team."
   solution:
     - a6:NE:a1

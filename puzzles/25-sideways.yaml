@@ -22,7 +22,7 @@ puzzle:
   without_arrows: [b1, b7, d1, d7, f1, f7]
   tactics: [wrap]
   unique: true
-  grade: easy
+  grade: hard
   solution:
     - a4:NES:c3
     - a2:SW:a6

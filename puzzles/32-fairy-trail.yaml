@@ -21,7 +21,7 @@ puzzle:
   turns: 4
   tactics: [pre-align]
   unique: true
-  grade: hard
+  grade: very hard
   solution:
     - a6:EW:e7
     - d1:NS:e4

@@ -20,7 +20,7 @@ puzzle:
   task: finish
   turns: 2
   unique: true
-  grade: lesson
+  grade: easy
   note: "Collect the owl, then get home. The tile that your first push drops out is the one that you push in next."
   solution:
     - a4:NE:a2

@@ -20,7 +20,7 @@ puzzle:
   task: finish
   turns: 3
   unique: true
-  grade: medium
+  grade: easy
   note: Either card may come first.
   solution:
     - d1:SW:c1

@@ -21,7 +21,7 @@ puzzle:
   turns: 5
   tactics: [wrap]
   unique: true
-  grade: very hard
+  grade: hard
   solution:
     - f1:EW:f6
     - f1:NS:d7

@@ -26,7 +26,7 @@ puzzle:
   turns: 2
   tactics: [forced-win]
   unique: true
-  grade: easy
+  grade: medium
   note: "Collect the dragon so that no push of blue's can cut you off from home."
   solution:
     - b7:NE:c2

@@ -31,7 +31,7 @@ puzzle:
   turns: 2
   tactics: [block, forced-win]
   unique: true
-  grade: hard
+  grade: easy
   solution:
     - a2:NS:a1
     - g6:ES:a4

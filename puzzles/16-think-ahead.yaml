@@ -21,7 +21,7 @@ puzzle:
   turns: 2
   tactics: [pre-align]
   unique: true
-  grade: lesson
+  grade: medium
   note: More than one push reaches the spider. Only one of the arrows leaves the gnome within reach.
   solution:
     - a6:EW:f7
