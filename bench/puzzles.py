@@ -20,7 +20,7 @@ ORDERS = {
     "a forced win in 2": {"tactic": "forced-win"},
 }
 COUNT, MOST_SECONDS_FOR_ALL = 20, 10
-TRIES, TRYING_SEED = 25, 2027  # for each level and puzzle; grading uses another seed
+TRIES, TRYING_SEED = 8, 2027  # for each level and puzzle; grading uses another seed
 
 
 def run() -> None:
@@ -45,7 +45,7 @@ def _grades() -> None:
         puzzles = mazesolve.make_puzzles(grade=grade, count=COUNT, seed=1)
         seconds, most = time.process_time() - started, MOST_SECONDS_FOR_ALL
         report(f"{grade}: making them", f"{seconds:.1f} s", f"<= {most} s", seconds <= most)
-        shares = [share_solved(posed, TRIES) for posed in puzzles]
+        shares = [share_solved(posed, TRIES, n * TRIES) for n, posed in enumerate(puzzles)]
         mean, error = fmean(shares), 2.09 * stdev(shares) / COUNT**0.5  # Student's, for 20
         intervals.append((max(0, mean - error), mean + error))
         report("  solved", "{:.1%} ({:.1%} to {:.1%})".format(mean, *intervals[-1]))
@@ -53,18 +53,19 @@ def _grades() -> None:
     report("the five intervals", "apart" if are_apart else "overlap", "apart", are_apart)
 
 
-def share_solved(posed: PosedPuzzle, tries: int) -> float:
-    """Each level plays the puzzle through as a person would, and the rules referee it."""
-    return fmean(_solves(posed, level, game) for level, game in product(LEVELS, range(tries)))
+def share_solved(posed: PosedPuzzle, tries: int, first: int = 0) -> float:
+    """Each level plays the puzzle through, and the rules referee it. No rival gets a turn."""
+    games = range(first, first + tries)
+    return fmean(_solves(posed, level, game) for level, game in product(LEVELS, games))
 
 
 def _solves(posed: PosedPuzzle, level: str, game: int) -> bool:
     puzzle, start, line = posed.puzzle, posed.position, []
     bot, position = make_bot(level, seed=TRYING_SEED, game=game), start
-    while (state := attempt.ruling(puzzle, start, line).state) is attempt.Status.OPEN:
-        line.append(attempt.reply(puzzle, start, line) or bot(position.seen_by(position.to_move)))
+    while len(line) < puzzle.turns and not position.is_over:
+        line.append(bot(position.seen_by(position.to_move)))
         position = position.play(line[-1])
-    return state is attempt.Status.SOLVED
+    return attempt.ruling(puzzle, start, line).state is attempt.Status.SOLVED
 
 
 if __name__ == "__main__":

@@ -71,8 +71,8 @@ def test_what_the_review_calls_as_good_solves_it_and_what_it_calls_a_blunder_doe
 
 
 def test_every_way_to_win_at_once_solves_a_missed_win():
-    (posed,) = solver.make_puzzles(par=1, grade="lesson")
-    start = posed.position
+    made = solver.make_puzzles(par=1, count=4)
+    start = next(posed.position for posed in made if solver.check_puzzle(posed).ways > 1)
     winning = {move for move in start.legal_moves() if start.play(move).is_over}
     missing = next(move for move in start.legal_moves() if move not in winning)
     (practised,) = practice_puzzles(solver.review(start, [missing]))
