@@ -7,14 +7,31 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from mazesolve.game.layout import FIXED_SQUARES, Layout
-from mazesolve.game.squares import LANES, LOOSE_PLACES, SIZE, SPARE, SQUARES, Square, tile_after
+from mazesolve.game.squares import (
+    LANES,
+    LOOSE_PLACES,
+    SIZE,
+    SPARE,
+    SQUARES,
+    Square,
+    square_at,
+    tile_after,
+)
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST, Mix, Tile
 
 if TYPE_CHECKING:
     import networkx as nx
 
-_ACROSS = [(square, SQUARES[square + 1]) for square in SQUARES if square.column < SIZE - 1]
-_DOWN = [(square, SQUARES[square + SIZE]) for square in SQUARES if square.row < SIZE - 1]
+_STEPS = ((NORTH, -1, 0, SOUTH), (WEST, 0, -1, EAST), (EAST, 0, 1, WEST), (SOUTH, 1, 0, NORTH))
+# By square: each side that has a neighbour, that neighbour, and its side that faces back.
+_NEIGHBOURS = {
+    square: [
+        (side, square_at(square.row + down, square.column + right), facing)
+        for side, down, right, facing in _STEPS
+        if 0 <= square.row + down < SIZE and 0 <= square.column + right < SIZE
+    ]
+    for square in SQUARES
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,16 +66,20 @@ class Board:
         tiles[arrow] = tile
         return Board(tuple(tiles))
 
+    def ways_out(self, square: Square) -> list[Square]:
+        """The neighbours whose tiles and this one open onto each other."""
+        tiles = self.tiles
+        return [
+            there
+            for side, there, facing in _NEIGHBOURS[square]
+            if tiles[square] & side and tiles[there] & facing
+        ]
+
     def corridors(self) -> nx.Graph[Square]:
         """A graph of the squares, with an edge wherever two tiles open onto each other."""
-        import networkx as nx  # slow to import, and not needed to deal or read a position
+        import networkx as nx
 
-        tiles = self.tiles
-        graph: nx.Graph[Square] = nx.Graph()
-        graph.add_nodes_from(SQUARES)
-        graph.add_edges_from((a, b) for a, b in _ACROSS if tiles[a] & EAST and tiles[b] & WEST)
-        graph.add_edges_from((a, b) for a, b in _DOWN if tiles[a] & SOUTH and tiles[b] & NORTH)
-        return graph
+        return nx.Graph({square: self.ways_out(square) for square in SQUARES})
 
     def reachable(self, start: Square) -> frozenset[Square]:
         """The squares that corridors connect to `start`, itself included."""
@@ -66,13 +87,21 @@ class Board:
 
     def route(self, start: Square, end: Square) -> tuple[Square, ...]:
         """A shortest walk between two connected squares, both included."""
-        import networkx as nx
-
-        return tuple(nx.shortest_path(self.corridors(), start, end))
+        return _routes(self, start)[end]
 
 
 @lru_cache(maxsize=1024)  # the moves of one turn ask about the same few boards
 def _reachable(board: Board, start: Square) -> frozenset[Square]:
-    import networkx as nx
+    return frozenset(_routes(board, start))
 
-    return frozenset(nx.node_connected_component(board.corridors(), start))
+
+def _routes(board: Board, start: Square) -> dict[Square, tuple[Square, ...]]:
+    """A shortest walk to each square, breadth first. Importing networkx would delay every hint."""
+    routes: dict[Square, tuple[Square, ...]] = {start: (start,)}
+    queue = [start]
+    for here in queue:  # it grows as squares are met
+        for there in board.ways_out(here):
+            if there not in routes:
+                routes[there] = (*routes[here], there)
+                queue.append(there)
+    return routes

@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite.binding import parse_assembly
 from numba import types
 from numba.core.imputils import lower_constant  # documented, but numba.extending leaves it out
 from numba.extending import lower_builtin, register_jitable
@@ -234,7 +235,12 @@ class _KernelCache:
     def save_overload(self, signature: Any, result: Any) -> None:
         from numba.core.serialize import dumps
 
-        _write_sealed(self._file(signature, result.codegen), dumps(result._reduce()))
+        # Numba also stores a kernel's bitcode and its helpers' environments, so that other compiled
+        # code can call it. Only Python does, and reading them would take longer than the rest.
+        (name, kind, (code, _)), description, *details, _ = result._reduce()
+        entry = parse_assembly(f'@"{description.llvm_cpython_wrapper_name}" = global i8 0')
+        stored = ((name, kind, (code, entry.as_bitcode())), description, *details, ())
+        _write_sealed(self._file(signature, result.codegen), dumps(stored))
 
 
 # The cache folder.
