@@ -33,7 +33,7 @@ NORTH, EAST, SOUTH, WEST, LAST_ARROW, TURNS_LEFT, SEQUENCE, FIRST_GOAL = range(8
 ANYWHERE = -1  # as the goal of a step
 
 
-class Step(Record):
+class _Step(Record):
     """The first three are columns of a node. Steps from one source are neighbours."""
 
     source: int
@@ -53,7 +53,7 @@ class Count(Record):
     nodes: int
 
 
-STEP, COUNT = dtype_of(Step), dtype_of(Count)
+STEP, COUNT = dtype_of(_Step), dtype_of(Count)
 
 
 @kernel

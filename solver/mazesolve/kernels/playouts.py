@@ -53,7 +53,7 @@ class Solo(State):
     odds: Annotated[Ints, ODDS_BITS]
 
 
-class Search(Record):
+class _Search(Record):
     """What stays put while games are copied."""
 
     no_wrap: int  # 1 if it is denied wrapping
@@ -61,7 +61,7 @@ class Search(Record):
     chance: int
 
 
-class Option(Record):
+class _Option(Record):
     """A way to begin."""
 
     line: Annotated[Ints, LONGEST_LINE]  # packed moves, and 0 after the last
@@ -69,7 +69,7 @@ class Option(Record):
     total: float
 
 
-SOLO, SEARCH, OPTION = dtype_of(Solo), dtype_of(Search), dtype_of(Option)
+SOLO, SEARCH, OPTION = dtype_of(Solo), dtype_of(_Search), dtype_of(_Option)
 
 
 @subroutine
@@ -81,12 +81,12 @@ def slide_game(game: Solo, arrow: int, tile: int) -> None:
 
 
 @inlined
-def arrows_for(search: Search, game: Solo) -> int:
+def arrows_for(search: _Search, game: Solo) -> int:
     return arrows_in(game) & ~(wrapping_arrows(game.pawns[0]) * int(search.no_wrap))
 
 
 @inlined
-def reach_of(search: Search, game: Solo) -> int:
+def reach_of(search: _Search, game: Solo) -> int:
     """The tiles that are one turn away."""
     search.nodes += 2
     return tiles_in_reach(maze_in(game), game.pawns[0], arrows_for(search, game))
@@ -167,7 +167,7 @@ _TRIES = 6  # the pushes that a playout looks at
 
 
 @subroutine
-def quick_move(search: Search, game: Solo, goal: int) -> int:
+def quick_move(search: _Search, game: Solo, goal: int) -> int:
     """Meet the goal, or get within a turn of it, by the best of a few ways to."""
     maze = maze_in(game)
     legal = pushes_at(maze, arrows_for(search, game))
@@ -188,7 +188,7 @@ def quick_move(search: Search, game: Solo, goal: int) -> int:
 
 @inlined
 def _walk(
-    search: Search, game: Solo, after: Maze, arrow: int, goal: int, meets: bool
+    search: _Search, game: Solo, after: Maze, arrow: int, goal: int, meets: bool
 ) -> tuple[int, bool]:
     """Where to end after a push, and whether that is one turn from a goal that it can't meet."""
     slide = slide_at(arrow)
@@ -229,7 +229,7 @@ def play_out(
 
 
 @inlined
-def _playout(search: Search, game: Solo, line: Ints, turns: int, sample: int) -> float:
+def _playout(search: _Search, game: Solo, line: Ints, turns: int, sample: int) -> float:
     """Minus the turns that meet no goal. Adding each one's chance takes most of the luck out."""
     value, step, turn = 0.0, 0, 0
     while game.finished_by == NOBODY:
@@ -256,7 +256,7 @@ def _drawn_goal(game: Solo, fraction: float) -> int:
 
 
 @inlined
-def _play(search: Search, game: Solo, move: int, goal: int) -> None:
+def _play(search: _Search, game: Solo, move: int, goal: int) -> None:
     arrow, tile, end, card = unpacked(move)
     slide_game(game, arrow, tile)
     reach = flood(maze_in(game), game.pawns[0])
@@ -267,7 +267,7 @@ def _play(search: Search, game: Solo, move: int, goal: int) -> None:
     search.nodes += 3
 
 
-class Step(Record):
+class _Step(Record):
     slack: int  # the turns that may yet be wasted
     pushes: int  # those still to try
     push: int  # the one in hand,
@@ -275,7 +275,7 @@ class Step(Record):
     wasted: int  # and where it may end without one, until that is tried
 
 
-STEP = dtype_of(Step)
+STEP = dtype_of(_Step)
 
 
 @kernel
@@ -304,7 +304,7 @@ def shortest_lines(
 
 
 @inlined
-def _next_child(search: Search, games: Records, steps: Records, turn: int, is_new: bool) -> bool:
+def _next_child(search: _Search, games: Records, steps: Records, turn: int, is_new: bool) -> bool:
     """Put the next way to play `turn` in the game after it, if there is one."""
     game, child, step = games[turn], games[turn + 1], steps[turn]
     if is_new:
@@ -337,7 +337,9 @@ def _next_child(search: Search, games: Records, steps: Records, turn: int, is_ne
 
 
 @inlined
-def _write_line(search: Search, games: Records, steps: Records, turns: int, option: Option) -> None:
+def _write_line(
+    search: _Search, games: Records, steps: Records, turns: int, option: _Option
+) -> None:
     last = games[turns]
     is_over = last.finished_by != NOBODY
     option.value = 0.0 if is_over else chance_to_meet(last, reach_of(search, last)) - 1

@@ -46,7 +46,7 @@ class Walker(NamedTuple):
     barred: Bits
 
 
-class Search(Record):
+class _Search(Record):
     start: Annotated[Ints, len(Walker._fields)]
     allow_reverse: bool
     closed: int  # a set of arrows
@@ -64,7 +64,7 @@ class Search(Record):
     walkers: Annotated[Ints, 2, MOST_TURNS, len(Walker._fields)]
 
 
-SEARCH = dtype_of(Search)
+SEARCH = dtype_of(_Search)
 Searches = Records
 
 
@@ -120,7 +120,7 @@ def deal_searches(seed: int, first: int, mix: Mix, deal: Ints, starts: Ints, rel
 
 
 @inlined
-def _advance(search: Search) -> None:
+def _advance(search: _Search) -> None:
     """One step of the depth-first walk over the arrows of all turns but the last."""
     level = search.level
     untried = _open_arrows(search) & ~search.tried[_HOPED, level]
@@ -141,12 +141,12 @@ def _advance(search: Search) -> None:
 
 
 @inlined
-def _open_arrows(search: Search) -> int:
+def _open_arrows(search: _Search) -> int:
     return open_arrows(search.arrows[search.level], search.allow_reverse) & ~search.closed
 
 
 @inlined
-def _try_rotations(search: Search) -> None:
+def _try_rotations(search: _Search) -> None:
     """Write down all that the arrows on the stack, and any one more, really reach."""
     hoped_squares, hoped_tiles = _finds(search, _HOPED, CROSSING)
     level = search.tried[_REAL, 0] = 0
@@ -170,7 +170,7 @@ def _try_rotations(search: Search) -> None:
 
 
 @subroutine
-def _descend(search: Search, stack: int, level: int, tile: int) -> None:
+def _descend(search: _Search, stack: int, level: int, tile: int) -> None:
     slide = slide_at(search.arrows[level + 1])
     after, _ = _turn(_walker(search, stack, level), slide, tile, search.no_wrap)
     for field in range(len(after)):
@@ -180,7 +180,7 @@ def _descend(search: Search, stack: int, level: int, tile: int) -> None:
 
 
 @subroutine
-def _finds(search: Search, stack: int, tile: int) -> tuple[int, int]:
+def _finds(search: _Search, stack: int, tile: int) -> tuple[int, int]:
     """The sought squares and tiles that one more turn, with `tile` at any arrow, reaches."""
     level = search.level
     search.nodes += 1
@@ -242,6 +242,6 @@ def _maze(walker: Walker) -> Maze:
 
 
 @inlined
-def _walker(search: Search, stack: int, level: int) -> Walker:
+def _walker(search: _Search, stack: int, level: int) -> Walker:
     row = search.walkers[stack, level]
     return Walker(row[0], row[1], row[2], row[3], row[4], row[5])

@@ -67,7 +67,7 @@ IDLE, SEARCHING, FOUND, GAVE_UP, IMPOSSIBLE = range(5)  # the status of a task
 NEW, MEETING, WASTING = range(3)  # a node first tries the turns that meet a goal, then the others
 
 
-class Node(HoldsMaze):
+class _Node(HoldsMaze):
     """Many positions at once.
 
     The pawn is on any square of a set, and the tiles that were pushed in but never walked on may
@@ -88,7 +88,7 @@ class Node(HoldsMaze):
     untried: int  # the slides that this stage has yet to try
 
 
-class Walk(HoldsMaze):
+class _Walk(HoldsMaze):
     """A walk that has covered `reach`, and goes on from `seed`."""
 
     undecided: int
@@ -112,7 +112,7 @@ class Route(NamedTuple):
     shunned: int  # corners that no turn may end on, except to meet a goal
 
 
-class Task(Record):
+class _Task(Record):
     # These are the route's.
     goal_count: int
     pooled: int
@@ -145,20 +145,20 @@ class Workspace(NamedTuple):
 
 def new_workspace() -> Workspace:
     return Workspace(
-        np.zeros(1, dtype_of(Task)),
-        np.empty(MAX_NODES, dtype_of(Node)),
-        np.empty(MAX_WALKS, dtype_of(Walk)),
+        np.zeros(1, dtype_of(_Task)),
+        np.empty(MAX_NODES, dtype_of(_Node)),
+        np.empty(MAX_WALKS, dtype_of(_Walk)),
     )
 
 
 @inlined
-def node_at(work: Workspace, turn: int) -> Node:
-    node: Node = work.stack[work.tasks[0].path[turn]]
+def node_at(work: Workspace, turn: int) -> _Node:
+    node: _Node = work.stack[work.tasks[0].path[turn]]
     return node
 
 
 @inlined
-def set_maze(record: Node | Walk, maze: Maze, undecided: int) -> None:
+def set_maze(record: _Node | _Walk, maze: Maze, undecided: int) -> None:
     record.north, record.east, record.south, record.west = maze
     record.undecided = undecided
 
@@ -175,7 +175,7 @@ def opened(maze: Maze, tiles: int) -> Maze:
 
 
 @inlined
-def starts_after(task: Task, pawn: int, slide: Slide) -> Bits:
+def starts_after(task: _Task, pawn: int, slide: Slide) -> Bits:
     """Where the walk can start after a slide."""
     return carry(pawn & ~(task.no_wrap << slide.exit), slide)
 
@@ -240,7 +240,7 @@ def _start_pass(work: Workspace) -> None:
 
 
 @inlined
-def _open(task: Task, node: Node) -> None:
+def _open(task: _Task, node: _Node) -> None:
     task.nodes += 1
     if not node.goal:
         node.goal = _goal_now(task, node)
@@ -248,7 +248,7 @@ def _open(task: Task, node: Node) -> None:
 
 
 @inlined
-def _may_waste(task: Task, node: Node) -> bool:
+def _may_waste(task: _Task, node: _Node) -> bool:
     wasted, slack = unsigned(node.turn - node.done), slack_of(task, node)
     task.furthest[wasted] = max(task.furthest[wasted], node.done)
     if not slack:
@@ -262,7 +262,7 @@ def _may_waste(task: Task, node: Node) -> bool:
 
 
 @inlined
-def _goal_now(task: Task, node: Node) -> int:
+def _goal_now(task: _Task, node: _Node) -> int:
     """Following one goal down the path is cheaper than moving all of them at each slide."""
     index: int = task.goals[unsigned(node.done)]
     if LOOSE >> index & 1:
@@ -279,7 +279,7 @@ _FIRST_FOUR, _SECOND_FOUR, _LAST_FOUR = (
 
 
 @inlined
-def _promising_arrows(task: Task, node: Node) -> int:
+def _promising_arrows(task: _Task, node: _Node) -> int:
     """The slides that would connect the goal if every undecided tile were a crossing.
 
     A crossing has every opening of every tile, so no other slide can meet the goal.
@@ -292,7 +292,7 @@ def _promising_arrows(task: Task, node: Node) -> int:
 
 
 @inlined
-def _promising_among(task: Task, node: Node, slides: Slide) -> int:
+def _promising_among(task: _Task, node: _Node, slides: Slide) -> int:
     north, east, south, west = opened(maze_in(node), node.undecided)
     mazes = Maze(ride(north, slides), ride(east, slides), ride(south, slides), ride(west, slides))
     starts, goals = starts_after(task, node.pawn, slides), push(node.goal, slides) & BOARD
@@ -328,7 +328,7 @@ class SlideMade(NamedTuple):
 
 
 @inlined
-def add_children(work: Workspace, node: Node, arrow: int) -> None:
+def add_children(work: Workspace, node: _Node, arrow: int) -> None:
     """Stack the turns by `arrow` that meet a goal; or, when WASTING, those that do not."""
     task, slide = work.tasks[0], slide_at(arrow)
     start = starts_after(task, node.pawn, slide)
@@ -357,7 +357,7 @@ def add_children(work: Workspace, node: Node, arrow: int) -> None:
 
 
 @inlined
-def _meeting_is_no_worse(task: Task, node: Node, turn: SlideMade) -> bool:
+def _meeting_is_no_worse(task: _Task, node: _Node, turn: SlideMade) -> bool:
     """Whether to take a goal within reach now, and not later.
 
     A pawn that takes it now can ride its tile, and be just where a later taker would be. That
@@ -368,7 +368,7 @@ def _meeting_is_no_worse(task: Task, node: Node, turn: SlideMade) -> bool:
 
 
 @inlined
-def slack_of(task: Task, node: Node) -> int:
+def slack_of(task: _Task, node: _Node) -> int:
     """How many more turns may pass without a goal."""
     slack: int = task.turns - node.turn - (task.goal_count - node.done)
     return slack
@@ -377,7 +377,7 @@ def slack_of(task: Task, node: Node) -> int:
 @inlined
 def _meet(
     work: Workspace,
-    node: Node,
+    node: _Node,
     turn: SlideMade,
     maze: Maze,
     undecided: int,
@@ -450,7 +450,7 @@ def _add_walk(
 
 @inlined
 def _add_child(
-    work: Workspace, node: Node, turn: SlideMade, maze: Maze, undecided: int, pawn: int, met: int
+    work: Workspace, node: _Node, turn: SlideMade, maze: Maze, undecided: int, pawn: int, met: int
 ) -> None:
     task = work.tasks[0]
     if task.waiting == MAX_NODES:
@@ -486,7 +486,7 @@ def write_line(work: Workspace) -> None:
 
 
 @inlined
-def _keep_useful_squares(task: Task, parent: Node, node: Node) -> None:
+def _keep_useful_squares(task: _Task, parent: _Node, node: _Node) -> None:
     """Narrow the parent's squares to those from which the node's can be reached."""
     starts = starts_after(task, parent.pawn, slide_at(node.arrow))
     starts &= _connected(node, node.pawn & ~node.barred) | node.pawn
@@ -494,7 +494,7 @@ def _keep_useful_squares(task: Task, parent: Node, node: Node) -> None:
 
 
 @inlined
-def _connected(node: Node, squares: int) -> int:
+def _connected(node: _Node, squares: int) -> int:
     region: int = flood(without(maze_in(node), node.undecided), squares)
     return region
 
