@@ -110,7 +110,7 @@ def run() -> None:
 
 def _start_and_end_quickly() -> None:
     """Numba's import makes many objects that live to the end, so looking for garbage is waste."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and none is used
 

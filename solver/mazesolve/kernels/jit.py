@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from llvmlite.binding import parse_assembly
+from llvmlite import binding
 from numba import types
 from numba.core.imputils import lower_constant  # documented, but numba.extending leaves it out
 from numba.extending import lower_builtin, register_jitable
@@ -154,7 +154,9 @@ def _fast_helper(function: Callable[..., Any], *, inline: bool) -> None:
     @lower_builtin(function, types.VarArg(types.Any))
     def call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         result = compiled(signature.args)
-        context.add_linking_libs([result.library])
+        context.add_linking_libs(
+            [result.library, *dict.fromkeys(result.library._linking_libraries)]
+        )
         return context.call_internal(builder, result.fndesc, signature, args)
 
 
@@ -178,12 +180,16 @@ def _compile_for_linking(
 def _short_pipeline() -> Any:
     from numba.core.compiler import CompilerBase, DefaultPassBuilder
 
+    pipelines: list[Any] = []  # every helper has the same flags, so one will do for all
+
     class ShortPipeline(CompilerBase):
         def define_pipelines(self) -> list[Any]:
-            steps = DefaultPassBuilder.define_nopython_pipeline(self.state)
-            steps.passes = [step for step in steps.passes if step[0].name() not in _NEEDLESS_PASSES]
-            steps.finalize()
-            return [steps]
+            if not pipelines:
+                steps = DefaultPassBuilder.define_nopython_pipeline(self.state)
+                steps.passes = [s for s in steps.passes if s[0].name() not in _NEEDLESS_PASSES]
+                steps.finalize()
+                pipelines.append(steps)
+            return pipelines
 
     return ShortPipeline
 
@@ -193,10 +199,18 @@ def _link_only_library() -> Any:
     from numba.core.codegen import JITCodeLibrary
 
     class LinkOnlyLibrary(JITCodeLibrary):
-        def _optimize_final_module(self) -> None:
-            """The kernel optimises all that it has linked in."""
+        """The kernel links all its helpers in, and optimises them, once."""
 
-        def _finalize_final_module(self) -> None:
+        def _optimize_functions(self, module: Any) -> None:
+            """Only enough that each inlined copy is small."""
+            module.data_layout = self._codegen._data_layout
+            passes = binding.create_new_module_pass_manager()
+            passes.add_sroa_pass()
+            passes.add_simplify_cfg_pass()
+            passes.add_instruction_combine_pass()
+            passes.run(module, self._codegen._pass_builder())
+
+        def finalize(self) -> None:
             self._finalized = True
 
     return LinkOnlyLibrary
@@ -238,7 +252,7 @@ class _KernelCache:
         # Numba also stores a kernel's bitcode and its helpers' environments, so that other compiled
         # code can call it. Only Python does, and reading them would take longer than the rest.
         (name, kind, (code, _)), description, *details, _ = result._reduce()
-        entry = parse_assembly(f'@"{description.llvm_cpython_wrapper_name}" = global i8 0')
+        entry = binding.parse_assembly(f'@"{description.llvm_cpython_wrapper_name}" = global i8 0')
         stored = ((name, kind, (code, entry.as_bitcode())), description, *details, ())
         _write_sealed(self._file(signature, result.codegen), dumps(stored))
 
