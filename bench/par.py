@@ -15,8 +15,8 @@ ONE_TARGET, CARD_AND_HOME = "return_home=false", "maze-puzzle"  # the rules of a
 
 def run() -> None:
     heading("Par by the search")
-    _batch(20_000, "12/16/6", 0.22)
-    _batch(400, "4/29/1", 0.17)
+    _batch(20_000, "12/16/6", 0.18)
+    _batch(400, "4/29/1", 0.10)
     _hard_deals()
     _best_move("one target", ONE_TARGET, as_target=False)
     _best_move("one target by name", ONE_TARGET, as_target=True)

@@ -10,17 +10,19 @@ from bench.measure import best_seconds, heading, report
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 PROGRAM = ("-m", "mazesolve_cli")
-TARGET = ("best-move", str(EXAMPLES / "at-the-table.yaml"), "--target", "crown")
+BEST_MOVE = ("best-move", str(EXAMPLES / "at-the-table.yaml"))
 FIRST_RUNS = 3
 
 
 def run() -> None:
     heading("Starting up, against `python -c 'import numba'`")
     with tempfile.TemporaryDirectory() as cache:
-        _seconds(*PROGRAM, *TARGET, cache=cache, repeats=1)
+        _seconds(*PROGRAM, *BEST_MOVE, cache=cache, repeats=1)
         numba = _seconds("-c", "import numba", cache=cache)
         for label, arguments, most in (
-            ("warm best-move --target", TARGET, 3),
+            ("warm best-move", BEST_MOVE, 1.7),
+            ("  without its search, by --nodes 1", [*BEST_MOVE, "--nodes", "1"], 1.7),
+            ("warm best-move --target", [*BEST_MOVE, "--target", "crown"], 1.7),
             ("--help", ["--help"], 0.5),
         ):
             seconds = _seconds(*PROGRAM, *arguments, cache=cache)

@@ -18,7 +18,7 @@ from mazesolve.kernels.turn import States, maze_in, rotations_of, unpacked
 # Two columns of a tally that are the index of no tile.
 ANY_GOAL, TOTAL = 62, 63
 _ARROWS = len(ARROWS)
-_PUSHES = _ARROWS * 4  # a straight lies each way twice, so that all arrows weigh the same
+_PUSHES = _ARROWS * 4  # a tile with fewer rotations repeats them, so all arrows weigh the same
 
 
 @kernel
