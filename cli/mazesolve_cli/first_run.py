@@ -43,12 +43,14 @@ def _start_helper() -> None:
 def _compile_the_rest() -> None:
     from mazesolve import best_move, deal
     from mazesolve.engines.alphabeta import Aim, AlphaBeta
-    from mazesolve.engines.search import load_lighter_kernels
+    from mazesolve.engines.reading import load_reading_kernel
+    from mazesolve.engines.search import load_listing_kernel
 
     position = deal(players=2)
-    load_lighter_kernels()
+    load_listing_kernel()
     best_move(position, target="crown", lines=1, nodes=1).to_dict()
     AlphaBeta(position, Aim.WIN)
+    load_reading_kernel()
 
 
 if __name__ == "__main__":

@@ -88,7 +88,7 @@ def test_an_absurd_number_is_refused(mazesolve, path, command, value, tmp_path, 
     [
         ("--help", "numpy yaml networkx rich"),
         ("deal", "numpy networkx"),
-        (f"par {shlex.quote(str(SOLITAIRE))} --json", "ortools pandas matplotlib"),
+        (f"par {shlex.quote(str(SOLITAIRE))} --json", "ortools pandas matplotlib networkx"),
     ],
     ids=["help", "deal", "par"],
 )

@@ -54,16 +54,20 @@ _LOG_OF_TWO = 0.6931471805599453
 
 @cache
 def load_kernels() -> None:
-    """Before any clock runs. On a first run, another core compiles the lighter ones meanwhile."""
-    weigh_listed(new_record(WORKSPACE), np.zeros(1, WORLD), TO_CHOOSE, 1.0)
-    load_lighter_kernels()
+    """Before any clock runs. On a first run, another core compiles the listing meanwhile.
 
-
-def load_lighter_kernels() -> None:
-    """Each is called with no moves to work on."""
-    works, worlds = new_record(WORKSPACE), read_world(deal(players=2), new_reading())
+    These two share the network's code, so one process compiles both for little more than one.
+    """
+    works, worlds = new_record(WORKSPACE), np.zeros(1, WORLD)
+    weigh_listed(works, worlds, TO_CHOOSE, 1.0)  # there are no moves to work on
+    worlds = read_world(deal(players=2), new_reading())
     expand(works, new_record(_EXPANSION), worlds, worlds[:0], TO_CHOOSE, 0)
-    list_open_moves(works, worlds, True, False)
+    load_listing_kernel()
+
+
+def load_listing_kernel() -> None:
+    worlds = read_world(deal(players=2), new_reading())
+    list_open_moves(new_record(WORKSPACE), worlds, True, False)
 
 
 @dataclass(slots=True)
