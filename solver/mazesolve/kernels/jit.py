@@ -34,8 +34,13 @@ log = logging.getLogger("mazesolve.compiling")
 
 # Kernels work in arrays that their callers own, so they need no reference counting.
 _OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
-# Nor have they closures or array expressions, and LLVM inlines for them.
-_NEEDLESS_PASSES = ("inline_closure_likes", "nopython_rewrites", "inline_overloads")
+# So their helpers need only these of Numba's passes. The others free variables, or deal with
+# closures, array expressions and the like, and LLVM inlines for them.
+_HELPER_PASSES = {
+    *("translate_bytecode", "fixup_args", "ir_processing", "generic_rewrites", "dead_branch_prune"),
+    *("reconstruct_ssa", "nopython_type_inference", "strip_phis"),
+    *("native_lowering", "nopython_backend"),
+}
 
 
 def kernel(function: Function) -> Function:
@@ -186,8 +191,7 @@ def _short_pipeline() -> Any:
         def define_pipelines(self) -> list[Any]:
             if not pipelines:
                 steps = DefaultPassBuilder.define_nopython_pipeline(self.state)
-                steps.passes = [s for s in steps.passes if s[0].name() not in _NEEDLESS_PASSES]
-                steps.finalize()
+                steps.passes = [step for step in steps.passes if step[0].name() in _HELPER_PASSES]
                 pipelines.append(steps)
             return pipelines
 
