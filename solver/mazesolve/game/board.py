@@ -79,7 +79,7 @@ class Board:
         """A graph of the squares, with an edge wherever two tiles open onto each other."""
         import networkx as nx
 
-        return nx.Graph({square: self.ways_out(square) for square in SQUARES})
+        return nx.from_dict_of_lists({square: self.ways_out(square) for square in SQUARES})
 
     def reachable(self, start: Square) -> frozenset[Square]:
         """The squares that corridors connect to `start`, itself included."""
