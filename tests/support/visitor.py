@@ -57,26 +57,29 @@ MISHAPS = (
 )
 _OUT_OF_SIGHT = """() => [...document.querySelectorAll(
   ".stage .board, .prompt .asked, .prompt :is(button, a, select, input)")]
+  .filter((part) => part.checkVisibility())
   .filter((part) => part.getBoundingClientRect().bottom + scrollY > innerHeight + 0.5)
   .map((part) => part.ariaLabel || part.textContent)"""
 
 
-class Visitor:
-    def __init__(self, browser, size, context=None, **options):
-        expect.set_options(timeout=PATIENCE)
-        self.size, self.has_touch = size, SIZES[size].get("has_touch", False)
-        self.faults = []
-        self.context = context or self._new_context(browser, options)
-        self.page = self.context.new_page()
-        self._last_tap = (0, 0), 0
+def window(browser, size, **options):
+    """Opening one takes longer than most tests, so they share it, each with a tab of its own."""
+    expect.set_options(timeout=PATIENCE)
+    context = browser.new_context(**{"reduced_motion": "reduce"} | SIZES[size] | options)
+    context.set_default_timeout(PATIENCE)
+    context.add_init_script(_HURRY + _NETWORK)
+    context.new_page()  # it keeps the window open
+    return context
 
-    def _new_context(self, browser, options):
-        context = browser.new_context(**{"reduced_motion": "reduce"} | SIZES[self.size] | options)
-        context.set_default_timeout(PATIENCE)
-        context.add_init_script(_HURRY + _NETWORK)
-        context.on("weberror", lambda error: self.faults.append(str(error.error)))
-        context.on("console", self._note)
-        return context
+
+class Visitor:
+    def __init__(self, context, size, faults=None):
+        self.size, self.has_touch = size, SIZES[size].get("has_touch", False)
+        self.context, self.page = context, context.new_page()
+        self.faults = [] if faults is None else faults
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._note)
+        self._last_tap = (0, 0), 0
 
     def _note(self, line):
         """A refusal and a lost reply are in the console too, and are not the page's fault."""
@@ -85,7 +88,7 @@ class Visitor:
             self.faults.append(line.text)
 
     def second_tab(self):
-        other = Visitor(None, self.size, self.context)
+        other = Visitor(self.context, self.size, self.faults)
         other.page.goto(self.page.url)
         return other
 

@@ -1,4 +1,5 @@
 from contextlib import contextmanager
+from functools import cache
 
 import httpx
 import pytest
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from bench.browser import SIZES, chromium, serving
 from mazesolve_web import bodies, routes
 from mazesolve_web.answers import answer
-from visitor import Visitor
+from visitor import Visitor, window
 
 
 class Caller(httpx.Client):
@@ -62,9 +63,11 @@ def caller(server, calling):
 
 
 @pytest.fixture(scope="module")  # Playwright holds this thread's event loop, which others need
-def browser():
-    with chromium() as running:
-        yield running
+def window_of():
+    """Light on the phone, and dark on the desktop."""
+    schemes = {"phone": "light", "desktop": "dark"}
+    with chromium() as browser:
+        yield cache(lambda size: window(browser, size, color_scheme=schemes[size]))
 
 
 @pytest.fixture(params=SIZES)
@@ -73,8 +76,8 @@ def size(request):
 
 
 @pytest.fixture
-def visitor(server, browser, size, monkeypatch):
-    """Light on the phone and dark on the desktop. Any error in the console fails the test.
+def visitor(server, window_of, size, monkeypatch):
+    """Any error in the console fails the test.
 
     An attempt to load something from outside is such an error, since the server forbids it.
     """
@@ -84,11 +87,13 @@ def visitor(server, browser, size, monkeypatch):
         return answer(replace(question, nodes=2000) if is_hint else question, viewer)
 
     monkeypatch.setattr(routes, "answer", quick_answer)
-    person = Visitor(browser, size, color_scheme="light" if size == "phone" else "dark")
+    person = Visitor(window_of(size), size)
     person.page.goto(server.addresses[0])
     person.sees("Your games")
     yield person
     is_too_wide = person.is_too_wide()
-    person.context.close()
+    person.page.evaluate("location.pathname === '/' && localStorage.clear()")  # a port may recur
+    for tab in person.context.pages[1:]:
+        tab.close()
     assert person.faults == []
     assert not is_too_wide

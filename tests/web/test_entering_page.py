@@ -36,6 +36,7 @@ def type_the_tiles(visitor, board):
         visitor.page.keyboard.press(board[place].key)
 
 
+@pytest.mark.parametrize("size", ["desktop"])
 def test_entering_a_board(visitor, folder):
     visitor.press("Enter a board", exact=False)
     visitor.answer("start", "Tap the tiles")

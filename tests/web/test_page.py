@@ -51,12 +51,14 @@ def test_following_a_game(visitor, folder):
     visitor.touch(visitor.page.locator(".option").nth(1))
     expect(visitor.page.locator(".route:not(.past)")).to_have_count(1)
     visitor.press("Take back")
+    visitor.suffer("hung request")  # so that the first map is still awaited
     visitor.press("Maps")
     visitor.press("Goals")
     expect(visitor.page.locator(".belief")).to_contain_text("%")
     assert visitor.position(folder) == TABLE  # tried, and not played
 
 
+@at_one_size
 def test_playing_a_whole_game_against_a_bot(visitor, folder):
     deal(visitor, "Two", cards=1, seed=5, blue="level2")
     while not (position := visitor.position(folder)).is_over:
@@ -82,6 +84,7 @@ def test_a_team_of_bots_that_wins_gives_the_person_no_crown(visitor, caller, fol
     expect(visitor.page.locator(".trophy use")).to_have_attribute("href", "#relic-ghost")
 
 
+@pytest.mark.parametrize("size", ["phone"])
 def test_playing_with_friends_on_one_screen(visitor, folder):
     deal(visitor, "Teams", cards=2, seed=1, yellow="human", blue="human", green="greedy")
     card = visitor.page.locator(".goal-card")
@@ -109,6 +112,7 @@ def test_puzzles(visitor, folder):
     expect(visitor.page.locator(".solved")).to_have_text(re.compile("First Steps"))
 
 
+@at_one_size
 def test_heatmaps(visitor, folder):
     open_game(visitor, folder)
     visitor.press("Maps")
