@@ -353,7 +353,7 @@ interface Entered {
   hasBegun: boolean;
   slides: string;
   // Only in catching up.
-  version: string | null; // that of the game from which the missed turns were counted
+  version: string | null; // that of the game when the draft was begun
   missed: number | null;
   mover: string | null;
   finisher: string | null;
@@ -379,6 +379,7 @@ interface Plan {
   tiles(): Record<string, string>; // those that it starts from
   takeReading(entered: Entered, reading: Reading): void;
   quartersToTurn?(reading: Reading): number;
+  interruption?(editor: AnEditor): Topic | null; // it comes before all other questions
   topics(editor: AnEditor): Iterable<Topic>;
   scene(editor: AnEditor, answered: string[]): Scene;
   extras?(editor: AnEditor): Child;

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 import msgspec
 
@@ -50,7 +51,8 @@ def _deal(wish: bodies.Deal, folder: Folder) -> str:
 
     name = folder.add("game", write)
     if wish.choices is not None:
-        folder.keep_note(LAST_DEAL, msgspec.json.encode(wish.choices))
+        with suppress(MazeError, OSError):  # the game is dealt all the same
+            folder.keep_note(LAST_DEAL, msgspec.json.encode(wish.choices))
     return name
 
 

@@ -14,6 +14,7 @@ from mazesolve.game.entries import BoardFix, Entry, HintedMove, Move, TableNow, 
 from mazesolve.game.notation import parse_entry
 from mazesolve.game.position import Position
 from mazesolve.game.squares import Square
+from mazesolve.session import following
 from mazesolve.session.game import Game
 from mazesolve.session.game_file import GameFile
 from mazesolve.session.solver import Hint, find_hint, has_the_move, solvers_move
@@ -96,11 +97,9 @@ class Session:
         position = self.game.position
         if position.mover.bot:
             return position.mover.name
-        # The user is the person whose cards have ever been typed.
-        people = [position.players[seat] for seat in position.people()]
-        users = [p for p in people if any(past.hands[p.side].cards for past in self.game.positions)]
-        lacking = [user for user in users if not position.hands[user.side].cards]
-        return (lacking or users or people)[0].name
+        users = following.users(self.game)
+        lacking = [seat for seat in users if not position.hand_of(seat).cards]
+        return position.players[(lacking or users or position.people())[0]].name
 
     @property
     def unplaced_find(self) -> tuple[str, list[Square]] | None:

@@ -22,6 +22,7 @@ export class Adviser {
   #heatmap = null;
   /** @type {Hint | null} */
   #hint = null;
+  /** How often advice was asked for, which tells the latest search from one that it replaced. */
   #searches = 0;
   #screen;
 
@@ -122,6 +123,7 @@ export class Adviser {
   /** @param {Kind} kind @returns {Promise<Hint>} */
   async #findHint(kind) {
     this.#screen.table.dropSearch();
+    this.#searches += 1;
     this.kind = kind;
     return (this.#hint ??= await this.#search(kind, { do: "hint" }));
   }

@@ -52,7 +52,7 @@ class CatchingUp {
   /** @param {Entered} entered @param {Reading} reading */
   takeReading(entered, { pawns }) {
     for (const [colour, seat] of Object.entries(entered.seats)) seat.at = pawns[colour] ?? null;
-    Object.assign(entered, { answered: ["start"], places: {}, lastSlide: null });
+    Object.assign(entered, { answered: ["start"], places: {}, lastSlide: null, version: null });
   }
 
   /** What makes a photo from another side lie as its game does. @param {Reading} reading */
@@ -103,7 +103,6 @@ class CatchingUp {
   *topics(editor) {
     const { entered, tiles } = editor;
     const [players, holders] = [this.#players(entered), this.#holders(entered)];
-    if (entered.version && entered.version !== this.game.version) yield this.#changed(editor);
     yield this.#missed(editor);
     yield* players.map((player) => whereStands(editor, player));
     yield cardsLeft(editor, holders);
@@ -180,19 +179,28 @@ class CatchingUp {
     };
   }
 
-  /** @param {Editor} editor @returns {Topic} */
-  #changed(editor) {
+  /** The draft may be of an earlier moment, which only the user can tell. @param {Editor} editor */
+  interruption(editor) {
+    const { draft, entered } = editor;
+    const { version, log } = this.game;
+    if (!entered.answered.includes("start")) return null;
+    if (entered.version === null) draft.amend(() => (entered.version = version));
+    if (entered.version === version) return null;
     const goOn = () =>
-      editor.change((entered) => {
-        entered.version = this.game.version;
-        entered.answered = entered.answered.filter((key) => key !== "missed");
+      editor.change((next) => {
+        next.version = version;
+        next.answered = next.answered.filter((key) => key !== "missed");
       });
+    const startAgain = () => {
+      draft.clear();
+      editor.draw();
+    };
     return {
       key: "changed",
       question: () => ({
         words: "The game has changed since you began. All that you entered is kept.",
-        detail: this.game.log.at(-1),
-        answers: button("Go on", goOn, PRIMARY),
+        detail: log.at(-1),
+        answers: [button("Go on", goOn, PRIMARY), button("Start again", startAgain)],
       }),
     };
   }
@@ -200,8 +208,7 @@ class CatchingUp {
   /** @param {Editor} editor @returns {Topic} */
   #missed(editor) {
     /** @param {number | null} missed */
-    const put = (missed) =>
-      editor.answer("missed", (e) => Object.assign(e, { missed, version: this.game.version }));
+    const put = (missed) => editor.answer("missed", (entered) => (entered.missed = missed));
     /** @type {[string, string][]} */
     const larger = Array.from({ length: MOST_COUNTED - 3 }, (_, n) => [`${n + 4}`, `${n + 4}`]);
     const { missed } = editor.entered;

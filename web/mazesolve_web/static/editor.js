@@ -123,6 +123,8 @@ export class Editor {
 
   /** @returns {Generator<Topic>} */
   *#topics() {
+    const interruption = this.plan.interruption?.(this);
+    if (interruption) yield interruption;
     yield* this.laying.topics();
     yield* this.plan.topics(this);
     const finish = button([icon("check"), this.plan.finishing], () => this.#finish(), PRIMARY);
