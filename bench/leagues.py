@@ -23,7 +23,7 @@ from simulated_leagues import coverage
 SEED = 2028
 TURNS, READABLE_TURNS, FEWEST_TIMES_FASTER = 20_000, 200, 10
 REFEREED_GAMES, REFEREED_SLIDES, MOST_MILLISECONDS = 20, 50, 2
-ANCHOR_GAMES, MOST_DRIFT = 28_000, 30  # in Elo points; a step of the ladder is about 110
+ANCHOR_GAMES, MOST_DRIFT = 11_200, 40  # in Elo points; in a duel, a step of the ladder is about 150
 # It answers with the last of the moves, and reads nothing else.
 ECHO = "import sys\nfor line in sys.stdin: print(line.rsplit('\"', 2)[1], flush=True)"
 

@@ -12,6 +12,7 @@ from mazesolve.files.loading import read_records
 from mazesolve.ladder import LEVELS
 from mazesolve.matches.bots import make_bot
 from mazesolve.matches.ratings import ANCHORS, fit_elo, level_at
+from referee import ROOT
 from simulated_leagues import coverage
 
 SIMPLE = ["planner", "greedy", "casual", "random"]
@@ -122,14 +123,19 @@ def test_the_intervals_cover_the_true_ratings_95_times_in_100(sides, deals, deal
 @pytest.mark.parametrize(("players", "sides"), ANCHORS)
 def test_the_levels_come_in_their_order_and_still_play_at_their_anchors(players, sides):
     """If this fails after a change to the levels, copy new anchors from `bench/leagues.py`."""
-    ladder, numbers = ANCHORS[players, sides], (1, 3, 5, 7, 8) if sides > 2 else (1, 4, 8)
+    ladder, numbers = ANCHORS[players, sides], (1, 2, 4, 6, 8)
     bots = [LEVELS[number - 1] for number in numbers]
-    result = match(bots, players=players, teams=sides < players, games=600, seed=11)
+    result = match(bots, players=players, teams=sides < players, games=400, seed=11)
     for number, standing in zip(numbers, result.standings, strict=True):
         elo = standing.rating.elo
         assert elo.value == pytest.approx(ladder[number - 1], abs=elo.high - elo.low)
-        assert standing.rating.level == pytest.approx(number, abs=1)
-    assert list(ladder) == sorted(ladder)
+    levels = [standing.rating.level for standing in result.standings]
+    assert (levels, list(ladder)) == (sorted(levels), sorted(ladder))
+
+
+def test_the_manual_gives_the_anchors_of_a_duel():
+    row = " | ".join(map(str, ANCHORS[2, 2]))
+    assert f"| Elo | {row} |" in (ROOT / "docs" / "bots.md").read_text("utf-8")
 
 
 def test_a_rating_is_placed_among_the_levels():

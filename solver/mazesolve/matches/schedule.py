@@ -180,23 +180,28 @@ class Schedule:
         count, size = math.ceil(self.total_games / self.games_a_deal), self._deals_a_task
         for first in range(0, count, size):
             deals = range(first, min(first + size, count))
-            # Playing after a weak rival helps, so a league draws the order round each table.
             draws = Generator(self.setup.seed, -1 - first)
             for number, lineup in enumerate(combinations(range(len(self.bots)), self.rotations)):
-                if self.is_league:
+                if self._draws_orders:
                     lineup = tuple(lineup[place] for place in draws.shuffled(len(lineup)))
                 yield TableTask(number, lineup, deals)
 
     @property
+    def _draws_orders(self) -> bool:
+        """Playing after a weak rival helps, so a league draws the order round each table.
+
+        It does so for each deal, which lets the intervals allow for the luck of these draws.
+        """
+        return self.is_league and self.rotations > 2
+
+    @property
     def _deals_a_task(self) -> int:
-        """A league draws its orders for each task, so there `save` must make no difference."""
-        if self.is_league:
-            is_fast = replace(self.setup, bots=self.bots).is_compiled
-            deals = _LEVEL_DEALS if is_fast else _REFEREED_DEALS
-            return max(1, min(deals, _MOST_GAMES_HELD // self.games_a_deal))
+        if self._draws_orders:
+            return 1
         if not self.is_compiled:
             return _REFEREED_DEALS
-        return _SIMPLE_DEALS if all(bot in SIMPLE_BOTS for bot in self.bots) else _LEVEL_DEALS
+        deals = _SIMPLE_DEALS if all(bot in SIMPLE_BOTS for bot in self.bots) else _LEVEL_DEALS
+        return min(deals, _MOST_GAMES_HELD // self.games_a_deal)
 
     def deals_of(self, table: Table, task: TableTask) -> range:
         """Those of `task`, without the last if the match ends before this seating plays it."""
