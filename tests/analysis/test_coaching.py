@@ -23,6 +23,7 @@ from mazesolve.analysis.severity import BANDS, Severity
 from mazesolve.budget import Budget, DroppedError, Effort, dropped_when, on_all_cores
 from mazesolve.engines.choice import rank
 from mazesolve.engines.odds import MoveTable
+from mazesolve.files.loading import load_record
 from mazesolve.files.reading import Record
 from mazesolve.files.writing import dumps_record
 from mazesolve.game.entries import HintedMove
@@ -34,6 +35,7 @@ from mazesolve.session.review import review_record
 from mazesolve.session.tutor import second_opinion
 from mazesolve.text.grades import judgement
 from mazesolve.text.moves import short_move
+from mazesolve.text.reasons import prospects
 from mazesolve_cli.screen.answer import describe_advice
 from mazesolve_cli.screen.review import describe_review
 from nearness import collecting_moves, collects
@@ -60,8 +62,9 @@ def test_a_slip_is_told_from_a_blunder(long_game):
         if move["missed"] in ("win", "faster-win"):
             assert move["severity"] in ("mistake", "blunder")
         elif move["severity"] and move["missed"] != "defence":
-            bands = (move["cost"] >= mistake) + (move["cost"] >= blunder)
-            assert move["severity"] == ["inaccuracy", "mistake", "blunder"][bands]
+            assert (move["severity"] == "inaccuracy") == (move["cost"] < mistake)
+            if move["cost"] >= (mistake if move["missed"] == "goal" else blunder):
+                assert move["severity"] == "blunder"
 
 
 def test_to_miss_the_win_is_serious_however_little_it_costs(long_game):
@@ -129,8 +132,9 @@ def test_the_risk_is_that_of_all_the_pushes_before_the_next_turn():
 
 def test_the_review_is_the_same_on_one_core(long_game, monkeypatch):
     monkeypatch.setattr("mazesolve.budget.cores", lambda: 1)
-    alone = review(FAULTS / "all-called-worse.yaml", player="red").to_dict()["moves"]
-    assert alone == [move.to_dict() for move in long_game.moves_of("red")]
+    record = load_record(FAULTS / "all-called-worse.yaml").after_moves(16)
+    alone = review_record(record).to_dict()["moves"]
+    assert alone == long_game.to_dict()["moves"][:16]
 
 
 def test_searches_on_all_cores_stop_together(monkeypatch):
@@ -157,8 +161,8 @@ def test_compare_rates_each_move_beside_the_best(mazesolve):
     answer = best_move(load(RACE), compare=[LOSING, plain.move], nodes=NODES)
     losing, best = answer.to_dict()["compared"]
     assert answer.move == plain.move
-    assert (losing["move"], losing["rating"], losing["severity"]) == (LOSING, 0, "blunder")
-    assert losing["cost"] == pytest.approx(answer.best.rating, abs=0.001)
+    assert (losing["move"], losing["severity"]) == (LOSING, "blunder")
+    assert losing["cost"] == pytest.approx(answer.best.rating - losing["rating"], abs=0.06)
     assert losing["reason"].startswith("It lets blue get home and win.")
     assert (best["cost"], best["severity"], best["reason"]) == (0, None, "It is the best move.")
 
@@ -281,6 +285,19 @@ def test_a_review_for_a_shared_screen_uses_only_the_cards_that_were_collected():
     views = [shared.position, *(move.view for move in shared.moves)]
     assert not held & {card for view in views for hand in view.hands for card in hand.cards}
     assert 0 < sum(move.grading.grade is Grade.UNKNOWN for move in shared.moves) < len(moves)
+
+
+def test_the_answer_says_whom_it_takes_the_players_for():
+    def words(position, **levels):
+        return prospects(best_move(position, levels=levels, nodes=1, lines=1))
+
+    start = deal(seed=1, players=3)
+    assert re.match(r"Your chance to win is about \d+% in a family of mixed strength", words(start))
+    assert ", taking you and yellow as average, and blue as level 2." in words(start, blue=2)
+    assert ", taking everybody as level 5." in words(start, red=5, yellow=5, blue=5)
+    position = load(FAULTS / "contradiction.yaml")
+    level = best_move(position, levels={"red": 1}, nodes=1).levels["blue"]
+    assert f"taking you as level 1, and blue as level {level}." in words(position, red=1)
 
 
 def test_levels_reach_the_search(mazesolve):

@@ -22,7 +22,9 @@ from mazesolve.game.position import Position
 if TYPE_CHECKING:
     from mazesolve.game.puzzle import Puzzle
 
-GRADING_NODES = 100_000
+# A quick search grades most moves. Only a mistake or a blunder is looked at with the whole budget.
+GRADING_NODES, _QUICK_NODES = 45_000, 12_000
+_NEAR_THE_END = 2  # turns in which the mover could win, so that a proof needs the whole budget
 
 
 class Grade(StrEnum):
@@ -108,13 +110,23 @@ class GradedMove:
 def grade_move(view: Position, move: Move, *, nodes: int | None, seconds: float | None) -> Grading:
     if not knows_its_cards(view):
         return Grading(Grade.UNKNOWN)
-    table = MoveTable(view)
-    effort = Effort(GRADING_NODES if nodes is None and seconds is None else nodes, seconds)
-    ranking = rank(table, effort, compared=[as_legal_in(view, move)])
-    if ranking.interrupted:
-        raise KeyboardInterrupt
+    table, played = MoveTable(view), as_legal_in(view, move)
+
+    def compare(most_nodes: int | None) -> Comparison:
+        ranking = rank(table, Effort(most_nodes, seconds), compared=[played])
+        if ranking.interrupted:
+            raise KeyboardInterrupt
+        return Comparison(table, ranking)
+
     # A hint may have had another budget, or more cards to go by.
-    return grading_of(Comparison(table, ranking), 1, is_hint=isinstance(move, HintedMove))
+    is_hint = isinstance(move, HintedMove)
+    if nodes is not None or seconds is not None:
+        return grading_of(compare(nodes), 1, is_hint=is_hint)
+    if table.rivals and view.hand.left + view.rules.return_home > _NEAR_THE_END:
+        quick = compare(_QUICK_NODES)
+        if is_hint or quick.is_close(1) or not quick.severity(1).is_serious:
+            return grading_of(quick, 1, is_hint=is_hint)
+    return grading_of(compare(GRADING_NODES), 1, is_hint=is_hint)
 
 
 def grading_of(comparison: Comparison, index: int, *, is_hint: bool = False) -> Grading:

@@ -64,14 +64,25 @@ class Comparison:
     def severity(self, index: int) -> Severity:
         """Of a move that is not close. To miss a win, or to hand one over, is never slight."""
         best, other = self._best, self.options[index]
-        proven, at_least = self.proven_flaw(other), Severity.INACCURACY
-        if best.forced_win_in and other.turns and not other.forced_win_in and not self.table.rivals:
-            at_least = Severity.BLUNDER  # the longer way passes the slide limit
-        elif best.forced_win_in == 1:
-            at_least = Severity.MISTAKE if other.forced_win_in else Severity.BLUNDER
-        elif proven and (proven.kind is Flaw.MISSES_WIN or proven.turns == 1):
-            at_least = Severity.MISTAKE
-        return severity_of(self.cost(index) or 0, self.unit, at_least)
+        if best.forced_win_in and not other.forced_win_in:
+            passes_slide_limit = other.turns is not None and not self.table.rivals
+            if passes_slide_limit or best.forced_win_in == 1:
+                return Severity.BLUNDER
+        proven = self.proven_flaw(other)
+        loses_at_once = proven == Claim(Flaw.LOSES, turns=1)
+        is_plain = self.unit == "rating" and (loses_at_once or self._overlooks_goal(other))
+        severity = severity_of(self.cost(index) or 0, self.unit, is_plain=is_plain)
+        misses_win = best.forced_win_in == 1 or (proven and proven.kind is Flaw.MISSES_WIN)
+        is_too_mild = (misses_win or loses_at_once) and not severity.is_serious
+        return Severity.MISTAKE if is_too_mild else severity
+
+    def _overlooks_goal(self, other: Option) -> bool:
+        """Whether it passes up the goal, or misses a plain way to line it up."""
+        table, best = self.table, self._best.move
+        if table.met[other.move] != table.met[best] or not self._next_goal(other):
+            return self._passes_up(other) is not None
+        worse, better = table.odds([other.move, best], *table.next_ally_soon)
+        return bool(worse < _UNLIKELY and better > 0.5)
 
     def proven_flaw(self, other: Option) -> Claim | None:
         best = self._best

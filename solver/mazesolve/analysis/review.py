@@ -61,7 +61,7 @@ class Review(ShownInNotebooks):
             # Among equal costs, one error that is made again and again for a card is shown once.
             error = move.player, move.view.hand.left, habit_of(move)
             cost = round(move.grading.cost or 0, 3)
-            weights[move.moment] = move.grading.is_serious, cost, -times_before[error]
+            weights[move.moment] = cost, -times_before[error]
             times_before[error] += 1
         worse.sort(key=lambda move: weights[move.moment], reverse=True)
         return tuple(sorted(worse[:_MOST_DECIDING], key=lambda move: move.moment))

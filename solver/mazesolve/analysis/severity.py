@@ -18,14 +18,15 @@ class Severity(StrEnum):
 
 
 # The cost at which an inaccuracy, a mistake and a blunder begin. Below the first, the search cannot
-# tell two moves apart. The points of rating give a middling player a few blunders a game, and a
-# strong one almost none, which `bench/coach.py` measures.
-BANDS: dict[Unit, tuple[float, float, float]] = {"rating": (2, 7, 15), "turns": (0.1, 0.6, 1.5)}
+# tell two moves apart. Among rivals, most blunders are instead mistakes that are plain to see. Cost
+# alone would give good players the most, since their races home are so close that one fine point
+# swings 30 points. `bench/coach.py` counts the blunders of each level.
+BANDS: dict[Unit, tuple[float, float, float]] = {"rating": (2, 5, 40), "turns": (0.1, 0.6, 1.5)}
 
 
-def severity_of(cost: float, unit: Unit, at_least: Severity = Severity.INACCURACY) -> Severity:
+def severity_of(cost: float, unit: Unit, *, is_plain: bool) -> Severity:
     """Of a move that is known to be worse than the best."""
     _, mistake, blunder = BANDS[unit]
-    if cost >= blunder or at_least is Severity.BLUNDER:
+    if cost >= (mistake if is_plain else blunder):
         return Severity.BLUNDER
-    return Severity.MISTAKE if cost >= mistake else at_least
+    return Severity.MISTAKE if cost >= mistake else Severity.INACCURACY

@@ -135,11 +135,14 @@ def _alone(
 
     def candidate(move: Move) -> Candidate:
         turns = planner.starting_with(move).turns
-        if is_hidden:  # a move that starts no shortest line costs a turn
-            return planner.candidate(
-                Proof(move), values.get(move, max(values.values(), default=0) - 1)
-            )
-        return planner.candidate(Proof(move), -turns if turns else None)
+        if not is_hidden:
+            return planner.candidate(Proof(move), -turns if turns else None)
+        # The lines give only one of the walks that are as quick after a push. Any slower move
+        # costs a turn.
+        is_quickest = turns is not None and turns == planner.best.turns
+        alike = (value for other, value in values.items() if is_quickest and other[:2] == move[:2])
+        otherwise = next(alike, max(values.values(), default=0) - 1)
+        return planner.candidate(Proof(move), values.get(move, otherwise))
 
     return Ranking(
         best_first=tuple(map(candidate, best_first)),

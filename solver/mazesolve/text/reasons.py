@@ -1,5 +1,7 @@
 """Why a move is best, and how the game stands, in a player's words."""
 
+from itertools import starmap
+
 from mazesolve.analysis.advice import Advice
 from mazesolve.analysis.best_move import Answer
 from mazesolve.analysis.claims import Claim, Flaw, Gain, Reason, suspicions
@@ -103,8 +105,35 @@ def prospects(answer: Answer) -> str:
     sentences = []
     if best.rating is not None and not best.forced_loss_in:
         whose = "Your team's" if position.has_teams else "Your"
-        sentences.append(f"{whose} chance to win is {roughly(best.rating)}.")
+        sentences.append(f"{whose} chance to win is {roughly(best.rating)}{_taking(answer)}.")
     return " ".join([*sentences, *rivals_aims(answer)])
+
+
+def _taking(answer: Answer) -> str:
+    """Whom the engine takes the players for, as a clause."""
+    position = answer.position
+    have_moved = {seen.before.to_move for seen in position.past[-len(position.players) :]}
+    by_level: dict[int | str | None, list[str]] = {}
+    for step in range(len(position.players)):
+        seat = (position.to_move + step) % len(position.players)
+        player = position.players[seat]
+        level = answer.levels[player.name] if player.level or seat in have_moved else None
+        by_level.setdefault(level, []).append(player.name if step else "you")
+    if list(by_level) == [None]:
+        return " in a family of mixed strength"
+
+    def taken(level: int | str | None, names: list[str]) -> str:
+        kind = (
+            "the engine at its best"
+            if level == "best"
+            else f"level {level}"
+            if level
+            else "average"
+        )
+        return f"{'everybody' if len(by_level) == 1 else listed(names)} as {kind}"
+
+    *others, last = starmap(taken, by_level.items())
+    return f", taking {', '.join(others)}{', and ' * bool(others)}{last}"
 
 
 def rivals_aims(answer: Answer) -> list[str]:

@@ -58,7 +58,7 @@ def test_what_is_proven_is_kept_apart_from_what_is_estimated(mazesolve):
     assert "takes 2 turns, if nobody else played" in proven
     assert "%" not in proven
     assert "%" in estimated
-    assert f"Your chance to win is about {rating:.0f}%." in text
+    assert f"Your chance to win is about {rating:.0f}%" in text
 
 
 def test_a_forced_win_is_announced(mazesolve):

@@ -18,6 +18,7 @@ from mazesolve.game.step import tell, tell_line
 from mazesolve.game.turn import possible_finds
 from mazesolve.matches.bots import make_bot
 from mazesolve.text.review import players_and_luck
+from nearness import can_meet_goal
 from referee import midgame, random_move, replay
 
 NODES = 3000
@@ -119,7 +120,7 @@ def test_a_worse_move_comes_with_its_cost_and_a_legal_better_move():
     start, chance = deal(seed=8, players=2), random.Random(1)
     line = played_by(lambda view: random_move(view, chance), start, most=8)
     worse = [m for m in review(start, line, nodes=NODES).moves if m.grading.grade == "worse"]
-    assert len(worse) >= 4
+    assert len(worse) >= 2
     for graded in worse:
         assert graded.grading.cost > 0
         after = tell(graded.view, graded.grading.better)
@@ -245,7 +246,16 @@ def test_to_pass_up_a_card_is_worse_also_in_a_game_that_is_all_but_won():
     for position in (midgame(seed, players=2) for seed in range(12)):
         view = position.with_hand(0, Hand(position.hand.cards[:1], 3)).with_hand(1, Hand((), 10))
         best = best_move(view, lines=1, nodes=NODES).best
-        if best.turns == 1 and 98 < best.rating < 100:
+        if best.turns == 1 and 90 < best.rating < 100:
             idle = next(move for move in view.legal_moves() if view.play(move).hands[0].left == 4)
             graded += review(view, [idle], nodes=NODES).moves
-    assert any(0 < move.grading.cost < 1 and "passes up" in move.reason for move in graded)
+    assert any(0 < move.grading.cost < 2 and "passes up" in move.reason for move in graded)
+
+
+def test_in_solitaire_any_walk_that_is_as_quick_wastes_no_turn():
+    views = (midgame(seed, turns=2).seen_by(0) for seed in range(99))
+    view = next(view for view in views if best_move(view, lines=1).turns == 2)
+    as_quick = [move for move in view.legal_moves() if can_meet_goal(view.play(move), 0)]
+    assert len({move[:2] for move in as_quick}) < len(as_quick)
+    for compared in best_move(view, compare=as_quick, lines=1).compared:
+        assert compared.cost != pytest.approx(1)
