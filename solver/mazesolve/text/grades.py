@@ -106,12 +106,15 @@ def what_follows(graded: GradedMove) -> list[str]:
     why = graded.grading.why
     if why is None or not (line := why.telling_line):
         return []
+    steps = [*map(step_in_words, line)]
+    if why.flaw and why.flaw.kind is Flaw.EXPOSES:
+        return ["Here is one of those pushes.", *steps]
     supposed = Words(graded.view).supposition(line)
     is_next = line[0].seat == (graded.view.to_move + 1) % len(graded.view.players)
     conditions = [supposed] * bool(supposed) + ["that way stays open"] * (not is_next)
     lead = "the better move" if line is why.better_line else "it"
     lead = f"If {' and '.join(conditions)}, {lead}" if conditions else lead.capitalize()
-    return [f"{lead} can go on like this.", *map(step_in_words, line)]
+    return [f"{lead} can go on like this.", *steps]
 
 
 def are_you_sure(graded: GradedMove) -> str:

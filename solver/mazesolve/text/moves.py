@@ -181,7 +181,7 @@ def _move_in_words(before: Position, move: Move, glyphs: bool) -> str:
     told = listed(deeds) if glyphs else f"{', '.join(deeds[:-1])}, and {deeds[-1]}"
     sentence = f"{before.mover.name} {told}."
     for seat in set(step.wrapped) - {step.seat}:
-        sentence += f" {step.name_of(seat)} is pushed round to {move.arrow}."
+        sentence += f" {opening(step.name_of(seat))} is pushed round to {move.arrow}."
     return sentence
 
 

@@ -64,7 +64,8 @@ def moment(graded: GradedMove) -> str:
 def players_and_luck(review: Review) -> list[str]:
     """A paragraph for each player, and one on luck."""
     position, won_by = review.position, review.won_by
-    summary = [_player(review, name) for name in review.tally()]
+    tips = {habit: tip for habit, (_, tip) in _HABITS.items()}
+    summary = [_player(review, name, tips) for name in review.tally()]
     if position.is_solitaire:
         cost = total_cost(review.moves)
         summary.append(_beside_par(review.solitaire, position, cost))
@@ -73,17 +74,19 @@ def players_and_luck(review: Review) -> list[str]:
     return summary
 
 
-def _player(review: Review, name: str) -> str:
+def _player(review: Review, name: str, tips: dict[Habit, str]) -> str:
+    """It takes the tip that it gives out of `tips`, so that none is given twice."""
     moves = review.moves_of(name)
     sentences = [_tally(name, moves)]
     if reading := review.readings[name]:
         sentences.append(f"That is the play of {_levels(reading.lowest, reading.highest)}.")
     if found := commonest_habit(moves):
-        (mistake, tip), numbers = _HABITS[found[0]], [str(move.number) for move in found[1]]
+        habit, numbers = found[0], [str(move.number) for move in found[1]]
         if len(numbers) > _MOST_NAMED:
             numbers[_MOST_NAMED - 1 :] = [f"{len(numbers) - _MOST_NAMED + 1} more"]
-        sentences.append(f"The commonest mistake was {mistake} (moves {listed(numbers)}). {tip}")
-    return " ".join(sentences)
+        mistake = f"The commonest mistake was {_HABITS[habit][0]} (moves {listed(numbers)})."
+        sentences += [mistake, tips.pop(habit, "")]
+    return " ".join(filter(None, sentences))
 
 
 def _tally(name: str, moves: list[GradedMove]) -> str:

@@ -245,6 +245,7 @@ def test_to_pass_up_a_card_is_worse_also_in_a_game_that_is_all_but_won():
     graded = []
     for position in (midgame(seed, players=2) for seed in range(12)):
         view = position.with_hand(0, Hand(position.hand.cards[:1], 3)).with_hand(1, Hand((), 10))
+        view = view.with_levels({"red": "best", "blue": 1})
         best = best_move(view, lines=1, nodes=NODES).best
         if best.turns == 1 and 90 < best.rating < 100:
             idle = next(move for move in view.legal_moves() if view.play(move).hands[0].left == 4)
