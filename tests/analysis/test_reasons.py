@@ -409,7 +409,7 @@ def reasons_between_any_moves(position, seed):
 
 
 def test_every_kind_of_claim_is_checked():
-    modes = ["solitaire", "open two", "two", "end"]
+    modes = ["solitaire", "hidden solitaire", "open two", "two", "end"]
     unchecked = Counter(dict.fromkeys((*Gain, *Flaw), POSITIONS // 10))
     del unchecked[Flaw.RATED_LOWER]  # it states no fact of the board
     for seed, mode in product(range(100, 100 + 4 * POSITIONS), modes):
