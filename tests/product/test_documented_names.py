@@ -59,6 +59,8 @@ SAMPLES = {
     "studies.md": [
         ("stats", *SMALL, "--measure", "all", "--csv", "rows.csv"),
         ("balance", *SMALL, "--mix", "13/15/6", "--players", 2, "--out", "."),
+        ("tune", "--goal=par=3", "--vary=slide_limit", "--cards=1", "--deals=2", "--out=tuned"),
+        ("handicap", "greedy,casual", "--games", 2),
     ],
 }
 
