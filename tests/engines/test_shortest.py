@@ -11,7 +11,7 @@ from errands import check_against_naive, naive_can_finish
 from mazesolve import deal
 from mazesolve.budget import Budget
 from mazesolve.engines.plan import all_goals, next_goal, tile_goal
-from mazesolve.engines.shortest import pars_of_deals, shortest_plan
+from mazesolve.engines.shortest import is_impossible, pars_of_deals, shortest_plan
 from mazesolve.game.hands import Hand
 from mazesolve.game.rules import Conditions, Rules
 from mazesolve.game.squares import ARROWS, PLACES, Square, tile_after
@@ -138,3 +138,17 @@ def test_a_batch_marks_the_deals_that_its_nodes_did_not_settle():
     assert 0 < hard.sum() < 200
     assert (capped.par == whole.par * ~hard - hard).all()
     assert (capped.lower_bound <= whole.par).all()
+
+
+@pytest.mark.parametrize("rules", ["maze-puzzle", "free_order"])
+def test_a_deal_that_can_be_finished_is_not_called_impossible(rules):
+    position = deal(cards=2, rules=rules)
+    assert plan_for(position).proven
+    assert not is_impossible(position, all_goals(position), Conditions())
+
+
+def test_a_given_first_move_counts_in_the_plan_and_in_its_bound():
+    position = deal(seed=3, cards=2)
+    for first in position.legal_moves()[::20]:
+        plan, rest = plan_for(position, first=first), plan_for(position.play(first))
+        assert (plan.moves[0], plan.turns, plan.lower_bound) == (first, *[rest.turns + 1] * 2)
