@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from errands import check_against_naive, naive_can_finish
-from mazesolve import deal
+from mazesolve import MazeError, deal
 from mazesolve.budget import Budget
 from mazesolve.engines.plan import all_goals, next_goal, tile_goal
 from mazesolve.engines.shortest import is_impossible, pars_of_deals, shortest_plan
@@ -152,3 +152,10 @@ def test_a_given_first_move_counts_in_the_plan_and_in_its_bound():
     for first in position.legal_moves()[::20]:
         plan, rest = plan_for(position, first=first), plan_for(position.play(first))
         assert (plan.moves[0], plan.turns, plan.lower_bound) == (first, *[rest.turns + 1] * 2)
+
+
+def test_a_run_of_deals_may_end_on_the_last_index_and_no_later():
+    last = 2**63 - 1
+    assert len(pars_of_deals(0, last - 1, 2, mix=Mix.parse("12/16/6"), cards=1).par) == 2
+    with pytest.raises(MazeError, match="index"):
+        pars_of_deals(0, last, 2, mix=Mix.parse("12/16/6"), cards=1)
