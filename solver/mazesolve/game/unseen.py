@@ -75,6 +75,8 @@ def unseen_relics(position: Position) -> dict[Square, float]:
     seen = seen_cards(position)
     seen_places = {position.relics.get(card) if isinstance(card, str) else card for card in seen}
     chances = {place: 1.0 for place in position.relics.values() if place not in seen_places}
+    if all(name in position.relics for names in _LOOSE_RELICS.values() for name in names):
+        return dict(sorted(chances.items()))
 
     taken = {*position.relics.values(), *seen_places}
     free = {place for place in LOOSE_PLACES if place not in taken}
