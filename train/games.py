@@ -30,7 +30,7 @@ from mazesolve.kernels.beliefs import (
     seat_after,
 )
 from mazesolve.kernels.bits import Ints, lowest
-from mazesolve.kernels.constants import READING_TEMPERATURE
+from mazesolve.kernels.constants import READER_TEMPERATURE
 from mazesolve.kernels.dealing import fraction
 from mazesolve.kernels.evaluation import Evaluator, foresee_end, start_evaluating
 from mazesolve.kernels.floats import (
@@ -177,7 +177,7 @@ def _play_game(
         known = goal if state.free_order else known_goal(world, PUBLIC, state.mover)
         list_moves(work.moves, state, pushes_at(maze_in(state), arrows_in(state)), False)
         list_replies(work.evaluator.replies, work.moves, state)
-        weigh_moves(work, world, known, (1 << WAYS) - 1, READING_TEMPERATURE)
+        weigh_moves(work, world, known, (1 << WAYS) - 1, READER_TEMPERATURE)
         dice, move = _choose(table, work, kinds[state.mover], lowest(goal), dice)
         met = work.moves.touched[move] & goal
         taken = met & -met if cards_left(state, state.mover) else 0
@@ -212,12 +212,16 @@ def _choose(table: Table, work: Workspace, kind: int, card: int, dice: int) -> t
     for move in range(moves.count):
         chance, meeting = chance_of_move(policy, moves, move), meeting_cards(policy, moves, move)
         meeting_share += only(meeting, chance)
-        # The moves were weighed to be read, and a cube takes the temperature down to a third.
+        # The moves were weighed to be read. This power takes the temperature down to that of play.
         chance = greater(chance - 1e-6, 0.0)  # tiny floats are slow
         sharper = chance * chance * chance
+        if reads:
+            sharper *= chance * chance
         meeting_sum += only(meeting, sharper)
         missing_sum += only(~meeting, sharper)
         store_floats(table.chances[move], sharper)
+    if reads:  # it hardly overlooks a goal, so whether it leaves one is sharpened too
+        meeting_share = meeting_sum / (meeting_sum + missing_sum + 1e-30)
     per_meeting = meeting_share / (meeting_sum + 1e-30)
     per_missing = greater(1 - meeting_share, 0.0) / (missing_sum + 1e-30)
     set_player(policy, Traits(sight, np.float32(0), reads, blocks, wanders, plans))

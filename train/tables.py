@@ -7,14 +7,14 @@ from mazesolve.game.dealing import deal
 from mazesolve.game.layout import STANDARD_LAYOUT, Layout
 from mazesolve.game.rules import Rules
 from mazesolve.game.tiles import LOOSE_TILES, STANDARD_MIX, TILES, Mix
-from mazesolve.kernels.traits import FAMILY, KIND_COUNT, KINDS, LADDER, Traits
+from mazesolve.kernels.traits import FAMILY, KIND_COUNT, LADDER, STAKES
 from mazesolve.kernels.turn import MOST_SEATS
 from train.network import Array
 
 _BEST = len(LADDER) - 1  # its kind
 
 _TOLD = np.eye(KIND_COUNT)  # by kind: the prior of a player whose level is said
-_CLUB = FAMILY * (0.03 + KINDS[:, Traits._fields.index("foresees")] ** 2)  # mostly strong players
+_CLUB = FAMILY * STAKES  # mostly strong players
 _CLUB /= _CLUB.sum()
 # A table's share of seats that are a club's, and how often such a table comes. A close duel is
 # the hardest game to judge.

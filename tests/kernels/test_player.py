@@ -50,7 +50,7 @@ def fill_scores(works, worlds, viewer, took, scores):
 
 def weighed(view):
     works, worlds, moves = listed(view)
-    weigh_listed(works, worlds, TO_READ, constants.REPLY_TEMPERATURE)
+    weigh_listed(works, worlds, TO_READ, constants.READER_TEMPERATURE)
     return works, worlds, moves
 
 
@@ -118,11 +118,12 @@ def plain_chances(view, traits, temperatures):
         stopping = [p for p in turn.pushes(view) if not can_meet_goal(turn.slid(view, *p), rival)]
         stops = np.array([move[:2] in stopping or not stopping for move in moves])
 
-    def chosen(liking_of, is_allowed):
+    def chosen(liking_of, is_allowed, leaves=0):
         arrows = {
             move.arrow for move, is_in in zip(moves, meets & is_allowed, strict=True) if is_in
         }
-        overlooks = (1 - traits.sight) ** len(arrows) * (misses & is_allowed).any()
+        overlooks = (1 - traits.sight) ** len(arrows)
+        overlooks = (overlooks + (1 - overlooks) * leaves) * (misses & is_allowed).any()
         parts = (meets & is_allowed, 1 - overlooks), (misses & is_allowed, overlooks)
         likings = [(liking_of(among) * among, share) for among, share in parts if among.any()]
         return sum(share * liking / liking.sum() for liking, share in likings)
@@ -135,14 +136,16 @@ def plain_chances(view, traits, temperatures):
         zip(by_eye, shares, strict=True), [(stops, blocks), (True, 1 - blocks)]
     ):
         chances += (1 - foresees) * share * how_often * chosen(lambda _, x=liking: x, is_allowed)
-    for scores, temperature, share in zip(
-        by_foresight, temperatures, (1 - reads, reads), strict=True
-    ):
+    for is_reader, (scores, temperature) in enumerate(zip(by_foresight, temperatures, strict=True)):
 
         def softmax(among, scores=scores, temperature=temperature):
             return nearly_exp(np.minimum(scores - scores[among].max(), 0) / temperature)
 
-        chances += foresees * share * chosen(softmax, stops)
+        missing, meeting = (scores[each & stops].max(initial=-1e6) for each in (misses, meets))
+        rivals = np.array([missing, meeting + constants.CARD_IN_HAND])
+        leaving, taking = nearly_exp((rivals - rivals.max()) / temperature)
+        leaves = is_reader * leaving / (leaving + taking)
+        chances += foresees * (reads if is_reader else 1 - reads) * chosen(softmax, stops, leaves)
     return chances
 
 
@@ -167,7 +170,7 @@ def some_views():
 def test_the_chance_of_each_move_is_that_of_the_plain_model(number):
     view = some_views()[number]
     chances = model_chances(view, BLEND)[1][:, INDEX_OF[view.goal_of(view.to_move)[0]]]
-    temperatures = constants.READING_TEMPERATURE, constants.REPLY_TEMPERATURE
+    temperatures = constants.FORESIGHT_TEMPERATURE, constants.READER_TEMPERATURE
     assert chances == pytest.approx(plain_chances(view, BLEND, temperatures), abs=2e-4)
 
 

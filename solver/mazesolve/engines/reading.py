@@ -1,5 +1,6 @@
 """What the moves so far say about the hidden cards, and about how well each player plays."""
 
+import math
 from functools import cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -14,12 +15,13 @@ from mazesolve.game.past import SeenMove
 from mazesolve.game.position import Position
 from mazesolve.game.squares import Square
 from mazesolve.kernels.bitboard import INDEX_OF
-from mazesolve.kernels.constants import READING_TEMPERATURE
+from mazesolve.kernels.constants import READER_TEMPERATURE
 from mazesolve.kernels.reading import Reading, conclude_reading, learn_move
 from mazesolve.kernels.records import Float64s, Records, dtype_of, new_record
 from mazesolve.kernels.search import TO_READ, list_open_moves, weigh_listed
-from mazesolve.kernels.traits import FAMILY, KIND_COUNT
+from mazesolve.kernels.traits import FAMILY, IS_THINKER, KIND_COUNT, STAKES
 from mazesolve.kernels.turn import MOST_SEATS, encode_move
+from mazesolve.ladder import BEST_LEVEL
 
 READING = dtype_of(Reading)
 
@@ -91,7 +93,7 @@ def take_in(readings: Records, worlds: Records, position: Position, move: Move, 
     """Add a move of `position`, whose world is given, to a reading."""
     works, code = workspace_for(position), encode_move(position, Move(*move[:3]))
     list_open_moves(works, worlds, False, False)
-    weigh_listed(works, worlds, TO_READ, READING_TEMPERATURE)
+    weigh_listed(works, worlds, TO_READ, READER_TEMPERATURE)
     listed = works["moves"]["code"][0, : works["moves"]["count"][0]]
     learn_move(readings, works, worlds, listed.tolist().index(code), took)
 
@@ -122,6 +124,27 @@ def read_world(position: Position, readings: Records) -> Records:
     worlds = world_of(position)
     conclude_reading(readings, _priors_of(position), worlds)
     return worlds
+
+
+def prepared_world(position: Position, readings: Records, worlds: Records) -> Records:
+    """A copy of a world with the players whom the search prepares for.
+
+    The mover is `best`. So is a rival who seems to foresee, unless its level is said: a strong
+    player whose judgement differs from our network's looks careless to it, and the search would
+    count on mistakes that never come.
+    """
+    priors, prepared, best = _priors_of(position), worlds.copy(), BEST_LEVEL - 1
+    for seat, player in enumerate(position.players):
+        if seat == position.to_move:
+            priors[seat] = _SAID[best]
+        elif player.level is None:
+            fits = readings["fits"][0, seat]
+            priors[seat] *= STAKES if len(position.players) == 2 else 1
+            thinkers = math.fsum((priors[seat] * fits)[IS_THINKER])
+            priors[seat, IS_THINKER] = 0
+            priors[seat, best] = thinkers / fits[best]
+    conclude_reading(readings, priors, prepared)
+    return prepared
 
 
 def card_odds(position: Position, readings: Records) -> dict[int, dict[Square, float]]:

@@ -22,7 +22,7 @@ import numpy as np
 
 from mazesolve.budget import Budget
 from mazesolve.engines.evaluation import WORKSPACE, WORLD, workspace_for
-from mazesolve.engines.reading import new_reading, read_world
+from mazesolve.engines.reading import new_reading, prepared_world, read_world
 from mazesolve.game.dealing import deal
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
@@ -37,7 +37,6 @@ from mazesolve.kernels.search import (
     list_open_moves,
     weigh_listed,
 )
-from mazesolve.kernels.traits import LADDER
 from mazesolve.kernels.turn import encode_move, packed, unpacked
 
 MOST_LOOKS = 10_000  # the tree holds some 15 kB for each, and stops growing here
@@ -94,9 +93,8 @@ class Search:
         self._expansions = new_record(_EXPANSION)
         self._moves, self._found = self._works["moves"][0], self._expansions[0]
         self._size = 0
-        worlds, seat = read_world(position, readings), position.to_move
-        own_traits = worlds["traits"][0, seat].copy(), worlds["doubt"][0, seat]
-        worlds["traits"][0, seat], worlds["doubt"][0, seat] = LADDER[-1], 0
+        seat, as_seen = position.to_move, read_world(position, readings)
+        worlds = prepared_world(position, readings, as_seen)
 
         self.first_nodes = 2 * self._weigh(worlds, seat, TO_CHOOSE, is_short=False)
         count = int(self._moves["count"])
@@ -111,13 +109,12 @@ class Search:
         self._nodes = branches if self._first.max() < 1 else {}
         self._factors = _repeating_factors(position, self._codes)
 
-        worlds["traits"][0, seat], worlds["doubt"][0, seat] = own_traits
-        self._expand(worlds, TO_CHOOSE, 0)
-        self._as_it_plays = _odds(self._values_by_move()) / _odds(self._first)
+        self._expand(as_seen, TO_CHOOSE, 0)
+        self._as_they_play = _odds(self._values_by_move()) / _odds(self._first)
 
     def deepen(self, budget: Budget) -> None:
         """Spend `budget` on the moves that may be best."""
-        cards = self._in_cards(self._first * self._factors)
+        cards = self._in_cards(self._first * self._factors) + constants.CARD_IN_HAND * self._takes
         entrants = [move for move in np.argsort(-cards, kind="stable") if move in self._nodes]
         entrants, twins, handicaps = entrants[: constants.ENTRANTS], Counter[int](), []
         for move in entrants:
@@ -125,11 +122,12 @@ class Search:
             handicaps.append(twins[packed(arrow, 0, end, 0)] * _logarithm(constants.TWIN))
             twins[packed(arrow, 0, end, 0)] += 1
         claims = cards[entrants] / constants.HOPE + handicaps
+        offsets = handicaps + self._takes[entrants] * (constants.CARD_IN_HAND / constants.HOPE)
         while entrants and claims.max() > -math.inf and self._may_go_on(budget):
             place = claims.argmax()
             node, factor = self._nodes[entrants[place]], self._factors[entrants[place]]
             self._look_below(node, 1, budget)
-            claims[place] = self._claim(node, factor) + handicaps[place]
+            claims[place] = self._claim(node, factor) + offsets[place]
 
     def deepen_alike(self, codes: Sequence[int], best: int, budget: Budget) -> None:
         """Look into `codes` as often as into the move `best`, so that they can be compared."""
@@ -146,7 +144,8 @@ class Search:
         for move, node in self._nodes.items():
             values[move], is_untried[move] = node.value, not node.looks
         values *= self._factors
-        order = np.argsort(constants.UNTRIED * is_untried - self._in_cards(values), kind="stable")
+        cards = self._in_cards(values) + constants.CARD_IN_HAND * self._takes
+        order = np.argsort(constants.UNTRIED * is_untried - cards, kind="stable")
         # In a game that is as good as over, a card still counts for the score.
         is_free = self._takes[order] & (values[order] > values[order[0]] - _NEGLIGIBLE)
         is_free &= values[order] > values[order[0]] / 2  # but it is not worth the last hope
@@ -155,13 +154,13 @@ class Search:
         return [self._codes[move] for move in order.tolist()]
 
     def chance(self, code: int) -> float:
-        """The chance to win after the move, if the mover goes on as it is said or seen to play.
+        """The chance to win after the move, if everybody goes on as they are said or seen to play.
 
         That changes the odds by as much as it changes the network's.
         """
         move = self._index(code)
         value = self._nodes[move].value if move in self._nodes else self._first[move]
-        odds = _odds(float(value * self._factors[move])) * self._as_it_plays[move]
+        odds = _odds(float(value * self._factors[move])) * self._as_they_play[move]
         return 1.0 if value == 1 else float(odds / (1 + odds))
 
     def expected_play(self, code: int) -> list[int]:
@@ -228,8 +227,9 @@ class Search:
         """List and weigh the moves of a world, and return the nodes of the whole look."""
         position = self._position
         no_wrap = self._no_wrap and position.players[seat].side == position.mover.side
-        is_own = seat == position.to_move
-        temperature = constants.CHOICE_TEMPERATURE if is_own else constants.REPLY_TEMPERATURE
+        # Our own choice is weighed only to see how it will be read.
+        is_read = purpose == TO_CHOOSE
+        temperature = constants.READER_TEMPERATURE if is_read else constants.CHOICE_TEMPERATURE
         list_open_moves(self._works, worlds, is_short, no_wrap)
         weigh_listed(self._works, worlds, purpose, temperature)
         foresights = (int(self._works["policy"]["ways"][0]) >> FORESEEING).bit_count()

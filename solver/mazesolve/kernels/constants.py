@@ -16,13 +16,17 @@ UNPLANNED = 0.02
 # The temperature, in cards, at which a player who foresees chooses among its moves. At three times
 # as much, such a player won 60% against three middling ones, where it wins 69% at this.
 CHOICE_TEMPERATURE = 0.03
+# A card is left only for a move that looks this much better. That is about the network's error, and
+# a player who is told to leave a card wants a reason that shows.
+CARD_IN_HAND = 0.15
 # The levels that a player who reads nobody takes itself and its rivals to have.
 ASSUMED_OWN_LEVEL, ASSUMED_RIVAL_LEVEL = 8, 2
 
 # Reading the moves.
 
-# Another's judgement is not quite our network's, so its choices are read at this temperature.
-READING_TEMPERATURE = 3 * CHOICE_TEMPERATURE
+# Another's judgement is not quite our network's, so its choices are read at these temperatures.
+# A searching engine's moves lie 0.16 cards behind the network's best, on average.
+FORESIGHT_TEMPERATURE, READER_TEMPERATURE = 3 * CHOICE_TEMPERATURE, 5 * CHOICE_TEMPERATURE
 # The share of anybody's moves that the model does not claim to explain, such as bluffs.
 SLIP = 0.03
 # No move rules a card out: its odds never fall below this share of a blind guess.
@@ -43,8 +47,6 @@ BLOCKING_SHARPNESS = 6.0
 LEAST_SHARE = 0.04
 # Likewise a move that a player makes with a smaller chance than this.
 LEAST_CHANCE = 3e-4
-# The temperature of a reader's replies. It lies between the two above.
-REPLY_TEMPERATURE = 0.05
 # How many moves of a later turn are searched further: of the thinking player, and of any other.
 OWN_BRANCHES, OTHERS_BRANCHES = 3, 8
 # How many of the moves at the root are searched further.

@@ -8,6 +8,7 @@ replies in the search. On each turn a player with given `Traits` does this:
 3. It notices each arrow at which it could meet its goal, with the chance `sight`. If it notices
    any, it chooses among the moves that meet the goal. If not, it chooses among the pushes that
    don't reach the goal. So it can overlook a card, but it never sees one and walks past.
+   Only a reader may leave a goal that it sees, when another push is clearly worth more.
 4. It chooses in proportion to how much its way of thinking *likes* each move.
 
 `Floats` are by the place of the card. Where the goal is `known`, they are the same at every place.
@@ -34,9 +35,10 @@ from mazesolve.kernels.beliefs import (
 from mazesolve.kernels.bitboard import carry, open_arrows, push, slid, slide_at
 from mazesolve.kernels.bits import Ints, lowest
 from mazesolve.kernels.constants import (
+    CARD_IN_HAND,
     CHOICE_TEMPERATURE,
     DISTANCE_SCALE,
-    READING_TEMPERATURE,
+    FORESIGHT_TEMPERATURE,
     SLIP,
     UNPLANNED,
 )
@@ -76,12 +78,14 @@ _HOPELESS = -1e6  # a score
 
 class Policy(Record):
     likings: Annotated[Float32s, MOST_MOVES, WAYS, LANES]
-    # By move: its chance for a player like the mover who doesn't read, which is how a reader
-    # reads it. That keeps the reasoning from going round in a circle.
+    # By move: what a reader expects it to give away. This is its chance for a player like the
+    # mover who doesn't read, which keeps the reasoning from going round in a circle.
     likelihoods: Annotated[Float32s, MOST_MOVES, LANES]
     # By FREE or BLOCKING, by way, and by MISSING or MEETING: the sum of the likings,
     sums: Annotated[Float32s, 2, WAYS, 2, LANES]
     scales: Annotated[Float32s, 2, WAYS, 2, LANES]  # and what turns a liking into a chance
+    leaving: Annotated[Float32s, LANES]  # the chance that `leaving_way` leaves a goal that it sees
+    leaving_way: int  # the way of foreseeing that was weighed last
     met_by_arrow: Annotated[Ints, 2, WIDTH]  # by FREE or BLOCKING: the cards that an arrow meets
     can_miss: Annotated[Ints, 2]  # the cards for which some push doesn't reach the goal
     known: int  # the goal, or 0
@@ -208,6 +212,10 @@ def _like_by_foresight(work: Workspace, world: World, way: int, temperature: flo
         best = only(meeting, best_meeting) + only(~meeting, best_missing)
         behind = greater(best - floats_in(policy.likings[move, way]), 0.0)
         store_floats(policy.likings[move, way], nearly_exp(behind * (-1 / temperature)))
+    gain = (best_missing - best_meeting - CARD_IN_HAND) * (1 / temperature)
+    leaving, taking = nearly_exp(0 - greater(0 - gain, 0.0)), nearly_exp(0 - greater(gain, 0.0))
+    store_floats(policy.leaving, leaving / (leaving + taking) * int(not policy.wins_by_meeting))
+    policy.leaving_way = way
 
 
 @inlined
@@ -244,10 +252,10 @@ def weigh_moves(work: Workspace, world: World, known: int, ways: int, temperatur
     policy, moves, state = work.policy, work.moves, world.state
     policy.known, policy.wins_by_meeting = known, is_last_goal(state, state.mover)
     policy.stopping = _stopping_pushes(world, moves.pushes)
-    policy.ways = ways & ~(1 << READING)
+    policy.ways, policy.leaving_way = ways & ~(1 << READING), READING
     _like_by_eye(policy, moves, state, ways >> PLANNING & 1 == 1)
     if ways >> FORESEEING & 1:
-        _like_by_foresight(work, world, FORESEEING, READING_TEMPERATURE)
+        _like_by_foresight(work, world, FORESEEING, FORESIGHT_TEMPERATURE)
     _add_up(policy, moves)
     sight, foresees, _, blocks, wanders, plans = traits_in(world.traits[state.mover])
     set_player(policy, Traits(sight, foresees, sight * 0, blocks, wanders, plans))
@@ -291,8 +299,10 @@ def set_player(policy: Policy, traits: Traits) -> None:
                 blocking = _blocking_share(traits, way) if policy.stopping else 0.0
                 share = share_of(traits, way) * (blocking if care == BLOCKING else 1 - blocking)
                 sums, scales = policy.sums[care, way], policy.scales[care, way]
-                store_floats(scales[MISSING], overlooks * share / floats_in(sums[MISSING]))
-                store_floats(scales[MEETING], (1 - overlooks) * share / floats_in(sums[MEETING]))
+                leaves = only(policy.can_miss[care], floats_in(policy.leaving))
+                misses = overlooks + (1 - overlooks) * leaves * int(way == policy.leaving_way)
+                store_floats(scales[MISSING], misses * share / floats_in(sums[MISSING]))
+                store_floats(scales[MEETING], (1 - misses) * share / floats_in(sums[MEETING]))
 
 
 @subroutine

@@ -17,14 +17,13 @@ from mazesolve.kernels.beliefs import (
     odds_on,
 )
 from mazesolve.kernels.bits import Ints, lowest
-from mazesolve.kernels.constants import LEAST_CHANCE, LEAST_SHARE
+from mazesolve.kernels.constants import LEAST_CHANCE, LEAST_SHARE, SLIP
 from mazesolve.kernels.evaluation import foresee_end, start_evaluating
 from mazesolve.kernels.floats import LANES, Floats, floats_in, normalised, only, store_floats, total
 from mazesolve.kernels.jit import inlined, kernel
 from mazesolve.kernels.listing import MOST_MOVES, list_moves
 from mazesolve.kernels.player import (
     FORESEEING,
-    READING,
     WAYS,
     Workspace,
     chance_of_move,
@@ -76,8 +75,8 @@ def weigh_listed(works: Records, worlds: Records, purpose: int, temperature: flo
         ways |= (purpose == TO_READ or share > LEAST_SHARE) << way
     # Under free_order a hand is no single card, so the places of cards cannot stand in for it.
     known = known_goal(world, PRIVATE if world.state.free_order else PUBLIC, mover)
-    if purpose == TO_CHOOSE:
-        ways &= ~(1 << READING) if not known else 0  # all that is wanted is what a move gives away
+    if purpose == TO_CHOOSE and known:  # the model is wanted only for what a move gives away
+        ways = 0
     weigh_moves(works[0], world, known, ways, temperature)
 
 
@@ -107,7 +106,7 @@ def expand(
             claim = chance if purpose == TO_FORESEE else value
             expansion.claims[outcome] = claim if chance else -1
     expansion.forecast = weighted / whole
-    _branch(work, expansion, world, children, purpose)
+    _branch(work, expansion, world, children)
 
 
 @inlined
@@ -127,9 +126,7 @@ def _value_outcome(
 
 
 @inlined
-def _branch(
-    work: Workspace, expansion: Expansion, world: World, children: Records, purpose: int
-) -> None:
+def _branch(work: Workspace, expansion: Expansion, world: World, children: Records) -> None:
     found = 0
     while found < len(children):
         best = 0
@@ -138,9 +135,7 @@ def _branch(
         if expansion.claims[best] < 0:
             break
         expansion.claims[best], expansion.branches[found], move = -1, best, best >> 1
-        likelihood = floats_in(work.policy.likelihoods[move])
-        if purpose == TO_FORESEE:
-            likelihood = chance_of_move(work.policy, work.moves, move)
+        likelihood = chance_of_move(work.policy, work.moves, move) + SLIP / work.moves.count
         is_taking = best & 1 and cards_left(world.state, world.state.mover)
         taken = _likeliest(expansion.odds, work.moves.touched[move]) if is_taking else 0
         children[found] = world

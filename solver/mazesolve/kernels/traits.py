@@ -43,9 +43,9 @@ _PEOPLE = tuple(
     for sight, blocks, plans in product((0.25, 0.45, 0.7, 0.95), (0.1, 0.9), (0.03, 0.5, 0.9))
 )
 _CARELESS = Traits(0.05, 0, 0, 0, 1, 0), Traits(0.5, 0, 0, 0.3, 0.6, 0.3)
-_THINKERS = tuple(
-    Traits(sight, foresees, reads, 0.9, 0.1, 0.6)
-    for sight, foresees, reads in product((0.75, 0.98), (0.5, 0.9), (0, 1))
+_THINKERS = (
+    *(Traits(sight, often, 0, 0.9, 0.1, 0.6) for sight, often in product((0.7, 0.9), (0.25, 0.6))),
+    Traits(0.95, 0.4, 1, 0.9, 0.0, 0.8),
 )
 
 # A player is read as a blend of these *kinds*. The ladder comes first.
@@ -54,10 +54,15 @@ KIND_COUNT = len(KINDS)
 
 # How often each kind sits at a family's table. It is a judgement: there are no records to count.
 _PERCENT = np.array(
-    [11, 11, 10, 7, 5, 3, 3, 2, 3, *[1.5] * len(_PEOPLE), *[0.5] * len(_CARELESS)]
+    [11, 11, 10, 7, 5, 3, 3, 2, 4, *[1.5] * len(_PEOPLE), *[0.5] * len(_CARELESS)]
     + [1] * len(_THINKERS)
 )
 FAMILY = _PERCENT / _PERCENT.sum()
+# Roughly, how much one move of `best` matters in a duel with each kind. Against a weak player it
+# wins anyway, so while it is unsure of its rival, the search had better prepare for a strong one.
+_FORESEES = KINDS[:, Traits._fields.index("foresees")].astype(np.float64)
+STAKES = 0.02 + _FORESEES * _FORESEES * _FORESEES
+IS_THINKER = _FORESEES > 1 / 3
 
 
 @inlined
