@@ -119,7 +119,7 @@ def test_the_inputs_say_what_the_readable_rules_do():
             assert there == SPARE or 6 * goal.distance == pytest.approx(steps)
 
 
-@pytest.mark.parametrize(("level", "sight"), [("best", 0.99), (2, 0.52)])
+@pytest.mark.parametrize(("level", "sight"), [("best", 0.99), (2, 0.56)])
 def test_the_next_player_wins_at_once_as_often_as_it_notices_a_way_home(level, sight):
     verdicts = set()
     for seed in range(8):

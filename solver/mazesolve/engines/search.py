@@ -160,8 +160,8 @@ class Search:
         """
         move = self._index(code)
         value = self._nodes[move].value if move in self._nodes else self._first[move]
-        odds = _odds(float(value * self._factors[move])) * self._as_they_play[move]
-        return 1.0 if value == 1 else float(odds / (1 + odds))
+        odds = _odds(float(value)) * self._as_they_play[move]
+        return 1.0 if value == 1 else float(odds / (1 + odds) * self._factors[move])
 
     def expected_play(self, code: int) -> list[int]:
         """The likeliest line after the move, as far as it was searched."""

@@ -27,14 +27,14 @@ TRAIT_COUNT = len(Traits._fields)
 
 # Levels 1 to 8, and then `best`. `python -m train.ladder` shows how each does against the next.
 LADDER = (
-    Traits(sight=0.44, foresees=0.00, reads=0, blocks=0.30, wanders=0.10, plans=0.25),
-    Traits(sight=0.52, foresees=0.00, reads=0, blocks=0.50, wanders=0.04, plans=0.50),
-    Traits(sight=0.61, foresees=0.00, reads=0, blocks=0.70, wanders=0.01, plans=0.70),
-    Traits(sight=0.72, foresees=0.00, reads=0, blocks=0.84, wanders=0.00, plans=0.85),
-    Traits(sight=0.87, foresees=0.00, reads=0, blocks=0.94, wanders=0.00, plans=0.95),
-    Traits(sight=0.95, foresees=0.14, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
-    Traits(sight=0.98, foresees=0.38, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
-    Traits(sight=0.99, foresees=0.68, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
+    Traits(sight=0.47, foresees=0.00, reads=0, blocks=0.35, wanders=0.08, plans=0.34),
+    Traits(sight=0.56, foresees=0.00, reads=0, blocks=0.57, wanders=0.03, plans=0.57),
+    Traits(sight=0.65, foresees=0.00, reads=0, blocks=0.75, wanders=0.00, plans=0.75),
+    Traits(sight=0.77, foresees=0.00, reads=0, blocks=0.87, wanders=0.00, plans=0.87),
+    Traits(sight=0.90, foresees=0.00, reads=0, blocks=0.96, wanders=0.00, plans=0.97),
+    Traits(sight=0.95, foresees=0.13, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
+    Traits(sight=0.98, foresees=0.36, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
+    Traits(sight=0.99, foresees=0.65, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
     Traits(sight=0.99, foresees=0.99, reads=1, blocks=1.00, wanders=0.00, plans=1.00),
 )
 # A real person may be quick and never block, so these vary the traits apart.
