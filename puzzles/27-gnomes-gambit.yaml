@@ -25,7 +25,7 @@ puzzle:
   turns: 3
   tactics: [block, dual-purpose, forced-win]
   unique: true
-  grade: very hard
+  grade: hard
   solution:
     - g2:NS:c4
     - g2:NE:d4

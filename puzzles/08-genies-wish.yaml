@@ -30,6 +30,6 @@ puzzle:
   turns: 1
   tactics: [block, dual-purpose]
   unique: true
-  grade: easy
+  grade: lesson
   solution:
     - g6:NS:b1
