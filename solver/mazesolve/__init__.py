@@ -7,7 +7,7 @@ pays only for the libraries that it needs.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "FileError",
