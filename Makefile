@@ -51,7 +51,7 @@ bench: browser
 	$(BIN)/python -m bench $(ONLY)
 
 images: browser
-	$(BIN)/python -m docs.draw_images
+	PYTHONPATH=tests/support $(BIN)/python -m docs.draw_images
 
 # Trains the network that reads photos, on boards that the tests draw. ARGS=--help lists its options.
 tile-reader: .venv/installed-dev
