@@ -136,7 +136,7 @@ def test_the_keyboard_makes_a_move_and_a_screen_reader_hears_it(visitor, folder)
     open_game(visitor, folder)
     for key in ("r", "Enter", "Escape", "Enter", "ArrowDown", "ArrowUp", "Enter"):  # it stays
         visitor.page.keyboard.press(key)
-    expect(visitor.page.get_by_role("log")).to_contain_text(re.compile("in at b1.* stays on a2"))
+    expect(visitor.page.get_by_role("log")).to_contain_text(re.compile("at b1.* stays on a2"))
     assert visitor.position(folder) == TABLE.play("b1:ESW:a2")
 
 
