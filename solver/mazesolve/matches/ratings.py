@@ -19,10 +19,10 @@ Floats = NDArray[np.float64]
 # The ratings of levels 1 to 8 in the printed game, by the number of players and of sides. Level 1
 # is 1000 by definition. `python -m bench leagues` measures the others, and a test holds them.
 ANCHORS = {
-    (2, 2): (1000, 1170, 1300, 1450, 1600, 1800, 1940, 2090),
-    (3, 3): (1000, 1120, 1250, 1350, 1430, 1540, 1620, 1710),
-    (4, 4): (1000, 1110, 1190, 1270, 1310, 1410, 1450, 1520),
-    (4, 2): (1000, 1090, 1270, 1420, 1610, 1730, 1920, 2140),
+    (2, 2): (1000, 1150, 1300, 1450, 1580, 1740, 1930, 2080),
+    (3, 3): (1000, 1090, 1240, 1310, 1390, 1480, 1550, 1630),
+    (4, 4): (1000, 1120, 1170, 1260, 1310, 1380, 1420, 1480),
+    (4, 2): (1000, 1140, 1280, 1430, 1550, 1690, 1880, 2100),
 }
 
 _ELO_POINTS = 400 / math.log(10)  # for one unit of log-odds
