@@ -193,7 +193,8 @@ def _known(results: Results, question: Question) -> str:
         span = percent_range(figure.estimate)
         return f"{lead} the {ORDINALS[order.worst]} to move wins {span}." if span else ""
     ends = (figure.difference or figure.estimate)[1:3]
-    if not all(map(math.isfinite, ends)):
+    says_nothing = question.topic == Topic.SUCCESS and ends[1] - ends[0] >= 1
+    if says_nothing or not all(map(math.isfinite, ends)):
         return ""
     low, high = (rounded(end, figure.meaning.unit, "+").removesuffix("%") for end in ends)
     if question.topic == Topic.LENGTH:
