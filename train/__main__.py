@@ -26,9 +26,9 @@ class Course(NamedTuple):
 
 SEED = 22
 COURSES = {
-    "two": Course(rounds=100, patience=0.8, starts_from=None),
-    "three": Course(rounds=40, patience=0.83, starts_from="two"),
-    "four": Course(rounds=65, patience=0.86, starts_from="three"),
+    "two": Course(rounds=240, patience=0.8, starts_from=None),
+    "three": Course(rounds=60, patience=0.83, starts_from="two"),
+    "four": Course(rounds=80, patience=0.86, starts_from="three"),
     "teams": Course(rounds=20, patience=0.83, starts_from="two"),
 }
 TURNS_A_ROUND, ROUNDS_A_LESSON, BATCH = 10_000, 12, 512

@@ -5,18 +5,24 @@ A change to a search changes its signature. If that is meant, put the new figure
 
 import hashlib
 import json
+import os
+import subprocess
+import sys
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from mazesolve import best_move, deal, heatmap, match, par
 from mazesolve.budget import Budget
+from mazesolve.matches.bots import make_bot
 
 SIGNATURES = {
     "shortest": (1_312, "77496f5e8fc6"),
     "targets": (60, "d58956f65a98"),
     "open_cards": (374_066, "77f19c4bb410"),
     "hidden_cards": (223_271, "30489f8969e6"),
+    "read_players": (0, ""),
     "hidden_solitaire": (76_212, "828c98c65dbb"),
     "reach": (444, "b9b474536a3d"),
     "counting": (4_554, "4efd03a064fe"),
@@ -56,6 +62,17 @@ def hidden_cards(mazesolve):
     return [best_move(position, blind=True, nodes=30_000).to_dict() for position in positions]
 
 
+def read_players(mazesolve):
+    """Games of the levels that foresee, and what the engine makes of their moves."""
+    answers = []
+    for position in (*deals(2, players=2), *deals(2, players=3)):
+        for level in "8273" * 3:
+            position = position.play(make_bot(f"level{level}")(position.seen_by(position.to_move)))
+        answer = best_move(position, blind=True, nodes=60_000)
+        answers.append([answer.to_dict(), answer.best.rating.hex()])
+    return answers
+
+
 def hidden_solitaire(mazesolve):
     return [best_move(position, blind=True).to_dict() for position in deals(6)]
 
@@ -75,7 +92,17 @@ def bots(mazesolve):
 
 @pytest.mark.parametrize(
     "search",
-    [shortest, targets, open_cards, hidden_cards, hidden_solitaire, reach, counting, bots],
+    [
+        shortest,
+        targets,
+        open_cards,
+        hidden_cards,
+        read_players,
+        hidden_solitaire,
+        reach,
+        counting,
+        bots,
+    ],
     ids=lambda search: search.__name__,
 )
 def test_a_search_keeps_its_signature(search, mazesolve, monkeypatch, request):
@@ -90,3 +117,21 @@ def test_a_search_keeps_its_signature(search, mazesolve, monkeypatch, request):
     answers = json.dumps(search(mazesolve), sort_keys=True)
     digest = hashlib.sha256(answers.encode()).hexdigest()[:12]
     assert (sum(budget.spent for budget in budgets), digest) == SIGNATURES[search.__name__]
+
+
+def test_the_answers_are_the_same_without_vector_instructions(request):
+    found = np.show_config(mode="dicts")["SIMD Extensions"].get("found", [])
+    plain = {
+        "NUMBA_CPU_NAME": "generic",
+        "NUMBA_CPU_FEATURES": "",
+        "NPY_DISABLE_CPU_FEATURES": " ".join(found),
+    }
+    test = f"{__file__}::test_a_search_keeps_its_signature[read_players]"
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", test],
+        cwd=request.config.rootpath,
+        env=os.environ | plain,
+        capture_output=True,
+        text=True,
+    )
+    assert "1 passed" in done.stdout, done.stdout
