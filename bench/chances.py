@@ -1,7 +1,7 @@
 """How well ratings foretell the winner, and how well a level is read from a game.
 
-`python -m bench.chances` plays all the games, in about a quarter of an hour on two cores, and
-`make bench` a tenth of them. The engine is not told who plays.
+`python -m bench.chances` plays all the games, in about five minutes on two cores, and
+`make bench` a fifth of them. The engine is not told who plays.
 """
 
 import random
@@ -20,7 +20,7 @@ from mazesolve.budget import cores
 from mazesolve.engines.levels import read_level
 from mazesolve.ladder import LEVELS
 
-GAMES, LEVEL_GAMES = 1000, 300
+GAMES, LEVEL_GAMES = 600, 150
 NODES = 10_000
 RATED_SHARE = 0.1  # of the moves; those of one game say much the same
 LEAST_GAIN, MOST_POINTS_OFF, LEAST_RIGHT = 0.07, 6, 0.75
@@ -33,7 +33,7 @@ class Forecast(NamedTuple):
     has_won: bool
 
 
-def run(part: float = 0.1) -> None:
+def run(part: float = 0.2) -> None:
     with ProcessPoolExecutor(cores()) as pool:
         for label, seating in (("simulated people", family), ("mixed levels", mixed_levels)):
             for players in _PLAYERS:

@@ -1,6 +1,7 @@
 """How often the engine wins among simulated people, against rival.cpp, and against itself.
 
-`python -m bench.strength [NAME ...]` plays all the games, in about an hour on two cores.
+`python -m bench.strength [NAME ...]` plays all the games, in about 40 minutes on two cores. A name
+such as `rival2=500` plays only so many.
 `make bench` stops each match once its interval is clear of the target, or after a fifth of them.
 """
 
@@ -19,17 +20,18 @@ from mazesolve.budget import cores
 from mazesolve.engines.rivals import MOVE_NODES
 
 MOST_SLIDES, SOLITAIRE_GAMES = 14.9, 2000
-NODES = 30_000  # about 12 ms a move, on a machine where the rival's level 2 takes as long
+# About 12 ms a move. A larger table has more moves to read, which leaves less for the search.
+NODES, DUEL_NODES = 30_000, 40_000
 _BRIEF_PART = 5
 
-_ENGINE = partial(Engine, NODES)
+_ENGINE, _DUELLIST = partial(Engine, NODES), partial(Engine, DUEL_NODES)
 _RIVALS_1, _RIVALS_2 = (partial(alike, partial(Rival, level)) for level in (1, 2))
 _TENTH = partial(alike, partial(Engine, MOVE_NODES // 10))
 PAIRINGS = {
     "people4": Pairing("among three simulated people", _ENGINE, family, 600, 0.75, players=4),
     "people3": Pairing("among two simulated people", _ENGINE, family, 600, 0.88, players=3),
     "level8": Pairing("level8 among three of them", partial(Bot, "level8"), family, 2000, 0.55, 4),
-    "rival2": Pairing("against the rival's level 2", _ENGINE, _RIVALS_2, 1000, 0.64),
+    "rival2": Pairing("against the rival's level 2", _DUELLIST, _RIVALS_2, 1000, 0.64),
     "rival3": Pairing("against two of its level 1", _ENGINE, _RIVALS_1, 600, 0.65, players=3),
     "rival4": Pairing("against three of its level 1", _ENGINE, _RIVALS_1, 600, 0.36, players=4),
     "tenth": Pairing(
@@ -41,13 +43,14 @@ PAIRINGS = {
 def run(names: Sequence[str] = (*PAIRINGS, "solitaire"), *, is_brief: bool = True) -> None:
     heading(f"The strength of best_move, on deals of seed {SEED}")
     with ProcessPoolExecutor(cores()) as pool:
-        for name in names:
+        for name, _, games in (each.partition("=") for each in names):
             if name == "solitaire":
                 _report_solitaire(SOLITAIRE_GAMES // _BRIEF_PART if is_brief else SOLITAIRE_GAMES)
             elif name.startswith("rival") and not shutil.which("g++"):
                 report(PAIRINGS[name].label, SKIPPED)
             else:
-                _report_match(pool, PAIRINGS[name], is_brief)
+                pairing = PAIRINGS[name]
+                _report_match(pool, pairing._replace(games=int(games or pairing.games)), is_brief)
 
 
 def _report_match(pool: Executor, pairing: Pairing, may_stop: bool) -> None:
