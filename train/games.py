@@ -47,14 +47,14 @@ from mazesolve.kernels.jit import kernel, subroutine
 from mazesolve.kernels.listing import MOST_MOVES, list_moves
 from mazesolve.kernels.player import (
     WAYS,
-    Workspace,
+    ModelWorkspace,
     chance_of_move,
     meeting_cards,
     set_player,
     weigh_moves,
 )
 from mazesolve.kernels.reading import conclude, conclude_traits, learn
-from mazesolve.kernels.records import Float32s, Float64s, Record, Records, dtype_of, new_record
+from mazesolve.kernels.records import Float32s, Float64s, Records, Struct, dtype_of, new_record
 from mazesolve.kernels.replies import list_replies
 from mazesolve.kernels.traits import KINDS, Traits, traits_in
 from mazesolve.kernels.turn import MOST_SEATS, NOBODY, State, arrows_in, goal_of, maze_in
@@ -66,7 +66,7 @@ _LOPSIDED, _LOPSIDED_KEPT = 0.93, 0.2  # and so does a game whose winner is clea
 _UNLIKELY = 0.003  # an outcome with a smaller chance is left out of the luck
 
 
-class Sample(Record):
+class Sample(Struct):
     """Whatever is by side starts from the mover's."""
 
     inputs: Annotated[Float32s, INPUT_COUNT]
@@ -82,7 +82,7 @@ class Sample(Record):
     winner: int  # a side, or NOBODY
 
 
-class Table(Record):
+class Table(Struct):
     """Three worlds, and what the mover really does."""
 
     game: World  # with what the table has read
@@ -203,7 +203,7 @@ def _play_game(
 
 
 @subroutine
-def _choose(table: Table, work: Workspace, kind: int, card: int, dice: int) -> tuple[int, int]:
+def _choose(table: Table, work: ModelWorkspace, kind: int, card: int, dice: int) -> tuple[int, int]:
     """Fill in the real chance of each move, and draw one."""
     policy, moves = work.policy, work.moves
     sight, foresees, reads, blocks, wanders, plans = traits_in(KINDS[kind])
@@ -240,7 +240,7 @@ def _choose(table: Table, work: Workspace, kind: int, card: int, dice: int) -> t
 
 
 @subroutine
-def _foresee(table: Table, work: Workspace, outcome: int) -> None:
+def _foresee(table: Table, work: ModelWorkspace, outcome: int) -> None:
     """Evaluate a move, and whether it meets the goal, as the search would."""
     seen, move, meets = table.seen, outcome >> 1, outcome & 1 == 1
     touched, likelihood = work.moves.touched[move], floats_in(work.policy.likelihoods[move])
@@ -253,7 +253,7 @@ def _foresee(table: Table, work: Workspace, outcome: int) -> None:
 
 
 @subroutine
-def _note_move_luck(sample: Sample, table: Table, work: Workspace, played: int) -> None:
+def _note_move_luck(sample: Sample, table: Table, work: ModelWorkspace, played: int) -> None:
     state, evaluator = table.seen.state, work.evaluator
     start_evaluating(evaluator, table.seen, PRIVATE)
     hand = known_goal(table.seen, PRIVATE, state.mover)
@@ -281,7 +281,7 @@ def _chance_of(evaluator: Evaluator, state: State, later: int) -> float:
 
 
 @subroutine
-def _note_inputs(sample: Sample, table: Table, work: Workspace, played: int) -> None:
+def _note_inputs(sample: Sample, table: Table, work: ModelWorkspace, played: int) -> None:
     evaluator, view, state = work.evaluator, work.evaluator.viewpoint, table.seen.state
     start_evaluating(evaluator, table.seen, PRIVATE)
     _foresee(table, work, played)
@@ -300,7 +300,7 @@ def _note_inputs(sample: Sample, table: Table, work: Workspace, played: int) -> 
 
 
 @subroutine
-def _note_card_luck(sample: Sample, table: Table, work: Workspace) -> None:
+def _note_card_luck(sample: Sample, table: Table, work: ModelWorkspace) -> None:
     """To first order: what the new card adds to the mover's score, times what that is worth."""
     evaluator, view, state = work.evaluator, work.evaluator.viewpoint, table.seen.state
     if following_goal(table.seen, PRIVATE, 1):  # the mover knew what comes next

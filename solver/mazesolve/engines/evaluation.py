@@ -12,13 +12,13 @@ from mazesolve.game.position import Position
 from mazesolve.kernels.beliefs import World
 from mazesolve.kernels.bitboard import INDEX_OF, bits_of
 from mazesolve.kernels.evaluation import Network
-from mazesolve.kernels.player import Workspace
+from mazesolve.kernels.player import ModelWorkspace
 from mazesolve.kernels.records import Records, dtype_of, new_record
 from mazesolve.kernels.turn import encode
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 MODES = ("two", "three", "four", "teams")  # each has a network of its own
-NETWORK, WORKSPACE, WORLD = dtype_of(Network), dtype_of(Workspace), dtype_of(World)
+NETWORK, WORKSPACE, WORLD = dtype_of(Network), dtype_of(ModelWorkspace), dtype_of(World)
 
 
 @cache

@@ -28,7 +28,7 @@ from mazesolve.kernels.bitboard import (
 )
 from mazesolve.kernels.bits import Ints, count, lowest
 from mazesolve.kernels.jit import inlined, kernel, subroutine
-from mazesolve.kernels.records import Record, Records, dtype_of
+from mazesolve.kernels.records import Records, Struct, dtype_of
 from mazesolve.kernels.turn import (
     MOST_SEATS,
     NOBODY,
@@ -55,7 +55,7 @@ DEEPEST = 32
 INFINITY = DEEPEST + 1
 
 
-class Tree(Record):
+class Tree(Struct):
     hero: int
     lucky: int  # a set of sides
     ply: int  # where a paused search goes on
@@ -169,7 +169,7 @@ def _mixed(key: int, word: int) -> int:
 MOST_MOVES = len(ARROWS) * 4 * len(SQUARES) * len(RELICS)
 
 
-class Frame(Record):
+class Frame(Struct):
     depth: int
     alpha: int  # the window, and every value, is for the side that moves here
     beta: int

@@ -19,7 +19,7 @@ from mazesolve.kernels.bits import lowest
 from mazesolve.kernels.constants import LEAST_EVIDENCE
 from mazesolve.kernels.floats import LANES, Floats, floats_in, normalised, only, store_floats, total
 from mazesolve.kernels.jit import inlined, subroutine
-from mazesolve.kernels.records import Float32s, Record
+from mazesolve.kernels.records import Float32s, Struct
 from mazesolve.kernels.traits import TRAIT_COUNT
 from mazesolve.kernels.turn import (
     MOST_SEATS,
@@ -37,7 +37,7 @@ from mazesolve.kernels.turn import (
 PRIVATE, PUBLIC, UNREAD = range(3)
 
 
-class World(Record):
+class World(Struct):
     relics: Annotated[Float32s, LANES]  # by place: the chance of a relic that nobody has collected
     evidence: Annotated[Float32s, MOST_SEATS, LANES]  # by side and place
     traits: Annotated[Float32s, MOST_SEATS, TRAIT_COUNT]  # by seat, as far as they are known

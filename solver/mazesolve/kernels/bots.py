@@ -48,7 +48,7 @@ from mazesolve.kernels.dealing import (
 )
 from mazesolve.kernels.jit import inlined, kernel, subroutine
 from mazesolve.kernels.player import FORESEEING, draw_move, draw_way
-from mazesolve.kernels.records import Record, Records, dtype_of
+from mazesolve.kernels.records import Records, Struct, dtype_of
 from mazesolve.kernels.shortest import Workspace, first_step
 from mazesolve.kernels.traits import KINDS, traits_in
 from mazesolve.kernels.turn import (
@@ -286,7 +286,7 @@ def _preparing_move(state: State, goal: int, arrows: int, chance: int, tries: in
     return 0
 
 
-class Result(Record):
+class Result(Struct):
     winner: int  # the seat whose turn ended the game, or NOBODY
     slides: int
     turns: Annotated[Ints, MOST_SEATS]  # this and the next two are by seat

@@ -22,7 +22,7 @@ from mazesolve.kernels.bitboard import (
 )
 from mazesolve.kernels.bits import Ints, lowest
 from mazesolve.kernels.jit import inlined, kernel, subroutine
-from mazesolve.kernels.records import Record, Records, dtype_of
+from mazesolve.kernels.records import Records, Struct, dtype_of
 from mazesolve.kernels.vectors import WIDTH, nonzero
 
 ARROW_BITS = 4  # a sequence is one integer, with its last arrow lowest
@@ -33,7 +33,7 @@ NORTH, EAST, SOUTH, WEST, LAST_ARROW, TURNS_LEFT, SEQUENCE, FIRST_GOAL = range(8
 ANYWHERE = -1  # as the goal of a step
 
 
-class _Step(Record):
+class _Step(Struct):
     """The first three are columns of a node. Steps from one source are neighbours."""
 
     source: int
@@ -42,7 +42,7 @@ class _Step(Record):
     goals_left: int
 
 
-class Count(Record):
+class Count(Struct):
     arrows: int  # the set of those that are not closed
     no_wrap: int
     allow_reverse: int

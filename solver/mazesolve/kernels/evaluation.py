@@ -43,14 +43,14 @@ from mazesolve.kernels.inputs import (
 )
 from mazesolve.kernels.jit import inlined, subroutine
 from mazesolve.kernels.listing import MoveList
-from mazesolve.kernels.records import Float32s, Float64s, Record
+from mazesolve.kernels.records import Float32s, Float64s, Struct
 from mazesolve.kernels.replies import Replies
 from mazesolve.kernels.turn import MOST_SEATS
 
 HALVES = 2  # of the second layer; each is one vector of `FEW` units
 
 
-class Network(Record):
+class Network(Struct):
     first: Annotated[Float32s, INPUT_COUNT, LANES]
     second: Annotated[Float32s, LANES, HALVES, FEW]
     second_bias: Annotated[Float32s, HALVES, FEW]
@@ -58,7 +58,7 @@ class Network(Record):
     last_bias: Annotated[Float32s, FEW]
 
 
-class Evaluator(Record):
+class Evaluator(Struct):
     network: Network
     replies: Replies
     viewpoint: Viewpoint

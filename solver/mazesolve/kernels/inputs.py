@@ -60,7 +60,7 @@ from mazesolve.kernels.floats import (
 )
 from mazesolve.kernels.jit import inlined, subroutine
 from mazesolve.kernels.listing import MoveList
-from mazesolve.kernels.records import Float32s, Record
+from mazesolve.kernels.records import Float32s, Struct
 from mazesolve.kernels.replies import Replies, row_of_move, row_of_other
 from mazesolve.kernels.traits import KINDS, TRAIT_COUNT, Traits, noticed, traits_in
 from mazesolve.kernels.turn import MOST_SEATS, State, maze_in, numbered, turns_to_win, unpacked
@@ -175,7 +175,7 @@ WALK_AT = PAWNS_AT + (MOST_SEATS - 1) * _PAWN_INPUTS
 INPUT_COUNT = WALK_AT + len(WalkInputs._fields)
 
 
-class Viewpoint(Record):
+class Viewpoint(Struct):
     """A world as one viewer sees it, and the inputs of the move in hand."""
 
     odds: Annotated[Float32s, MOST_SEATS, LANES]  # on each rival's goal, by turns after the mover

@@ -21,7 +21,7 @@ from mazesolve.kernels.bitboard import (
 )
 from mazesolve.kernels.bits import Ints, count, lowest
 from mazesolve.kernels.jit import inlined, subroutine
-from mazesolve.kernels.records import Record
+from mazesolve.kernels.records import Struct
 from mazesolve.kernels.turn import (
     State,
     barred_for,
@@ -39,7 +39,7 @@ MOST_PUSHES = 4 * WIDTH
 MOST_MOVES = MOST_PUSHES * 49
 
 
-class MoveList(Record):
+class MoveList(Struct):
     """A push is known by its number, as in `ahead`, and a move by its index in this list."""
 
     count: int

@@ -63,7 +63,7 @@ from mazesolve.kernels.floats import (
 from mazesolve.kernels.inputs import distances
 from mazesolve.kernels.jit import inlined, subroutine
 from mazesolve.kernels.listing import MOST_MOVES, MoveList, list_moves, maze_after, starts_push
-from mazesolve.kernels.records import Float32s, Record
+from mazesolve.kernels.records import Float32s, Struct
 from mazesolve.kernels.replies import list_replies
 from mazesolve.kernels.traits import Traits, noticed, traits_in
 from mazesolve.kernels.turn import State, arrows_in, goal_of, maze_in, unpacked
@@ -76,7 +76,7 @@ MISSING, MEETING = range(2)  # whether a move meets the goal
 _HOPELESS = -1e6  # a score
 
 
-class Policy(Record):
+class Policy(Struct):
     likings: Annotated[Float32s, MOST_MOVES, WAYS, LANES]
     # By move: what a reader expects it to give away. This is its chance for a player like the
     # mover who doesn't read, which keeps the reasoning from going round in a circle.
@@ -94,7 +94,7 @@ class Policy(Record):
     wins_by_meeting: bool
 
 
-class Workspace(Record):
+class ModelWorkspace(Struct):
     """All the room that thinking about one position takes."""
 
     evaluator: Evaluator
@@ -191,7 +191,7 @@ def _like_by_eye(policy: Policy, moves: MoveList, state: State, plans: bool) -> 
 
 
 @subroutine
-def _like_by_foresight(work: Workspace, world: World, way: int, temperature: float) -> None:
+def _like_by_foresight(work: ModelWorkspace, world: World, way: int, temperature: float) -> None:
     """A softmax over the network's scores, apart for the moves that meet the goal and the rest."""
     policy, moves = work.policy, work.moves
     care = BLOCKING if policy.stopping else FREE
@@ -226,7 +226,7 @@ def _possible_cards(policy: Policy, world: World) -> int:
 
 
 @subroutine
-def _scores(work: Workspace, world: World, move: int, way: int, meets: int) -> Floats:
+def _scores(work: ModelWorkspace, world: World, move: int, way: int, meets: int) -> Floats:
     policy, evaluator, state = work.policy, work.evaluator, world.state
     if meets and policy.wins_by_meeting:
         return only(0, 0.0)
@@ -244,7 +244,9 @@ def _scores(work: Workspace, world: World, move: int, way: int, meets: int) -> F
 
 
 @subroutine
-def weigh_moves(work: Workspace, world: World, known: int, ways: int, temperature: float) -> None:
+def weigh_moves(
+    work: ModelWorkspace, world: World, known: int, ways: int, temperature: float
+) -> None:
     """Find how much a set of `ways` like the listed moves. `temperature` is that of READING.
 
     After this, `set_player` and `chance_of_move` answer for any traits.
@@ -336,7 +338,7 @@ def draw_way(traits: Traits, dice: int) -> tuple[int, int]:
 
 
 @subroutine
-def draw_move(work: Workspace, game: State, traits: Traits, way: int, dice: int) -> int:
+def draw_move(work: ModelWorkspace, game: State, traits: Traits, way: int, dice: int) -> int:
     """A packed move of a player who reads nothing, and sees no card but its own."""
     policy, moves, world = work.policy, work.moves, work.seen
     world.state, world.is_open = game, False

@@ -28,7 +28,7 @@ from mazesolve.kernels.bitboard import (
 from mazesolve.kernels.bits import Ints, count, lowest
 from mazesolve.kernels.dealing import any_bit, chance_of
 from mazesolve.kernels.jit import inlined, kernel, subroutine
-from mazesolve.kernels.records import Record, Records, dtype_of
+from mazesolve.kernels.records import Records, Struct, dtype_of
 from mazesolve.kernels.turn import (
     NOBODY,
     NUMBER_BITS,
@@ -53,7 +53,7 @@ class Solo(State):
     odds: Annotated[Ints, ODDS_BITS]
 
 
-class _Search(Record):
+class _Search(Struct):
     """What stays put while games are copied."""
 
     no_wrap: int  # 1 if it is denied wrapping
@@ -61,7 +61,7 @@ class _Search(Record):
     chance: int
 
 
-class _Option(Record):
+class _Option(Struct):
     """A way to begin."""
 
     line: Annotated[Ints, LONGEST_LINE]  # packed moves, and 0 after the last
@@ -267,7 +267,7 @@ def _play(search: _Search, game: Solo, move: int, goal: int) -> None:
     search.nodes += 3
 
 
-class _Step(Record):
+class _Step(Struct):
     slack: int  # the turns that may yet be wasted
     pushes: int  # those still to try
     push: int  # the one in hand,

@@ -27,7 +27,7 @@ from mazesolve.kernels.bitboard import (
 from mazesolve.kernels.bits import Ints, lowest
 from mazesolve.kernels.dealing import CARDS, RELIC_INDEX, deal_maze
 from mazesolve.kernels.jit import inlined, kernel, subroutine
-from mazesolve.kernels.records import Record, Records, dtype_of
+from mazesolve.kernels.records import Records, Struct, dtype_of
 from mazesolve.kernels.turn import end_squares, rotations_of
 from mazesolve.kernels.vectors import nonzero
 
@@ -46,7 +46,7 @@ class Walker(NamedTuple):
     barred: Bits
 
 
-class _Search(Record):
+class _Search(Struct):
     start: Annotated[Ints, len(Walker._fields)]
     allow_reverse: bool
     closed: int  # a set of arrows

@@ -11,8 +11,8 @@ from mazesolve.kernels.beliefs import World, cards_left, ride_along, weigh_evide
 from mazesolve.kernels.constants import SLIP
 from mazesolve.kernels.floats import LANES, floats_in, only, store_floats
 from mazesolve.kernels.jit import kernel, subroutine
-from mazesolve.kernels.player import Workspace, chance_of_move, meeting_cards, set_player
-from mazesolve.kernels.records import Float32s, Float64s, Record, Records
+from mazesolve.kernels.player import ModelWorkspace, chance_of_move, meeting_cards, set_player
+from mazesolve.kernels.records import Float32s, Float64s, Records, Struct
 from mazesolve.kernels.traits import KIND_COUNT, KINDS, TRAIT_COUNT, Traits, traits_in
 from mazesolve.kernels.turn import MOST_SEATS, unpacked
 
@@ -21,7 +21,7 @@ _LEAST_FIT = 1e-200  # so that a very long game leaves no zero
 _LEAST_WEIGHT = 1e-9  # tiny floats are slow
 
 
-class Reading(Record):
+class Reading(Struct):
     """All is by seat and kind of player. The evidence and the fits are ones before any move."""
 
     # By place: how well the moves since the last card fit that card, for a player of that kind.
@@ -31,7 +31,7 @@ class Reading(Record):
 
 
 @subroutine
-def learn(reading: Reading, work: Workspace, world: World, move: int, took: bool) -> None:
+def learn(reading: Reading, work: ModelWorkspace, world: World, move: int, took: bool) -> None:
     """Take in a move that has been weighed, in a `world` that `conclude` has filled in."""
     state, policy, moves = world.state, work.policy, work.moves
     seat, side = state.mover, state.sides[state.mover]

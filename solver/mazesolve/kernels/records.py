@@ -3,7 +3,7 @@
 A record is declared as a class of annotated fields, and `dtype_of` lays it out for NumPy. Kernels
 read its fields as attributes. Python holds an array of records, and reads `array["field"]`.
 
-    class Example(Record):
+    class Example(Struct):
         count: int
         weights: Annotated[Float32s, 4, 64]  # an array, with its shape
 """
@@ -21,11 +21,11 @@ _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
 _CACHE_LINE, _LARGE = 64, 1024  # in bytes
 
 
-class Record:
+class Struct:
     """Never instantiated: it only describes a layout."""
 
 
-def dtype_of(record: type[Record]) -> np.dtype[np.void]:
+def dtype_of(record: type[Struct]) -> np.dtype[np.void]:
     """A large record fills whole cache lines, so that those nested in another stay aligned."""
     hints = get_type_hints(record, include_extras=True)
     layout: Any = {"names": list(hints), "formats": [*map(_field_type, hints.values())]}

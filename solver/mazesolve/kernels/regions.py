@@ -33,7 +33,7 @@ from mazesolve.kernels.bitboard import (
 )
 from mazesolve.kernels.bits import Ints
 from mazesolve.kernels.jit import inlined, subroutine
-from mazesolve.kernels.records import Record
+from mazesolve.kernels.records import Struct
 from mazesolve.kernels.vectors import (
     PADDED,
     WIDTH,
@@ -54,7 +54,7 @@ _PAIR = 2 * PADDED
 _EASTWARD, _SOUTHWARD, _TO_EDGE, _TO_INNER, _EDGE, _INNER = range(6)
 
 
-class Regions(Record):
+class Regions(Struct):
     boards: Annotated[Ints, WIDTH // 2, 6, _PAIR]  # by pair of arrows
     # The squares from which a pawn lands in a region, and where it gets, both as before the push.
     regions: Annotated[Ints, WIDTH // 2 * len(SQUARES), 2, _PAIR]

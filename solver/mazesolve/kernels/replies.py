@@ -35,7 +35,7 @@ from mazesolve.kernels.listing import (
     maze_after,
     starts_push,
 )
-from mazesolve.kernels.records import Float32s, Record
+from mazesolve.kernels.records import Float32s, Struct
 from mazesolve.kernels.regions import Regions, find_regions, lay_boards, near_to
 from mazesolve.kernels.turn import MOST_SEATS, State, unpacked
 from mazesolve.kernels.vectors import PADDED, WIDTH, store_vector, vector_in
@@ -43,7 +43,7 @@ from mazesolve.kernels.vectors import PADDED, WIDTH, store_vector, vector_in
 _OTHERS = MOST_PUSHES * MOST_SEATS  # the rows of the other pawns come first
 
 
-class Replies(Record):
+class Replies(Struct):
     # By row and place: how many replies leave it one turn away.
     ways: Annotated[Float32s, _OTHERS + MOST_MOVES, LANES]
     near: Annotated[Ints, _OTHERS + MOST_MOVES, PADDED]  # by row and reply: those places

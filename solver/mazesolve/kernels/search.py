@@ -25,13 +25,13 @@ from mazesolve.kernels.listing import MOST_MOVES, list_moves
 from mazesolve.kernels.player import (
     FORESEEING,
     WAYS,
-    Workspace,
+    ModelWorkspace,
     chance_of_move,
     set_player,
     share_of,
     weigh_moves,
 )
-from mazesolve.kernels.records import Float32s, Float64s, Record, Records
+from mazesolve.kernels.records import Float32s, Float64s, Records, Struct
 from mazesolve.kernels.replies import list_replies
 from mazesolve.kernels.traits import traits_in
 from mazesolve.kernels.turn import NOBODY, arrows_in, maze_in
@@ -40,7 +40,7 @@ from mazesolve.kernels.turn import NOBODY, arrows_in, maze_in
 TO_READ, TO_FORESEE, TO_CHOOSE = range(3)
 
 
-class Expansion(Record):
+class Expansion(Struct):
     """An *outcome* is a move together with whether it meets the goal: twice its index, plus 0 or 1.
 
     Every value is the chance to win of the side that is thinking.
@@ -57,7 +57,7 @@ class Expansion(Record):
 
 @kernel
 def list_open_moves(works: Records, worlds: Records, is_short: bool, no_wrap: bool) -> None:
-    work: Workspace = works[0]
+    work: ModelWorkspace = works[0]
     state = worlds[0].state
     arrows = arrows_in(state) & ~(wrapping_arrows(state.pawns[state.mover]) * no_wrap)
     list_moves(work.moves, state, pushes_at(maze_in(state), arrows), is_short)
@@ -88,7 +88,7 @@ def expand(
 
     Those are the likeliest, or with TO_CHOOSE the best. A finished game is no branch.
     """
-    work: Workspace = works[0]
+    work: ModelWorkspace = works[0]
     expansion: Expansion = expansions[0]
     world: World = worlds[0]
     start_evaluating(work.evaluator, world, PRIVATE)
@@ -111,7 +111,7 @@ def expand(
 
 @inlined
 def _value_outcome(
-    work: Workspace, expansion: Expansion, world: World, outcome: int, odds: Floats, side: int
+    work: ModelWorkspace, expansion: Expansion, world: World, outcome: int, odds: Floats, side: int
 ) -> None:
     move, meets = outcome >> 1, outcome & 1 == 1
     hand, touched = known_goal(world, PRIVATE, world.state.mover), work.moves.touched[move]
@@ -126,7 +126,7 @@ def _value_outcome(
 
 
 @inlined
-def _branch(work: Workspace, expansion: Expansion, world: World, children: Records) -> None:
+def _branch(work: ModelWorkspace, expansion: Expansion, world: World, children: Records) -> None:
     found = 0
     while found < len(children):
         best = 0

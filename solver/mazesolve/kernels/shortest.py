@@ -46,7 +46,7 @@ from mazesolve.kernels.bitboard import (
 from mazesolve.kernels.bits import Ints, lowest, unsigned
 from mazesolve.kernels.dealing import DECK, RELIC_INDEX, deal_maze
 from mazesolve.kernels.jit import inlined, kernel, subroutine
-from mazesolve.kernels.records import Record, Records, dtype_of
+from mazesolve.kernels.records import Records, Struct, dtype_of
 from mazesolve.kernels.turn import (
     HoldsMaze,
     State,
@@ -112,7 +112,7 @@ class Route(NamedTuple):
     shunned: int  # corners that no turn may end on, except to meet a goal
 
 
-class _Task(Record):
+class _Task(Struct):
     # These are the route's.
     goal_count: int
     pooled: int

@@ -38,7 +38,7 @@ from mazesolve.kernels.bitboard import (
 )
 from mazesolve.kernels.bits import Ints
 from mazesolve.kernels.jit import inlined, subroutine
-from mazesolve.kernels.records import Record, Records, dtype_of
+from mazesolve.kernels.records import Records, Struct, dtype_of
 
 MOST_SEATS = 4
 NUMBER_BITS = 6
@@ -46,7 +46,7 @@ NOBODY = -1
 _SWITCHES = ("share_tiles", "free_order", "return_home", "allow_reverse", "walk_past")
 
 
-class HoldsMaze(Record):
+class HoldsMaze(Struct):
     north: int
     east: int
     south: int
