@@ -21,7 +21,8 @@ for file in STATIC.iterdir():
 assert "mazesolve[photo]" in json.loads(fetch("api/games"))["photo_advice"]
 
 name = json.loads(fetch("api/games", {"do": "deal"}))["name"]
-about = {"version": json.loads(fetch(f"api/games/{name}"))["version"]}
+about = {"version": json.loads(fetch(f"api/games/{name}"))["version"], "viewer": 1}
+fetch(f"api/games/{name}", about | {"do": "show"})
 hint = json.loads(fetch(f"api/search/{name}", about | {"do": "hint", "nodes": 1000}))
 move = hint["options"][0]["step"]["move"]
 fetch(f"api/games/{name}", about | {"do": "enter", "entry": move})

@@ -61,7 +61,7 @@ def share_solved(posed: PosedPuzzle, tries: int, first: int = 0) -> float:
 
 def _solves(posed: PosedPuzzle, level: str, game: int) -> bool:
     puzzle, start, line = posed.puzzle, posed.position, []
-    bot, position = make_bot(level, seed=TRYING_SEED, game=game), start
+    bot, position = make_bot(level, seed=TRYING_SEED + LEVELS.index(level), game=game), start
     while len(line) < puzzle.turns and not position.is_over:
         line.append(bot(position.seen_by(position.to_move)))
         position = position.play(line[-1])

@@ -87,7 +87,7 @@ def test_a_necessary_block_is_made(mode):
     for nodes in (1, 200_000):
         answer = best_move(position, nodes=nodes)
         assert not can_force(position.play(answer.move), rivals, 1)
-        assert "block" in answer.tags
+        assert "block" in answer.to_dict()["tags"]
 
 
 def test_a_win_that_needs_walk_past_is_that_of_minimax():

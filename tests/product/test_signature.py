@@ -13,10 +13,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mazesolve import best_move, deal, heatmap, match, par
+from mazesolve import best_move, check_puzzle, deal, heatmap, load_puzzles, match, par
 from mazesolve.budget import Budget
 from mazesolve.matches.bots import make_bot
 
+PUZZLES = "there-and-back", "night-owl", "no-escape"
 SIGNATURES = {
     "shortest": (1_312, "77496f5e8fc6"),
     "targets": (60, "d58956f65a98"),
@@ -42,27 +43,27 @@ def with_open_cards(**options):
     ]
 
 
-def shortest(mazesolve):
+def shortest():
     positions = [*deals(20), *deals(3, mix="4/29/1"), *deals(3, cards=2)]
     free = [replace(p, rules=replace(p.rules, free_order=True)) for p in deals(3, cards=6)]
     return [list(map(str, par(position).line)) for position in (*positions, *free)]
 
 
-def targets(mazesolve):
+def targets():
     positions = [*deals(4), *deals(4, players=4)]
     return [best_move(position, target="helmet").to_dict() for position in positions]
 
 
-def open_cards(mazesolve):
+def open_cards():
     return [*with_open_cards(cards=1), *with_open_cards()]
 
 
-def hidden_cards(mazesolve):
+def hidden_cards():
     positions = [*deals(3, players=2), *deals(2, players=4), *deals(2, teams=True, cards=1)]
     return [best_move(position, blind=True, nodes=30_000).to_dict() for position in positions]
 
 
-def read_players(mazesolve):
+def read_players():
     """Games of the levels that foresee, and what the engine makes of their moves."""
     answers = []
     for position in (*deals(2, players=2), *deals(2, players=3)):
@@ -73,20 +74,20 @@ def read_players(mazesolve):
     return answers
 
 
-def hidden_solitaire(mazesolve):
+def hidden_solitaire():
     return [best_move(position, blind=True).to_dict() for position in deals(6)]
 
 
-def reach(mazesolve):
+def reach():
     return [heatmap(position).to_dict() for position in (*deals(3), *deals(3, players=4))]
 
 
-def counting(mazesolve):
-    names = ("03-there-and-back", "08-night-owl", "14-no-escape")
-    return [mazesolve("puzzle", "check", f"puzzles/{name}.yaml").stdout for name in names]
+def counting():
+    checked = [check_puzzle(*load_puzzles(name)) for name in PUZZLES]
+    return [(each.ways, each.rate) for each in checked]
 
 
-def bots(mazesolve):
+def bots():
     return match(["random", "casual", "greedy", "planner"], games=200, seed=11).to_dict()
 
 
@@ -105,7 +106,7 @@ def bots(mazesolve):
     ],
     ids=lambda search: search.__name__,
 )
-def test_a_search_keeps_its_signature(search, mazesolve, monkeypatch, request):
+def test_a_search_keeps_its_signature(search, monkeypatch):
     budgets, start = [], Budget.__init__
 
     def watched(budget, *arguments, **options):
@@ -113,8 +114,7 @@ def test_a_search_keeps_its_signature(search, mazesolve, monkeypatch, request):
         budgets.append(budget)
 
     monkeypatch.setattr(Budget, "__init__", watched)
-    monkeypatch.chdir(request.config.rootpath)
-    answers = json.dumps(search(mazesolve), sort_keys=True)
+    answers = json.dumps(search(), sort_keys=True)
     digest = hashlib.sha256(answers.encode()).hexdigest()[:12]
     assert (sum(budget.spent for budget in budgets), digest) == SIGNATURES[search.__name__]
 

@@ -1,6 +1,7 @@
 """The searches that the page can ask for. Each is given only what its viewer may see."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 
 from mazesolve import handicap
 from mazesolve.analysis.best_move import Answer
@@ -100,7 +101,7 @@ def _line(steps: Iterable[Step]) -> list[Json]:
 
 
 def _heatmap(view: Position, question: bodies.Heatmap, conditions: Conditions) -> Json:
-    found = heatmap(view, kind=question.kind, nodes=question.nodes, conditions=conditions)
+    found = heatmap(view, kind=question.kind, nodes=question.nodes, **asdict(conditions))
     chart = chart_of(found)
     layer = chart.layer
     never = "-" if found.proven else f">{found.unknown_beyond}"

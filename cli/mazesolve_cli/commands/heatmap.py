@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -69,7 +70,7 @@ def command(
         is_solver = mapped.side == record.start.mover.side
         conditions = record.puzzle.conditions if record.puzzle and is_solver else NO_CONDITIONS
         return heatmap(
-            position, kind=kind, player=player, conditions=conditions, nodes=nodes, seconds=seconds
+            position, kind=kind, player=player, nodes=nodes, seconds=seconds, **asdict(conditions)
         )
 
     def answer(record: Record) -> Heatmap:

@@ -16,8 +16,8 @@ from mazesolve.game.entries import Move
 from mazesolve.game.hands import rivals_of
 from mazesolve.game.layout import Layout
 from mazesolve.game.position import Position
-from mazesolve.game.rules import NO_CONDITIONS, Conditions
-from mazesolve.game.squares import ARROWS, SPARE, SQUARES, Square
+from mazesolve.game.rules import Conditions
+from mazesolve.game.squares import ARROWS, SPARE, SQUARES, Square, parse_arrows
 from mazesolve.notebook import ShownInNotebooks
 
 KINDS = ("turns", "ways", "safety", "threat")
@@ -117,14 +117,15 @@ def heatmap(
     *,
     kind: str = "turns",
     player: str | None = None,
-    conditions: Conditions = NO_CONDITIONS,
+    without_arrows: str | Iterable[str | Square] = (),
+    no_wrap: bool = False,
     nodes: int | None = None,
     seconds: float | None = None,
 ) -> Heatmap:
     """Map what the player to move can reach, or what `player` could if it were to move.
 
     Every map has the figures of `turns` and `ways`. `kind` adds those of `safety` or `threat`,
-    and picks what is drawn. `conditions` are those of a puzzle: what it forbids is not counted.
+    and picks what is drawn. `without_arrows` and `no_wrap` forbid pushes, as a puzzle may.
     """
     if kind not in KINDS:
         hint = suggestion(kind, KINDS) or f"; the kinds are {', '.join(KINDS)}"
@@ -133,6 +134,7 @@ def heatmap(
         raise MazeError("the game is over, so there is no turn to map")
     if kind in ("safety", "threat") and position.is_solitaire:
         raise MazeError(f"a {kind} map needs a rival, and this game has one player")
+    conditions = Conditions(parse_arrows(without_arrows), no_wrap)
     budget = Budget(nodes, seconds, default_nodes=reach.REACH_NODES)
     own = position if player is None else replace(position, to_move=position.seat_of(player))
     if not first_arrows(own, conditions):

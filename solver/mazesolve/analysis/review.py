@@ -20,7 +20,6 @@ from mazesolve.game.entries import Move, Turn
 from mazesolve.game.hands import Hand
 from mazesolve.game.position import Position
 from mazesolve.game.rules import NO_CONDITIONS
-from mazesolve.ladder import level_shown
 from mazesolve.notebook import ShownInNotebooks
 
 _MOST_DECIDING = 3
@@ -97,8 +96,8 @@ class Review(ShownInNotebooks):
         return {
             **{str(grade): grades[grade] for grade in Grade},
             **{str(severity): severities[severity] for severity in Severity},
-            "level": reading and level_shown(reading.level),
-            "level_range": reading and [level_shown(reading.lowest), level_shown(reading.highest)],
+            "level": reading and reading.level,
+            "level_range": reading and [reading.lowest, reading.highest],
             "commonest_mistake": habit and str(habit[0]),
         }
 

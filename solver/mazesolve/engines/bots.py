@@ -64,7 +64,8 @@ def level_choices(view: Position, tries: range) -> dict[Move, Ints]:
     """Each move that a level makes in these numbered tries, with how often each level makes it."""
     arguments = _scratch.work, workspace_for(view), _states_of(view)
     bots = map(COMPILED_BOTS.index, LEVELS)
-    made = np.array([[choose_move(*arguments, bot, 0, n, 0) for n in tries] for bot in bots])
+    # Each has a seed of its own, or they would all be lucky together.
+    made = np.array([[choose_move(*arguments, bot, bot, n, 0) for n in tries] for bot in bots])
     choices: dict[Move, Ints] = {}
     for code in np.unique(made).tolist():
         move = decode(view, code)

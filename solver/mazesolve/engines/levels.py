@@ -35,7 +35,8 @@ def levels_taken(position: Position, readings: Records) -> tuple[int, ...]:
 def read_level(moments: Sequence[tuple[Position, Move]]) -> LevelReading | None:
     """From what one player could see, and what it played. None alone, or with too few moves.
 
-    Here its cards are known, which tells more than the table can read.
+    Here its cards are known, which tells more than the table can read. The answer is 1 to 8: who
+    plays as `best` does counts as level 8.
     """
     known = [(v, move) for v, move in moments if not v.is_solitaire and v.goal_of(v.to_move)]
     if len(known) < FEWEST_MOVES:
@@ -47,7 +48,8 @@ def read_level(moments: Sequence[tuple[Position, Move]]) -> LevelReading | None:
         own["evidence"][..., INDEX_OF[view.goal_of(seat)[0]]] = 1
         took = view.play(move).hand_of(seat).left < view.hand.left
         take_in(own, worlds, view, move, took)
-    return _level_of(own["fits"][0, seat, :BEST_LEVEL].tolist())
+    *lower, top, best = own["fits"][0, seat, :BEST_LEVEL].tolist()
+    return _level_of([*lower, top + best])
 
 
 def _level_of(odds: list[float]) -> LevelReading:

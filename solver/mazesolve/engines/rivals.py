@@ -46,7 +46,8 @@ class RivalsRanker:
             aim: AlphaBeta(table.position, aim, effort.seconds) for aim in self._aims(denial)
         }
         self._clock = effort.budget(1, MOVE_NODES)
-        self._search = Search(table.position, reading_of(table.position, effort.seconds), denial)
+        readings = reading_of(table.position, effort.seconds)
+        self._search = Search(table.position, readings, denial, compares=bool(compared))
 
     def rated(self) -> Iterator[tuple[Proof, float]]:
         """The ranked moves and then the compared ones, with the chance to win in percent."""

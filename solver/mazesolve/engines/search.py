@@ -16,7 +16,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import takewhile
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -77,17 +77,48 @@ class _Node:
     chance: float  # that its parent's mover makes this move
     estimate: float  # the network's
     value: float
-    worlds: Records | None  # an array of its world, until it has been looked into
+    worlds: Records | None  # its own and its siblings', until it has been looked into
+    place: int  # of its own among them
     children: Sequence[_Node] = ()
     forecast: float | None = None  # the mean estimate over all replies; None where we choose
     looks: int = 0
     is_open: bool = True  # there is more to look into
 
 
-class Search:
-    """Moves are packed. `denial` is a tactic that the mover's side does without."""
+class _Scale(NamedTuple):
+    """From the chances among the players that the search prepares for, to those among the real ones.
 
-    def __init__(self, position: Position, readings: Records, denial: str | None = None) -> None:
+    The network's values of all the moves are matched by rank. That keeps the search's order, where
+    a shift of each move by itself would add the network's noise twice.
+    """
+
+    prepared: Float64s  # both are sorted
+    real: Float64s
+
+    def of(self, value: float) -> float:
+        above = int(self.prepared.searchsorted(value))
+        if 0 < above < len(self.prepared):
+            (low, high), (real_low, real_high) = (each[above - 1 : above + 1] for each in self)
+            return float(real_low + (real_high - real_low) * (value - low) / (high - low))
+        end = -1 if above else 0
+        odds = _odds(value) * _odds(self.real[end]) / _odds(self.prepared[end])
+        return float(odds / (1 + odds))
+
+
+class Search:
+    """Moves are packed. `denial` is a tactic that the mover's side does without.
+
+    Only a search that `compares` is ready to look into any move, however bad.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        readings: Records,
+        denial: str | None = None,
+        *,
+        compares: bool = False,
+    ) -> None:
         self._position, self._no_wrap = position, denial == "wrap"
         self._works = workspace_for(position, ignores_rivals=denial == "block")
         self._expansions = new_record(_EXPANSION)
@@ -102,7 +133,8 @@ class Search:
         # One card a side is what the replies are worked out for. To look at them is to block.
         has_one_goal = not position.rules.free_order or not any(h.hidden for h in position.hands)
         can_deepen = has_one_goal and bool(position.goal_of(seat)) and denial != "block"
-        branches = self._expand(worlds, TO_CHOOSE, count * can_deepen)
+        most = count if compares else constants.ENTRANTS
+        branches = self._expand(worlds, TO_CHOOSE, most * can_deepen)
         self._first = self._values_by_move()
         self._takes = (self._found["chances"][1 : 2 * count : 2] > 0.5) & bool(position.hand.left)
         self._card_worth = float(self._works["evaluator"]["viewpoint"]["card_worth"][0])
@@ -110,17 +142,17 @@ class Search:
         self._factors = _repeating_factors(position, self._codes)
 
         self._expand(as_seen, TO_CHOOSE, 0)
-        self._as_they_play = _odds(self._values_by_move()) / _odds(self._first)
+        self._as_they_play = _Scale(np.sort(self._first), np.sort(self._values_by_move()))
 
     def deepen(self, budget: Budget) -> None:
         """Spend `budget` on the moves that may be best."""
         cards = self._in_cards(self._first * self._factors) + constants.CARD_IN_HAND * self._takes
-        entrants = [move for move in np.argsort(-cards, kind="stable") if move in self._nodes]
-        entrants, twins, handicaps = entrants[: constants.ENTRANTS], Counter[int](), []
+        entrants, twins, handicaps = [*self._nodes][: constants.ENTRANTS], Counter[object](), []
+        log_of_twin = _logarithm(constants.TWIN)
         for move in entrants:
             arrow, _, end, _ = unpacked(self._codes[move])
-            handicaps.append(twins[packed(arrow, 0, end, 0)] * _logarithm(constants.TWIN))
-            twins[packed(arrow, 0, end, 0)] += 1
+            handicaps.append(twins[arrow, end] * log_of_twin)
+            twins[arrow, end] += 1
         claims = cards[entrants] / constants.HOPE + handicaps
         offsets = handicaps + self._takes[entrants] * (constants.CARD_IN_HAND / constants.HOPE)
         while entrants and claims.max() > -math.inf and self._may_go_on(budget):
@@ -154,14 +186,10 @@ class Search:
         return [self._codes[move] for move in order.tolist()]
 
     def chance(self, code: int) -> float:
-        """The chance to win after the move, if everybody goes on as they are said or seen to play.
-
-        That changes the odds by as much as it changes the network's.
-        """
+        """The chance to win after the move, if all go on as they are said or seen to play."""
         move = self._index(code)
         value = self._nodes[move].value if move in self._nodes else self._first[move]
-        odds = _odds(float(value)) * self._as_they_play[move]
-        return 1.0 if value == 1 else float(odds / (1 + odds) * self._factors[move])
+        return 1.0 if value == 1 else float(self._as_they_play.of(value) * self._factors[move])
 
     def expected_play(self, code: int) -> list[int]:
         """The likeliest line after the move, as far as it was searched."""
@@ -194,7 +222,7 @@ class Search:
     def _look_below(self, node: _Node, depth: int, budget: Budget) -> None:
         """Look into one more position at or below `node`, and back its value up."""
         if node.worlds is not None:
-            self._look_into(node, node.worlds, depth, budget)
+            self._look_into(node, node.worlds[node.place : node.place + 1], depth, budget)
         else:
             open_children = [child for child in node.children if child.is_open]
             claim = self._claim if node.forecast is None else _share_of_looks
@@ -249,8 +277,8 @@ class Search:
         )
         rows = zip(*(column.tolist() for column in columns), strict=True)
         return {
-            key: _Node(code, chance, value, value, children[number : number + 1])
-            for number, (key, code, chance, value) in enumerate(rows)
+            key: _Node(code, chance, value, value, children, place)
+            for place, (key, code, chance, value) in enumerate(rows)
         }
 
     def _values_by_move(self) -> Float64s:

@@ -49,16 +49,20 @@ LEAST_SHARE = 0.04
 LEAST_CHANCE = 3e-4
 # How many moves of a later turn are searched further: of the thinking player, and of any other.
 OWN_BRANCHES, OTHERS_BRANCHES = 3, 8
-# How many of the moves at the root are searched further.
-ENTRANTS = 48
+# How many of the moves at the root are searched further. In a duel, the one that proves best is
+# among the first forty 19 times in 20.
+ENTRANTS = 64
+# The next four were tuned in duels, by the value that a chosen move has one real reply later.
+# Halving or doubling HOPE or SECOND_LOOK makes little difference.
 # The weight of a deeper opinion against the network's own.
-TRUST = 0.7
+TRUST = 0.8
 # A move this many cards behind the best gets 1/e of its attention.
 HOPE = 0.2
 # The attention to a second look at a move, beside that to its first.
 SECOND_LOOK = 0.1
 # The attention to a move, beside that to the same walk with the spare turned in a better way.
-TWIN = 0.6
+# A look at one tells nine tenths of what a look at the other would.
+TWIN = 0.2
 # A move must look this many cards better than one that has been searched, to be preferred to it.
 UNTRIED = 0.15
 # The factor of a move's chance for each time that its position has come before. It ends circles.

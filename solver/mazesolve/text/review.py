@@ -7,7 +7,7 @@ from mazesolve.analysis.luck import Account, total_cost
 from mazesolve.analysis.review import Review
 from mazesolve.analysis.severity import Severity
 from mazesolve.game.position import Position
-from mazesolve.ladder import LEVELS, level_shown
+from mazesolve.ladder import LEVELS
 from mazesolve.text.game import result, side_name
 from mazesolve.text.goals import opening
 from mazesolve.text.grades import a_severity, cost_in_words, in_turns
@@ -106,14 +106,9 @@ def _tally(name: str, moves: list[GradedMove]) -> str:
 
 
 def _levels(lowest: int, highest: int) -> str:
-    top = len(LEVELS)
-    if highest > top:
-        return (
-            "the engine at its best" if lowest > top else f"level {lowest} or above, out of {top}"
-        )
     between = "or" if highest == lowest + 1 else "to"
-    span = f"{level_shown(lowest)}" + f" {between} {highest}" * (highest > lowest)
-    return f"level {span}, out of {top}"
+    span = str(lowest) + f" {between} {highest}" * (highest > lowest)
+    return f"level {span}, out of {len(LEVELS)}"
 
 
 def _luck(review: Review, play: float, luck: float) -> str:

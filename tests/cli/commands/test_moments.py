@@ -23,8 +23,12 @@ def record():
     return dumps_record(start, entries), moments
 
 
-@pytest.mark.parametrize("command", [["show"], ["heatmap"], ["best-move", "--nodes", 2000]])
+BEST_MOVE = ["best-move", "--nodes", 2000, "--level", "red=3", "--level", "blue=5"]
+
+
+@pytest.mark.parametrize("command", [["show"], ["heatmap"], BEST_MOVE])
 def test_the_answer_is_that_of_the_position_then(mazesolve, record, command):
+    """The levels are said, or else the record's moves would tell them."""
     text, moments = record
     for count in (0, 1, 3):
         then = mazesolve(*command, "-", "--json", "--move", count, stdin=text)
