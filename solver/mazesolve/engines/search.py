@@ -86,7 +86,7 @@ class _Node:
 
 
 class _Scale(NamedTuple):
-    """From the chances among the players that the search prepares for, to those among the real ones.
+    """From chances among the players whom the search prepares for, to those among the real ones.
 
     The network's values of all the moves are matched by rank. That keeps the search's order, where
     a shift of each move by itself would add the network's noise twice.
