@@ -27,14 +27,14 @@ TRAIT_COUNT = len(Traits._fields)
 
 # Levels 1 to 8, and then `best`. `python -m train.ladder` shows how each does against the next.
 LADDER = (
-    Traits(sight=0.47, foresees=0.00, reads=0, blocks=0.35, wanders=0.08, plans=0.34),
+    Traits(sight=0.48, foresees=0.00, reads=0, blocks=0.35, wanders=0.08, plans=0.34),
     Traits(sight=0.56, foresees=0.00, reads=0, blocks=0.57, wanders=0.03, plans=0.57),
     Traits(sight=0.65, foresees=0.00, reads=0, blocks=0.75, wanders=0.00, plans=0.75),
     Traits(sight=0.77, foresees=0.00, reads=0, blocks=0.87, wanders=0.00, plans=0.87),
     Traits(sight=0.90, foresees=0.00, reads=0, blocks=0.96, wanders=0.00, plans=0.97),
-    Traits(sight=0.95, foresees=0.13, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
-    Traits(sight=0.98, foresees=0.36, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
-    Traits(sight=0.99, foresees=0.65, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
+    Traits(sight=0.95, foresees=0.10, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
+    Traits(sight=0.98, foresees=0.30, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
+    Traits(sight=0.99, foresees=0.60, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
     Traits(sight=0.99, foresees=0.99, reads=1, blocks=1.00, wanders=0.00, plans=1.00),
 )
 # A real person may be quick and never block, so these vary the traits apart.
@@ -62,7 +62,7 @@ FAMILY = _PERCENT / _PERCENT.sum()
 # wins anyway, so while it is unsure of its rival, the search had better prepare for a strong one.
 _FORESEES = KINDS[:, Traits._fields.index("foresees")].astype(np.float64)
 STAKES = 0.02 + _FORESEES * _FORESEES * _FORESEES
-IS_THINKER = _FORESEES > 1 / 3
+IS_THINKER = _FORESEES >= _FORESEES[len(LADDER) - 3]  # as often as level 7
 
 
 @inlined

@@ -10,11 +10,11 @@ LEVELS_IN_WORDS = (
     "A young child",
     "A child",
     "A beginner",
-    "A casual player",
+    "A family player",
     "A regular player",
     "A keen player",
-    "A strong player",
     "An expert",
+    "A master",
     "Follows the hints",
 )
 
