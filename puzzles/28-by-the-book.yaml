@@ -33,7 +33,7 @@ puzzle:
   turns: 3
   tactics: [forced-win]
   unique: true
-  grade: very hard
+  grade: hard
   solution:
     - d7:NE:c1
     - b1:NS:a3

@@ -21,7 +21,7 @@ puzzle:
   turns: 3
   tactics: [wrap]
   unique: true
-  grade: very hard
+  grade: hard
   solution:
     - b7:NE:e5
     - d7:EW:b7
