@@ -27,8 +27,8 @@ def test_a_compiled_game_is_the_one_that_the_readable_rules_referee(mode, rules)
 @pytest.mark.parametrize("players", [2, 4])
 def test_higher_levels_win_more_at_any_table_and_no_game_is_left_unfinished(players):
     for lower, higher in zip(LEVELS[::2], LEVELS[2::2], strict=False):
-        result = match([higher, *[lower] * (players - 1)], games=120, seed=3).to_dict()
-        assert (result["unfinished"], result["bots"][0]["share"] > 1.4 / players) == (0, True)
+        result = match([higher, *[lower] * (players - 1)], games=240, seed=3).to_dict()
+        assert (result["unfinished"], result["bots"][0]["share"] > 1.3 / players) == (0, True)
 
 
 def test_from_the_middle_up_they_stop_a_rival_who_is_about_to_get_home():

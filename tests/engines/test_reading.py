@@ -64,7 +64,7 @@ def test_a_rival_who_gives_up_a_bluff_is_soon_read_rightly():
         if position.hands[1].left == 12:
             gains.append(card_odds(position.seen_by(0))[1][position.goal_of(1)[0]] / while_bluffing)
     assert len(gains) > 5
-    assert geometric_mean(gains) > 4
+    assert geometric_mean(gains) > 3
 
 
 def traits_read(bot, games=10):

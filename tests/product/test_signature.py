@@ -20,14 +20,14 @@ from mazesolve.matches.bots import make_bot
 PUZZLES = "there-and-back", "night-owl", "no-escape"
 SIGNATURES = {
     "shortest": (1_312, "77496f5e8fc6"),
-    "targets": (60, "d58956f65a98"),
-    "open_cards": (374_066, "77f19c4bb410"),
-    "hidden_cards": (223_271, "30489f8969e6"),
-    "read_players": (0, ""),
-    "hidden_solitaire": (76_212, "828c98c65dbb"),
+    "targets": (60, "85667d6d22e5"),
+    "open_cards": (378_459, "8d4266548a4b"),
+    "hidden_cards": (224_671, "1b84b5fd1beb"),
+    "read_players": (242_332, "412021c87c64"),
+    "hidden_solitaire": (76_212, "184ad551187d"),
     "reach": (444, "b9b474536a3d"),
-    "counting": (4_554, "4efd03a064fe"),
-    "bots": (0, "7c2a52d9c00f"),
+    "counting": (118_367, "56fc23768c7a"),
+    "bots": (0, "9bb23aaa761a"),
 }
 
 

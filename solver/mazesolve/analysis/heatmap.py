@@ -134,7 +134,7 @@ def heatmap(
         raise MazeError("the game is over, so there is no turn to map")
     if kind in ("safety", "threat") and position.is_solitaire:
         raise MazeError(f"a {kind} map needs a rival, and this game has one player")
-    conditions = Conditions(parse_arrows(without_arrows), no_wrap)
+    conditions = Conditions(without_arrows=parse_arrows(without_arrows), no_wrap=no_wrap)
     budget = Budget(nodes, seconds, default_nodes=reach.REACH_NODES)
     own = position if player is None else replace(position, to_move=position.seat_of(player))
     if not first_arrows(own, conditions):
