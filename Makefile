@@ -24,8 +24,9 @@ install: .venv/installed
 test: .venv/installed-dev
 	$(PYTEST) -m "not browser"
 
+# These tests mostly wait, so two cores can carry four of them.
 test-page: browser
-	$(PYTEST) -m browser
+	$(PYTEST) -m browser --numprocesses 4
 
 browser: .venv/installed-dev
 	PYTHON=$(BIN)/python bash .ci/get-browser

@@ -15,7 +15,7 @@ from mazesolve.engines.bots import compiled_bot
 from mazesolve.ladder import LEVELS
 
 GAME = Path(__file__).parent.parent / "tests" / "data" / "faults" / "all-called-worse.yaml"
-SEED, GAMES, MOST_MOVES = 2028, 20, 400
+SEED, GAMES, MOST_MOVES = 2028, 40, 400
 LONGER = 10  # times the budget, for the grades that the usual ones are held against
 
 
