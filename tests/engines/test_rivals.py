@@ -180,3 +180,17 @@ def test_a_game_that_went_round_in_circles_is_brought_to_an_end(blind):
         if not position.is_over:
             position = position.play(best_move(position, blind=blind, lines=1, nodes=9000).move)
     assert position.is_over
+
+
+def test_a_weak_player_is_told_to_take_its_card_and_that_leaving_it_costs():
+    costs = []
+    for seed in range(40):
+        view = midgame(seed, players=2).seen_by(0).with_levels({"red": 2, "blue": 2})
+        search = searched(view)
+        takes = {code: collects(view, decode(view, code)) for code in search.best_first()}
+        if any(takes.values()):
+            best, leaving = next(iter(takes)), next(code for code in takes if not takes[code])
+            assert takes[best]
+            costs.append(search.chance(best) - search.chance(leaving))
+    assert len(costs) > 10
+    assert median(costs) > 0.03

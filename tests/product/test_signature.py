@@ -20,10 +20,10 @@ from mazesolve.matches.bots import make_bot
 PUZZLES = "there-and-back", "night-owl", "no-escape"
 SIGNATURES = {
     "shortest": (1_312, "77496f5e8fc6"),
-    "targets": (60, "85667d6d22e5"),
-    "open_cards": (378_459, "8d4266548a4b"),
-    "hidden_cards": (224_671, "1b84b5fd1beb"),
-    "read_players": (242_332, "412021c87c64"),
+    "targets": (60, "f12f7560bbef"),
+    "open_cards": (378_459, "26ac0ddd42ed"),
+    "hidden_cards": (224_671, "f1862b64a544"),
+    "read_players": (242_332, "1873b67a331c"),
     "hidden_solitaire": (76_212, "184ad551187d"),
     "reach": (444, "b9b474536a3d"),
     "counting": (118_367, "56fc23768c7a"),

@@ -11,7 +11,7 @@ from mazesolve.game.position import Position
 from mazesolve.kernels.bitboard import INDEX_OF
 from mazesolve.kernels.records import Records
 from mazesolve.kernels.traits import FAMILY
-from mazesolve.ladder import BEST_LEVEL
+from mazesolve.ladder import BEST_LEVEL, LEVELS
 
 FEWEST_MOVES = 8
 _OUTSIDE_RANGE = 0.05  # the chance that the true level lies below the range, and that it lies above
@@ -35,8 +35,8 @@ def levels_taken(position: Position, readings: Records) -> tuple[int, ...]:
 def read_level(moments: Sequence[tuple[Position, Move]]) -> LevelReading | None:
     """From what one player could see, and what it played. None alone, or with too few moves.
 
-    Here its cards are known, which tells more than the table can read. The answer is 1 to 8: who
-    plays as `best` does counts as level 8.
+    Here its cards are known, which tells more than the table can read. The answer is never `best`,
+    who may leave a card on purpose, and would so fit a player who overlooks them.
     """
     known = [(v, move) for v, move in moments if not v.is_solitaire and v.goal_of(v.to_move)]
     if len(known) < FEWEST_MOVES:
@@ -48,15 +48,12 @@ def read_level(moments: Sequence[tuple[Position, Move]]) -> LevelReading | None:
         own["evidence"][..., INDEX_OF[view.goal_of(seat)[0]]] = 1
         took = view.play(move).hand_of(seat).left < view.hand.left
         take_in(own, worlds, view, move, took)
-    *lower, top, best = own["fits"][0, seat, :BEST_LEVEL].tolist()
-    return _level_of([*lower, top + best])
+    return _level_of(own["fits"][0, seat, : len(LEVELS)].tolist())
 
 
 def _level_of(odds: list[float]) -> LevelReading:
+    """The median, and the range round it."""
     whole = fsum(odds)
-    mean = round(fsum(level * each for level, each in enumerate(odds, 1)) / whole)
     up_to = list(accumulate(each / whole for each in odds))
-    lowest, highest = (
-        1 + sum(share < limit for share in up_to) for limit in (_OUTSIDE_RANGE, 1 - _OUTSIDE_RANGE)
-    )
-    return LevelReading(mean, min(lowest, mean), max(highest, mean))
+    limits = 0.5, _OUTSIDE_RANGE, 1 - _OUTSIDE_RANGE
+    return LevelReading(*(1 + sum(share < limit for share in up_to) for limit in limits))

@@ -5,7 +5,8 @@ position is worth its best move. Anywhere else it is worth the mean over the mov
 the moves that the model gives it, of which the likeliest are searched further. A move that is not
 searched keeps the network's value.
 
-The thinking player is taken to play as `best` does, so that the best move is the same whoever asks.
+The thinking player is taken to play as `best` does. Its real traits count only for the chances that
+are shown, and for whether it may leave a card.
 """
 
 from __future__ import annotations
@@ -88,7 +89,7 @@ class _Node:
 class _Scale(NamedTuple):
     """From chances among the players whom the search prepares for, to those among the real ones.
 
-    The network's values of all the moves are matched by rank. That keeps the search's order, where
+    The network's values of the moves are matched by rank. That keeps the search's order, where
     a shift of each move by itself would add the network's noise twice.
     """
 
@@ -142,7 +143,12 @@ class Search:
         self._factors = _repeating_factors(position, self._codes)
 
         self._expand(as_seen, TO_CHOOSE, 0)
-        self._as_they_play = _Scale(np.sort(self._first), np.sort(self._values_by_move()))
+        # A card is worth more to a player who may overlook it next turn, so it has its own scale.
+        real = self._values_by_move()
+        self._scales = [
+            _Scale(np.sort(self._first[alike]), np.sort(real[alike]))
+            for alike in (~self._takes, self._takes)
+        ]
 
     def deepen(self, budget: Budget) -> None:
         """Spend `budget` on the moves that may be best."""
@@ -181,15 +187,17 @@ class Search:
         # In a game that is as good as over, a card still counts for the score.
         is_free = self._takes[order] & (values[order] > values[order[0]] - _NEGLIGIBLE)
         is_free &= values[order] > values[order[0]] / 2  # but it is not worth the last hope
-        if self._first[order[0]] < 1:
+        # Nor is a card left for a move that only a better player could make pay.
+        top, taking = order[0], order[self._takes[order].argmax()]
+        if taking != top and self._chance(taking) > self._chance(top):
+            is_free |= order == taking
+        if self._first[top] < 1:
             order = np.concatenate([order[is_free], order[~is_free]])
         return [self._codes[move] for move in order.tolist()]
 
     def chance(self, code: int) -> float:
         """The chance to win after the move, if all go on as they are said or seen to play."""
-        move = self._index(code)
-        value = self._nodes[move].value if move in self._nodes else self._first[move]
-        return 1.0 if value == 1 else float(self._as_they_play.of(value) * self._factors[move])
+        return self._chance(self._index(code))
 
     def expected_play(self, code: int) -> list[int]:
         """The likeliest line after the move, as far as it was searched."""
@@ -201,6 +209,11 @@ class Search:
             )
             line.append(node.move)
         return line
+
+    def _chance(self, move: int) -> float:
+        value = self._nodes[move].value if move in self._nodes else self._first[move]
+        scale = self._scales[int(self._takes[move])]
+        return 1.0 if value == 1 else float(scale.of(value) * self._factors[move])
 
     def _index(self, code: int) -> int:
         arrow, tile, end, _ = unpacked(code)
