@@ -79,7 +79,7 @@ def _player(review: Review, name: str, tips: dict[Habit, str]) -> str:
     moves = review.moves_of(name)
     sentences = [_tally(name, moves)]
     if reading := review.readings[name]:
-        sentences.append(f"That is the play of {_levels(reading.lowest, reading.highest)}.")
+        sentences.append(_levels(reading.lowest, reading.highest))
     if found := commonest_habit(moves):
         habit, numbers = found[0], [str(move.number) for move in found[1]]
         if len(numbers) > _MOST_NAMED:
@@ -106,9 +106,11 @@ def _tally(name: str, moves: list[GradedMove]) -> str:
 
 
 def _levels(lowest: int, highest: int) -> str:
+    if highest - lowest >= len(LEVELS) - 2:
+        return "That play fits no one level."
     between = "or" if highest == lowest + 1 else "to"
     span = str(lowest) + f" {between} {highest}" * (highest > lowest)
-    return f"level {span}, out of {len(LEVELS)}"
+    return f"That is the play of level {span}, out of {len(LEVELS)}."
 
 
 def _luck(review: Review, play: float, luck: float) -> str:
