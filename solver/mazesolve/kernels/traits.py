@@ -62,7 +62,7 @@ FAMILY = _PERCENT / _PERCENT.sum()
 # wins anyway, so while it is unsure of its rival, the search had better prepare for a strong one.
 _FORESEES = KINDS[:, Traits._fields.index("foresees")].astype(np.float64)
 STAKES = 0.02 + _FORESEES * _FORESEES * _FORESEES
-IS_THINKER = _FORESEES >= _FORESEES[len(LADDER) - 3]  # as often as level 7
+IS_THINKER = _FORESEES > 0.28  # from level 7 up
 
 
 @inlined
