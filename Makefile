@@ -24,9 +24,8 @@ install: .venv/installed
 test: .venv/installed-dev
 	$(PYTEST) -m "not browser"
 
-# These tests mostly wait, so two cores can carry four of them.
 test-page: browser
-	$(PYTEST) -m browser --numprocesses 4
+	$(PYTEST) -m browser
 
 browser: .venv/installed-dev
 	PYTHON=$(BIN)/python bash .ci/get-browser
