@@ -21,12 +21,12 @@ PUZZLES = "there-and-back", "night-owl", "no-escape"
 SIGNATURES = {
     "shortest": (1_312, "77496f5e8fc6"),
     "targets": (60, "f12f7560bbef"),
-    "open_cards": (378_459, "26ac0ddd42ed"),
-    "hidden_cards": (224_671, "f1862b64a544"),
-    "read_players": (242_332, "1873b67a331c"),
+    "open_cards": (378_333, "119d43e735a0"),
+    "hidden_cards": (224_671, "69fdbf4f50a8"),
+    "read_players": (242_332, "d089623776eb"),
     "hidden_solitaire": (76_212, "184ad551187d"),
     "reach": (444, "b9b474536a3d"),
-    "counting": (118_367, "56fc23768c7a"),
+    "counting": (118_367, "17c4b752be35"),
     "bots": (0, "9bb23aaa761a"),
 }
 

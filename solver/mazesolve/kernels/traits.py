@@ -33,7 +33,7 @@ LADDER = (
     Traits(sight=0.77, foresees=0.00, reads=0, blocks=0.87, wanders=0.00, plans=0.87),
     Traits(sight=0.90, foresees=0.00, reads=0, blocks=0.96, wanders=0.00, plans=0.97),
     Traits(sight=0.95, foresees=0.10, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
-    Traits(sight=0.98, foresees=0.30, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
+    Traits(sight=0.98, foresees=0.325, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
     Traits(sight=0.99, foresees=0.60, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
     Traits(sight=0.99, foresees=0.99, reads=1, blocks=1.00, wanders=0.00, plans=1.00),
 )
