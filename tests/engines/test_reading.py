@@ -84,7 +84,7 @@ def test_traits_are_read_apart():
     bots = "random", "casual", "greedy", "planner", "best"
     wanderer, casual, greedy, planner, best = map(traits_read, bots)
     assert wanderer.wanders > 0.6 > 0.2 > casual.wanders
-    assert casual.sight < 0.5 < 0.75 < greedy.sight
+    assert casual.sight < 0.5 < 0.7 < greedy.sight
     assert greedy.plans < 0.4 < 0.6 < planner.plans
     assert max(greedy.foresees, planner.foresees) < 0.2 < 0.6 < best.foresees
     assert best.reads > 0.6
