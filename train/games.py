@@ -30,7 +30,6 @@ from mazesolve.kernels.beliefs import (
     seat_after,
 )
 from mazesolve.kernels.bits import Ints, lowest
-from mazesolve.kernels.constants import READER_TEMPERATURE
 from mazesolve.kernels.dealing import fraction
 from mazesolve.kernels.evaluation import Evaluator, foresee_end, start_evaluating
 from mazesolve.kernels.floats import (
@@ -177,7 +176,7 @@ def _play_game(
         known = goal if state.free_order else known_goal(world, PUBLIC, state.mover)
         list_moves(work.moves, state, pushes_at(maze_in(state), arrows_in(state)), False)
         list_replies(work.evaluator.replies, work.moves, state)
-        weigh_moves(work, world, known, (1 << WAYS) - 1, READER_TEMPERATURE)
+        weigh_moves(work, world, known, (1 << WAYS) - 1)
         dice, move = _choose(table, work, kinds[state.mover], lowest(goal), dice)
         met = work.moves.touched[move] & goal
         taken = met & -met if cards_left(state, state.mover) else 0
@@ -195,7 +194,8 @@ def _play_game(
             _note_inputs(samples[turn, side], table, work, 2 * move + (met != 0))
             if taken and side == state.sides[state.mover]:
                 _note_card_luck(samples[turn, side], table, work)
-        advance(table.truth, work.moves.code[move], taken, floats_in(table.chances[move]))
+        untouched = only(~work.moves.touched[move], floats_in(table.chances[move]))
+        advance(table.truth, work.moves.code[move], taken, untouched)
         advance(world, work.moves.code[move], taken, only(-1, 1.0))
         if state.finished_by != NOBODY:
             return turn + 1, state.sides[state.finished_by]

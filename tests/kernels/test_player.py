@@ -50,7 +50,7 @@ def fill_scores(works, worlds, viewer, took, scores):
 
 def weighed(view):
     works, worlds, moves = listed(view)
-    weigh_listed(works, worlds, TO_READ, constants.READER_TEMPERATURE)
+    weigh_listed(works, worlds, TO_READ)
     return works, worlds, moves
 
 

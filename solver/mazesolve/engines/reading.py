@@ -15,11 +15,11 @@ from mazesolve.game.past import SeenMove
 from mazesolve.game.position import Position
 from mazesolve.game.squares import Square
 from mazesolve.kernels.bitboard import INDEX_OF
-from mazesolve.kernels.constants import READER_TEMPERATURE
+from mazesolve.kernels.constants import FOUND_OUT, MOSTLY
 from mazesolve.kernels.reading import Reading, conclude_reading, learn_move
 from mazesolve.kernels.records import Float64s, Records, dtype_of, new_record
 from mazesolve.kernels.search import TO_READ, list_open_moves, weigh_listed
-from mazesolve.kernels.traits import FAMILY, IS_THINKER, KIND_COUNT, STAKES
+from mazesolve.kernels.traits import FAMILY, FORESEES, IS_THINKER, KIND_COUNT, STAKES
 from mazesolve.kernels.turn import MOST_SEATS, encode_move
 from mazesolve.ladder import BEST_LEVEL
 
@@ -92,8 +92,8 @@ def _read(seen: SeenMove, earlier: _Remembered | None, is_whole: bool) -> _Remem
 def take_in(readings: Records, worlds: Records, position: Position, move: Move, took: bool) -> None:
     """Add a move of `position`, whose world is given, to a reading."""
     works, code = workspace_for(position), encode_move(position, Move(*move[:3]))
-    list_open_moves(works, worlds, False, False)
-    weigh_listed(works, worlds, TO_READ, READER_TEMPERATURE)
+    list_open_moves(works, worlds, TO_READ, False)
+    weigh_listed(works, worlds, TO_READ)
     listed = works["moves"]["code"][0, : works["moves"]["count"][0]]
     learn_move(readings, works, worlds, listed.tolist().index(code), took)
 
@@ -144,7 +144,21 @@ def prepared_world(position: Position, readings: Records, worlds: Records) -> Re
             priors[seat, IS_THINKER] = 0
             priors[seat, best] = thinkers / fits[best]
     conclude_reading(readings, priors, prepared)
+    _hedge(position, prepared)
     return prepared
+
+
+def _hedge(position: Position, worlds: Records) -> None:
+    """Guess less boldly at a thinker's card, and fear that the mover's own is guessed better.
+
+    Otherwise the search prefers the moves that are best only if every guess is just as it thinks.
+    """
+    evidence, thinkers = worlds["evidence"][0], worlds["traits"][0, :, FORESEES] > MOSTLY
+    rivals = rivals_of(position.players, position.to_move)
+    for side in {position.players[seat].side for seat in rivals if thinkers[seat]}:
+        evidence[side] = np.sqrt(evidence[side])
+    for place in position.goal_of(position.to_move):
+        evidence[position.mover.side, INDEX_OF[place]] *= FOUND_OUT
 
 
 def card_odds(position: Position, readings: Records) -> dict[int, dict[Square, float]]:

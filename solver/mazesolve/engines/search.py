@@ -28,11 +28,12 @@ from mazesolve.game.dealing import deal
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.kernels import constants
-from mazesolve.kernels.player import FORESEEING
 from mazesolve.kernels.records import Float64s, Records, dtype_of, new_record
 from mazesolve.kernels.search import (
     TO_CHOOSE,
     TO_FORESEE,
+    TO_GO_ON,
+    TO_READ,
     Expansion,
     expand,
     list_open_moves,
@@ -45,9 +46,6 @@ MOST_LOOKS = 10_000  # the tree holds some 15 kB for each, and stops growing her
 Numbers = TypeVar("Numbers", float, Float64s)
 
 _EXPANSION = dtype_of(Expansion)
-# The work of a look, for each of its moves: to list and value it, and for each way of foreseeing.
-# A node is then about as much work as in the other searches.
-_NODES_A_MOVE, _NODES_A_FORESIGHT = 6, 3
 _NEGLIGIBLE, _SURE = 0.003, 1e-12  # chances
 _LOG_OF_TWO = 0.6931471805599453
 
@@ -59,7 +57,7 @@ def load_kernels() -> None:
     These two share the network's code, so one process compiles both for little more than one.
     """
     works, worlds = new_record(WORKSPACE), np.zeros(1, WORLD)
-    weigh_listed(works, worlds, TO_CHOOSE, 1.0)  # there are no moves to work on
+    weigh_listed(works, worlds, TO_CHOOSE)  # there are no moves to work on
     worlds = read_world(deal(players=2), new_reading())
     expand(works, new_record(_EXPANSION), worlds, worlds[:0], TO_CHOOSE, 0)
     load_listing_kernel()
@@ -67,13 +65,14 @@ def load_kernels() -> None:
 
 def load_listing_kernel() -> None:
     worlds = read_world(deal(players=2), new_reading())
-    list_open_moves(new_record(WORKSPACE), worlds, True, False)
+    list_open_moves(new_record(WORKSPACE), worlds, TO_READ, False)
 
 
 @dataclass(slots=True)
 class _Node:
     """The position after a move. Its values are the thinking side's chance to win."""
 
+    index: int  # of its move, among those of its parent
     move: int  # packed
     chance: float  # that its parent's mover makes this move
     estimate: float  # the network's
@@ -124,22 +123,22 @@ class Search:
         self._works = workspace_for(position, ignores_rivals=denial == "block")
         self._expansions = new_record(_EXPANSION)
         self._moves, self._found = self._works["moves"][0], self._expansions[0]
-        self._size = 0
+        self._branches, self._side, self._size = self._found["branches"], position.mover.side, 0
         seat, as_seen = position.to_move, read_world(position, readings)
         worlds = prepared_world(position, readings, as_seen)
 
-        self.first_nodes = 2 * self._weigh(worlds, seat, TO_CHOOSE, is_short=False)
+        self.first_nodes = 2 * self._weigh(worlds, seat, TO_CHOOSE)
         count = int(self._moves["count"])
         self._codes: list[int] = self._moves["code"][:count].tolist()
         # One card a side is what the replies are worked out for. To look at them is to block.
         has_one_goal = not position.rules.free_order or not any(h.hidden for h in position.hands)
         can_deepen = has_one_goal and bool(position.goal_of(seat)) and denial != "block"
         most = count if compares else constants.ENTRANTS
-        branches = self._expand(worlds, TO_CHOOSE, most * can_deepen)
+        branches, best = self._expand(worlds, TO_CHOOSE, most * can_deepen)
         self._first = self._values_by_move()
         self._takes = (self._found["chances"][1 : 2 * count : 2] > 0.5) & bool(position.hand.left)
         self._card_worth = float(self._works["evaluator"]["viewpoint"]["card_worth"][0])
-        self._nodes = branches if self._first.max() < 1 else {}
+        self._nodes = {node.index: node for node in branches if best < 1}
         self._factors = _repeating_factors(position, self._codes)
 
         self._expand(as_seen, TO_CHOOSE, 0)
@@ -243,56 +242,42 @@ class Search:
         if node.forecast is None:
             deeper = max((child.value for child in node.children), default=1.0)
         else:
-            surprises = (child.chance * (child.value - child.estimate) for child in node.children)
-            deeper = node.forecast + math.fsum(surprises)
+            deeper = _mean_value(node.forecast, node.children)
         node.value = node.estimate + constants.TRUST * (deeper - node.estimate)
         node.looks += 1
         node.is_open = any(child.is_open for child in node.children)
 
     def _look_into(self, node: _Node, worlds: Records, depth: int, budget: Budget) -> None:
-        position, state = self._position, worlds["state"][0]
-        seat, side = (position.to_move + depth) % len(position.players), position.mover.side
-        chooses = seat == position.to_move and (state["cards"][side] or not state["left"][side])
-        purpose = TO_CHOOSE if chooses else TO_FORESEE
-        budget.spent += self._weigh(worlds, seat, purpose, is_short=True)
+        position, side = self._position, self._side
+        seat = (position.to_move + depth) % len(position.players)
+        if chooses := seat == position.to_move:
+            state = worlds["state"][0]
+            chooses = state["cards"][side] or not state["left"][side]
+        purpose = TO_GO_ON if chooses else TO_FORESEE
+        budget.spent += self._weigh(worlds, seat, purpose)
         most = constants.OWN_BRANCHES if chooses else constants.OTHERS_BRANCHES
-        children = list(self._expand(worlds, purpose, most).values())
+        children, value = self._expand(worlds, purpose, most)
         if not chooses:
-            node.forecast = float(self._found["forecast"])
-        elif self._found["values"][: 2 * self._moves["count"]].max() == 1:
+            node.forecast = value
+        elif value == 1:
             children = []  # it wins at once
         node.children, node.worlds = children, None
         self._size += 1
 
-    def _weigh(self, worlds: Records, seat: int, purpose: int, *, is_short: bool) -> int:
+    def _weigh(self, worlds: Records, seat: int, purpose: int) -> int:
         """List and weigh the moves of a world, and return the nodes of the whole look."""
-        position = self._position
-        no_wrap = self._no_wrap and position.players[seat].side == position.mover.side
-        # Our own choice is weighed only to see how it will be read.
-        is_read = purpose == TO_CHOOSE
-        temperature = constants.READER_TEMPERATURE if is_read else constants.CHOICE_TEMPERATURE
-        list_open_moves(self._works, worlds, is_short, no_wrap)
-        weigh_listed(self._works, worlds, purpose, temperature)
-        foresights = (int(self._works["policy"]["ways"][0]) >> FORESEEING).bit_count()
-        return int(self._moves["count"]) * (_NODES_A_MOVE + _NODES_A_FORESIGHT * foresights)
+        no_wrap = self._no_wrap and self._position.players[seat].side == self._side
+        list_open_moves(self._works, worlds, purpose, no_wrap)
+        return weigh_listed(self._works, worlds, purpose)
 
-    def _expand(self, worlds: Records, purpose: int, most: int) -> dict[int, _Node]:
-        """Value the weighed moves. Returns up to `most` nodes after them, by outcome or move."""
-        found, children = self._found, np.empty(most, WORLD)
-        expand(self._works, self._expansions, worlds, children, purpose, self._position.mover.side)
-        outcomes = found["branches"][: found["branch_count"]]
-        keys = outcomes >> 1 if purpose == TO_CHOOSE else outcomes
-        columns = (
-            keys,
-            self._moves["code"][outcomes >> 1],
-            found["chances"][outcomes],
-            found["values"][outcomes],
-        )
-        rows = zip(*(column.tolist() for column in columns), strict=True)
-        return {
-            key: _Node(code, chance, value, value, children, place)
-            for place, (key, code, chance, value) in enumerate(rows)
-        }
+    def _expand(self, worlds: Records, purpose: int, most: int) -> tuple[list[_Node], float]:
+        """Value the weighed moves. Returns up to `most` nodes after them, and the world's value."""
+        children = np.empty(most, WORLD)
+        found, whole = expand(self._works, self._expansions, worlds, children, purpose, self._side)
+        return [
+            _Node(int(index), int(code), chance, value, value, children, place)
+            for place, (index, code, chance, value) in enumerate(self._branches[:found].tolist())
+        ], whole
 
     def _values_by_move(self) -> Float64s:
         """The mean over the two outcomes of each move, which differ only if the card is hidden."""
@@ -304,8 +289,19 @@ class Search:
         return means
 
 
+def _mean_value(forecast: float, children: Sequence[_Node]) -> float:
+    """Replies are much alike, so the surprises after some tell a part of those after the rest."""
+    searched = [child for child in children if child.looks]
+    if not searched:
+        return forecast
+    rest = 1 - math.fsum([child.chance for child in searched])
+    shared = constants.ALIKE * rest / len(searched)
+    surprises = [(child.chance + shared) * (child.value - child.estimate) for child in searched]
+    return min(max(forecast + math.fsum(surprises), forecast / 10), 1 - (1 - forecast) / 10)
+
+
 def _share_of_looks(node: _Node) -> float:
-    return node.chance / (1 + node.looks)
+    return node.chance * (constants.DEEPER / node.looks if node.looks else 1)
 
 
 def _odds(chance: Numbers) -> Numbers:

@@ -82,6 +82,12 @@ def known_goal(world: World, viewer: int, seat: int) -> int:
     return goal_of(world.state, seat) if is_known else 0
 
 
+@inlined
+def uncollected(state: State) -> int:
+    """The places of the relics that a card may show."""
+    return int(state.unseen | state.cards[0] | state.cards[1] | state.cards[2] | state.cards[3])
+
+
 @subroutine
 def keep_top_cards(state: State, sides: int) -> None:
     """Hide every card but those that each of a set of `sides` may collect next."""

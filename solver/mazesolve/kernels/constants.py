@@ -47,19 +47,28 @@ BLOCKING_SHARPNESS = 6.0
 LEAST_SHARE = 0.04
 # Likewise a move that a player makes with a smaller chance than this.
 LEAST_CHANCE = 3e-4
+# A player who foresees on more of its turns than this chooses from a shortlist, and hides its card.
+MOSTLY = 0.5
+# The odds that a rival puts on the thinking player's real card, against those that our reading
+# would. From 3 to 6 foretell another engine's replies best.
+FOUND_OUT = 3.0
 # How many moves of a later turn are searched further: of the thinking player, and of any other.
-OWN_BRANCHES, OTHERS_BRANCHES = 3, 8
+OWN_BRANCHES, OTHERS_BRANCHES = 3, 10
 # How many of the moves at the root are searched further. In a duel, the one that proves best is
 # among the first forty 19 times in 20.
 ENTRANTS = 64
-# The next four were tuned in duels, by the value that a chosen move has one real reply later.
-# Halving or doubling HOPE or SECOND_LOOK makes little difference.
+# The next six were tuned in duels, by the value that a move has one real reply later.
+# Halving or doubling HOPE, SECOND_LOOK or TWIN makes little difference.
 # The weight of a deeper opinion against the network's own.
 TRUST = 0.8
+# The share of the surprise after one reply that is to be expected after another.
+ALIKE = 0.35
 # A move this many cards behind the best gets 1/e of its attention.
 HOPE = 0.2
 # The attention to a second look at a move, beside that to its first.
-SECOND_LOOK = 0.1
+SECOND_LOOK = 0.25
+# The same for a reply. To look at one more reply tells more than to follow one further.
+DEEPER = 0.03
 # The attention to a move, beside that to the same walk with the spare turned in a better way.
 # A look at one tells nine tenths of what a look at the other would.
 TWIN = 0.2

@@ -21,6 +21,7 @@ from mazesolve.kernels.floats import (
     greater,
     normalised,
     only,
+    positive,
     store_few,
     store_floats,
     total,
@@ -120,7 +121,9 @@ def _finish_pass(evaluator: Evaluator, first_sums: Floats) -> None:
     network, units = evaluator.network, evaluator.second_units
     store_floats(evaluator.first_units, greater(first_sums, 0.0))
     low, high = few_in(network.second_bias[0]), few_in(network.second_bias[1])
-    for unit in range(LANES):
+    active = positive(first_sums)  # most units are 0
+    while active:
+        unit, active = lowest(active), active & active - 1
         low += few_in(network.second[unit, 0]) * evaluator.first_units[unit]
         high += few_in(network.second[unit, 1]) * evaluator.first_units[unit]
     store_few(units[0], greater(low, 0.0))

@@ -15,9 +15,10 @@ from llvmlite import ir
 from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
+from mazesolve.kernels.bits import Ints
 from mazesolve.kernels.jit import inlined
 from mazesolve.kernels.records import Float32s
-from mazesolve.kernels.vectors import define_memory, picked
+from mazesolve.kernels.vectors import WIDTH, define_memory, picked
 
 LANES, FEW = 64, 16
 
@@ -65,6 +66,20 @@ def greater(floats: Floats, other: Floats | float) -> Floats:
 
 
 def total(floats: Floats) -> float:
+    raise NotImplementedError("only in compiled code")
+
+
+def highest(floats: Floats) -> float:
+    raise NotImplementedError("only in compiled code")
+
+
+def totals_at(sets: Ints, floats: Floats) -> Floats:
+    """`FEW` sums: `total(only(bits, floats))` for each of `WIDTH` sets, and then zeros."""
+    raise NotImplementedError("only in compiled code")
+
+
+def positive(floats: Floats) -> int:
+    """The set of indexes at which they are above 0."""
     raise NotImplementedError("only in compiled code")
 
 
@@ -153,20 +168,59 @@ def _greater(builder: Any, a: Any, b: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", a, b), a, b)
 
 
-def _total(builder: Any, floats: Any) -> Any:
-    while half := floats.type.count // 2:
+def _add(builder: Any, a: Any, b: Any) -> Any:
+    """With no regard for the sign of a zero, `sums + only(...)` is a single instruction."""
+    return builder.fadd(a, b, flags=["nsz"])
+
+
+def _folded(builder: Any, floats: Any, lanes: int, combine: Callable[..., Any] = _add) -> Any:
+    """Combine the upper half with the lower, until only so many `lanes` are left."""
+    while (half := floats.type.count // 2) >= lanes:
         low, high = (picked(builder, floats, range(at, at + half)) for at in (0, half))
-        floats = builder.fadd(low, high)
-    return builder.extract_element(floats, _INDEX(0))
+        floats = combine(builder, low, high)
+    return floats
 
 
-for _name in ("add", "sub", "mul", "truediv"):
-    for _operator in (getattr(operator, _name), getattr(operator, f"i{_name}")):
-        _define(_operator, getattr(ir.IRBuilder, f"f{_name[-3:]}"))
+def _define_fold(function: Any, combine: Callable[..., Any]) -> None:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.extract_element(_folded(builder, values[0], 1, combine), _INDEX(0))
+
+    type_callable(function)(lambda context: lambda floats: types.float32)
+    lower_builtin(function, _FloatsType)(lower)
+
+
+@lower_builtin(totals_at, types.Array, _FLOATS)
+def _totals_at(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    """The same sums as `total` makes. Two vectors are folded into one, so that no lane is idle."""
+    first = context.make_array(signature.args[0])(context, builder, values[0]).data
+    sets = [builder.load(builder.gep(first, [_INDEX(index)])) for index in range(WIDTH)]
+    sums = [_folded(builder, _only(builder, bits, values[1]), FEW) for bits in sets]
+    sums += [_FEW.machine(None)] * (FEW - WIDTH)
+    while half := len(sums) // 2:
+        lows = [lane for lane in range(2 * FEW) if not lane & half]
+        halves = [ir.VectorType(_INDEX, FEW)([low + at for low in lows]) for at in (0, half)]
+        pairs = zip(sums[::2], sums[1::2], strict=True)
+        sums = [_add(builder, *(builder.shuffle_vector(a, b, h) for h in halves)) for a, b in pairs]
+    return sums[0]
+
+
+@lower_builtin(positive, _FLOATS)
+def _positive(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    flags = builder.fcmp_ordered(">", values[0], _FLOATS.machine(None))
+    return builder.bitcast(flags, ir.IntType(LANES))
+
+
+_builders = ir.IRBuilder
+_ARITHMETIC = {"add": _add, "sub": _builders.fsub, "mul": _builders.fmul, "truediv": _builders.fdiv}
+for _name, _emit in _ARITHMETIC.items():
+    _define(getattr(operator, _name), _emit)
+    _define(getattr(operator, f"i{_name}"), _emit)
+type_callable(totals_at)(lambda context: lambda sets, floats: _FEW)
+type_callable(positive)(lambda context: lambda floats: types.int64)
 _define(only, _only, takes_bits=True)
 _define(greater, _greater)
-type_callable(total)(lambda context: lambda floats: types.float32)
-lower_builtin(total, _FloatsType)(lambda context, builder, _, values: _total(builder, *values))
+_define_fold(total, _add)
+_define_fold(highest, _greater)
 define_memory(floats_in, store_floats, _FLOATS)
 define_memory(few_in, store_few, _FEW)
 type_callable(store_numbers)(lambda context: lambda row, start, numbers: types.none)

@@ -36,7 +36,7 @@ from mazesolve.kernels.bitboard import (
     slide_at,
     tile_on,
 )
-from mazesolve.kernels.bits import count, lowest
+from mazesolve.kernels.bits import Ints, count, lowest
 from mazesolve.kernels.constants import (
     ASSUMED_OWN_LEVEL,
     ASSUMED_RIVAL_LEVEL,
@@ -50,6 +50,7 @@ from mazesolve.kernels.floats import (
     few_in,
     floats_in,
     greater,
+    highest,
     nearly_exp,
     normalised,
     only,
@@ -57,6 +58,7 @@ from mazesolve.kernels.floats import (
     store_floats,
     store_numbers,
     total,
+    totals_at,
 )
 from mazesolve.kernels.jit import inlined, subroutine
 from mazesolve.kernels.listing import MoveList
@@ -348,13 +350,11 @@ def note_push(view: Viewpoint, replies: Replies, state: State, number: int) -> N
         theirs / greater(meeting_ways, 1.0),
         only(~met, theirs) / greater(preparing_ways, 1.0),
     )
-    follows_up = 0.0
-    for reply in range(WIDTH):
-        view.meets[reply] = _chance(only(walks[reply], theirs))
-        view.prepares[reply] = _chance(only(near[reply] & ~met, theirs))
-        view.meeting[reply] = _chance(only(walks[reply], per_meeting))
-        view.preparing[reply] = _chance(only(near[reply], per_preparing))
-        follows_up += view.meeting[reply] * total(only(near[reply], fresh))
+    store_few(view.meets, _by_reply(walks, theirs))
+    store_few(view.prepares, _by_reply(near, only(~met, theirs)))
+    store_few(view.meeting, _by_reply(walks, per_meeting))
+    store_few(view.preparing, _by_reply(near, per_preparing))
+    follows_up = total(few_in(view.meeting) * _by_reply(near, fresh))
     notices = _chance(theirs * noticed(traits_in(view.traits[1]).sight, walks))
     view.loss = min(notices, 0.999) * is_last_goal(state, seat_after(state, 1))
     spare = tile_on(maze_in(state), slide.exit)
@@ -398,7 +398,8 @@ def note_walk(
     row = row_of_other(moves.push[move], view.partner) if view.partner else row_of_move(move)
     near, ways = replies.near[row], floats_in(replies.ways[row])
     own_ways = floats_in(replies.ways[row_of_move(move)])
-    _note_blocking(view, replies, row, suspected, open_arrows(arrow, state.allow_reverse))
+    left_near = _by_reply(near, suspected)
+    store_few(view.blocking, _blocking(left_near, open_arrows(arrow, state.allow_reverse)))
     if_meeting = if_preparing = if_blocking = only(0, 0.0)
     for reply in range(WIDTH):
         if_meeting += only(near[reply], view.meeting[reply])
@@ -412,9 +413,9 @@ def note_walk(
         off_centre=(abs((end >> 3) - 3) + abs((end & 7) - 3)) / 3 - 1,
         suspicion=total(suspected * suspected),
         suspected_share=total(suspected * ways) * each,
-        suspected_if_meeting=total(suspected * if_meeting),
-        suspected_if_preparing=total(suspected * if_preparing),
-        suspected_if_blocking=total(suspected * if_blocking),
+        suspected_if_meeting=total(left_near * few_in(view.meeting)),
+        suspected_if_preparing=total(left_near * few_in(view.preparing)),
+        suspected_if_blocking=total(left_near * few_in(view.blocking)),
         blocking_meets=total(few_in(view.blocking) * few_in(view.meets)),
         blocking_prepares=total(few_in(view.blocking) * few_in(view.prepares)),
     )
@@ -441,16 +442,18 @@ def note_walk(
             view.by_place[number, home] = view.by_place[number, partners]
 
 
+@subroutine
+def _by_reply(places: Ints, odds: Floats) -> Floats:
+    """The chance that a goal with these `odds` is among each reply's `places`."""
+    return 1 - greater(1 - totals_at(places, odds), 0.0)
+
+
 @inlined
-def _note_blocking(
-    view: Viewpoint, replies: Replies, row: int, suspected: Floats, arrows: int
-) -> None:
-    least = 1.0
-    for reply in range(WIDTH):
-        view.blocking[reply] = left_near = total(only(replies.near[row, reply], suspected))
-        least = min(least, left_near if arrows >> reply & 1 else 1.0)
-    worse = only(arrows, few_in(view.blocking) - least)
-    store_few(view.blocking, normalised(only(arrows, nearly_exp(worse * -BLOCKING_SHARPNESS))))
+def _blocking(left_near: Floats, arrows: int) -> Floats:
+    """By reply, the chance that one who only blocks chooses it."""
+    shut_out = only(arrows, 1 - left_near)
+    worse = highest(shut_out) - shut_out
+    return normalised(only(arrows, nearly_exp(worse * -BLOCKING_SHARPNESS)))
 
 
 @inlined

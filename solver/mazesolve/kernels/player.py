@@ -31,6 +31,7 @@ from mazesolve.kernels.beliefs import (
     is_last_goal,
     known_goal,
     seat_after,
+    uncollected,
 )
 from mazesolve.kernels.bitboard import carry, open_arrows, push, slid, slide_at
 from mazesolve.kernels.bits import Ints, lowest
@@ -39,6 +40,7 @@ from mazesolve.kernels.constants import (
     CHOICE_TEMPERATURE,
     DISTANCE_SCALE,
     FORESIGHT_TEMPERATURE,
+    READER_TEMPERATURE,
     SLIP,
     UNPLANNED,
 )
@@ -196,13 +198,14 @@ def _like_by_foresight(work: ModelWorkspace, world: World, way: int, temperature
     policy, moves = work.policy, work.moves
     care = BLOCKING if policy.stopping else FREE
     start_evaluating(work.evaluator, world, PUBLIC if way == READING else UNREAD)
+    possible = -1 if policy.known else uncollected(world.state)
     best_missing = best_meeting = only(-1, _HOPELESS)
     for move in range(moves.count):
         missing, meeting = _options(policy, moves, move, care)
         scores = only(~(missing | meeting), _HOPELESS)
         if missing:
             scores += only(missing, _scores(work, world, move, way, MISSING))
-        if meeting & _possible_cards(policy, world):
+        if meeting & possible:
             scores += only(meeting, _scores(work, world, move, way, MEETING))
         best_missing = greater(best_missing, only(missing, scores) + only(~missing, _HOPELESS))
         best_meeting = greater(best_meeting, only(meeting, scores) + only(~meeting, _HOPELESS))
@@ -216,13 +219,6 @@ def _like_by_foresight(work: ModelWorkspace, world: World, way: int, temperature
     leaving, taking = nearly_exp(0 - greater(0 - gain, 0.0)), nearly_exp(0 - greater(gain, 0.0))
     store_floats(policy.leaving, leaving / (leaving + taking) * int(not policy.wins_by_meeting))
     policy.leaving_way = way
-
-
-@inlined
-def _possible_cards(policy: Policy, world: World) -> int:
-    state = world.state
-    held = state.cards[0] | state.cards[1] | state.cards[2] | state.cards[3]
-    return -1 if policy.known else int(state.unseen | held)
 
 
 @subroutine
@@ -244,10 +240,8 @@ def _scores(work: ModelWorkspace, world: World, move: int, way: int, meets: int)
 
 
 @subroutine
-def weigh_moves(
-    work: ModelWorkspace, world: World, known: int, ways: int, temperature: float
-) -> None:
-    """Find how much a set of `ways` like the listed moves. `temperature` is that of READING.
+def weigh_moves(work: ModelWorkspace, world: World, known: int, ways: int) -> None:
+    """Find how much a set of `ways` like the listed moves, as another player would judge it.
 
     After this, `set_player` and `chance_of_move` answer for any traits.
     """
@@ -255,19 +249,18 @@ def weigh_moves(
     policy.known, policy.wins_by_meeting = known, is_last_goal(state, state.mover)
     policy.stopping = _stopping_pushes(world, moves.pushes)
     policy.ways, policy.leaving_way = ways & ~(1 << READING), READING
-    _like_by_eye(policy, moves, state, ways >> PLANNING & 1 == 1)
+    if ways & (1 << FORESEEING) - 1:
+        _like_by_eye(policy, moves, state, ways >> PLANNING & 1 == 1)
     if ways >> FORESEEING & 1:
         _like_by_foresight(work, world, FORESEEING, FORESIGHT_TEMPERATURE)
     _add_up(policy, moves)
     sight, foresees, _, blocks, wanders, plans = traits_in(world.traits[state.mover])
     set_player(policy, Traits(sight, foresees, sight * 0, blocks, wanders, plans))
     for move in range(moves.count):
-        store_floats(
-            policy.likelihoods[move], chance_of_move(policy, moves, move) + SLIP / moves.count
-        )
+        store_floats(policy.likelihoods[move], likelihood_of_missing(policy, moves, move))
     if ways >> READING & 1:
         policy.ways = ways
-        _like_by_foresight(work, world, READING, temperature)
+        _like_by_foresight(work, world, READING, READER_TEMPERATURE)
         _add_up(policy, moves)
 
 
@@ -322,6 +315,12 @@ def chance_of_move(policy: Policy, moves: MoveList, move: int) -> Floats:
     return chance
 
 
+@inlined
+def likelihood_of_missing(policy: Policy, moves: MoveList, move: int) -> Floats:
+    """By card, how well it fits that `move` is made and takes nothing, which all can see."""
+    return only(~moves.touched[move], chance_of_move(policy, moves, move) + SLIP / moves.count)
+
+
 # Playing as the model does. It takes the same steps, but works out only the branch that is drawn.
 # `dice` is the state of the generator in `dealing`: each draw takes one, and returns the next.
 
@@ -343,8 +342,7 @@ def draw_move(work: ModelWorkspace, game: State, traits: Traits, way: int, dice:
     policy, moves, world = work.policy, work.moves, work.seen
     world.state, world.is_open = game, False
     state = world.state
-    relics = state.unseen | state.cards[0] | state.cards[1] | state.cards[2] | state.cards[3]
-    store_floats(world.relics, only(relics, 1.0))
+    store_floats(world.relics, only(uncollected(state), 1.0))
     goal = goal_of(state, state.mover) or state.unseen
     policy.known, policy.wins_by_meeting = goal, is_last_goal(state, state.mover)
     policy.stopping = 0  # the list will have no other pushes than those that may be chosen

@@ -13,10 +13,17 @@ from mazesolve.kernels.floats import LANES, floats_in, only, store_floats
 from mazesolve.kernels.jit import kernel, subroutine
 from mazesolve.kernels.player import ModelWorkspace, chance_of_move, meeting_cards, set_player
 from mazesolve.kernels.records import Float32s, Float64s, Records, Struct
-from mazesolve.kernels.traits import KIND_COUNT, KINDS, TRAIT_COUNT, Traits, traits_in
+from mazesolve.kernels.traits import (
+    FORESEES,
+    KIND_COUNT,
+    KINDS,
+    READS,
+    SIGHT,
+    TRAIT_COUNT,
+    traits_in,
+)
 from mazesolve.kernels.turn import MOST_SEATS, unpacked
 
-_SIGHT, _FORESEES, _READS = map(Traits._fields.index, ("sight", "foresees", "reads"))
 _LEAST_FIT = 1e-200  # so that a very long game leaves no zero
 _LEAST_WEIGHT = 1e-9  # tiny floats are slow
 
@@ -83,10 +90,10 @@ def conclude_traits(reading: Reading, priors: Float64s, world: World) -> None:
             reading.weights[seat, kind] = weight = weight if weight > _LEAST_WEIGHT else 0
             for trait in range(TRAIT_COUNT):
                 means[trait] += weight * traits[trait]
-            squares += weight * (traits[_SIGHT] ** 2 + traits[_FORESEES] ** 2)
-            reading_share += weight * traits[_FORESEES] * traits[_READS]
-        means[_READS] = min(reading_share / (means[_FORESEES] + _LEAST_WEIGHT), 1.0)
-        variance = squares - means[_SIGHT] ** 2 - means[_FORESEES] ** 2
+            squares += weight * (traits[SIGHT] ** 2 + traits[FORESEES] ** 2)
+            reading_share += weight * traits[FORESEES] * traits[READS]
+        means[READS] = min(reading_share / (means[FORESEES] + _LEAST_WEIGHT), 1.0)
+        variance = squares - means[SIGHT] ** 2 - means[FORESEES] ** 2
         world.doubt[seat] = 2 * math.sqrt(max(variance, 0.0))
 
 

@@ -6,18 +6,21 @@ apart so that nothing is compiled twice, and so that two cores can share a first
 
 from typing import Annotated
 
-from mazesolve.kernels.ahead import pushes_at, wrapping_arrows
+from mazesolve.kernels.ahead import pushes_at, pushes_to, wrapping_arrows
 from mazesolve.kernels.beliefs import (
     PRIVATE,
     PUBLIC,
     World,
     advance,
     cards_left,
+    is_last_goal,
     known_goal,
     odds_on,
+    seat_after,
+    uncollected,
 )
-from mazesolve.kernels.bits import Ints, lowest
-from mazesolve.kernels.constants import LEAST_CHANCE, LEAST_SHARE, SLIP
+from mazesolve.kernels.bits import count, lowest
+from mazesolve.kernels.constants import LEAST_CHANCE, LEAST_SHARE, MOSTLY
 from mazesolve.kernels.evaluation import foresee_end, start_evaluating
 from mazesolve.kernels.floats import LANES, Floats, floats_in, normalised, only, store_floats, total
 from mazesolve.kernels.jit import inlined, kernel
@@ -27,17 +30,24 @@ from mazesolve.kernels.player import (
     WAYS,
     ModelWorkspace,
     chance_of_move,
+    likelihood_of_missing,
     set_player,
     share_of,
     weigh_moves,
 )
 from mazesolve.kernels.records import Float32s, Float64s, Records, Struct
 from mazesolve.kernels.replies import list_replies
+from mazesolve.kernels.shortlist import shorten
 from mazesolve.kernels.traits import traits_in
 from mazesolve.kernels.turn import NOBODY, arrows_in, maze_in
 
-# What a position is weighed for: to read a move, to foresee the mover's choice, or to make it.
-TO_READ, TO_FORESEE, TO_CHOOSE = range(3)
+# What a position is looked at for: to read a move that was made, to foresee the mover's choice,
+# to choose the move that is asked for, or to choose the same player's move on a later turn.
+TO_READ, TO_FORESEE, TO_CHOOSE, TO_GO_ON = range(4)
+
+# The work of a look: to keep the tree, to list the replies to a push, to value a move, and for each
+# way of foreseeing to weigh it. A node is then about as much work as in the other searches.
+_NODES_A_LOOK, _NODES_A_PUSH, _NODES_A_MOVE, _NODES_A_FORESIGHT = 150, 18, 2, 2
 
 
 class Expansion(Struct):
@@ -50,43 +60,59 @@ class Expansion(Struct):
     chances: Annotated[Float64s, 2 * MOST_MOVES]  # by outcome
     values: Annotated[Float64s, 2 * MOST_MOVES]
     claims: Annotated[Float64s, 2 * MOST_MOVES]  # to be a branch; below 0 for none
-    branches: Annotated[Ints, MOST_MOVES]  # outcomes, the strongest claim first
-    branch_count: int
-    forecast: float  # the mean value, if the mover plays as the model does
+    # The strongest claim first. A row is the move's index, its packed form, its chance and value.
+    branches: Annotated[Float64s, MOST_MOVES, 4]
 
 
 @kernel
-def list_open_moves(works: Records, worlds: Records, is_short: bool, no_wrap: bool) -> None:
+def list_open_moves(works: Records, worlds: Records, purpose: int, no_wrap: bool) -> None:
+    """A later turn gets a shorter list, of the moves that may matter."""
     work: ModelWorkspace = works[0]
-    state = worlds[0].state
+    world: World = worlds[0]
+    state, is_later = world.state, purpose in (TO_FORESEE, TO_GO_ON)
     arrows = arrows_in(state) & ~(wrapping_arrows(state.pawns[state.mover]) * no_wrap)
-    list_moves(work.moves, state, pushes_at(maze_in(state), arrows), is_short)
+    pushes = pushes_at(maze_in(state), arrows)
+    goal = known_goal(world, PRIVATE if purpose == TO_GO_ON else PUBLIC, state.mover)
+    if purpose == TO_GO_ON and not is_last_goal(state, seat_after(state, 1)):
+        pushes = pushes & pushes_to(maze_in(state), state.pawns[state.mover], goal) or pushes
+    list_moves(work.moves, state, pushes, is_later)
     list_replies(work.evaluator.replies, work.moves, state)
+    if is_later and traits_in(world.traits[state.mover]).foresees > MOSTLY:
+        shorten(work.moves, work.evaluator.replies, goal or uncollected(state))
 
 
 @kernel
-def weigh_listed(works: Records, worlds: Records, purpose: int, temperature: float) -> None:
-    """For the search, this leaves out the ways of thinking that the mover hardly uses."""
+def weigh_listed(works: Records, worlds: Records, purpose: int) -> int:
+    """For the search, this leaves out the ways of thinking that the mover hardly uses.
+
+    Returns the nodes of the whole look.
+    """
+    work: ModelWorkspace = works[0]
     world: World = worlds[0]
     mover, ways = world.state.mover, 0
     traits = traits_in(world.traits[mover])
     for way in range(WAYS):
-        share = traits.foresees if way == FORESEEING else share_of(traits, way)
-        ways |= (purpose == TO_READ or share > LEAST_SHARE) << way
+        ways |= (purpose == TO_READ or share_of(traits, way) > LEAST_SHARE) << way
     # Under free_order a hand is no single card, so the places of cards cannot stand in for it.
     known = known_goal(world, PRIVATE if world.state.free_order else PUBLIC, mover)
-    if purpose == TO_CHOOSE and known:  # the model is wanted only for what a move gives away
+    # The thinking player's own moves are weighed only for what the first of them gives away.
+    if purpose == TO_CHOOSE:
+        ways = 0 if known else ways | 1 << FORESEEING
+    elif purpose == TO_GO_ON:
         ways = 0
-    weigh_moves(works[0], world, known, ways, temperature)
+    weigh_moves(work, world, known, ways)
+    for_moves = work.moves.count * (_NODES_A_MOVE + _NODES_A_FORESIGHT * count(ways >> FORESEEING))
+    return _NODES_A_LOOK + count(work.moves.pushes) * _NODES_A_PUSH + for_moves
 
 
 @kernel
 def expand(
     works: Records, expansions: Records, worlds: Records, children: Records, purpose: int, side: int
-) -> None:
+) -> tuple[int, float]:
     """Value the weighed moves for `side`, and put the worlds after some of them in `children`.
 
-    Those are the likeliest, or with TO_CHOOSE the best. A finished game is no branch.
+    Those are the likeliest with TO_FORESEE, or else the best. A finished game is no branch. Returns how
+    many there are, and the position's value: of its best move, or the mean over the model's moves.
     """
     work: ModelWorkspace = works[0]
     expansion: Expansion = expansions[0]
@@ -94,7 +120,7 @@ def expand(
     start_evaluating(work.evaluator, world, PRIVATE)
     set_player(work.policy, traits_in(world.traits[world.state.mover]))
     store_floats(expansion.odds, normalised(odds_on(world, PRIVATE, world.state.mover)))
-    whole = weighted = 0.0
+    whole = weighted = best = 0.0
     for move in range(work.moves.count):
         odds = floats_in(expansion.odds)
         if purpose == TO_FORESEE:
@@ -102,11 +128,11 @@ def expand(
         for outcome in range(2 * move, 2 * move + 2):
             _value_outcome(work, expansion, world, outcome, odds, side)
             chance, value = expansion.chances[outcome], expansion.values[outcome]
-            whole, weighted = whole + chance, weighted + chance * value
+            whole, weighted, best = whole + chance, weighted + chance * value, max(best, value)
             claim = chance if purpose == TO_FORESEE else value
             expansion.claims[outcome] = claim if chance else -1
-    expansion.forecast = weighted / whole
-    _branch(work, expansion, world, children)
+    value = weighted / whole if purpose == TO_FORESEE else best
+    return _branch(work, expansion, world, children), value
 
 
 @inlined
@@ -126,7 +152,7 @@ def _value_outcome(
 
 
 @inlined
-def _branch(work: ModelWorkspace, expansion: Expansion, world: World, children: Records) -> None:
+def _branch(work: ModelWorkspace, expansion: Expansion, world: World, children: Records) -> int:
     found = 0
     while found < len(children):
         best = 0
@@ -134,14 +160,16 @@ def _branch(work: ModelWorkspace, expansion: Expansion, world: World, children: 
             best = outcome if expansion.claims[outcome] > expansion.claims[best] else best
         if expansion.claims[best] < 0:
             break
-        expansion.claims[best], expansion.branches[found], move = -1, best, best >> 1
-        likelihood = chance_of_move(work.policy, work.moves, move) + SLIP / work.moves.count
+        expansion.claims[best], move, row = -1, best >> 1, expansion.branches[found]
+        row[0], row[1] = move, work.moves.code[move]
+        row[2], row[3] = expansion.chances[best], expansion.values[best]
+        likelihood = likelihood_of_missing(work.policy, work.moves, move)
         is_taking = best & 1 and cards_left(world.state, world.state.mover)
         taken = _likeliest(expansion.odds, work.moves.touched[move]) if is_taking else 0
         children[found] = world
         advance(children[found], work.moves.code[move], taken, likelihood)
         found += children[found].state.finished_by == NOBODY
-    expansion.branch_count = found
+    return found
 
 
 @inlined

@@ -24,6 +24,7 @@ class Traits(NamedTuple):
 
 
 TRAIT_COUNT = len(Traits._fields)
+SIGHT, FORESEES, READS = map(Traits._fields.index, ("sight", "foresees", "reads"))
 
 # Levels 1 to 8, and then `best`. `python -m train.ladder` shows how each does against the next.
 LADDER = (
@@ -60,9 +61,9 @@ _PERCENT = np.array(
 FAMILY = _PERCENT / _PERCENT.sum()
 # Roughly, how much one move of `best` matters in a duel with each kind. Against a weak player it
 # wins anyway, so while it is unsure of its rival, the search had better prepare for a strong one.
-_FORESEES = KINDS[:, Traits._fields.index("foresees")].astype(np.float64)
-STAKES = 0.02 + _FORESEES * _FORESEES * _FORESEES
-IS_THINKER = _FORESEES > 0.28  # from level 7 up
+_FORESIGHT = KINDS[:, FORESEES].astype(np.float64)
+STAKES = 0.02 + _FORESIGHT * _FORESIGHT * _FORESIGHT
+IS_THINKER = _FORESIGHT > 0.28  # from level 7 up
 
 
 @inlined
