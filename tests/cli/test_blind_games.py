@@ -28,6 +28,7 @@ COMMANDS = [
     ["par"],
     ["stats", "--json", "--jobs", 1],
     ["play", "--json"],
+    ["play", "pawn red a1"],
 ]
 GAMES = {
     "against a bot": ({"players": 2}, ["blue=casual"], 4),
@@ -46,7 +47,8 @@ def twins(dealing, bots, turns):
         position = position.play(moves[-1])
     assert not any(hand.collected for hand in position.hands)
     other = with_unseen_cards_shuffled(start, position.viewer, seed=1)
-    return [dumps_record(first, moves) for first in (start, other)]
+    titled = replace(start, title="Dealt with seed 5"), replace(other, title="Dealt with seed 6")
+    return [dumps_record(first, moves) for first in titled]
 
 
 @pytest.fixture(params=GAMES)
@@ -97,6 +99,25 @@ def test_open_tells_them_apart(mazesolve, for_both):
     assert one != other
     one, other = for_both(lambda path: solver.load(path, open_cards=True))
     assert one != other
+
+
+def test_play_prints_the_viewers_position_and_with_open_the_whole_file(mazesolve, tmp_path):
+    text = twins(*GAMES["against a bot"])[0]
+    (path := tmp_path / "game.yaml").write_text(text, encoding="utf-8")
+    seen = mazesolve("play", path, "pawn red g1")
+    assert solver.loads(seen.stdout) == solver.load(path).play("pawn red g1")
+    assert "only what red can see" in seen.stderr
+    assert mazesolve("play", path, "pawn red g1", "--open").stdout == f"{text}  - pawn red g1\n"
+    assert "--open goes with MOVEs" in mazesolve("play", path, "--open").stderr
+
+
+def test_the_seed_is_told_only_once_the_game_is_over(mazesolve, tmp_path):
+    path = tmp_path / "game.yaml"
+    begun = mazesolve("play", path, "--deal", "--seed", 3, "--cards", 1, stdin="show\nhint\n")
+    assert "seed" not in begun.stdout.replace(str(tmp_path), "")
+    assert "Dealt with seed 3" in mazesolve("show", path, "--open").stdout
+    assert "Dealt with seed 3" in mazesolve("play", path, stdin="hint\nok\n" * 5).stdout
+    assert "Dealt with seed 3" in mazesolve("show", path).stdout
 
 
 def test_the_duel_in_progress_keeps_the_bots_cards_face_down(mazesolve, tmp_path):

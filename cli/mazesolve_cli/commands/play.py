@@ -34,6 +34,7 @@ Examples:
 @click.argument("file", type=options.PATH)
 @click.argument("moves", metavar="[MOVE]...", nargs=-1)
 @click.option("--save", is_flag=True, help="Add the MOVEs to FILE.")
+@options.open_cards
 @options.as_json
 @click.option(
     "--bot",
@@ -70,6 +71,7 @@ def command(
     file: str,
     moves: tuple[str, ...],
     save: bool,
+    open_cards: bool,
     as_json: bool,
     bots: tuple[str, ...],
     blind: bool,
@@ -95,8 +97,9 @@ def command(
         from mazesolve_cli.prompts.checking import check_moves
 
         _refuse(_NEED_PROMPT, "is for the prompt, and does not go with MOVEs, --json or -")
-        check_moves(file, moves, save=save, as_json=as_json)
+        check_moves(file, moves, save=save, open_cards=open_cards, as_json=as_json)
         return
+    _refuse(("open_cards",), "goes with MOVEs, and not with the prompt")
 
     from mazesolve.files.loading import read_records
     from mazesolve.files.puzzles import series_in

@@ -14,7 +14,7 @@ from mazesolve.files.loading import loads_record, read_encoded, read_records, re
 from mazesolve.files.locking import locked
 from mazesolve.files.moves import split_moves
 from mazesolve.files.reading import Record
-from mazesolve.files.writing import dumps_record
+from mazesolve.files.writing import dumps, dumps_record
 from mazesolve.game.notation import parse_entry
 from mazesolve.puzzles import shipped
 from mazesolve.session import game_file
@@ -24,15 +24,19 @@ from mazesolve_cli import console
 from mazesolve_cli.batch import Batch, print_json
 
 
-def check_moves(name: str, moves: Sequence[str], *, save: bool, as_json: bool) -> None:
+def check_moves(
+    name: str, moves: Sequence[str], *, save: bool, open_cards: bool, as_json: bool
+) -> None:
     """Play `moves` on each position of the file, and print the new file or its JSON."""
     path = shipped.file_or_puzzle(name)
-    # From reading to saving, so that the moves are checked against the game that they are added to.
+    # The lock lasts from reading to saving, so the moves are checked against the game they join.
     with locked(path) if save else nullcontext():
-        _check_each(path, moves, save, as_json)
+        _check_each(path, moves, save, open_cards, as_json)
 
 
-def _check_each(path: str, moves: Sequence[str], save: bool, as_json: bool) -> None:
+def _check_each(
+    path: str, moves: Sequence[str], save: bool, open_cards: bool, as_json: bool
+) -> None:
     batch = Batch([path], as_json)
     separator = ""
     records = read_records(path)
@@ -52,8 +56,16 @@ def _check_each(path: str, moves: Sequence[str], save: bool, as_json: bool) -> N
         if as_json:
             print_json(game.to_dict())
             continue
-        if save and game.start.blind:
+        is_face_down = game.start.blind and not open_cards
+        if is_face_down and save:
             console.note("Saved. The file is not printed, since it shows every card.")
+        elif is_face_down:
+            view = game.position.view()
+            click.echo((separator + dumps(view)).encode(), nl=False)
+            console.note(
+                f"The cards lie face down, so this is only what {view.players[view.viewer].name} "
+                "can see now. --open prints the whole file."
+            )
         else:
             text = _new_text(record, game, keeps_text=len(first) == 1)
             click.echo((separator + text).encode(), nl=False)  # a file is UTF-8

@@ -94,7 +94,7 @@ class Commentary:
     def welcome(self) -> None:
         game = self._file.game
         bots = [f"{player.name} ({player.bot})" for player in game.start.players if player.bot]
-        if game.start.title:
+        if game.start.title and not game.start.blind:  # that of a blind game comes with the result
             self.add(game.start.title)
         if game.puzzle is not None:
             self.add(f"{task_text(game.puzzle, game.start)} {game.puzzle.note}")
@@ -222,4 +222,7 @@ def _ledger(start: Position, position: Position) -> str:
         figures = turns, max(len(relics), len(first.collected) + first.left - left), left
         name = clipped(player.name, LONGEST_NAME)
         rows.append([name, *map(str, figures), score_in_words(score), ", ".join(relics)])
-    return "\n".join([*table(rows, right=range(1, 5)), paragraph(result(position))])
+    lines = [*table(rows, right=range(1, 5)), paragraph(result(position))]
+    if start.blind and start.title:
+        lines.insert(0, paragraph(start.title))
+    return "\n".join(lines)

@@ -143,14 +143,19 @@ class Position(ShownInNotebooks):
         return tuple(self.place_of(card) for card in self.playable_cards(seat))
 
     def seen_by(self, seat: int) -> Position:
-        """This position with every card hidden that `seat` could not see at the table."""
+        """This position with every card hidden that `seat` could not see at the table.
+
+        Until a blind game is over, its title is hidden too: it may name the seed of the deal.
+        """
         own_side = self.players[seat].side
 
         def seen(side: int, hand: Hand) -> Hand:
             cards = self.playable_cards(seat) if side == own_side else ()
             return Hand(cards, hand.left - len(cards), hand.collected)
 
-        return replace(self, hands=tuple(seen(*item) for item in enumerate(self.hands)))
+        hands = tuple(seen(side, hand) for side, hand in enumerate(self.hands))
+        title = "" if self.blind and not self.is_over else self.title
+        return replace(self, hands=hands, title=title)
 
     def people(self) -> list[int]:
         """The seats that no bot plays, in turn order from the mover."""
