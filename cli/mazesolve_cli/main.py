@@ -23,18 +23,18 @@ SECTIONS = {
         "show": ("Draw a position", "position.yaml"),
     },
     "Play": {
-        "serve": ("Open a board to point at, in the browser", "games/"),
+        "serve": ("Open the page in your browser", "games/"),
         "enter": ("Type in a real board", "game.yaml"),
         "scan": ("Read a board from a photo", "table.jpg"),
-        "play": ("Follow a game, or play against the solver", "game.yaml"),
-        "review": ("Grade the moves of a recorded game", "game.yaml"),
+        "play": ("Follow a real game, or play a bot or a puzzle", "game.yaml"),
+        "review": ("See where a game went wrong, and why", "game.yaml"),
         "puzzle": ("List, make, check and print puzzles", "list"),
         "handicap": ("Find hands that are fair to unequal players", "level2,level5"),
-        "deal": ("Print random positions", "--players 2 --seed 7"),
+        "deal": ("Print random deals", "--players 2 --seed 7"),
     },
     "Study": {
         "match": ("Play bots against each other", "--bots planner,greedy --games 200"),
-        "stats": ("Summarise many boards", "--deals 10000"),
+        "stats": ("Measure many deals, and summarise them", "--deals 10000"),
         "balance": ("Test whether a game is fair, or a change to it", "--out study"),
         "tune": (
             "Find the settings that give the game you want",
@@ -91,7 +91,8 @@ class Commands(click.Group):
 def cli() -> None:
     """Solve and study the sliding-tile board game Labyrinth (Maze Puzzle).
 
-    `mazesolve COMMAND --help` explains a command.
+    To start in the browser, run "mazesolve serve". To learn more about a command, run
+    "mazesolve COMMAND --help".
     """
 
 
@@ -109,10 +110,10 @@ def run() -> None:
 
 
 def _start_and_end_quickly() -> None:
-    """Numba's import makes many objects that live to the end, so looking for garbage is waste."""
+    """Importing Numba makes many objects that live to the end, so collecting them wastes time."""
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and none is used
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would use the CPU
 
 
 def _drop_unwritable_output() -> None:

@@ -79,7 +79,7 @@ CARDS = Parsed("cards", _parse_cards)
 CARDS_OR_NONE = Parsed("cards", partial(_parse_cards, least=0))
 MIX = Parsed("mix", _parse_mix)
 PATH = click.Path(allow_dash=True, readable=False)  # the reader names the cause of any failure
-SEED = click.IntRange(0, 2**63 - 1)
+SEED = Parsed("seed", click.IntRange(0, 2**63 - 1))  # wrapped, to keep that range out of --help
 
 files = click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
@@ -87,22 +87,23 @@ nodes = click.option(
     "--nodes",
     type=click.IntRange(min=1),
     metavar="N",
-    help="Stop after this much search. The answer is the same on every run.",
+    help="The budget in nodes, which are small steps of search. It gives the same answer on every "
+    "run.",
 )
 seconds = click.option(
     "--seconds",
     type=FiniteRange(min=0, min_open=True),
     metavar="S",
-    help="Stop after this much time.",
+    help="The budget in seconds.",
 )
 move = click.option(
     "--move",
     type=click.IntRange(min=0),
     metavar="N",
-    help="Take the position after the record's first N moves; 0 is the start.",
+    help="Use the position after the first N moves in the file; 0 is the start.",
 )
 open_cards = click.option(
-    "--open", "open_cards", is_flag=True, help="Use every card, also those that lie face down."
+    "--open", "open_cards", is_flag=True, help="Use every card, even in a blind game."
 )
 
 
@@ -126,87 +127,106 @@ levels = click.option(
     multiple=True,
     metavar="PLAYER=LEVEL",
     callback=_by_player,
-    help="How well a player plays: 1 to 8, or best. Repeat it for each.",
+    help="How well a player plays, as in blue=3: a level from 1 to 8, or best. Repeat it for each "
+    "player.",
 )
 picture = outputs.option(
     "--out",
     kind=PICTURE,
     metavar="PICTURE",
-    help="Also draw a .png, .svg, .pdf or .gif. {n} in the name numbers many.",
+    help="Also draw a picture: .png, .svg, .pdf or .gif. For several positions, put {n} in the "
+    "name to number the pictures.",
 )
 corners = click.option(
     "--corners",
     metavar="X,Y,X,Y,X,Y,X,Y",
-    help="If the grid is missed: the pixels of its four corners, clockwise from that of a1.",
+    help="Where the four corners of the board are in the picture, in pixels, clockwise from a1. "
+    "Give this if the board is not found.",
 )
 seed = click.option(
-    "--seed", type=SEED, default=0, metavar="S", show_default=True, help="Picks the random deals."
+    "--seed",
+    type=SEED,
+    default=0,
+    metavar="S",
+    show_default=True,
+    help="The same seed always gives the same deals.",
 )
 mix = click.option(
     "--mix",
     type=MIX,
     default="12/16/6",
     show_default=True,
-    help="Loose straights/corners/Ts, and then any crossings/dead ends: 9/13/5/3/4.",
+    help="How many loose tiles are straights/corners/Ts. Crossings/dead ends may follow, as in "
+    "9/13/5/3/4.",
 )
 layout = click.option(
     "--layout",
     type=Parsed("keys", _parse_layout),
     default="7889/4486/4266/1223",
     show_default=True,
-    help="The keys of the sixteen fixed tiles, row by row.",
+    help="The sixteen fixed tiles, row by row, as their keys on a keypad.",
 )
 cards = click.option(
     "--cards",
     type=CARDS,
     metavar="N[/N...]",
-    help="Cards in each hand, if not a full one, or for each side in turn order: 6/5/5/5.",
+    help="How many cards each hand has; by default a full hand. 6/5/5/5 gives each side its own "
+    "number, in turn order.",
 )
 rules = click.option(
     "--rules",
     type=Parsed("rules", _parse_rules),
     default="maze-puzzle",
     show_default=True,
-    help="A preset, switches, or both: labyrinth,free_order=true,bonus=0",
+    help="maze-puzzle or labyrinth, and any rules to change, as in "
+    "labyrinth,free_order=true,bonus=0.",
 )
 jobs = click.option(
-    "--jobs", type=click.IntRange(1, 256), metavar="J", help="Workers; by default one a core."
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="J",
+    help="How many workers to run at once; by default one for each core.",
 )
 without_arrows = click.option(
     "--without-arrows",
     type=Parsed("arrows", _parse_arrows),
     default="",
-    help="Close these arrows, as in b1,g4.",
+    help="Forbid pushes at these arrows, as in b1,g4.",
 )
 no_wrap = click.option(
-    "--no-wrap", is_flag=True, help="Forbid pushing one's own pawn off the edge and round."
+    "--no-wrap", is_flag=True, help="Forbid pushing your own pawn off the board."
 )
+teams = click.option("--teams", is_flag=True, help="Four players, two against two.")
+replace_file = click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 
 
-# For `stats` and `balance`.
-RESUME = "The finished chunks are saved. The same command goes on from there."
+# For `stats`, `balance` and `tune`.
+RESUME = "The work so far is saved. The same command goes on from there."
 
 bot_nodes = click.option(
-    "--bot-nodes", type=click.IntRange(min=1), metavar="N", help="Search of the bot best, a move."
+    "--bot-nodes",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="The budget for each move of the bot named best, in nodes.",
 )
 turn_cap = click.option(
     "--turn-cap",
     type=click.IntRange(min=1),
     metavar="N",
-    help="A game is unfinished after N slides; by default 1000.",
+    help="Stop a game after N slides, and count it as unfinished; by default 1000.",
 )
 par_nodes = click.option(
     "--nodes",
     type=click.IntRange(min=1),
     metavar="N",
-    help="Most search for one par. One that needs more is counted as unproven.",
+    help="The budget for each par, in nodes. A par that needs more is counted as unproven.",
 )
 
 
 def _quieten_dask(
     _context: click.Context, _option: click.Parameter, address: str | None
 ) -> str | None:
-    """Dask logs tracebacks when it loses its scheduler, which the command says in one line."""
+    """Dask logs tracebacks when it loses its scheduler. The command reports that in one line."""
     logging.getLogger("distributed.client").disabled = address is not None
     return address
 
@@ -215,5 +235,5 @@ scheduler = click.option(
     "--scheduler",
     metavar="ADDRESS",
     callback=_quieten_dask,
-    help="Work on this Dask cluster, as in tcp://HOST:8786.",
+    help="Run on the Dask cluster at this address, as in tcp://HOST:8786.",
 )

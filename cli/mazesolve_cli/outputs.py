@@ -39,7 +39,7 @@ def option(*names: str, kind: Kind, **settings: Any) -> Callable[[Command], Comm
 
 
 def guard(path: str, kind: Kind) -> None:
-    """Refuse `path` unless the command may replace it. For a name that is made up as it runs."""
+    """Refuse `path` unless the command may replace it. A numbered picture is checked here too."""
     context = click.get_current_context(silent=True)
     if context is None or not context.meta.get(_FORCE):
         check_output(path, kind)
@@ -55,5 +55,5 @@ _force = click.option(
     is_eager=True,
     expose_value=False,
     callback=_note_force,
-    help="Replace a file that is not an earlier output.",
+    help="Replace the output file even if it is not an earlier output of the same kind.",
 )

@@ -19,53 +19,54 @@ if TYPE_CHECKING:
 
 
 def share(text: str | float) -> float:
-    """0.8, or 80%."""
+    """The number for a share that is typed as 0.8 or as 80%."""
     number = str(text).strip()
     return float(number[:-1]) / 100 if number.endswith("%") else float(number)
 
 
-@click.command(
-    epilog="Example: mazesolve balance --variant 'handicap: cards=6/5/5/5' --players 4 --out study"
-)
+@click.command(epilog="Example: mazesolve balance --variant 'short: cards=3' --out study")
 @click.option(
     "--variant",
     "variants",
     multiple=True,
     metavar="'NAME: SETTINGS'",
-    help="Settings of --rules, mix=, layout= and cards=, with commas between. Repeat it for more.",
+    help="A design to compare. Its settings have commas between them: anything that --rules takes, "
+    "mix=, layout= or cards=. Repeat it for more.",
 )
 @click.option(
     "--mix",
     "mixes",
     type=options.MIX,
     multiple=True,
-    help="Straights/corners/Ts to compare, and then any crossings/dead ends. Repeat it for more.",
+    help="A mix of straights/corners/Ts to compare, as in 13/15/6. Crossings/dead ends may follow. "
+    "Repeat it for more.",
 )
 @click.option("--sweep", is_flag=True, help="Compare all 630 mixes of straights, corners and Ts.")
 @click.option(
     "--baseline",
     metavar="NAME_OR_MIX",
-    help="What the others are compared with; by default 12/16/6.",
+    help="The variant or mix that the others are compared with; by default 12/16/6.",
 )
 @click.option(
     "--out",
     type=click.Path(),
     required=True,
     metavar="DIR",
-    help="The study's folder. The same command resumes there.",
+    help="The folder for the study. Run the same command again to resume it.",
 )
 @click.option(
     "--deals",
     type=click.IntRange(min=1),
     metavar="N",
-    help="Play just so many deals of each variant. Without it, the study plays on until its main "
+    help="Play exactly N deals of each variant. Without it, the study plays on until its main "
     "questions are settled, and a sweep plays 100.",
 )
 @click.option(
     "--seconds",
     type=options.FiniteRange(min=0),
     metavar="S",
-    help="Without --deals: begin no more deals after this time, by default 90.",
+    help="Start no more deals after S seconds; by default 90. It does not go with --deals or "
+    "--sweep.",
 )
 @options.seed
 @click.option(
@@ -74,13 +75,13 @@ def share(text: str | float) -> float:
     default=["2,3,4,teams"],
     metavar="LIST",
     show_default=True,
-    help="The games to play besides solitaire; 1 for none.",
+    help="The numbers of players to study besides solitaire. Give 1 for solitaire alone.",
 )
 @click.option(
     "--bots",
     metavar="A,B",
-    help="Who plays; by default level2,level4,level7, or level4 in a sweep. The bot best, which "
-    "is slow, also prices two tactics.",
+    help="The bots that play; by default level2,level4,level7, or level4 in a sweep. The bot named "
+    "best is slow, but also measures what wraps and blocks are worth.",
 )
 @options.cards
 @options.layout
@@ -91,12 +92,12 @@ def share(text: str | float) -> float:
     default=0.5,
     metavar="SHARE",
     show_default=True,
-    help="The share of solitaire deals that should end under the limit.",
+    help="The share of solitaire games that should end under the slide limit.",
 )
 @click.option(
     "--target-bot",
     metavar="BOT",
-    help="Whose success that is, and whom the findings speak of first.",
+    help="The bot that --target-success is for. The findings speak of it first.",
 )
 @click.option("--title", metavar="TEXT", help="The heading of the report.")
 @options.par_nodes
@@ -106,7 +107,7 @@ def share(text: str | float) -> float:
 @options.scheduler
 @options.as_json
 def command(mixes: Sequence[Mix], title: str | None, as_json: bool, **settings: Any) -> None:
-    """Ask whether a game is fair, and what a change of rules, hands or tiles does to it.
+    """Test whether a game is fair, and what a change of rules, hands or tiles does to it.
 
     With no mix or variant, it studies the printed game. The answer is printed, and written to an
     HTML report.

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 @click.option(
     "--target",
     metavar="RELIC_OR_SQUARE",
-    help="Head for this relic, or for the tile now on this square, whatever the cards.",
+    help="Head for this relic, or for the tile now on this square, whatever the cards say.",
 )
 @click.option("--blind", is_flag=True, help="Hide the cards that the player to move cannot see.")
 @options.open_cards
@@ -32,15 +32,20 @@ if TYPE_CHECKING:
     default=3,
     metavar="K",
     show_default=True,
-    help="How many moves to rank, the best one included.",
+    help="List the K best moves.",
 )
 @click.option(
     "--compare",
     multiple=True,
     metavar="MOVE",
-    help="Rate this move, such as b1:NE:c3, beside the best one. May be repeated.",
+    help="Rate this move, such as b1:NE:c3, beside the best one. Repeat it for more.",
 )
-@click.option("--verbose", "-v", is_flag=True, help="Add the tactics, the figures and the line.")
+@click.option(
+    "--verbose",
+    "-v",
+    is_flag=True,
+    help="Also show the tactics, what is proven, the expected play and the next best moves.",
+)
 @options.nodes
 @options.seconds
 @options.picture
@@ -60,7 +65,10 @@ def command(
     out: str | None,
     as_json: bool,
 ) -> None:
-    """Find the best move, and say why. Ctrl-C stops the search and prints what it has."""
+    """Find the best move in a position file, and say why.
+
+    Ctrl-C stops the search, and prints the best move so far.
+    """
     from mazesolve.analysis.advice import Advice, advise
     from mazesolve.session.best_move import best_move
     from mazesolve_cli.picture_files import PictureFiles

@@ -16,8 +16,10 @@ if TYPE_CHECKING:
 
 
 @click.command(epilog="Example: mazesolve deal --players 2 --seed 7 > game.yaml")
-@click.option("--players", type=click.IntRange(1, 4), metavar="N", help="1 to 4; by default 1.")
-@click.option("--teams", is_flag=True, help="Four players, two against two.")
+@click.option(
+    "--players", type=click.IntRange(1, 4), metavar="N", help="How many players; by default 1."
+)
+@options.teams
 @options.seed
 @click.option(
     "--index",
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
     default=0,
     metavar="I",
     show_default=True,
-    help="Which deal of the seed comes first.",
+    help="Each seed has many deals, numbered from 0. Start at this one.",
 )
 @click.option(
     "--count",
@@ -33,7 +35,7 @@ if TYPE_CHECKING:
     default=1,
     metavar="N",
     show_default=True,
-    help="How many deals.",
+    help="How many deals to print.",
 )
 @options.cards
 @options.mix
@@ -50,7 +52,7 @@ def command(
     layout: Layout,
     rules: Rules,
 ) -> None:
-    """Print random positions. The same seed and index give the same deal on any machine."""
+    """Print random deals as position files. They are the same on every machine."""
     from mazesolve.files.writing import dumps_record
     from mazesolve.game.dealing import check_seed, deal
 

@@ -14,12 +14,13 @@ from mazesolve_cli import options
     help="Read the board from a photo or a screenshot, and ask only about doubtful tiles.",
 )
 @options.corners
-@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@options.replace_file
 def command(file: str, photo: str | None, corners: str | None, force: bool) -> None:
     """Type in a real board, one key a tile, and write it to FILE.
 
-    The keys are shown beside the board. Then come the rules, the players and your card, with Enter
-    for each default. At any question, "back" takes back an answer and "help" explains.
+    The keys are shown beside the board. Questions about the rules, the players and your card
+    follow, and Enter takes the answer in brackets. At any question, "back" takes back an answer
+    and "help" explains.
     """
     from mazesolve_cli.prompts.enter import enter
 

@@ -18,7 +18,8 @@ from mazesolve_cli.progress import progress
     "--games",
     type=click.IntRange(min=1),
     metavar="N",
-    help="Games that measure the answer; by default 1600, or 200 with best, which is slow.",
+    help="How many games to measure the hands with; by default 1600, or 200 if a level is best, "
+    "which is slow.",
 )
 @options.seed
 @options.mix

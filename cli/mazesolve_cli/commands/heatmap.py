@@ -29,10 +29,10 @@ if TYPE_CHECKING:
     type=click.Choice(["turns", "ways", "safety", "threat"], case_sensitive=False),
     default="turns",
     show_default=True,
-    help="What to map.",
+    help="Which of the maps above to draw.",
 )
 @click.option("--player", metavar="NAME", help="Whose map it is; by default the player to move.")
-@click.option("--average", is_flag=True, help="Give one map: the mean of all the positions.")
+@click.option("--average", is_flag=True, help="Draw one map, with the mean of all the positions.")
 @options.nodes
 @options.seconds
 @options.picture
@@ -49,7 +49,7 @@ def command(
     out: str | None,
     as_json: bool,
 ) -> None:
-    """Map what a pawn can reach, on top of the maze.
+    """Map what a pawn can reach. There are four kinds of map:
 
     \b
     turns   the fewest turns to end on each square, and to each relic

@@ -22,16 +22,16 @@ if TYPE_CHECKING:
     "--bots",
     required=True,
     metavar="A,B,...",
-    help="Any of random, casual, greedy, planner, level1 to level8 and best. Your own bot is "
-    "file.py:name, module:name, or exec:COMMAND for a program in any language. "
-    "One bot plays solitaire.",
+    help="Any of random, casual, greedy, planner, level1 to level8 and best. Give a bot of your "
+    "own as file.py:name or module:name, or as exec:COMMAND if it is a program in any language. "
+    "A single bot plays solitaire.",
 )
 @click.option(
     "--players",
     type=click.IntRange(1, 4),
     metavar="N",
-    help="The seats of a game; by default one for each bot. More bots than seats play a league, "
-    "and get Elo ratings.",
+    help="How many seats a game has; by default one for each bot. With more bots than seats, they "
+    "play a league and get Elo ratings.",
 )
 @click.option(
     "--games",
@@ -39,14 +39,18 @@ if TYPE_CHECKING:
     metavar="N",
     help="How many games in all; by default 100, or in a league 100 for each bot.",
 )
-@click.option("--teams", is_flag=True, help="Two against two: a bot for each team, or each seat.")
+@click.option(
+    "--teams",
+    is_flag=True,
+    help="Play two against two. Give a bot for each team, or for each seat.",
+)
 @options.seed
 @options.cards
 @click.option(
     "--hands",
     type=options.CARDS,
     metavar="N/N...",
-    help="Cards for each of the bots, as in 6/12. A hand stays with its bot in every seat.",
+    help="How many cards each bot gets, as in 6/12. It keeps that number in every seat.",
 )
 @options.mix
 @options.layout
@@ -55,7 +59,7 @@ if TYPE_CHECKING:
     "--nodes",
     type=click.IntRange(min=1),
     metavar="N",
-    help="How much best may search for a move; by default 5 to 20 ms.",
+    help="The budget for each move of the bot named best, in nodes. The default takes 5 to 20 ms.",
 )
 @click.option(
     "--move-seconds",
@@ -63,7 +67,7 @@ if TYPE_CHECKING:
     default=2,
     metavar="S",
     show_default=True,
-    help="An exec: bot that takes longer for a move forfeits the game.",
+    help="How long an exec: bot may take for a move. If it takes longer, it forfeits the game.",
 )
 @click.option(
     "--turn-cap",
@@ -71,9 +75,11 @@ if TYPE_CHECKING:
     default=1000,
     metavar="N",
     show_default=True,
-    help="A game is unfinished after this many slides.",
+    help="Stop a game after N slides, and count it as unfinished.",
 )
-@outputs.option("--save", kind=MATCH_GAMES, metavar="FILE", help="Write the games as records.")
+@outputs.option(
+    "--save", kind=MATCH_GAMES, metavar="FILE", help="Write the record of every game to FILE."
+)
 @options.jobs
 @options.as_json
 def command(
@@ -87,7 +93,7 @@ def command(
     as_json: bool,
     **setup: Any,
 ) -> None:
-    """Play bots against each other, or in a league. Each deal is played from every seat."""
+    """Play bots against each other, in a match or a league. Each deal is played from every seat."""
     from mazesolve.matches.games import Table
     from mazesolve.matches.programs import split_bots
     from mazesolve.matches.schedule import Schedule
@@ -127,7 +133,8 @@ def _run(schedule: Schedule, jobs: int | None) -> MatchResult:
 
         def each(play: Callable[[TableTask], Part], tasks: Iterable[TableTask]) -> Iterator[Part]:
             rest = iter(tasks)
-            yield play(next(rest))  # here, so that kernels are compiled once, and with a notice
+            # The first runs in this process, so that kernels are compiled once, with a notice.
+            yield play(next(rest))
             yield from (part for _, part in workers.results(play, rest, in_order=True))
 
         return run(schedule, each, advance, console.note)

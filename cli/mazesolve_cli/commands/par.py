@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     type=click.Choice(["search", "cpsat", "both"], case_sensitive=False),
     default="search",
     show_default=True,
-    help="The compiled search, the CP-SAT model, or both as a check on each other.",
+    help="How to prove it: by the search, by the much slower CP-SAT model, or by both as a check "
+    "on each other.",
 )
 @options.without_arrows
 @options.no_wrap

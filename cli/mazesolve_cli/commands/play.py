@@ -34,15 +34,17 @@ Examples:
 @click.argument("file", type=options.PATH)
 @click.argument("moves", metavar="[MOVE]...", nargs=-1)
 @click.option("--save", is_flag=True, help="Add the MOVEs to FILE.")
-@options.open_cards
+@click.option(
+    "--open", "open_cards", is_flag=True, help="With MOVEs, print every card of a blind game."
+)
 @options.as_json
 @click.option(
     "--bot",
     "bots",
     multiple=True,
     metavar="PLAYER[=BOT]",
-    help="Give a seat to best (the default), level1 to level8, planner, greedy, casual or random; "
-    "human takes it back.",
+    help="Let a bot play this seat: best (the default), level1 to level8, planner, greedy, casual "
+    "or random. PLAYER=human gives the seat back to a person.",
 )
 @click.option("--blind", is_flag=True, help="Show and use only the cards that a player may see.")
 @options.levels
@@ -51,22 +53,22 @@ Examples:
 @click.option("--tutor", is_flag=True, help='Ask "Are you sure?" before a mistake is saved.')
 @options.nodes
 @options.seconds
-@click.option("--deal", is_flag=True, help="Start a fresh game in FILE, by the options below.")
+@click.option("--deal", is_flag=True, help="Deal a new game into FILE, with the options below.")
 @click.option(
     "--players",
     type=click.IntRange(1, 4),
     metavar="N",
-    help="1 to 4; by default as few as seat the bots.",
+    help="How many players; by default 1, or with --bot as few as are needed.",
 )
-@click.option("--teams", is_flag=True, help="Four players, two against two.")
+@options.teams
 @click.option(
-    "--seed", type=options.SEED, metavar="S", help="Picks the deal; by default at random."
+    "--seed", type=options.SEED, metavar="S", help="The seed of the deal; by default a random one."
 )
 @options.cards
 @options.mix
 @options.layout
 @options.rules
-@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@options.replace_file
 def command(
     file: str,
     moves: tuple[str, ...],
@@ -85,11 +87,13 @@ def command(
     force: bool,
     **dealing: Any,
 ) -> None:
-    """Follow a game at a prompt, and save it to FILE after every turn.
+    """Follow a real game, or play a bot or a puzzle. Every turn is saved to FILE.
 
-    FILE can also be the name of a shipped puzzle, or hold several puzzles; those never change.
-    With MOVEs, --json or FILE - there is no prompt: it checks the moves and prints the new file.
-    --nodes is the budget of a hint or a bot's move, and --seconds that of a hint.
+    FILE can also be a name from "mazesolve puzzle list", or a file of several puzzles. Those are
+    never changed. --nodes limits the hints and the bots, and --seconds only the hints.
+
+    With MOVEs, with --json, or with - for FILE, there is no prompt. The moves are checked, and the
+    new file is printed.
     """
     if not deal:
         _refuse(_NEED_DEAL, "needs --deal")

@@ -22,7 +22,7 @@ _puzzles = click.argument("puzzles", metavar="[FILE_OR_NAME]...", nargs=-1, type
 
 @click.group(epilog="Example: mazesolve puzzle list")
 def command() -> None:
-    """List, make, check and print puzzles. To solve one: mazesolve play NAME"""
+    """List, make, check and print puzzles. To solve one, run "mazesolve play NAME"."""
 
 
 @command.command("list", epilog="Example: mazesolve puzzle list")
@@ -43,45 +43,61 @@ def list_shipped(as_json: bool) -> None:
 @click.option(
     "--grade",
     metavar="GRADE",
-    help="lesson, easy, medium, hard or very-hard, by how often the levels solve it.",
+    help="How hard to make it: lesson, easy, medium, hard or very-hard.",
 )
 @click.option(
-    "--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many different ones."
+    "--count",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="N",
+    help="How many different puzzles to make; by default 1.",
 )
 @click.option(
     "--par",
     type=click.IntRange(1, 40),
     metavar="N",
-    help="Turns of the solution; by default what suits the grade, or else 3, or 2 for a forced "
-    "win, or 1 for a block.",
+    help="How many turns the solution takes. By default it suits the grade. Without a grade it is "
+    "3, or 2 for a forced win, or 1 for a block.",
 )
 @click.option(
     "--cards",
     type=options.CARDS_OR_NONE,
     metavar="N[/N...]",
-    help="Cards in a hand, or for each side as in 1/2; by default as many as the par allows.",
+    help="How many cards each hand has, or each side as in 1/2; by default as many as the par "
+    "allows.",
 )
 @click.option(
     "--tactic",
     type=click.Choice(_TACTICS, case_sensitive=False),
-    help="What every solution must use. The last three bring in a rival.",
+    help="A tactic that every solution must use. The last three add a rival.",
 )
-@click.option("--unique", is_flag=True, help="Only one choice of arrows may solve it.")
-@click.option("--players", type=click.IntRange(1, 4), metavar="N", help="1 to 4.")
-@click.option("--teams", is_flag=True, help="Four players, two against two.")
+@click.option("--unique", is_flag=True, help="Allow only one sequence of arrows to solve it.")
+@click.option(
+    "--players",
+    type=click.IntRange(1, 4),
+    metavar="N",
+    help="How many players; by default 1, or 2 if the tactic needs a rival.",
+)
+@options.teams
 @options.without_arrows
 @options.no_wrap
 @options.mix
 @options.layout
 @options.rules
 @options.seed
-@click.option("--title", default="", help="A title for the puzzle; several are numbered.")
-@click.option("--out", type=options.PATH, default="-", metavar="FILE", help="Write it to FILE.")
-@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@click.option("--title", default="", help="A title for the puzzle. Several puzzles are numbered.")
+@click.option(
+    "--out",
+    type=options.PATH,
+    default="-",
+    metavar="FILE",
+    help="Write the puzzles to FILE instead of printing them.",
+)
+@options.replace_file
 @options.nodes
 @options.seconds
 def make(out: str, count: int, **wishes: Any) -> None:
-    """Make puzzles to order, and print their file. The same flags give the same puzzles.
+    """Make new puzzles, and print them as a position file. The same flags give the same puzzles.
 
     --nodes and --seconds are the budget for each puzzle.
     """
@@ -105,8 +121,8 @@ def check(
 ) -> None:
     """Solve puzzles again, prove what they claim, and measure their grades.
 
-    By default it checks the shipped ones. A false claim is an error, with exit status 2. A grade
-    that is far off is only noted.
+    By default it checks the puzzles that come with mazesolve. A false claim is an error, with exit
+    status 2. A grade that is far off is only noted.
     """
     from mazesolve_cli.screen.puzzles import describe_check
 
@@ -134,7 +150,7 @@ def check(
     type=click.Choice([1, 2, 4]),
     default=2,
     show_default=True,
-    help="Puzzles on a page.",
+    help="How many puzzles go on a page.",
 )
 @click.option(
     "--paper",
@@ -153,9 +169,10 @@ def print_book(
     nodes: int | None,
     seconds: float | None,
 ) -> None:
-    """Make a PDF of puzzles, with the solutions at the back; by default the shipped ones.
+    """Make a PDF of puzzles, with the solutions at the back.
 
-    Each is checked first, and nothing is written unless all of them pass.
+    By default it prints the puzzles that come with mazesolve. Each is checked first, and nothing is
+    written unless all of them pass.
     """
     from mazesolve.words import counted
     from mazesolve_cli.progress import progress

@@ -42,11 +42,14 @@ def command(
     seconds: float | None,
     as_json: bool,
 ) -> None:
-    """Grade each move of a recorded game by what its player could know then.
+    """See where a recorded game went wrong, and why.
 
     It shows the three moments that decided the game, each beside a better move. Then it counts each
-    player's inaccuracies, mistakes and blunders, gives a level, and tells luck from play. A budget
-    is for each move. With --open, each move is graded as if all cards had lain open.
+    player's inaccuracies, mistakes and blunders, names the level that they played at, and says how
+    much was luck.
+
+    Each move is graded by what its player could see, or with --open as if every card had been face
+    up. --nodes and --seconds are the budget for each move.
     """
     from mazesolve.session.review import review_record
     from mazesolve_cli.screen.review import describe_review

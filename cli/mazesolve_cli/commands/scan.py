@@ -23,14 +23,17 @@ _ENDINGS = (".png", ".jpg", ".jpeg")
 @click.argument("picture", type=options.PATH)
 @options.corners
 @outputs.option(
-    "--out", kind=PICTURE, metavar="PICTURE", help="Draw the reading over the photo: .png or .jpg."
+    "--out",
+    kind=PICTURE,
+    metavar="PICTURE",
+    help="Draw the tiles that were read over the photo, as a .png or .jpg.",
 )
 @options.as_json
 def command(picture: str, corners: str | None, out: str | None, as_json: bool) -> None:
-    """Read the tiles from a photo or a screenshot, and print a position file to complete.
+    """Read the tiles from a photo or a screenshot, and print them as a position file.
 
-    Check the tiles that it calls doubtful. "enter FILE --photo PICTURE" asks about just those,
-    and then for the players and the cards.
+    Check the tiles that it calls doubtful, and add the cards. Or run "mazesolve enter FILE --photo
+    PICTURE", which asks about those tiles, and then for the players and the cards.
     """
     from mazesolve.photo.scanning import scan
     from mazesolve.photo.writing import position_file

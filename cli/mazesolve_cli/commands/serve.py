@@ -16,14 +16,24 @@ Examples:
 @click.command(epilog=_EXAMPLES)
 @click.argument("path", metavar="[FILE_OR_FOLDER]", default=".", type=options.PATH)
 @click.option(
-    "--port", type=click.IntRange(0, 65535), default=0, metavar="P", help="By default a free one."
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=0,
+    metavar="P",
+    help="The port to listen on; by default any free one.",
 )
-@click.option("--no-browser", is_flag=True, help="Only print the address.")
-@click.option("--lan", is_flag=True, help="Also listen on the local network, for a phone.")
+@click.option("--no-browser", is_flag=True, help="Print the address, but do not open a browser.")
+@click.option(
+    "--lan",
+    is_flag=True,
+    help="Let a phone on the same network open the page too. Use this only on a network that you "
+    "trust.",
+)
 def command(path: str, port: int, no_browser: bool, lan: bool) -> None:
-    """Open a board in the browser, on the games of a folder or on one file.
+    """Open the page in your browser, with the games of a folder or with one game.
 
-    Every move is saved to its file at once. Only those who have the printed address get in.
+    Every move is saved to its file at once. Only those who have the printed address can
+    open the page.
     """
     import threading
     import webbrowser

@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 def command(
     files: tuple[str, ...], move: int | None, open_cards: bool, out: str | None, as_json: bool
 ) -> None:
-    """Draw a position, as it is after the moves in its file, or a shipped puzzle by its name."""
+    """Draw a position, as it is after the moves in its file.
+
+    FILE can also be a name from "mazesolve puzzle list".
+    """
     from mazesolve.analysis.summary import Summary
     from mazesolve.puzzles.shipped import file_or_puzzle
     from mazesolve_cli.picture_files import PictureFiles

@@ -31,7 +31,7 @@ _ONLY_FOR_DEALS = ("deals", "mix", "layout", "cards", "rules", "out")
     default=1000,
     metavar="N",
     show_default=True,
-    help="How many deals.",
+    help="How many deals to measure.",
 )
 @options.seed
 @options.mix
@@ -45,19 +45,26 @@ _ONLY_FOR_DEALS = ("deals", "mix", "layout", "cards", "rules", "out")
     default=["par"],
     metavar="NAMES",
     show_default=True,
-    help="Any of par, first-relic, structure and bots, or all.",
+    help="What to measure: any of par, first-relic, structure and bots, or all.",
 )
-@click.option("--bots", metavar="A,B", help="Who plays solitaire; by default level2,level4,level7.")
+@click.option(
+    "--bots", metavar="A,B", help="The bots that play solitaire; by default level2,level4,level7."
+)
 @options.open_cards
 @options.par_nodes
 @options.bot_nodes
 @options.turn_cap
-@outputs.option("--csv", kind=STATS_TABLE, metavar="OUT", help="Also write a row for each board.")
+@outputs.option(
+    "--csv",
+    kind=STATS_TABLE,
+    metavar="OUT",
+    help="Also write a table, with a row for each position.",
+)
 @click.option(
     "--out",
     type=click.Path(),
     metavar="DIR",
-    help="Save the work here, so that the same command resumes it.",
+    help="Save the work in this folder. Run the same command again to resume it.",
 )
 @options.jobs
 @options.scheduler
@@ -72,7 +79,10 @@ def command(
     as_json: bool,
     **flags: Any,
 ) -> None:
-    """Summarise the positions of some files, or else seeded solitaire deals."""
+    """Measure many positions, and summarise them.
+
+    Without FILEs, it measures random solitaire deals.
+    """
     _check_flags(files, csv)
 
     from mazesolve_reports.runs.workers import Pool

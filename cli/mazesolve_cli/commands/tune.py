@@ -36,13 +36,14 @@ from mazesolve_cli.progress import progress
     type=click.Path(),
     required=True,
     metavar="DIR",
-    help="The search's folder. The same command resumes there.",
+    help="The folder for the search. Run the same command again to resume it.",
 )
 @click.option(
     "--deals",
     type=click.IntRange(min=1),
     metavar="N",
-    help="The most deals that measure a finalist, by default 5000. Fewer are faster and rougher.",
+    help="Measure each of the best settings with at most N deals; by default 5000. Fewer deals are "
+    "faster, but less exact.",
 )
 @options.seed
 @options.mix
