@@ -24,7 +24,7 @@ def has_box_characters() -> bool:
 
 
 def writes_unicode() -> bool:
-    """Whether a file that is printed can be read back. A local code page may have boxes too."""
+    """Whether a printed file may use box characters, which read back only from Unicode."""
     encoding = codecs.lookup(getattr(sys.stdout, "encoding", None) or "ascii").name
     return encoding.startswith("utf-") and encoding != "utf-7" and has_box_characters()
 
@@ -40,7 +40,7 @@ def has_colour() -> bool:
 
 
 def replace_closed_streams() -> None:
-    """Discard what is printed to a closed stream, whose number the next file opened would get."""
+    """Point a closed stream at the null device, or the next file opened would get its output."""
     for number, name in ((1, "stdout"), (2, "stderr")):
         if getattr(sys, name) is None:
             nowhere = os.open(os.devnull, os.O_WRONLY)

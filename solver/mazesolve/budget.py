@@ -32,7 +32,10 @@ _is_dropped: ContextVar[Callable[[], bool] | None] = ContextVar("is_dropped", de
 
 @contextmanager
 def dropped_when(is_dropped: Callable[[], bool]) -> Iterator[None]:
-    """For a thread that Ctrl-C cannot reach. A search raises `DroppedError` between slices."""
+    """Make the searches in this block raise `DroppedError` once `is_dropped` returns true.
+
+    This is how to stop a search in a thread, which Ctrl-C cannot reach.
+    """
     outer = _is_dropped.get()
     token = _is_dropped.set(is_dropped if outer is None else lambda: outer() or is_dropped())
     try:
@@ -42,13 +45,14 @@ def dropped_when(is_dropped: Callable[[], bool]) -> Iterator[None]:
 
 
 def cores() -> int:
-    """Those that this process may use, which in a container can be fewer than the machine has."""
+    """How many cores this process may use. In a container that can be fewer than there are."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def on_all_cores(searches: Iterable[Callable[[], Result]]) -> list[Result]:
-    """The results in order. Threads will do, since a running kernel lets the others go on.
+    """Run the searches side by side, and return their results in order.
 
+    Threads are enough, since a running kernel releases the GIL.
     Ctrl-C, or an error in one search, drops all the others.
     """
     from concurrent.futures import ThreadPoolExecutor
@@ -109,7 +113,10 @@ class Budget:
 
 
 class Effort:
-    """After Ctrl-C every budget is as small as can be, so that the answer is put together fast."""
+    """The nodes and seconds for one answer, which its searches share out as budgets.
+
+    After Ctrl-C every budget is as small as can be, so that the answer is put together fast.
+    """
 
     def __init__(self, nodes: int | None = None, seconds: float | None = None) -> None:
         check_budget(nodes, seconds)
@@ -118,7 +125,7 @@ class Effort:
         self.interrupted = False
 
     def __copy__(self) -> "Effort":
-        twin = Effort(self.nodes, self.seconds)  # ten times as fast as the general way
+        twin = Effort(self.nodes, self.seconds)  # ten times as fast as the default copy
         twin.interrupted = self.interrupted
         return twin
 

@@ -17,10 +17,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-RISK = 0.05  # that an interval misses the true value
-_NARROWEST_AT = 1500  # deals; about where the main questions of a study are settled
+RISK = 0.05  # the chance that an interval misses the true value
+# `anytime_risk` is tuned for this many deals, which is about where a study's questions are settled.
+_NARROWEST_AT = 1500
 _LEAST_RISK = 1e-15  # a smaller one is lost in rounding
-_SAFE_TO_SQUARE = 2**16  # in 64 bits, even for a billion deals
+_SAFE_TO_SQUARE = 2**16  # the squares of such numbers add up in 64 bits, over a billion deals
 
 
 class Estimate(NamedTuple):

@@ -108,6 +108,16 @@ def test_the_command_says_par_the_score_and_the_line(mazesolve):
     assert all(str(move) in text for move in answer.line)
 
 
+def test_a_finished_game_is_sent_to_the_review_for_its_par(mazesolve):
+    position = deal(seed=3, cards=2)
+    for move in par(position).line:
+        position = position.play(move)
+    text = mazesolve("par", "-", stdin=dumps(position)).stdout
+    assert text.startswith("The game is over.")
+    assert "mazesolve review" in text
+    assert "proved" not in text
+
+
 def test_both_engines_agree_or_fail_loudly(mazesolve, monkeypatch):
     text = dumps(deal(seed=3, cards=2))
     agreed = mazesolve("par", "-", "--engine", "both", stdin=text)

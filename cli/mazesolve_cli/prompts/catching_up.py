@@ -21,7 +21,8 @@ from mazesolve_cli.screen.fitting import LONGEST_NAME, clipped
 Answer = TypeVar("Answer")
 
 _UNKNOWN = "unknown"
-_FEW_TILES = 2  # a push nearly always changes more, so these are likelier to be corrections
+# A push nearly always changes more tiles than this, so this few are more likely corrections.
+_FEW_TILES = 2
 
 
 def ask_about_the_table(view: Position) -> TableNow:

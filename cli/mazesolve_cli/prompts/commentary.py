@@ -50,7 +50,7 @@ A turn is an arrow, the tile as it goes in, and the square where the walk ends.
   rules share_tiles  change a rule from now on
   tutor              switch on or off: asks before a mistake is saved
   try b1 7           see the board after a push, without making it
-  undo               take back the last line
+  undo               take back the last move or correction
   show               draw the board, and list the players
   save NAME          go on in another file
   quit               leave; playing the same file again resumes
@@ -208,7 +208,7 @@ def _reminders(before: Position, move: Move, card_holder: str) -> list[str]:
 
 def _next_card(name: str, card_holder: str) -> str:
     lead = "card" if name == card_holder else f"card {name}"
-    return f'Type the next card of {name} as "{lead}" and its name or its square.'
+    return f'For the next card of {name}, type "{lead}" and the relic or its square.'
 
 
 def _ledger(start: Position, position: Position) -> str:

@@ -94,7 +94,7 @@ def _ask_for_game(interview: Interview, seen: Scan | None, board: Board) -> Posi
     teams = len(names) == 4 and ask("Teams", "no", _one_of("yes", "no"), _HELP["teams"]) == "yes"
     sides, pawns = 2 if teams else len(names), seen.pawns if seen else {}
     players, hands = _ask_for_players(interview, names, sides, homes, pawns)
-    last_slide = ask("Arrow of the last slide", NONE, _arrow_or_none, _HELP["slide"])
+    last_slide = ask("Arrow of the last push", NONE, _arrow_or_none, _HELP["slide"])
     slides: int | None = 0
     if last_slide is not None:
         slides = ask("Slides so far, if you know", "0", _slides, _HELP["slides"])

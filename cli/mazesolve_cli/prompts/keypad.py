@@ -12,15 +12,13 @@ _KEY_OF = {Tile.parse(key): key for key in "".join(_ROWS + _DESIGNERS_ROWS)}
 
 def in_pictures() -> list[str]:
     """Each tile drawn with its key inside, narrow enough to stand beside the board."""
-    lines = []
+    lines: list[str] = []
     for digits in _ROWS:
         pictures = [_picture(digit) for digit in digits]
         if len(digits) == 1:
             pictures.append(["| is 5, - is 0", "+ a crossing", "^>v< dead ends"])
-        lines += [
-            *("  ".join(parts) for parts in zip(*pictures, strict=True)),
-            " ",
-        ]  # a low board drops ""
+        lines += ("  ".join(parts) for parts in zip(*pictures, strict=True))
+        lines.append(" ")  # not empty, because a low board leaves out the empty lines beside it
     return lines[:-1]
 
 

@@ -21,7 +21,7 @@ from mazesolve_cli.screen.fitting import LONGEST_NAME, clipped
 
 _SHORT_FOR = {"h": "hint", "u": "undo", "s": "show", "t": "try", "?": "help", "q": "quit"}
 _SHORT_FOR |= {"n": "nudge", "back": "undo", "exit": "quit", "catch-up": "catchup"}
-_STEPS = 3  # of a hint
+_STEPS = 3  # in which a nudge gives the move away
 _TUTOR_ON = "The tutor is on, and will ask before a mistake is saved."
 
 
@@ -227,6 +227,7 @@ class PlayPrompt:
         return self._found
 
     def _play_hint(self) -> None:
+        self._session.check_may_move()
         if self._found is None or self._steps_shown < _STEPS:
             raise MazeError('"ok" plays the last hint; type "hint" first')
         self._record(self._found.move)

@@ -143,7 +143,7 @@ def _notes(position: Position, option: Option, outlook: Outlook) -> str:
 def _legend(has_rivals: bool, has_ratings: bool) -> str:
     when = "random pushes of the rivals" if has_rivals else "the move"
     text = "chance: yours to win. " * has_ratings + (
-        "turns: the shortest way that starts so. "
+        "turns: the shortest way that starts with it. "
         f"near: how often your next goal is one turn away after {when}."
     )
     if has_rivals:

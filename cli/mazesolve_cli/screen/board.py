@@ -63,8 +63,7 @@ def draw_move(
     `goal` holds the places to star, as they are before the push; by default the mover's next goal.
     """
     step = tell(position, move)
-    goal = position.goal_of(position.to_move) if goal is None else goal
-    goal = [tile_after(place, move.arrow) for place in goal]
+    goal = goal_after_push(step, goal)
     maze = MazeText(step.middle.board.tiles)
     is_upright = move.arrow in ARROWS[:6]
     maze.arrow(move.arrow, Mark(pointer(move.arrow) * (3 if is_upright else 1), ROUTE))
@@ -74,6 +73,12 @@ def draw_move(
     if not pawn_letters(walked, step.route[0]):
         maze.mark(step.route[0], Mark("o", ROUTE))
     return maze.text(_move_panel(step, goal), low=low)
+
+
+def goal_after_push(step: Step, goal: Collection[Square] | None = None) -> list[Square]:
+    """Where the push takes the tiles of `goal`, which is by default the mover's next goal."""
+    places = step.before.goal if goal is None else goal
+    return [tile_after(place, step.move.arrow) for place in places]
 
 
 def pawn_letters(position: Position, square: Square) -> list[Mark]:

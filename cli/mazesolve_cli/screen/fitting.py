@@ -34,7 +34,7 @@ def paragraph(text: str, lead: str = "") -> str:
     """`text` broken into lines, which hang under the end of `lead`."""
     width = console.WIDTH - columns(lead)
     glued = clipped(text, 4000).replace(" (", "\0(")  # a bracket stays with the word before it
-    # textwrap counts characters, so each wide one is given a second for the while.
+    # textwrap counts characters, so each wide one is padded with a second until it is done.
     doubled = "".join(char + "\1" * (columns(char) == 2) for char in glued)
     lines = textwrap.wrap(doubled, width - (doubled != glued), break_on_hyphens=False)
     hanging = f"\n{' ' * columns(lead)}".join(lines)

@@ -6,14 +6,16 @@ from mazesolve_cli.screen.fitting import paragraph
 from mazesolve_cli.screen.moves import line_table
 
 _ENGINE_NAMES = {"search": "The search", "cpsat": "CP-SAT"}
+_AFTER_THE_GAME = '"mazesolve review" compares the game with the par of its deal.'
 
 
 def describe_par(answer: Par) -> str:
     heading = (answer.position.title, verdict(answer), outcome(answer))
+    effort = "\n".join(paragraph(_effort(run)) for run in answer.runs)
     blocks = (
         "\n".join(paragraph(sentence) for sentence in heading if sentence),
         line_table(answer.position, answer.line),
-        "\n".join(paragraph(_effort(run)) for run in answer.runs),
+        _AFTER_THE_GAME if answer.position.is_over else effort,
     )
     return "\n\n".join(filter(None, blocks))
 

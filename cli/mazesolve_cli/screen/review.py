@@ -12,7 +12,7 @@ from mazesolve_cli.screen.fitting import LONGEST_NAME, clipped, paragraph, table
 from mazesolve_cli.screen.grades import beside_the_better
 from mazesolve_cli.screen.small_board import pair_key
 
-_MOST_NAMED = 12  # of the mistakes that are folded away
+_MOST_NAMED = 12  # the other mistakes are listed by number, unless there are more than this
 
 
 def describe_review(review: Review, *, verbose: bool = False) -> str:

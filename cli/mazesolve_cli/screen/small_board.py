@@ -8,11 +8,11 @@ from itertools import zip_longest
 
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
-from mazesolve.game.squares import COLUMN_LETTERS, SIZE, SPARE, SQUARES, Square, heading, tile_after
+from mazesolve.game.squares import COLUMN_LETTERS, SIZE, SPARE, SQUARES, Square, heading
 from mazesolve.game.step import Step, tell
 from mazesolve.game.tiles import EAST, NORTH, SOUTH, WEST
 from mazesolve_cli import console
-from mazesolve_cli.screen.board import GOAL, pawn_key, pawn_letters
+from mazesolve_cli.screen.board import GOAL, goal_after_push, pawn_key, pawn_letters
 from mazesolve_cli.screen.fitting import clipped, columns
 from mazesolve_cli.screen.maze import ROUTE, Mark, pointer, styled, walked_sides
 
@@ -25,8 +25,7 @@ _ASCII = str.maketrans("│─┌┐└┘┬┴├┤┼╵╶╷╴", "|-..''.
 def draw_small_move(position: Position, move: Move, *, goal: Collection[Square] | None) -> str:
     """The board after the push, as `draw_move` has it."""
     step = tell(position, move)
-    goal = position.goal_of(position.to_move) if goal is None else goal
-    goal = [tile_after(place, move.arrow) for place in goal]
+    goal = goal_after_push(step, goal)
     rows = [row for row in _rows(step, goal, " ") if row.strip()]
     first = 1 + (heading(move.arrow) == SOUTH)  # the key starts beside the first row of tiles
     key = [""] * first + _key(step, goal)
@@ -39,7 +38,7 @@ def draw_pair(steps: Mapping[str, Step]) -> str:
     """One or two moves side by side, each under its caption."""
     boards = []
     for caption, step in steps.items():
-        goal = [tile_after(place, step.move.arrow) for place in step.before.goal_of(step.seat)]
+        goal = goal_after_push(step)
         caption = clipped(caption, _NARROW)
         boards.append([caption + " " * (_NARROW - columns(caption)), *_rows(step, goal, "")])
     rows = ("   ".join(row).rstrip() for row in zip(*boards, strict=True))
@@ -47,14 +46,13 @@ def draw_pair(steps: Mapping[str, Step]) -> str:
 
 
 def pair_key(position: Position) -> str:
-    """For the boards of `draw_pair`."""
-    walk = f"{styled(Mark('o', ROUTE))}{styled(_line('──', True))} the walk"
+    """The key to the boards of `draw_pair`."""
     pawns = "  ".join(entry.strip() for entry in pawn_key(position, bracketed=False))
-    return f"Each board is drawn after the push.  {walk}  {styled(GOAL)} the goal\n{pawns}"
+    return f"Each board is drawn after the push.  {_walk_key()}  {styled(GOAL)} the goal\n{pawns}"
 
 
 def _rows(step: Step, goal: Collection[Square], gap: str) -> list[str]:
-    """The ruler, and the tiles between two rows for an arrow. All are equally wide."""
+    """The ruler, then the tiles, with a row above and below for an arrow. All are equally wide."""
     walked, entry = walked_sides(step.route), step.move.arrow
     tiles = [_tile(step, square, walked.get(square, 0), square in goal) for square in SQUARES]
 
@@ -96,10 +94,14 @@ def _line(glyph: str, is_walked: int) -> Mark:
     return Mark(glyph.translate(_DOUBLED), ROUTE) if is_walked else Mark(glyph)
 
 
+def _walk_key() -> str:
+    return f"{styled(Mark('o', ROUTE))}{styled(_line('──', True))} the walk"
+
+
 def _key(step: Step, goal: Collection[Square]) -> list[str]:
     key = pawn_key(step.middle, bracketed=False)
     if len(step.route) > 1:
-        key.append(f"{styled(Mark('o', ROUTE))}{styled(_line('──', True))} the walk")
+        key.append(_walk_key())
     if goal:
         key.append(f" {styled(GOAL)}  the goal{', pushed out' * (list(goal) == [SPARE])}")
     return ["Corridors after the push", *key]

@@ -24,7 +24,7 @@ from mazesolve.game.position import Position
 class Advice:
     answer: Answer
     reason: Reason | None = None  # none once the game is over
-    is_other_obvious: bool = False  # or else `reason.other` is the next best move
+    is_other_obvious: bool = False  # if not, `reason.other` is the next best move
     compared: tuple[GradedMove, ...] = ()  # the moves that the caller asked about
 
     def to_dict(self) -> dict[str, Any]:
@@ -50,7 +50,7 @@ def advise(
     obvious = obvious_moves(table)
     ranking = rank(table, effort, lines, compared=list(dict.fromkeys([*obvious, *asked])))
     answer, comparison = answer_of(table, ranking), Comparison(table, ranking)
-    # A move that is ranked too has one rating, that of its rank.
+    # A move may be both ranked and compared. This finds the ranked one, so it has only one rating.
     index_of = [option.move for option in comparison.options].index
     rival = _obvious_rival(comparison, [*map(index_of, obvious)])
     runner_up = 1 if answer.alternatives else None
@@ -71,7 +71,7 @@ def _legal_move(table: MoveTable, typed: str | Move) -> Move:
 
 
 def _graded(comparison: Comparison, index: int) -> GradedMove:
-    """Whoever asks about one move wants its cost, however small."""
+    """The grade of a move that was asked about. It keeps its cost, however small that is."""
     grading = replace(grading_of(comparison, index), cost=comparison.cost(index))
     return GradedMove(comparison.table.position, comparison.options[index].move, grading)
 

@@ -57,10 +57,11 @@ class Answer(ShownInNotebooks):
     plan: tuple[Move, ...] = ()  # the mover's shortest way if nobody else played
     lower_bound: int = 0  # no plan is shorter
     impossible: bool = False  # it is proven that there is no plan
-    # In hidden solitaire, after the plan: the unseen relics that are one turn away, and all.
+    # In solitaire with hidden cards: how many unseen relics are one turn from the end of the plan,
+    # and how many there are in all.
     unseen_near: tuple[float, float] | None = None
     suspected: CardOdds = ()  # what `beliefs` is made from
-    levels_by_seat: tuple[int, ...] = ()  # and `levels`
+    levels_by_seat: tuple[int, ...] = ()  # what `levels` is made from
 
     @property
     def move(self) -> Move | None:

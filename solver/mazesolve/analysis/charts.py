@@ -54,7 +54,7 @@ class Chart:
     layer: Layer
     position: Position | None = None  # None for a mean, which is drawn on the empty board
     top_left: str | None = None  # for the fixed relics of the empty board, if they are known
-    fixed_tiles: layout.Layout | None = None  # likewise
+    fixed_tiles: layout.Layout | None = None  # of the empty board, if they are known
     panels: Sequence[Panel] = ()
     heading: str = ""  # of the panels, or of the table
     table: Sequence[Row] = ()
@@ -141,7 +141,7 @@ def _threat(result: Heatmap, name: str) -> Chart:
     warning = f" One turn from their goal: {listed(close)}." if close else ""
     return Chart(
         title=f"Where the rivals of {name} can end their next turn",
-        note="The pushes that take a rival to each square, on the board as it stands: the slides "
+        note="The pushes that take a rival to each square, on the board as it stands: the pushes "
         f"made before its turn will change them. {_SQUARES_NOT_TILES}{warning}",
         unit="pushes",
         layer=_counts(result.threat, max(result.threat)),

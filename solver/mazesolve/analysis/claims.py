@@ -13,8 +13,8 @@ from mazesolve.game.position import Position
 from mazesolve.game.squares import Square
 from mazesolve.game.step import Step
 
-# A card is worth naming from this chance on, if it is so many times as likely as the next.
-_WORTH_NAMING, _STANDS_OUT = 0.2, 1.1
+_WORTH_NAMING = 0.2  # a hidden card is named only if it is at least this likely
+_STANDS_OUT = 1.1  # it must also be this many times as likely as the next likeliest
 
 
 class Gain(Enum):
@@ -58,8 +58,8 @@ class Claim(NamedTuple):
     seat: int = 0
     places: tuple[Square, ...] = ()  # of tiles before the move; any one of them will do
     turns: int = 0
-    of_worse: float = 0  # a figure after the worse move,
-    of_better: float = 0  # and the same after the better
+    of_worse: float = 0  # a figure after the worse move; each kind says what it counts
+    of_better: float = 0  # the same figure after the better move
 
 
 class Lines(NamedTuple):
@@ -84,7 +84,7 @@ class Reason:
 
     @property
     def telling_line(self) -> tuple[Step, ...]:
-        """The one to show if there is room for only one."""
+        """The line to show if there is room for only one."""
         return self.line or self.better_line
 
 

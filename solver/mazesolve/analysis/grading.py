@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 
 # A quick search grades most moves. Only a mistake or a blunder is looked at with the whole budget.
 GRADING_NODES, _QUICK_NODES = 45_000, 12_000
-_NEAR_THE_END = 2  # turns in which the mover could win, so that a proof needs the whole budget
+# If the mover could win within this many turns, the quick search is skipped: a proof needs more.
+_NEAR_THE_END = 2
 
 
 class Grade(StrEnum):
@@ -53,9 +54,9 @@ class Grading:
     cost: float | None = None
     unit: str | None = None  # "turns" in solitaire, "rating" among rivals
     missed: Missed | None = None
-    win_in: int | None = None  # own turns, with the better move
+    win_in: int | None = None  # the better move wins in this many of the mover's own turns
     rating: float | None = None  # the chance to win after the move that was played
-    why: Reason | None = None  # the better move beside it
+    why: Reason | None = None  # what makes the better move better
 
     @property
     def is_serious(self) -> bool:

@@ -34,7 +34,7 @@ def habit_of(graded: GradedMove) -> Habit | None:
 def commonest_habit(moves: Sequence[GradedMove]) -> tuple[Habit, list[GradedMove]] | None:
     """The kind that the most mistakes and blunders share, with those moves.
 
-    Once is no habit, so failing two of them, the inaccuracies count as well.
+    It takes two to make a habit. If no two are of one kind, the inaccuracies count as well.
     """
     costliest_first = sorted(moves, key=lambda move: -(move.grading.cost or 0))  # breaks a tie
     for counted in ([move for move in costliest_first if move.grading.is_serious], costliest_first):

@@ -39,7 +39,7 @@ def with_hindsight(
     """
     positions = list(accumulate(entries, Position.play, initial=start))
     for index, entry in enumerate(entries):
-        # Where a relic without a place turns out to be, there it was when it was just collected.
+        # A relic whose place is told just after it was collected was already there before.
         if isinstance(entry, RelicFix) and not _sighting(positions[index], entry.card):
             positions[index] = positions[index + 1]
     if start.blind and not open_cards:
@@ -73,7 +73,7 @@ def _carried_back(
         return _listed(before, side)  # nobody said when those cards went
     has_moved = isinstance(entry, TableNow) and (entry.missed != 0 or bool(entry.places))
     if has_moved or (isinstance(entry, BoardFix | RelicFix) and before != after):
-        return _listed(before, side)  # nor how the tiles got there
+        return _listed(before, side)  # nobody said how the tiles got there
     if not isinstance(entry, Turn):
         return known
     if has_changed:

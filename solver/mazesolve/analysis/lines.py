@@ -18,9 +18,9 @@ from mazesolve.game.step import Step, tell, tell_line
 
 _PROOF_NODES = 20_000
 _PLAY_NODES = 1  # the engine's first look, which already knows the cards and the threats
-_GUESSES = 3  # at the rivals' hidden cards, each of which is played out
-_FEWEST_REPLIES = 6  # in a line that is played out, which also lasts for two rounds
-_WIN_IN_CARDS = 3
+_GUESSES = 3  # how many guesses at the rivals' hidden cards are played out
+_FEWEST_REPLIES = 6  # a line is played out for this many moves, or for two rounds if that is more
+_WIN_IN_CARDS = 3  # a win counts as much as this many cards
 
 
 def supposing(position: Position, seat: int, place: Square) -> Position:
@@ -126,9 +126,8 @@ def _progress(line: Sequence[Step]) -> float:
 def _first_setback(worse: Sequence[Step], better: Sequence[Step]) -> tuple[Claim, Lines] | None:
     """The first turn on which a rival gets ahead of the better line, or an ally falls behind it."""
     start = worse[0].before
-    ahead: Counter[int] = (
-        Counter()
-    )  # by side: what it has gained in the worse line, less the better
+    # For each side: how much more it has gained in the worse line than in the better one.
+    ahead: Counter[int] = Counter()
     for number, steps in enumerate(zip(worse, better, strict=False)):
         side = steps[0].before.mover.side
         ahead[side] += _worth(steps[0]) - _worth(steps[1])

@@ -18,7 +18,7 @@ _NODES_A_POSITION = 2_000_000  # a standard deal needs about a hundred
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Account:
-    """Of solitaire: slides + still_needed = par + bad_play + bad_luck + corrections."""
+    """The sum for solitaire: slides + still_needed = par + bad_play + bad_luck + corrections."""
 
     slides: int
     still_needed: int  # at best; 0 once the game is over

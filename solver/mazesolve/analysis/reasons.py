@@ -20,11 +20,12 @@ from mazesolve.game.step import tell_line
 # Each flaw has a weight, which is roughly in turns. The weightiest is given as the reason.
 _NOTICEABLE = 0.05  # a lighter flaw explains nothing
 _TELLING = 0.15  # a lighter flaw explains no mistake or blunder
-_LONGER_ALONE, _LONGER_AMONG_RIVALS = 0.9, 0.2  # their pushes undo most of a longer plan
+# A longer plan matters less among rivals, because their pushes undo most of any plan.
+_LONGER_ALONE, _LONGER_AMONG_RIVALS = 0.9, 0.2
 _NEXT_RIVAL, _LATER_RIVAL = 0.9, 0.5  # a way is worth less to a rival if others push first
-_WINNING_WAY = 5  # times as much as a way to a card
-_UNLIKELY = 0.25  # a share of pushes
-_WORTH_GUARDING = 0.15  # the chance of a hidden card, from which a way to it is a reason
+_WINNING_WAY = 5  # a way that wins the game weighs this many times as much as a way to a card
+_UNLIKELY = 0.25  # a way is unlikely if less than this share of the pushes leaves it open
+_WORTH_GUARDING = 0.15  # a hidden card must be this likely before a way to it is a reason
 _LONGEST_PLAN_SHOWN = 3
 
 
@@ -41,7 +42,7 @@ class Comparison:
         self._best = self.options[0]
 
     def cost(self, index: int) -> float | None:
-        """In `unit`; None if the budget gave no figure."""
+        """How far the move falls short of the best, in `unit`. None if there is no figure."""
         high, low = self._candidates[0].value, self._candidates[index].value
         return None if high is None or low is None else max(high - low, 0)
 
@@ -55,14 +56,18 @@ class Comparison:
         return is_noise or bool(ends_alike and self.table.rivals)
 
     def _noise(self, other: Option) -> float:
-        """In a game that is all but decided every move costs little, but a card is still a card."""
+        """The largest cost that counts as no difference.
+
+        In a game that is all but decided every move costs little. So for a move that passes up
+        the goal, this limit shrinks as the chance to win nears 0% or 100%.
+        """
         noise, rating, met = BANDS[self.unit][0], self._best.rating, self.table.met
         if rating is not None and met[self._best.move] is not None and met[other.move] is None:
             return noise * rating * (100 - rating) / 50**2
         return noise - 1e-9
 
     def severity(self, index: int) -> Severity:
-        """Of a move that is not close. To miss a win, or to hand one over, is never slight."""
+        """How bad a move is that is not close. To miss a win, or hand one over, is never slight."""
         best, other = self._best, self.options[index]
         if best.forced_win_in and not other.forced_win_in:
             passes_slide_limit = other.turns is not None and not self.table.rivals
@@ -95,7 +100,10 @@ class Comparison:
         return None
 
     def reason(self, index: int | None, *, is_brief: bool = False) -> Reason:
-        """With `is_brief`, it leaves out the gains that the flaw does not call for."""
+        """Why the best move beats the one at `index`, or with None, only what it gains.
+
+        With `is_brief`, it leaves out the gains that the flaw does not call for.
+        """
         best = self._best.move
         if index is None:
             return Reason(best, self._gains(None))
@@ -108,7 +116,9 @@ class Comparison:
         is_narrow = (self.cost(index) or 0) < BANDS[self.unit][1] / 2
         needs_gains = not is_brief or flaw.kind in (Flaw.MISSES_WIN, Flaw.LOSES, Flaw.LONGER)
         gains = self._gains(flaw) if needs_gains else ()
-        return Reason(best, gains, other.move, flaw, is_narrow, *shown)
+        return Reason(
+            best, gains, other.move, flaw, is_narrow, shown.after_worse, shown.after_better
+        )
 
     @property
     def _rounds_to_win(self) -> int:
@@ -177,7 +187,7 @@ class Comparison:
         return plan if plan and (plan.kind is Gain.SHORTEST or not table.rivals) else None
 
     def _flaw(self, index: int) -> tuple[Claim, Lines]:
-        """What is proven, or else what shows in one turn, or else what shows when played out."""
+        """A proven flaw, or else one that shows within a turn, or else one found by playing on."""
         best, other = self._best, self.options[index]
         flaws = [(0.0, Claim(Flaw.RATED_LOWER))]
         if (met := self._passes_up(other)) is not None:
@@ -200,6 +210,7 @@ class Comparison:
         return self.table.met[self._best.move] if self.table.met[other.move] is None else None
 
     def _own_flaws(self, index: int) -> Iterator[tuple[float, Claim]]:
+        """The flaws in what the move leaves for the mover's own side, each with its weight."""
         table, best, other = self.table, self._best, self.options[index]
         met = table.met[best.move]
         longer = self._candidates[index].plan.lower_bound - best.turns if best.turns else 0
@@ -224,6 +235,7 @@ class Comparison:
             yield better - worse, claim
 
     def _gifts(self, other: Option) -> Iterator[tuple[float, Claim]]:
+        """The flaws in what `other` leaves open for the rivals, each with its weight."""
         moves = [other.move, self._best.move]
         for given, kept in zip(*map(self.tactics.threats, moves), strict=True):
             seat, weight = kept.seat, self._weight(kept)

@@ -30,7 +30,7 @@ class Review(ShownInNotebooks):
     position: Position  # after the last entry
     moves: tuple[GradedMove, ...]
     solitaire: Account | None
-    readings: Mapping[str, LevelReading | None]  # by name. It takes rivals, and enough moves
+    readings: Mapping[str, LevelReading | None]  # by name; None in solitaire or with few moves
 
     def tally(self) -> dict[str, Counter[Grade]]:
         """How often each player who moved has each grade."""
@@ -153,7 +153,7 @@ def grade_record(
 
 
 def _without_held_cards(position: Position, end: Position) -> Position:
-    """Hindsight lists first the cards that are collected before the `end`."""
+    """Hide the cards that are still held at the `end`. They come last in each hand."""
     hands = []
     for hand, last in zip(position.hands, end.hands, strict=True):
         cards = hand.cards[: max(hand.left - last.left, 0)]

@@ -25,7 +25,7 @@ BANDS: dict[Unit, tuple[float, float, float]] = {"rating": (2, 5, 40), "turns": 
 
 
 def severity_of(cost: float, unit: Unit, *, is_plain: bool) -> Severity:
-    """Of a move that is known to be worse than the best."""
+    """How bad a move is, once it is known to be worse than the best."""
     _, mistake, blunder = BANDS[unit]
     if cost >= (mistake if is_plain else blunder):
         return Severity.BLUNDER

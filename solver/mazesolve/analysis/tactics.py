@@ -13,11 +13,12 @@ from mazesolve.game.tiles import Tile
 
 BLOCK, DUAL_PURPOSE, WRAP, PRE_ALIGN = TAGS = ("block", "dual-purpose", "wrap", "pre-align")
 
-_OFTEN = 1 / 4  # of all pushes: a way that so many leave open is one that a move can block
+_OFTEN = 1 / 4  # to close a way is a block if at least this share of all pushes leaves it open
 # For a hidden card, a block leaves at most this part of what the average push leaves in reach.
 _CLEARLY_FEWER = 1 / 2
-_COMPARED = 4  # two-turn ways to the card that a move is compared with; each takes a table of moves
-_CLEARLY_NEARER = 0.125  # three relics of a full box
+# How many two-turn ways to the card a move is compared with. Each needs a table of moves.
+_COMPARED = 4
+_CLEARLY_NEARER = 0.125  # the margin for pre-align, which is 3 of the 24 relics
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,7 @@ class Threat:
     """How near a rival is to its goal, were it to move on the board as the move leaves it."""
 
     seat: int
-    is_hidden: bool  # its card is; then the figures are shares of the relics that it may show
+    is_hidden: bool  # if its card is hidden, the figures are shares of the unseen relics
     near: float  # 1 if its goal is one turn away, 0 if not
     usual: float  # the mean of that over all the mover's pushes
     after_first_try: float  # the same after the move that a person would try first
@@ -107,13 +108,13 @@ class Tactics:
         return position.hand.left <= 1 and turn.play(position, move).is_over
 
     def threats(self, move: Move) -> tuple[Threat, ...]:
-        """Of each rival, in the order that they play."""
+        """The threat of each rival after `move`, in the order that they play."""
         if self.ends_game(move):
             return ()
         return tuple(by_push[move.arrow, move.tile] for by_push in self._threats_of_rivals)
 
     def blocks(self, move: Move) -> tuple[Threat, ...]:
-        """A move that lets the next player win blocks nobody.
+        """The threats that `move` blocks. A move that lets the next player win blocks nobody.
 
         A hidden card counts only for that player: of several rivals, one is nearly always worse
         off by chance, and the board changes before the others move.

@@ -117,7 +117,7 @@ def _is_letter_ruler(symbols: list[str]) -> bool:
 
 
 def _check_edition(board: Node, rows: list[Row]) -> None:
-    """A square board of another odd size is no slip of the pen."""
+    """Refuse a square board of another odd size as another edition, and not as a typing slip."""
     count = sum(len(symbols) for _, symbols in rows)
     size = isqrt(count) if len(rows) == 1 else len(rows)
     is_square = count in (size * size, size * (size + 1))  # the rows may be numbered
@@ -139,7 +139,7 @@ def _in_sevens(rows: list[Row]) -> list[Row]:
 
 
 def _without_numbers(rows: list[Row]) -> list[Row]:
-    """Digits are tiles too, so numbers are a ruler only if most rows have their own to spare."""
+    """Drop the row numbers. Digits are tiles too, so most rows must have theirs as an extra."""
     for end in (0, -1):
         extra = [symbols[end] if len(symbols) > SIZE else "" for _, symbols in rows]
         if extra == list("7654321"):

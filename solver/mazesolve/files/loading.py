@@ -76,7 +76,7 @@ def read_text(path: AnyPath) -> str:
 
 
 def read_encoded(path: AnyPath) -> tuple[str, str]:
-    """That text, and the encoding to save it in."""
+    """The text of a file that holds one position, and the encoding to save it in."""
     try:
         with Path(path).open("rb") as stream:
             data = stream.read(_MOST_BYTES + 1)
@@ -125,7 +125,7 @@ def _only(records: Iterator[Result]) -> Record:
 
 
 def _records(blocks: Iterable[str], file: str) -> Iterator[Result]:
-    """At least one record or error."""
+    """The records in some text. There is always at least one record or error."""
     document = None
     for document in split_documents(decoding.split_lines(blocks), file):
         yield from [document] if isinstance(document, FileError) else _read_document(document)

@@ -42,7 +42,10 @@ def is_hinted(move: Node) -> bool:
 
 
 def entry_before(entry: Entry, position: Position, earlier: Sequence[Entry]) -> Entry | None:
-    """What makes a reverse push legal, where a `board` that fixed one tile had lifted the ban."""
+    """The entry to put before a push that would now be refused as a reverse, if one is needed.
+
+    In the older formats every `board` entry lifted the ban, even one that fixed a single tile.
+    """
     if not isinstance(entry, Turn) or entry.arrow != position.banned_arrow:
         return None
     latest = next(

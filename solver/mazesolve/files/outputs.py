@@ -43,7 +43,7 @@ def check_output(path: AnyPath, kind: Kind, *, advice: str = "--force replaces i
 
 
 def _is_match(file: Path) -> bool:
-    """Games 1, 2, 3... of a match. One that somebody has commented on or added to is theirs."""
+    """Whether it holds games 1, 2, 3... of a match, and nobody has commented on or added to it."""
     games = 0
     with file.open("rb") as stream:
         while line := stream.readline(1 << 16):
@@ -58,7 +58,7 @@ def _is_match(file: Path) -> bool:
 
 
 def _is_practice(file: Path) -> bool:
-    """One that somebody has commented on, or made moves in, is theirs."""
+    """Whether a review wrote it, and nobody has commented on it or made moves in it."""
     with file.open("rb") as stream:
         is_marked = stream.readline(1 << 16).rstrip() == PRACTICE_HEADING.encode()
         return is_marked and not any(b"#" in line or line.startswith(b"moves") for line in stream)

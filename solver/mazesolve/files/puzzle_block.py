@@ -1,21 +1,25 @@
 """The `puzzle` of a position file."""
 
-from enum import StrEnum
 from functools import partial
-from typing import TypeVar
 
-from mazesolve.errors import MazeError, quoted, suggestion
+from mazesolve.errors import MazeError, quoted
 from mazesolve.files.moves import A_MOVE, entry_nodes, read_moves
 from mazesolve.files.nodes import Node
 from mazesolve.game.entries import Move
 from mazesolve.game.notation import parse_entry
 from mazesolve.game.position import Position
-from mazesolve.game.puzzle import MOST_TURNS, Difficulty, Puzzle, Tactic, Task, check_fit
+from mazesolve.game.puzzle import (
+    MOST_TURNS,
+    Difficulty,
+    Puzzle,
+    Tactic,
+    Task,
+    Word,
+    check_fit,
+    word_among,
+)
 from mazesolve.game.rules import Conditions
 from mazesolve.game.squares import parse_arrow
-from mazesolve.typed import squeezed
-
-Word = TypeVar("Word", bound=StrEnum)
 
 _PUZZLE_KEYS = (
     *("task", "turns", "without_arrows", "no_wrap"),
@@ -75,12 +79,7 @@ def _first_move(start: Position, text: str) -> Move:
 
 def _word(node: Node, words: type[Word], kind: str) -> Word:
     """The task, tactic or grade that `node` names."""
-    text = node.parse(str, f"one of {', '.join(words)}")
-    for word in words:
-        if squeezed(word) == squeezed(text):
-            return word
-    hint = suggestion(text, words) or f"; the {kind}s are {', '.join(words)}"
-    raise node.error(f"no {kind} {quoted(text)}{hint}")
+    return node.parse(partial(word_among, words, kind=kind), f"one of {', '.join(words)}")
 
 
 def _read_solution(node: Node, start: Position) -> tuple[Move, ...]:

@@ -36,6 +36,6 @@ def dumps_puzzles(puzzles: Iterable[PosedPuzzle]) -> str:
 
 
 def save_practice(puzzles: Sequence[PosedPuzzle], path: AnyPath) -> None:
-    """If there are any: earlier puzzles are worth more than an empty file."""
+    """Write the puzzles. If there are none, any earlier file is kept."""
     if puzzles:
         write_text(path, f"{PRACTICE_HEADING}\n{dumps_puzzles(puzzles)}")

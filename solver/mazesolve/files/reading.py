@@ -103,7 +103,7 @@ def read_record(root: Node) -> Record:
 
 
 def _read_format(root: Node) -> int:
-    """This comes first, since a later format may have keys that are unknown here."""
+    """The format is read first, since a later format may have keys that are unknown here."""
     for key, value in root.pairs("a mapping with board, spare and players"):
         if squeezed(key.text()) == "format" and not value.is_blank:
             value.label = "format"
@@ -181,7 +181,7 @@ def _read_rules(node: Node) -> Rules:
 
 
 def _crowding(position: Position) -> list[str]:
-    """No game gets here, so a square or the rule set is wrong."""
+    """A warning if two pawns share a tile that they may not: a square or the rules are wrong."""
     pairs = () if position.rules.share_tiles else combinations(position.players, 2)
     return [
         f"{quoted(one.name)} and {quoted(other.name)} are both on {one.at}; "
@@ -192,7 +192,7 @@ def _crowding(position: Position) -> list[str]:
 
 
 def _turning(position: Position, listed: Node | None) -> list[str]:
-    """Boxes differ in which colour has which corner, so the homes only raise the question."""
+    """A warning if the board may be turned. It is not certain, since boxes differ in colours."""
     homes = {player.name: player.home for player in position.players}
     stray = layout.stray_colour(homes, position.top_left)
     if stray is None or (listed and lists_fixed_relics(listed)):

@@ -1,4 +1,4 @@
-"""The fifty tiles, slides, and the corridors between squares."""
+"""The fifty tiles, pushes, and the corridors between squares."""
 
 from __future__ import annotations
 

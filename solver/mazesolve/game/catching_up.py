@@ -137,7 +137,10 @@ def _with_places(position: Position, table: TableNow) -> Position:
 
 
 def following(position: Position, moves: Mapping[Square, Square]) -> Position:
-    """The position once each tile has gone where `moves` says. Track of any other is lost."""
+    """The position once each tile has gone where `moves` says.
+
+    A relic on a tile that `moves` leaves out has no known place afterwards.
+    """
     relics = {name: moves[at] for name, at in position.relics.items() if at in moves}
 
     def held(card: Card) -> Card | None:
@@ -174,7 +177,7 @@ def after_missed_turns(position: Position) -> Position:
 
 
 def with_count(position: Position, last_slide: Square | None, slides_made: int | None) -> Position:
-    """The position with those of the two that are given."""
+    """The position with this last push and this count of slides. None leaves one as it is."""
     if last_slide is not None:
         position = replace(position, last_slide=last_slide, last_slide_unknown=False)
     if slides_made is not None:

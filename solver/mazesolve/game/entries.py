@@ -70,7 +70,7 @@ class PawnFix:
 
 @dataclass(frozen=True, slots=True)
 class Push:
-    """A turn of which only the slide is known. The pawn stays on its tile and collects nothing."""
+    """A turn of which only the push is known. The pawn stays on its tile and collects nothing."""
 
     arrow: Square
     tile: Tile

@@ -66,7 +66,7 @@ class Hand:
         return len(self.cards) + self.hidden
 
     def after(self, arrow: Square) -> Hand:
-        """This hand after a slide: a card that points at a tile follows it."""
+        """This hand after a push: a card that points at a tile follows it."""
 
         def follow(cards: tuple[Card, ...]) -> tuple[Card, ...]:
             return tuple(c if isinstance(c, str) else tile_after(c, arrow) for c in cards)

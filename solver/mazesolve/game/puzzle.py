@@ -16,7 +16,7 @@ from mazesolve.words import counted, listed
 Arrows = tuple[Square, ...]  # all that tells one solution from another
 Word = TypeVar("Word", bound=StrEnum)
 
-_MOST_NAMED = 8  # cards, in the text of a task
+_MOST_NAMED = 8  # the text of a task names at most this many cards
 MOST_TURNS = 40
 MOST_WAYS = 100  # a check counts solutions this far
 MOST_COUNTED_TURNS = 8  # the longest solitaire puzzle whose solutions can be counted
@@ -186,9 +186,7 @@ def _demand(puzzle: Puzzle, start: Position) -> str:
     if puzzle.task is Task.FINISH:
         return f"In {counted(puzzle.turns, 'turn')}, {_errands(start)}."
     if puzzle.task is Task.IMPROVE:
-        goal = f"Your goal is to {_goal(start, start.to_move)}." * bool(
-            start.goal_of(start.to_move)
-        )
+        goal = f"Your goal is to {_goal(start, start.to_move)}." if start.goal else ""
         who = f"You play {start.mover.name}. " * (not start.is_solitaire)
         return f"{who}Find the best move, or one that is about as good. {goal}".rstrip()
     seats = range(start.to_move, start.to_move + len(start.players))

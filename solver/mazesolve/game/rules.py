@@ -40,7 +40,7 @@ class Conditions:
     """What a task denies the mover, on top of the rules."""
 
     without_arrows: frozenset[Square] = frozenset()
-    no_wrap: bool = False  # the mover's slide may not push its own pawn off the board
+    no_wrap: bool = False  # the mover may not push its own pawn off the board
 
 
 NO_CONDITIONS = Conditions()

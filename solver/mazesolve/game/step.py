@@ -9,12 +9,12 @@ from mazesolve.game.position import Position
 from mazesolve.game.relics import Card, folded
 from mazesolve.game.squares import Square, wraps
 
-UNNAMED = "a relic"  # not by its square, which would give it a new name after every slide
+UNNAMED = "a relic"  # not by its square, which would give it a new name after every push
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """A legal move, with the positions before it, between its slide and its walk, and after it."""
+    """A legal move, with the positions before it, between its push and its walk, and after it."""
 
     before: Position
     move: Move
@@ -34,7 +34,7 @@ class Step:
 
     @property
     def wrapped(self) -> list[int]:
-        """The seats whose pawns the slide pushes off the board."""
+        """The seats whose pawns are pushed off the board."""
         players = enumerate(self.before.players)
         return [seat for seat, player in players if wraps(player.at, self.move.arrow)]
 

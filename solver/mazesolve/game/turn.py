@@ -1,4 +1,4 @@
-"""One turn: slide, walk, collect, and perhaps win."""
+"""One turn: push, walk, collect, and perhaps win."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def pushes(position: Position) -> list[tuple[Square, Tile]]:
 
 
 def slid(position: Position, arrow: Square, tile: Tile) -> Position:
-    """The middle of a turn: the slide is made, and the same player has yet to walk."""
+    """The middle of a turn: the push is made, and the same player has yet to walk."""
     return replace(
         position,
         board=position.board.pushed(arrow, tile),

@@ -78,6 +78,8 @@ def unseen_relics(position: Position) -> dict[Square, float]:
     if all(name in position.relics for names in _LOOSE_RELICS.values() for name in names):
         return dict(sorted(chances.items()))
 
+    # A relic with no known place is equally likely on each free tile of its shape. If the mix has
+    # too few of those, the relics that are left over are spread over all the free tiles.
     taken = {*position.relics.values(), *seen_places}
     free = {place for place in LOOSE_PLACES if place not in taken}
     box_relics = {place for name, place in position.relics.items() if name in RELICS}

@@ -15,7 +15,7 @@ from mazesolve.words import counted, listed
 
 
 class Words:
-    """For the moves of one position. A gain or a flaw is a phrase that starts with its verb."""
+    """Words for the moves of one position. A gain or a flaw is a phrase that starts with a verb."""
 
     def __init__(self, position: Position, target: Square | None = None) -> None:
         self._position, self._target = position, target
@@ -24,7 +24,7 @@ class Words:
         self._rivals = self._next if len(position.players) == 2 else "the others"
         if position.has_teams:
             self._rivals = "the other team"
-        self.winner = self._rivals if position.has_teams else self._next  # of a proven loss
+        self.winner = self._rivals if position.has_teams else self._next  # if the mover loses
 
     @property
     def arrows_to_goal(self) -> set[Square]:
@@ -107,12 +107,13 @@ class Words:
             case Flaw.STRANDS:
                 relics = _relics(claim, "fewer", "that may come next")
                 return f"leaves {self._ally(claim)} a way to {relics}"
-        return f"can hold up {self._allys(claim)} {way_to(self.goal(claim))}"
+        return f"can hold up {self._whose(claim)} {way_to(self.goal(claim))}"
 
     def goal(self, claim: Claim) -> str:
         return goal_name(self._position, claim.seat, claim.places, self._target)
 
     def deed(self, goal: str, ending: str = "") -> str:
+        """As in "take the owl", or with the `ending` "s", "takes the owl"."""
         if goal == HOME:
             return "gets you home" if ending else "get home"
         if self._target is not None:
@@ -150,7 +151,7 @@ class Words:
         return f"lines {whom} up to {deed}, with a risk of {risk} if the others push at random"
 
     def _counting_on(self, claim: Claim) -> str:
-        way, share = f"{self._allys(claim)} {way_to(self.goal(claim))}", percent(claim.of_better)
+        way, share = f"{self._whose(claim)} {way_to(self.goal(claim))}", percent(claim.of_better)
         if self._is_one_push:
             how_many = "every push does" if claim.of_better == 1 else f"{share} of pushes do"
             return f"counts on {self._next}'s push to open {way}, as {how_many}"
@@ -181,12 +182,12 @@ class Words:
     def _ally(self, claim: Claim) -> str:
         return "you" if claim.seat == self._position.to_move else "your partner"
 
-    def _allys(self, claim: Claim) -> str:
+    def _whose(self, claim: Claim) -> str:
         return "your" if claim.seat == self._position.to_move else "your partner's"
 
 
 def _relics(claim: Claim, comparative: str, which: str) -> str:
-    """Of the relics that nobody has collected. Those whose tiles are not known count in part."""
+    """How many uncollected relics each move leaves in reach. Unplaced ones count in part."""
     counts = claim.of_worse, claim.of_better
     worse, better = map(round, counts)
     if worse == better:

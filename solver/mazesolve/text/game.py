@@ -96,10 +96,9 @@ def _cards(position: Position, seat: int) -> str:
 
 
 def _listed_card(position: Position, card: Card) -> str:
-    place = position.place_of(card)
     if isinstance(card, Square):
-        return f"the relic on {place_name(place)}"
-    return f"{card} ({place})"
+        return f"the relic on {place_name(card)}"
+    return _short_card(position, card)
 
 
 def state_of_play(position: Position) -> str:

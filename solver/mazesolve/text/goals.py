@@ -36,7 +36,7 @@ def place_name(place: Square) -> str:
 def goal_name(
     position: Position, seat: int, places: Sequence[Square], target: Square | None = None
 ) -> str:
-    """An unnamed relic goes by its owner if it has one, since slides change its square."""
+    """An unnamed relic goes by its owner if it has one, since pushes change its square."""
     player = position.players[seat]
     is_ours = player.side == position.mover.side
     name = position.relics.name_on(places[0])

@@ -11,6 +11,7 @@ from mazesolve.text.goals import goal_name, opening, percent, plan_goal, roughly
 from mazesolve.words import listed
 
 _MOST_GAINS = 2
+_NOT_NUMBERED: dict[int | str | None, str] = {"best": "the engine at its best", None: "average"}
 
 
 def reason_in_words(advice: Advice) -> str:
@@ -123,13 +124,7 @@ def _taking(answer: Answer) -> str:
         return " in a family of mixed strength"
 
     def taken(level: int | str | None, names: list[str]) -> str:
-        kind = (
-            "the engine at its best"
-            if level == "best"
-            else f"level {level}"
-            if level
-            else "average"
-        )
+        kind = _NOT_NUMBERED.get(level, f"level {level}")
         return f"{'everybody' if len(by_level) == 1 else listed(names)} as {kind}"
 
     *others, last = starmap(taken, by_level.items())

@@ -37,7 +37,7 @@ _HABITS = {
         "End your walk where one more push opens the way, which need not be the nearest square.",
     ),
 }
-_MOST_NAMED = 5  # of the moves that show a habit
+_MOST_NAMED = 5  # how many of the moves that show a habit are listed
 
 
 def outcome(review: Review) -> str:
@@ -75,7 +75,7 @@ def players_and_luck(review: Review) -> list[str]:
 
 
 def _player(review: Review, name: str, tips: dict[Habit, str]) -> str:
-    """It takes the tip that it gives out of `tips`, so that none is given twice."""
+    """The paragraph on one player. Its tip is removed from `tips`, so none is given twice."""
     moves = review.moves_of(name)
     sentences = [_tally(name, moves)]
     if reading := review.readings[name]:
@@ -92,7 +92,7 @@ def _player(review: Review, name: str, tips: dict[Habit, str]) -> str:
 def _tally(name: str, moves: list[GradedMove]) -> str:
     graded = [move for move in moves if move.grading.grade is not Grade.UNKNOWN]
     if not graded:
-        return f"No move of {name}'s can be graded, since its card has not come to light."
+        return f"No move of {name}'s can be graded, since the card has not come to light."
     counts = {kind: sum(move.severity is kind for move in graded) for kind in _PLURALS}
     parts = [f"{n} {kind if n == 1 else _PLURALS[kind]}" for kind, n in counts.items() if n]
     if good := len(graded) - sum(counts.values()):

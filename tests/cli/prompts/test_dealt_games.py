@@ -26,6 +26,7 @@ def test_solitaire_by_hints_to_the_ledger(type_into, path):
     slides = record.position.slides_made
     assert record.position.winner == "red"
     assert re.search(rf"red +{slides} +12 +0 +{100 * (30 - slides)} ", result.stdout)
+    assert 'type "hint" first' not in result.stdout  # the spare "ok"s are told that it is over
 
 
 @pytest.mark.parametrize(

@@ -212,9 +212,9 @@ def test_a_claim_is_saved_only_where_it_is_needed(play, game):
 
 def test_the_reminder_names_the_user_when_a_bare_card_would_be_the_bots(play, game):
     game.write_text(game.read_text().replace("[b6]", "[map]"))
-    assert 'card of red as "card" and' in words(play("b1 4 a3", "undo"))
+    assert 'card of red, type "card" and' in words(play("b1 4 a3", "undo"))
     result = play("b1 4 a3", "card red book", flags=["--bot", "blue=greedy"])
-    assert 'card of red as "card red" and' in words(result)
+    assert 'card of red, type "card red" and' in words(result)
     assert load(game).hands[0].cards == ("book",)
 
 
