@@ -50,7 +50,7 @@ A turn is an arrow, the tile as it goes in, and the square where the walk ends.
   rules share_tiles  change a rule from now on
   tutor              switch on or off: asks before a mistake is saved
   try b1 7           see the board after a push, without making it
-  undo               take back the last line
+  undo               take back the last move or correction
   show               draw the board, and list the players
   save NAME          go on in another file
   quit               leave; playing the same file again resumes
@@ -94,7 +94,7 @@ class Commentary:
     def welcome(self) -> None:
         game = self._file.game
         bots = [f"{player.name} ({player.bot})" for player in game.start.players if player.bot]
-        if game.start.title:
+        if game.start.title and not game.start.blind:  # that of a blind game comes with the result
             self.add(game.start.title)
         if game.puzzle is not None:
             self.add(f"{task_text(game.puzzle, game.start)} {game.puzzle.note}")
@@ -208,7 +208,7 @@ def _reminders(before: Position, move: Move, card_holder: str) -> list[str]:
 
 def _next_card(name: str, card_holder: str) -> str:
     lead = "card" if name == card_holder else f"card {name}"
-    return f'Type the next card of {name} as "{lead}" and its name or its square.'
+    return f'For the next card of {name}, type "{lead}" and the relic or its square.'
 
 
 def _ledger(start: Position, position: Position) -> str:
@@ -222,4 +222,7 @@ def _ledger(start: Position, position: Position) -> str:
         figures = turns, max(len(relics), len(first.collected) + first.left - left), left
         name = clipped(player.name, LONGEST_NAME)
         rows.append([name, *map(str, figures), score_in_words(score), ", ".join(relics)])
-    return "\n".join([*table(rows, right=range(1, 5)), paragraph(result(position))])
+    lines = [*table(rows, right=range(1, 5)), paragraph(result(position))]
+    if start.blind and start.title:
+        lines.insert(0, paragraph(start.title))
+    return "\n".join(lines)
