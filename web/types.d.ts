@@ -109,7 +109,8 @@ interface Game {
   log: string[];
   last_walk: { seat: number; route: string[] } | null;
   warnings: string[];
-  steps?: Step[];
+  steps?: Step[]; // the moves that the request has just made
+  isReplyLost?: boolean; // set by the page, if it cannot tell whether its last change was saved
 }
 
 interface Status {
@@ -297,6 +298,19 @@ interface TableListener {
   onRefusal(refusal: import("./mazesolve_web/static/api.js").Refusal): void;
 }
 
+/** The body of a request that changes a game. bodies.py has the other keys. */
+interface Change {
+  do: string;
+  [key: string]: unknown;
+}
+
+interface SentChange {
+  id: string;
+  body: Change;
+  outline: string; // of the game before the change
+}
+
+/** A push whose walk has not been chosen yet. */
 interface HalfMove {
   arrow: string;
   spare: string;
@@ -353,7 +367,8 @@ interface Entered {
   hasBegun: boolean;
   slides: string;
   // Only in catching up.
-  version: string | null; // that of the game when the draft was begun
+  outline: string | null; // of the game when the draft was begun
+  isSent: boolean; // whether the server has been asked to save it
   missed: number | null;
   mover: string | null;
   finisher: string | null;

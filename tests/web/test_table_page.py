@@ -57,6 +57,16 @@ def test_a_refused_square_gets_its_reason_and_a_rule_can_be_switched(visitor, fo
     assert visitor.position(folder).rules == replace(position.rules, walk_past=True)
 
 
+def test_the_spare_stays_as_it_was_turned_when_a_banned_push_is_allowed(visitor, folder):
+    free = TABLE.play("rules allow_reverse=true")
+    move = next(m for m in free.legal_moves() if str(m.arrow) == "f1" and m.tile != STAY.tile)
+    open_game(visitor, folder)
+    visitor.push_for(move)
+    visitor.answer("rule", "Yes, allow it")
+    visitor.point("walk", move.end)
+    assert visitor.position(folder) == free.play(move)
+
+
 def test_whether_a_rival_collected_is_asked_until_it_is_answered(visitor, folder):
     open_game(visitor, folder, record(TABLE, [STAY]))
     visitor.move(ONTO_THE_SKULL)
@@ -167,9 +177,20 @@ def test_the_tutor_asks_before_a_mistake_is_saved_and_rates_any_move(visitor, fo
     visitor.press("More")
     visitor.touch(visitor.page.get_by_label("before a mistake"))
     visitor.press("What about my move?")
+    visitor.sees("rated, not played")
+    visitor.answer("push", "Cancel")
+    expect(visitor.page.get_by_text("rated, not played")).to_have_count(0)
+    visitor.press("More")
+    visitor.press("What about my move?")
     visitor.move(blunder)
     visitor.sees(opinion.verdict)
     visitor.answer("tutor 0", "Take back")
+
+    visitor.move(blunder)
+    visitor.answer(f"tutor {len(opinion.steps)}", "Tell me more")
+    visitor.answer(f"tutor {len(opinion.steps) - 1}", "Take back")
+    visitor.is_asked("push")
+    visitor.sees(opinion.steps[0])  # the clue stays while the player tries again
 
     visitor.move(blunder)
     visitor.sees("Are you sure?")
@@ -177,7 +198,9 @@ def test_the_tutor_asks_before_a_mistake_is_saved_and_rates_any_move(visitor, fo
         visitor.answer(f"tutor {len(opinion.steps) - told}", "Tell me more")
         visitor.sees(step)
     assert entries_in(folder / "game.yaml") == []
-    visitor.answer("tutor 0", "Play it")
+    shown = turn.slid(start, opinion.better.arrow, opinion.better.tile).board
+    assert visitor.tiles() == [str(shown[square]) for square in SQUARES]
+    visitor.answer("tutor 0", "Play my move")
     visitor.sees("Slides: 1")
     assert entries_in(folder / "game.yaml") == [str(blunder)]
 

@@ -1,9 +1,13 @@
 """In a real Chromium: the page keeps its secrets, and drops nobody's work."""
 
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
 import mazesolve
+from bench.browser import serving
 from mazesolve.session.seating import seated
 from page_scenes import TABLE, entries_in, move_of, open_game, record
 from visitor import MISHAPS
@@ -138,6 +142,94 @@ def test_a_move_is_made_once_whatever_befalls_its_request(visitor, folder):
         assert visitor.position(folder) == position, mishap
         assert visitor.pawns() == [f"{p.name} {p.at}" for p in position.players]
         expect(visitor.page.locator("#error")).to_be_hidden()
+
+
+@pytest.fixture
+def restart(visitor, folder):
+    """Moves the visitor to a server of its own. A call restarts that, and gives the new address."""
+    with ExitStack() as running:
+        address = running.enter_context(serving(folder)).addresses[0]
+        visitor.page.goto(address)
+        visitor.sees("Your games")
+
+        def start_again():
+            running.close()
+            return running.enter_context(serving(folder, port=urlsplit(address).port)).addresses[0]
+
+        yield start_again
+
+
+def cut_off(visitor, *, is_saved):
+    """No reply to a change arrives until the page is loaded again."""
+    script = """(isSaved) => {
+      const realFetch = (window.realFetch = fetch);
+      window.fetch = async (address, message) => {
+        if (message.method !== "POST") return realFetch(address, message);
+        if (isSaved) await realFetch(address, message);
+        window.wasCutOff = true;
+        throw new TypeError("the connection broke");
+      };
+    }"""
+    visitor.page.evaluate(script, is_saved)
+
+
+@pytest.mark.parametrize("is_reloaded", [True, False])
+@pytest.mark.parametrize("is_saved", [True, False])
+def test_a_move_without_a_reply_is_made_once_and_not_denied_after_a_restart(
+    visitor, folder, restart, is_saved, is_reloaded
+):
+    open_game(visitor, folder)
+    visitor.push_for(MOVE)
+    cut_off(visitor, is_saved=is_saved)
+    visitor.tap(MOVE.end)
+    visitor.page.wait_for_function("() => window.wasCutOff")
+    address = restart()
+    if is_reloaded:
+        visitor.page.goto(f"{address}#game/game.yaml")
+    else:
+        visitor.page.evaluate("() => { window.fetch = realFetch }")
+        visitor.sees("The server was restarted")
+        visitor.context.new_page().goto(address)
+        visitor.page.bring_to_front()
+    visitor.sees("Slides: 1")
+    if is_saved:
+        visitor.sees("red pushes at b1")
+        visitor.answer("reply-lost", "Go on from there")
+    visitor.is_asked("push")
+    expect(visitor.page.locator("#error")).to_be_hidden()
+    assert entries_in(folder / "game.yaml") == [str(MOVE)]
+
+
+def test_a_catch_up_outlives_a_restart_and_is_not_offered_again_once_saved(
+    visitor, folder, restart
+):
+    open_game(visitor, folder, mazesolve.dumps(TABLE.play("card red crown")), "catch-up")
+    visitor.answer("start", "Tap the tiles")
+    visitor.answer("tiles", "It matches")
+    visitor.answer("missed", "2")
+    visitor.page.goto(f"{restart()}#catch-up/game.yaml")
+    visitor.point("pawn red", "c3")
+    visitor.answer("pawn blue", "g4 is right")
+    visitor.answer("cards", "Next")
+    visitor.answer("last", "Not sure")
+    visitor.is_asked("ready")
+    cut_off(visitor, is_saved=True)
+    visitor.press("Go on from here")
+    visitor.page.wait_for_function("() => window.wasCutOff")
+    visitor.page.reload()
+    visitor.answer("saved", "Back to the game")
+    visitor.is_asked("push")
+    assert visitor.position(folder).slides_made == 2
+
+
+def test_a_reload_does_not_show_a_card_that_was_asked_for_before(visitor, folder):
+    open_game(visitor, folder, mazesolve.dumps(SHARED))
+    cut_off(visitor, is_saved=False)
+    visitor.answer("cover", "Show my card")
+    visitor.page.wait_for_function("() => window.wasCutOff")
+    visitor.page.reload()
+    visitor.waits()
+    assert is_covered(visitor, SHARED.hand.cards[0])
 
 
 def test_a_reload_sees_an_unanswered_move_through(visitor, folder):

@@ -10,6 +10,7 @@ import { speak } from "./notices.js";
 /** @typedef {"nudge" | "push" | "best" | "map"} Kind */
 
 const RELICS_TITLE = "Fewest turns to each relic";
+const GOALS_TITLE = "What the rivals seem to be after, from their moves";
 const LEAST_FLAGGED = 10; // percent; less is hardly more than any unseen card has
 
 export class Adviser {
@@ -83,7 +84,8 @@ export class Adviser {
     const isHeatmap = this.kind === "map" && this.#map !== "goals";
     if (!(isHeatmap ? this.#heatmap : this.#hint)) return waiting("Searching…");
     if (isHeatmap) return `${this.#map === "relics" ? RELICS_TITLE : this.#heatmap?.title}.`;
-    return { nudge: this.#hint?.nudge, push: this.#hint?.push, best: null, map: null }[this.kind];
+    if (this.kind === "map") return `${GOALS_TITLE}.`;
+    return this.kind === "best" ? null : this.#hint?.[this.kind];
   }
 
   get hasMore() {
@@ -200,7 +202,7 @@ function beliefsContent({ beliefs }, { scene, to_move: mover }) {
   const { name } = scene.pawns[mover];
   if (!beliefs.length)
     return html("p", {}, `It is ${name} to move, and no rival of ${name} has a hidden card.`);
-  const rows = beliefs.map(({ seat, cards }) =>
+  return beliefs.map(({ seat, cards }) =>
     html(
       "div",
       { class: "belief" },
@@ -216,10 +218,6 @@ function beliefsContent({ beliefs }, { scene, to_move: mover }) {
       ),
     ),
   );
-  return [
-    html("p", { class: "reason" }, "What the rivals seem to be after, from their moves"),
-    rows,
-  ];
 }
 
 /** @param {Hint} hint @param {Scene} scene @returns {Flag[]} */

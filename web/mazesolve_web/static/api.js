@@ -13,6 +13,9 @@ const WATCH_MILLISECONDS = 1000;
 const PATIENCE_MILLISECONDS = 4000;
 
 export class Refusal extends Error {
+  /** Whether the same request had been sent before, and got no reply. */
+  wasRepeated = false;
+
   /**
    * @param {string} message @param {number} status
    * @param {string} [rule] the switch that would allow what was refused
@@ -51,7 +54,15 @@ export async function request(path, signal, body, id = randomId()) {
   try {
     for (let attempt = 0; ; attempt += 1) {
       const headers = { "Idempotency-Key": id };
-      const answer = await send(path, { ...message, headers }, signal, isAtWork);
+      const answer = await send(path, { ...message, headers }, signal, isAtWork).catch((error) => {
+        if (error instanceof Refusal && attempt > 0) {
+          // A restarted server turns the old token away, which says nothing about the first
+          // attempt. So the request goes on until the new address has been opened.
+          if (error.status === 403) return null;
+          error.wasRepeated = true;
+        }
+        throw error;
+      });
       signal.throwIfAborted();
       if (answer) return answer;
       if (attempt) await pause(WATCH_MILLISECONDS);

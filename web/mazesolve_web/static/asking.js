@@ -3,7 +3,7 @@
 import { address } from "./api.js";
 import { figure, relicFigure, relicPicture } from "./art.js";
 import { cardName, chooseRelic } from "./cards.js";
-import { PRIMARY, button, counted, html } from "./dom.js";
+import { PRIMARY, button, html } from "./dom.js";
 import { goalQuestion } from "./fixing.js";
 import { sentence } from "./notices.js";
 import { isListedPuzzle, nextPuzzle } from "./puzzles.js";
@@ -45,27 +45,36 @@ function move(screen) {
   }
   const advised = adviser.words();
   const more = adviser.hasMore && button("Tell me more", () => adviser.nudge());
-  const detail = !fault && !advised && (tutor.isComparing ? "It will not be played." : aside(game));
+  const isUsual = !fault && !advised;
+  const stop = tutor.isComparing && button("Cancel", () => tutor.stopComparing());
   if (!arrow) {
     const words = [nameOf(game, game.to_move), " to move. Turn the spare, then tap an arrow."];
-    return { key: "push", words: fault || advised || words, detail, answers: more, ...taps };
+    return {
+      key: "push",
+      words: fault || advised || words,
+      detail: isUsual && (tutor.note || noteBeforeMove(game)),
+      answers: [more, stop],
+      ...taps,
+    };
   }
   const pushAlone =
     game.followed &&
+    !tutor.isComparing &&
     button("Push only", () => screen.enterPushAlone(), { title: "If you missed the walk" });
   const words = fault || advised || "Tap a lit square, or the pawn to stay.";
   return {
     key: "walk",
     isWide: adviser.kind === "push",
     words,
+    detail: isUsual && tutor.note,
     answers: [takeBack, more || pushAlone],
     ...taps,
   };
 }
 
 /** What whoever is about to move should know first. @param {Game} game */
-function aside({ undone, lost, puzzle, standing }) {
-  if (undone > 1) return `A new move replaces the ${counted(undone, "step")} that Redo has.`;
+function noteBeforeMove({ undone, lost, puzzle, standing }) {
+  if (undone > 1) return `If you move, the ${undone} steps that you undid cannot be redone.`;
   return lost ?? (puzzle && `${puzzle.task} ${standing}`);
 }
 
@@ -179,6 +188,18 @@ export function movedOn(screen, { player, arrow }) {
     isWide: true,
     words: `The game has changed on another screen, so the push of ${player} at ${arrow} was not played.`,
     detail: screen.game.log.at(-1),
+    answers: button("Go on from there", () => screen.takeBack(), PRIMARY),
+  };
+}
+
+/** @param {GameScreen} screen @returns {Question} */
+export function replyLost(screen) {
+  const last = screen.game.log.at(-1);
+  return {
+    key: "reply-lost",
+    isWide: true,
+    words: "The reply to your last step was lost. The board shows the game as it is saved.",
+    detail: last,
     answers: button("Go on from there", () => screen.takeBack(), PRIMARY),
   };
 }

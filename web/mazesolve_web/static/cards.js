@@ -4,9 +4,14 @@ import { figure, homeMark, pawn, relicPicture } from "./art.js";
 import { ask, button, counted, html } from "./dom.js";
 import { botName } from "./people.js";
 
+/** @param {string | null} place a square, or "spare" */
+export function placeName(place) {
+  return place === "spare" ? "the spare" : place;
+}
+
 /** @param {Card} card */
 export function cardName({ relic, place }) {
-  return relic || `relic on ${place === "spare" ? "the spare" : place}`;
+  return relic || `relic on ${placeName(place)}`;
 }
 
 /** @param {Game} game */
@@ -14,7 +19,8 @@ export function playerChips(game) {
   return game.players.map(({ bot, team, left, score }, seat) => {
     const player = game.scene.pawns[seat];
     const isOn = seat === (game.awaiting === "nothing" ? game.winner : game.to_move);
-    const facts = score !== null ? `${score} points` : left ? counted(left, "card") : "going home";
+    const cards = left ? counted(left, "card") : "going home";
+    const facts = score === null ? cards : `${score.toLocaleString("en")} points`;
     const role = [bot && botName(bot), team !== null && `team ${team + 1}`].filter(Boolean);
     return html(
       "li",

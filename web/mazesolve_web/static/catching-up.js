@@ -4,12 +4,12 @@
 import { Refusal, address, lobbyWithoutGames } from "./api.js";
 import { relicFigure } from "./art.js";
 import { turnedPlace } from "./board.js";
-import { cardName } from "./cards.js";
+import { cardName, placeName } from "./cards.js";
 import { PRIMARY, button, counted, html, select } from "./dom.js";
 import { Draft } from "./draft.js";
 import { Editor } from "./editor.js";
 import { cardsLeft, lastPush, pawnButtons, whereLies, whereStands } from "./seating.js";
-import { Table } from "./table.js";
+import { Table, outlineOf } from "./table.js";
 
 const MOST_COUNTED = 30; // missed turns
 
@@ -52,7 +52,7 @@ class CatchingUp {
   /** @param {Entered} entered @param {Reading} reading */
   takeReading(entered, { pawns }) {
     for (const [colour, seat] of Object.entries(entered.seats)) seat.at = pawns[colour] ?? null;
-    Object.assign(entered, { answered: ["start"], places: {}, lastSlide: null, version: null });
+    Object.assign(entered, { answered: ["start"], places: {}, lastSlide: null, outline: null });
   }
 
   /** What makes a photo from another side lie as its game does. @param {Reading} reading */
@@ -130,8 +130,8 @@ class CatchingUp {
     }
     const { cards_to_find: lost } = yield* this.#checking(editor);
     for (const { card, relic, place } of lost) {
-      const what = relic ? `the ${relic}` : `the goal that was on ${place}`;
-      yield whereLies(editor, card, `Tap the tile that has ${what} now.`, what);
+      const what = relic ? `the ${relic}` : `the relic from ${placeName(place)}`;
+      yield whereLies(editor, card, `Where is ${what} now? Tap its tile.`, what);
       if (entered.places[card]) table.places[card] = entered.places[card];
     }
     if (entered.missed !== 0) {
@@ -182,27 +182,45 @@ class CatchingUp {
   /** The draft may be of an earlier moment, which only the user can tell. @param {Editor} editor */
   interruption(editor) {
     const { draft, entered } = editor;
-    const { version, log } = this.game;
+    const outline = outlineOf(this.game);
     if (!entered.answered.includes("start")) return null;
-    if (entered.version === null) draft.amend(() => (entered.version = version));
-    if (entered.version === version) return null;
+    if (entered.outline === null) draft.amend(() => (entered.outline = outline));
+    if (entered.outline === outline) return null;
     const goOn = () =>
       editor.change((next) => {
-        next.version = version;
+        Object.assign(next, { outline, isSent: false });
         next.answered = next.answered.filter((key) => key !== "missed");
       });
     const startAgain = () => {
       draft.clear();
       editor.draw();
     };
+    const again = button("Start again", startAgain);
+    if (entered.isSent && this.#isInTheGame(editor)) {
+      const leave = () => {
+        draft.discard();
+        location.hash = this.back;
+      };
+      const answers = [button("Back to the game", leave, PRIMARY), again];
+      return { key: "saved", question: () => ({ words: "What you entered is saved.", answers }) };
+    }
     return {
       key: "changed",
       question: () => ({
         words: "The game has changed since you began. All that you entered is kept.",
-        detail: log.at(-1),
-        answers: [button("Go on", goOn, PRIMARY), button("Start again", startAgain)],
+        detail: this.game.log.at(-1),
+        answers: [button("Go on", goOn, PRIMARY), again],
       }),
     };
+  }
+
+  /** Whether the game has the tiles and the pawns of the draft. @param {Editor} editor */
+  #isInTheGame({ tiles, entered }) {
+    const { scene } = this.game;
+    return (
+      Object.entries(tiles).every(([place, tile]) => scene.tiles[place] === tile) &&
+      this.#players(entered).every(({ at }, seat) => scene.pawns[seat].at === at)
+    );
   }
 
   /** @param {Editor} editor @returns {Topic} */
@@ -216,11 +234,11 @@ class CatchingUp {
       key: "missed",
       summary: `${missed === null ? "Some turns" : counted(missed, "turn")} missed`,
       question: () => ({
-        words: "How many turns were missed, of all players together?",
+        words: "How many turns were missed? Count every player’s.",
         answers: [
+          button("None", () => put(0)),
           [1, 2, 3].map((count) => button(`${count}`, () => put(count))),
           select("More turns", [["", "More"], ...larger], "", (count) => put(Number(count))),
-          button("None", () => put(0)),
           button("Not sure", () => put(null)),
         ],
       }),
@@ -229,11 +247,13 @@ class CatchingUp {
 
   /** @param {Editor} editor @returns {Topic} */
   #mover(editor) {
-    const colours = this.game.scene.pawns.map(({ colour }) => colour);
+    const { pawns } = this.game.scene;
+    const colours = pawns.map(({ colour }) => colour);
+    const mover = pawns.find(({ colour }) => colour === editor.entered.mover);
     const choose = (/** @type {string} */ c) => editor.answer("mover", (e) => (e.mover = c));
     return {
       key: "mover",
-      summary: `It is the turn of ${editor.entered.mover}`,
+      summary: `It is the turn of ${mover?.name}`,
       question: () => ({ words: "Whose turn is it?", answers: pawnButtons(colours, choose) }),
     };
   }
@@ -267,6 +287,7 @@ class CatchingUp {
   /** @param {Editor} editor */
   async finish(editor) {
     this.#isSaving = true;
+    editor.draft.amend((entered) => (entered.isSent = true));
     try {
       await Table.post("games", this.game, this.#table, editor.visit.signal);
     } catch (error) {

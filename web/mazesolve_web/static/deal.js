@@ -2,13 +2,13 @@
 
 import { lobbyWithoutGames, startGame } from "./api.js";
 import { plainPawn } from "./art.js";
-import { PRIMARY, button, checkbox, field, fill, header, html, icon } from "./dom.js";
+import { PRIMARY, button, field, fill, header, html, icon } from "./dom.js";
 import { segments, select, textBox } from "./dom.js";
 import { Kept } from "./kept.js";
 import { calm } from "./notices.js";
 import { botName, cardCount, handicapOffer, levelChoice } from "./people.js";
 import { ruleSwitches, rulesText } from "./people.js";
-import { tutorIsOn } from "./tutor.js";
+import { tutorSwitch } from "./tutor.js";
 
 /** @type {[string, string][]} */
 const MODES = [
@@ -110,9 +110,7 @@ class DealForm {
       this.#colours.map((colour, seat) => this.#seat(colour, seat)),
       this.#handicap(),
       field("Rules", boxes),
-      checkbox("Ask “Are you sure?” before a mistake", Boolean(tutorIsOn.value), (isOn) => {
-        tutorIsOn.value = isOn;
-      }),
+      tutorSwitch(),
       this.#more,
       button([icon("play"), "Deal"], () => this.#deal(), PRIMARY),
     );

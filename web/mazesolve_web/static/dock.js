@@ -3,10 +3,10 @@
 import { address } from "./api.js";
 import { figure, lookOf, openingsInWords, relicFigure, tile } from "./art.js";
 import { cardName, goalCard } from "./cards.js";
-import { ask, button, checkbox, html, icon } from "./dom.js";
+import { ask, button, html, icon } from "./dom.js";
 import { changeRules, nameCard, startFixing } from "./fixing.js";
 import { rename } from "./lobby.js";
-import { tutorIsOn } from "./tutor.js";
+import { tutorSwitch } from "./tutor.js";
 
 /** @typedef {import("./game.js").GameScreen} GameScreen */
 
@@ -72,9 +72,7 @@ async function menu(screen) {
     const item = (label, action) => button(label, () => answer(action));
     return [
       screen.mayMove && item("What about my move?", () => screen.tutor.startComparing()),
-      checkbox("Ask “Are you sure?” before a mistake", Boolean(tutorIsOn.value), (isOn) => {
-        tutorIsOn.value = isOn;
-      }),
+      tutorSwitch(),
       isOn && game.followed && item("Catch up after missed turns", going("catch-up")),
       isOn && item("Change the rules", () => changeRules(screen)),
       game.entries > 0 && item("Review the game", going("review")),

@@ -2,7 +2,7 @@
 
 import { Adviser } from "./advice.js";
 import { openingsInWords, relicPicture } from "./art.js";
-import { mayUndo, movedOn, nextQuestion, ruleOffer } from "./asking.js";
+import { mayUndo, movedOn, nextQuestion, replyLost, ruleOffer } from "./asking.js";
 import { Board } from "./board.js";
 import { chooseRelic, playerChips } from "./cards.js";
 import { cardSlot, spareSlot, story, tools } from "./dock.js";
@@ -123,7 +123,12 @@ export class GameScreen {
   /** @param {string} arrow */
   tapArrow(arrow) {
     const { closed, rule } = this.game.pushes?.[arrow] ?? {};
-    if (closed) this.#refuse(closed, rule, () => this.tapArrow(arrow));
+    const { spare } = this;
+    const tryAgain = () => {
+      this.spare = spare; // the change of rules has put it back as the file has it
+      this.tapArrow(arrow);
+    };
+    if (closed) this.#refuse(closed, rule, tryAgain);
     else if (arrow === this.arrow) this.takeBack();
     else this.push(arrow, null);
   }
@@ -266,6 +271,7 @@ export class GameScreen {
     this.tutor = new Tutor(this);
     this.spare = game.scene.tiles.spare;
     this.#restorePush();
+    if (game.isReplyLost) this.aside = replyLost(this);
     this.isAnimating = Boolean(game.steps?.length) && game.covered === null;
     this.draw();
     for (const step of game.steps ?? []) await this.#animate(step, walking);

@@ -1,6 +1,7 @@
 // Questions about the players of a real table, which setting up and catching up both ask.
 
 import { plainPawn } from "./art.js";
+import { placeName } from "./cards.js";
 import { button, field, html } from "./dom.js";
 import { cardCount } from "./people.js";
 
@@ -61,7 +62,7 @@ export function cardsLeft(editor, holders, more = () => ({})) {
     question: () => {
       const { detail, answers } = more();
       return {
-        words: "How many cards has each still to collect?",
+        words: "How many cards does each player have left?",
         detail,
         answers: [html("div", { class: "each" }, counts()), editor.done("cards"), answers],
       };
@@ -82,9 +83,7 @@ export function whereLies(editor, card, words, what) {
   const place = editor.entered.places[card];
   return {
     key,
-    summary: place
-      ? `${what} is on ${place === "spare" ? "the spare" : place}`
-      : `${what} is not placed`,
+    summary: place ? `${what} is on ${placeName(place)}` : `${what} was not found`,
     question: () => ({
       words,
       answers: [

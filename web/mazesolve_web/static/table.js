@@ -8,6 +8,16 @@ import { ignoreSecondTap } from "./taps.js";
 // How the server tells this screen from others. A reload draws a new one, which covers the cards.
 const [VIEWER] = crypto.getRandomValues(new Uint32Array(1));
 
+/**
+ * What everybody at the table can see of a game. Unlike its version, this is the same after the
+ * server has been restarted.
+ * @param {Game} game
+ */
+export function outlineOf({ entries, to_move, scene, players, claims, card_wanted }) {
+  const seats = scene.pawns.map(({ at }, seat) => [at, players[seat].left]);
+  return JSON.stringify([entries, to_move, scene.tiles, seats, claims.length, card_wanted]);
+}
+
 export class Table {
   isBusy = false;
   /** Whether to stop the bots once the move that they are making is done. */
@@ -15,7 +25,7 @@ export class Table {
   #visit;
   #listener;
   #search = new AbortController();
-  /** @type {Kept<{id: string, body: object}>} a change that has had no reply yet */
+  /** @type {Kept<SentChange>} a change that has had no reply yet */
   #unanswered;
   /** Whether the file was found missing or broken, which is said once. */
   #isGone = false;
@@ -56,7 +66,10 @@ export class Table {
     const unanswered = this.#unanswered.value;
     return this.#take(async () => {
       await this.#adopt(this.game);
-      return unanswered && this.#send(unanswered);
+      // A reload covers the cards, so a request to show one is not taken up again.
+      if (unanswered?.body.do === "show") this.#unanswered.value = null;
+      else if (unanswered) return this.#send(unanswered, true);
+      return null;
     });
   }
 
@@ -64,14 +77,14 @@ export class Table {
     return this.#take(() => Table.read(this.#visit));
   }
 
-  /** @param {object} change @returns {Promise<boolean>} whether it was carried out */
+  /** @param {Change} change @returns {Promise<boolean>} false if it was refused */
   change(change) {
     const body = { ...change, version: this.game.version };
     return this.#take(() => {
       calm();
       ignoreSecondTap();
       this.dropSearch();
-      return this.#send({ id: randomId(), body });
+      return this.#send({ id: randomId(), body, outline: outlineOf(this.game) }, false);
     });
   }
 
@@ -86,17 +99,33 @@ export class Table {
     this.#search = new AbortController();
   }
 
-  /** @param {{id: string, body: object}} change @returns {Promise<Game>} */
-  async #send(change) {
+  /** @param {SentChange} change @param {boolean} wasSentBefore @returns {Promise<Game>} */
+  async #send(change, wasSentBefore) {
     this.#unanswered.value = change;
     try {
       const game = await Table.post("games", this.game, change.body, this.#visit.signal, change.id);
       this.#unanswered.value = null;
       return game;
     } catch (error) {
-      if (error instanceof Refusal) this.#unanswered.value = null;
+      if (!(error instanceof Refusal)) throw error;
+      if (error.status === 409 && (wasSentBefore || error.wasRepeated)) return this.#settle(change);
+      this.#unanswered.value = null;
       throw error;
     }
+  }
+
+  /**
+   * A restarted server has forgotten which changes it carried out, and calls every old version out
+   * of date. If the game is as it was, the change is sent again. If not, it may have been saved.
+   * @param {SentChange} change @returns {Promise<Game>}
+   */
+  async #settle(change) {
+    const game = await Table.read(this.#visit);
+    if (outlineOf(game) === change.outline) {
+      return this.#send({ ...change, body: { ...change.body, version: game.version } }, false);
+    }
+    this.#unanswered.value = null;
+    return { ...game, isReplyLost: true };
   }
 
   /** @param {() => Promise<Game | null>} next */

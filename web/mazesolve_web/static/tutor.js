@@ -1,16 +1,23 @@
 // A move of the player's own, held against the best one: "Are you sure?" and "What about my move?"
 
 import { showingLine } from "./asking.js";
-import { PRIMARY, button, waiting } from "./dom.js";
+import { PRIMARY, button, checkbox, waiting } from "./dom.js";
 import { Kept } from "./kept.js";
 import { speak } from "./notices.js";
 
 /** @type {Kept<boolean>} */
-export const tutorIsOn = new Kept("tutor", localStorage);
+const tutorIsOn = new Kept("tutor", localStorage);
+
+export function tutorSwitch() {
+  const set = (/** @type {boolean} */ isOn) => (tutorIsOn.value = isOn);
+  return checkbox("Ask “Are you sure?” before a mistake", Boolean(tutorIsOn.value), set);
+}
 
 export class Tutor {
   /** Whether the next move is only to be rated. */
   isComparing = false;
+  /** The last clue that was given, which stays in sight while the player tries again. */
+  #clue = "";
   #screen;
 
   /** @param {import("./game.js").GameScreen} screen */
@@ -18,9 +25,19 @@ export class Tutor {
     this.#screen = screen;
   }
 
+  /** What the tutor has to add while a move is being made. */
+  get note() {
+    return this.isComparing ? "This move will be rated, not played." : this.#clue;
+  }
+
   startComparing() {
     this.isComparing = true;
     this.#screen.adviser.close();
+    this.#screen.takeBack();
+  }
+
+  stopComparing() {
+    this.isComparing = false;
     this.#screen.takeBack();
   }
 
@@ -50,7 +67,7 @@ export class Tutor {
 
   /**
    * @param {Comparison} comparison @param {string[]} steps the first is said now
-   * @param {() => unknown} play
+   * @param {() => unknown} play makes the player's own move
    */
   #tell(comparison, [words, ...later], play) {
     const screen = this.#screen;
@@ -59,7 +76,12 @@ export class Tutor {
       screen.adviser.shownMove = better?.move;
       if (better) screen.push(better.arrow, better);
     };
+    const tellMore = () => {
+      [this.#clue] = later;
+      this.#tell(comparison, later, play);
+    };
     const isTold = later.length === 0;
+    const namesBetter = words === comparison.steps.at(-1);
     /** @type {Question} */
     const question = {
       key: `tutor ${later.length}`,
@@ -67,12 +89,12 @@ export class Tutor {
       words,
       answers: [
         button("Take back", () => screen.takeBack(), PRIMARY),
-        button("Play it", play),
-        !isTold && button("Tell me more", () => this.#tell(comparison, later, play)),
-        isTold && line.length > 1 && button("Show me", () => showLine()),
+        button("Play my move", play),
+        !isTold && button("Tell me more", tellMore),
+        isTold && line.length > 1 && button("Show why", () => showLine()),
         isTold && better && button("Better move", showBetter),
       ],
-      step: played,
+      step: namesBetter ? better : played,
     };
     const showLine = () => screen.ask(showingLine(screen, line, question));
     screen.ask(question);
