@@ -6,7 +6,7 @@ interface ListedPuzzle {
   task: string;
   turns: number;
   grade: string;
-  number?: number; // these two only for a shipped one
+  number?: number; // only a shipped puzzle has a number and a state
   state?: string | null;
 }
 

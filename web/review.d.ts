@@ -4,7 +4,7 @@ interface GradedMove {
   number: number;
   /** Its severity, or else its grade. */
   kind: string;
-  /** The same in words, with the cost. */
+  /** The `kind` in words, with the cost. */
   grade: string;
   is_mistake: boolean;
   is_deciding: boolean;
@@ -15,7 +15,7 @@ interface GradedMove {
   line_lead: string;
   /** The move, and what follows it. */
   played: Step[];
-  /** The same of a better move, if there is one. */
+  /** A better move and what follows it, if there is one. */
   better: Step[];
 }
 

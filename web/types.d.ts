@@ -80,7 +80,6 @@ interface Game {
   title: string;
   scene: Scene;
   players: Player[];
-  top_left: string;
   to_move: number;
   seat: number; // the viewer's
   asks: "move" | "cover" | "claim" | "goal" | "bot" | "paused" | "nothing";
@@ -96,8 +95,7 @@ interface Game {
   is_own: boolean; // whether this viewer made the last change
   undone: number; // how many steps can be redone
   slides: number;
-  most_slides: number | null;
-  count: string; // the two above, in words
+  count: string; // the slides in words, with the limit in solitaire
   lost: string | null; // once a solitaire cannot be won
   standing: string;
   winner: number | null;
@@ -133,7 +131,8 @@ interface Box {
   fixed: Record<string, string>;
   shapes: Shape[];
   keys: Record<string, string>;
-  layouts: Record<string, { homes: Record<string, string>; relics: Record<string, string> }>;
+  /** The fixed relics by square, for each of the four ways in which the board can lie. */
+  orientations: Record<string, { relics: Record<string, string> }>;
   colours: Record<string, string[]>;
   hand_sizes: Record<string, number>;
   relics: string[];
@@ -145,13 +144,13 @@ interface Box {
   layout: string;
 }
 
-/** With an `error`, it has only the first three. */
+/** With an `error`, it has only `name`, `label` and `changed` besides. */
 interface ListedGame {
   name: string;
   label: string;
   changed: number; // in seconds since 1970
   error?: string;
-  puzzles?: number; // for a file of several puzzles, which has no more than that
+  puzzles?: number; // how many, in a file of puzzles; the keys below are then missing
   title: string;
   scene: Scene;
   players: Pick<Player, "bot" | "left">[];
@@ -177,7 +176,6 @@ interface Reading {
   tiles: Record<string, string>;
   doubtful: string[];
   corners: Point[];
-  top_left: string | null;
   homes: Record<string, string>; // those that are clear
   likely_homes: Record<string, string>;
   players: string[];
@@ -283,7 +281,7 @@ interface Asked {
   marks?: Marks;
   step?: Step | null; // drawn in place of the board
   picture?: Child; // in place of the spare and the card
-  isWide?: boolean; // it takes their room
+  isWide?: boolean; // whether the question takes the room of the spare and the card
   isRepeated?: boolean; // whether a quick second tap on the same answer is meant
   below?: Child;
 }
@@ -292,7 +290,7 @@ interface Question extends Asked {
   key: string; // which tells a new question from the same one drawn again
 }
 
-interface TableListener {
+interface ConnectionListener {
   onGame(game: Game): Promise<void>;
   onBusy(isBusy: boolean): void;
   onRefusal(refusal: import("./mazesolve_web/static/api.js").Refusal): void;
@@ -339,7 +337,7 @@ interface Shot {
   straightened: string;
 }
 
-/** What is null has not been said. */
+/** A field is null until its question has been answered. */
 interface EnteredSeat {
   name: string;
   home: string | null;
@@ -360,7 +358,7 @@ interface Entered {
   places: Record<string, string>; // of relics, by card
   // Only in setting up.
   order: string[]; // the colours that play, from the one whose turn it is
-  topLeft: string; // a key of `Box.layouts`
+  topLeft: string; // a key of `Box.orientations`
   rules: RuleChoice;
   user: string | null;
   teams: boolean;

@@ -213,7 +213,7 @@ def test_the_tutor_doubts_a_blunder_and_gives_the_reason_in_steps():
 
     for approved in (opinion.better, HintedMove(*move)):
         opinion = second_opinion(view, approved, nodes=NODES)
-        assert (opinion.is_doubtful, opinion.severity, opinion.steps) == (False, None, ())
+        assert (opinion.is_doubtful, opinion.question, opinion.steps) == (False, "", ())
 
 
 def test_the_tutor_never_lets_a_win_go_by():

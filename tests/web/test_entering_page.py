@@ -32,8 +32,8 @@ def turned(tiles):
 def type_the_tiles(visitor, board):
     visitor.press("Enter a board", exact=False)
     visitor.answer("start", "Tap the tiles")
-    for place in LOOSE_PLACES:
-        visitor.page.keyboard.press(board[place].key)
+    for place in LOOSE_PLACES:  # on the keypad alone
+        visitor.page.keyboard.press(board[place].key.replace("|", "5").replace("-", "0"))
 
 
 @pytest.mark.parametrize("size", ["desktop"])

@@ -138,5 +138,5 @@ def fair_hands(wish: bodies.Handicap) -> Json:
 
 
 def _check_wanted(games: int) -> None:
-    """A budget is what notices that nobody waits for a search any more."""
+    """Raise if nobody waits for the search any more. Asking a budget for work checks that."""
     Budget(1, None, default_nodes=1).next_slice(1)

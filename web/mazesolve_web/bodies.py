@@ -43,7 +43,7 @@ class Deal(_Tagged):
     cards: int | Text | None = None  # as for --cards
     seed: int | None = None
     layout: Text = str(STANDARD_LAYOUT)
-    names: dict[Text, Text] = {}  # these two go by colour
+    names: dict[Text, Text] = {}  # by colour, like `levels`
     levels: dict[Text, int | Text] = {}
     choices: dict[str, Any] | None = None  # the form as it was filled in, to start the next one
 
@@ -64,7 +64,7 @@ NewGame = Deal | Paste | Build | Attempt
 
 
 class _AboutAGame(_Tagged, kw_only=True):
-    version: Text  # that of the game which the page shows
+    version: Text  # the version of the game that the page shows
     viewer: int | None = None  # any number, by which a screen is known from others
 
 
@@ -150,14 +150,14 @@ Question = Hint | Heatmap | Compare | Review
 
 
 class MoveFile(msgspec.Struct, forbid_unknown_fields=True):
-    """What is left out stays."""
+    """Renames a game, puts it away or brings it back. A key that is left out changes nothing."""
 
     label: Text | None = None  # the file's name, without its ending
     put_away: bool | None = None
 
 
 class Draft(msgspec.Struct, forbid_unknown_fields=True):
-    """One of the two."""
+    """A table that is being entered: either its tiles alone, or a whole position."""
 
     tiles: dict[Text, Text] = {}
     position: dict[str, Any] | None = None

@@ -59,12 +59,12 @@ def _deal(wish: bodies.Deal, folder: Folder) -> str:
 def _built(keys: Json) -> Position:
     try:
         return loads_record(json.dumps(keys)).position
-    except FileError as error:  # nobody has seen a file, or its lines
+    except FileError as error:  # the user has seen no file, so its name and line are left out
         raise MazeError(error.message) from None
 
 
 def carry_out(change: bodies.Change, game: OpenGame) -> list[Event]:
-    """Any change but a bot's move, which takes a search first."""
+    """Carry out any change except a bot's move, which needs a search first."""
     if isinstance(change, bodies.Show):
         game.uncover(change.viewer)
     elif isinstance(change, bodies.Pause):
@@ -106,7 +106,7 @@ def bots_move(game: OpenGame) -> Move:
 
 
 def check_draft(draft: bodies.Draft) -> Json:
-    """What looks wrong with a table that is still being entered. It raises what is wrong."""
+    """What looks doubtful in a table that is being entered. What cannot be right raises."""
     board = _board(draft.tiles, {}) if draft.position is None else _built(draft.position).board
     return {"doubts": board_doubts(board)}
 

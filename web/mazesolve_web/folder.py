@@ -37,7 +37,7 @@ class Stored:
 
 
 class Folder:
-    """With a file for `path`, its folder's other files stay out of sight."""
+    """If `path` is a file, the other files in its folder are not served."""
 
     def __init__(self, path: str) -> None:
         target = Path(os.path.realpath(path))
@@ -72,7 +72,9 @@ class Folder:
     def move(self, name: str, label: str | None, put_away: bool | None) -> str:
         """Give a game another name, put it away or bring it back. Returns its new name."""
         old, source = PurePosixPath(name), self.read(name).path
-        subfolder = old.parent.name if put_away is None else PUT_AWAY * put_away
+        subfolder = old.parent.name
+        if put_away is not None:
+            subfolder = PUT_AWAY if put_away else ""
         wanted = old.stem if label is None else _checked_label(label)
         suffix = old.suffix if old.suffix.lower() in SUFFIXES else SUFFIXES[0]
         labels = (f"{wanted}{f' {n}' * (n > 1)}" for n in count(1))
@@ -127,7 +129,7 @@ class Folder:
         return name
 
     def _subfolder(self, name: str) -> Path:
-        """It is made if there is none."""
+        """The subfolder of that name, which is made if there is none."""
         path = self.path / name
         path.mkdir(exist_ok=True)
         if path.is_symlink():
@@ -138,7 +140,7 @@ class Folder:
         return self.path / _NOTES / f"{name.replace('/', '%')}.json"
 
     def _listing(self, subfolder: str) -> dict[str, Path]:
-        """By name. Bytes of a name that are no text are spelt out, so that it can be sent."""
+        """The files by name. Bytes that are not valid text are escaped, so a name can be sent."""
         with suppress(FileNotFoundError, NotADirectoryError):
             paths = (self.path / subfolder).iterdir()
             return {str(PurePosixPath(subfolder, printable(path.name))): path for path in paths}
@@ -160,7 +162,7 @@ class Folder:
         return listed and self._checked(listed)
 
     def _checked(self, path: Path) -> Path | None:
-        """Where it really is, if that is a file within the folder."""
+        """The real path, if that is a file within the folder."""
         with suppress(OSError, ValueError):  # such as a name that is too long
             real = Path(os.path.realpath(path))
             if real.is_relative_to(self.path) and may_rewrite(str(real)):

@@ -1,5 +1,6 @@
 """What the first screen lists: the folder's games, the puzzles, and what a box holds."""
 
+import string
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import islice
@@ -11,7 +12,7 @@ from mazesolve.game import layout
 from mazesolve.game.hands import HAND_SIZES
 from mazesolve.game.relics import RELICS
 from mazesolve.game.rules import PRESETS
-from mazesolve.game.tiles import ROTATIONS, STANDARD_MIX
+from mazesolve.game.tiles import ROTATIONS, STANDARD_MIX, Tile
 from mazesolve.ladder import BOTS, level_shown
 from mazesolve.photo import scanning
 from mazesolve.session.following import face_down
@@ -28,7 +29,7 @@ _MOST_REMEMBERED = 1000
 
 
 def lobby(folder: Folder, count: int, *, put_away: bool) -> Json:
-    files = folder.files(PUT_AWAY * put_away)
+    files = folder.files(PUT_AWAY if put_away else "")
     return {
         "folder": printable(folder.path.name),
         "games": [
@@ -84,18 +85,16 @@ def _last_deal(folder: Folder) -> Json | None:
 
 @cache
 def _box() -> Json:
+    keys = [*string.digits, *(tile.key for tiles in ROTATIONS.values() for tile in tiles)]
     return {
         "fixed": {str(square): str(tile) for square, tile in layout.FIXED_TILES.items()},
         "shapes": [
             {"name": shape.value, "count": count, "tiles": list(map(str, tiles))}
             for (shape, tiles), count in zip(ROTATIONS.items(), STANDARD_MIX, strict=True)
         ],
-        "keys": {tile.key: str(tile) for tiles in ROTATIONS.values() for tile in tiles},
-        "layouts": {
-            colour: {
-                "homes": {name: str(home) for name, home in layout.homes(colour).items()},
-                "relics": {str(at): name for name, at in layout.fixed_relics(colour).items()},
-            }
+        "keys": {key: str(Tile.parse(key)) for key in keys},
+        "orientations": {
+            colour: {"relics": {str(at): name for name, at in layout.fixed_relics(colour).items()}}
             for colour in layout.COLOURS
         },
         "colours": {str(count): colours for count, colours in layout.DEFAULT_COLOURS.items()},

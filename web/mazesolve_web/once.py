@@ -19,9 +19,9 @@ def id_of(scope: Scope) -> str:
 
 class Requests:
     def __init__(self) -> None:
-        self._in_hand = Counter[str]()
+        self._running = Counter[str]()
         self._results: dict[str, Any] = {}
-        self._locks = WeakValueDictionary[str, threading.Semaphore]()  # one for each id in hand
+        self._locks = WeakValueDictionary[str, threading.Semaphore]()  # one for each running id
         self._lock = threading.Lock()
 
     def watching(self, app: ASGIApp) -> ASGIApp:
@@ -29,16 +29,16 @@ class Requests:
 
         async def watched(scope: Scope, receive: Receive, send: Send) -> None:
             this = Counter([id_of(scope)])
-            self._in_hand += this
+            self._running += this
             try:
                 await app(scope, receive, send)
             finally:
-                self._in_hand -= this
+                self._running -= this
 
         return watched
 
-    def is_in_hand(self, request_id: str) -> bool:
-        return bool(request_id) and request_id in self._in_hand
+    def is_running(self, request_id: str) -> bool:
+        return bool(request_id) and request_id in self._running
 
     def is_done(self, request_id: str) -> bool:
         return request_id in self._results

@@ -31,7 +31,6 @@ def _reading(found: Scan) -> Json:
         "tiles": {str(place): str(tile) for place, tile in tiles.items()},
         "doubtful": list(map(str, doubtful)),
         "corners": found.corners,
-        "top_left": found.top_left,
         "homes": {colour: str(square) for colour, square in found.homes.items()},
         "likely_homes": {colour: str(square) for colour, square in found.likely_homes.items()},
         "players": found.players,

@@ -27,7 +27,7 @@ from mazesolve_web.refusals import NotFoundError
 from mazesolve_web.scenes import Json
 
 DAILY_GRADE = Difficulty.MEDIUM
-_PRACTICE = "practice-"  # how the name of such a copy begins
+_PRACTICE = "practice-"  # how the name of a practice puzzle's copy begins
 _MOST_REMEMBERED = 1000
 
 _catalogue = cache(shipped.catalogue)
@@ -57,7 +57,7 @@ def practice_list(folder: Folder, today: date) -> Json:
 
 
 def open_puzzle(folder: Folder, name: str) -> str:
-    """The copy to play. `name` is a listed puzzle's, or that of a file of several puzzles."""
+    """The name of the copy to play. `name` names a listed puzzle, or a file of several."""
     if source := shipped.find(name):
         copy = _shipped_copies(folder).get(shipped.name_of(source))
         return copy or folder.add_attempt(f"{ATTEMPTS}/{source.name}", read_text(source))
@@ -74,7 +74,7 @@ def to_play(folder: Folder, name: str) -> str:
 
 
 def open_daily(folder: Folder, today: date) -> str:
-    """It follows from the date alone, so everybody gets the same one."""
+    """The puzzle of the day depends only on the date, so everybody gets the same one."""
     name, title = _daily_name(today), f"The puzzle of {today.day} {today:%B %Y}"
     if _state_of(folder, name) is not None:
         return name
@@ -83,7 +83,7 @@ def open_daily(folder: Folder, today: date) -> str:
 
 
 def add_to_practice(folder: Folder, review: Review, game: str) -> str:
-    """Returns the copy of the first that is not yet solved. One that is listed already stays."""
+    """Add a review's mistakes as puzzles, and return the name of the first unsolved one."""
     by_people = tuple(graded for graded in review.moves if graded.view.mover.bot is None)
     puzzles = _labelled(practice_puzzles(replace(review, moves=by_people)), label_of(game))
     if not puzzles:
@@ -101,7 +101,7 @@ def series(folder: Folder, name: str) -> list[PosedPuzzle]:
 
 
 def _shipped_copies(folder: Folder) -> dict[str, str]:
-    """By the puzzle's name, since its number changes whenever the puzzles are ordered anew."""
+    """The copies by puzzle name, since a puzzle's number changes when the list is reordered."""
     paths = {name: Path(name) for name in folder.files(ATTEMPTS)}
     numbered = (name for name, path in paths.items() if path.stem.partition("-")[0].isdecimal())
     return {shipped.name_of(paths[name]): name for name in sorted(numbered)}
@@ -112,7 +112,7 @@ def _daily_name(today: date) -> str:
 
 
 def _to_practise(folder: Folder) -> dict[str, PosedPuzzle]:
-    """By the names of their copies: those of the folder's files, then those that were added."""
+    """The puzzles in the folder's files, then those from reviews, by the names of their copies."""
     puzzles = {_name_of(posed): posed for name in folder.files() for posed in series(folder, name)}
     for name in folder.files(ATTEMPTS):
         if name not in puzzles and PurePosixPath(name).name.startswith(_PRACTICE):
@@ -123,14 +123,14 @@ def _to_practise(folder: Folder) -> dict[str, PosedPuzzle]:
 
 @lru_cache(maxsize=10 * _MOST_REMEMBERED)
 def _name_of(posed: PosedPuzzle) -> str:
-    """It follows from the position and the task, so a second review adds no puzzle twice."""
+    """The name depends on the position and the task, so a second review adds no puzzle twice."""
     task = replace(posed.puzzle, grade=None, note="", solution=(), answers=(), reason="")
     text = dumps_puzzles([PosedPuzzle(replace(posed.position, title=""), task)])
     return f"{ATTEMPTS}/{_PRACTICE}{hashlib.sha256(text.encode()).hexdigest()[:12]}.yaml"
 
 
 def _labelled(puzzles: Iterable[PosedPuzzle], source: str) -> list[PosedPuzzle]:
-    """With where they come from in their titles."""
+    """The puzzles, with their `source` added to their titles."""
     titles = ((p, p.position.title or f"Puzzle {n}") for n, p in enumerate(puzzles, start=1))
     return [
         replace(posed, position=replace(posed.position, title=f"{title} ({source})"))

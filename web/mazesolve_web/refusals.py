@@ -44,7 +44,7 @@ def response_to(error: Exception) -> JSONResponse:
 
 
 def in_words(error: Exception) -> str:
-    """For somebody who taps, and knows neither the notation nor where the files are."""
+    """The error without move notation or paths, which a user of the page does not know."""
     if isinstance(error, IllegalMoveError):
         return printable(error.reason)
     return without_paths(str(error), error.file if isinstance(error, FileError) else "")

@@ -24,7 +24,7 @@ _kept: dict[Hashable, Review] = {}  # oldest first; only the search thread uses 
 
 
 def review_of(viewer: Viewer, nodes: int | None = None) -> Review:
-    """It is graded once, however often it is asked for.
+    """The game's review. It is worked out once, however often it is asked for.
 
     Until the game is over it keeps to the cards that this screen may see. If rivals share the
     screen, those are the cards that have been collected.

@@ -90,7 +90,7 @@ class Routes:
         name = request.query_params.get("game")
         status = {
             "version": self._open.version_of(name) if name else None,
-            "working": self._requests.is_in_hand(request.query_params.get("request", "")),
+            "working": self._requests.is_running(request.query_params.get("request", "")),
             "first_game": self._folder.first_game,
             "compiled": self._searcher.compiled,
             "compiling": self._searcher.is_compiling,

@@ -1,4 +1,4 @@
-"""Boards and moves as the page draws them. It is told all that is legal, and works nothing out."""
+"""Boards and moves as the page draws them. The page itself knows no rules."""
 
 from collections.abc import Callable
 from dataclasses import fields
@@ -94,7 +94,7 @@ def _push(view: Position, arrow: Square, conditions: Conditions) -> Json:
 
 
 def _walks(middle: Position) -> Json:
-    """Each square where the walk may end: the way there, and the cards to choose among."""
+    """Each square where the walk may end: the route there, and the cards to choose among."""
     routes = nx.single_source_shortest_path(middle.board.corridors(), middle.mover.at)
 
     def walk(end: Square) -> Json:

@@ -31,7 +31,7 @@ class Searcher(logging.Handler):
         super().__init__()
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self.compiled = 0  # how many kernels this server has begun to compile
-        self.is_compiling = False  # whether the running search has had to
+        self.is_compiling = False  # whether the running search has had to compile
         self.is_stopping: Callable[[], bool] = lambda: False
         self._thread = threading.Thread(target=self._work, name="search", daemon=True)
 

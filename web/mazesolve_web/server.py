@@ -68,7 +68,7 @@ class Server:
 
     def run(self) -> None:
         self._searcher.start()
-        # So that the first hint is quick, and a first run compiles while a board is entered.
+        # Warm up, so that the first hint is quick and compiling overlaps with entering a board.
         self._searcher.submit(lambda: best_move(deal(players=2), blind=True, nodes=1000))
         try:
             self._uvicorn.run(self._sockets)

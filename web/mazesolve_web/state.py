@@ -39,7 +39,6 @@ def state(opened: OpenGame, screen: Screen) -> Json:
         "title": title(game),
         "scene": scenes.scene(view),
         "players": [_player(view, seat) for seat in range(len(view.players))],
-        "top_left": view.top_left,
         "to_move": view.to_move,
         "seat": viewer.seat,
         "asks": asks,
@@ -85,7 +84,7 @@ def _next_question(opened: OpenGame, viewer: Viewer, has_claims: bool, lacks_goa
 
 
 def title(game: Game) -> str:
-    """That of a dealt game has the seed, from which every card can be worked out."""
+    """A dealt game's title is hidden until the end, since its seed gives every card away."""
     return "" if game.start.blind and not game.is_decided else game.start.title
 
 
@@ -111,8 +110,7 @@ def _slides(game: Game) -> Json:
         count += f" of {most}" if made <= most else f", {made - most} too many"
         if not position.is_over and scoring.must_miss_limit(position):
             lost = f"This game is lost: a win takes {most} slides or fewer. You can play on."
-    most_slides = most if position.is_solitaire else None
-    return {"slides": made, "most_slides": most_slides, "count": count, "lost": lost}
+    return {"slides": made, "count": count, "lost": lost}
 
 
 def _standing(game: Game, view: Position) -> str:
@@ -159,7 +157,7 @@ def _last_walk(game: Game) -> Json | None:
 def _to_undo(history: History, viewer: Viewer) -> str:
     game = history.session.game
     if history.last_answer or not game.entries:
-        return "The last answer, which was no."
+        return "The answer “No” to the last question."
     earlier, kept = history.before_last_entry()
     words = _in_words(game.positions[kept], game.entries[kept], viewer)
     return f"Only the card of this move: {words}" if len(earlier.entries) > kept else words

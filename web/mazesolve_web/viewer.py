@@ -13,7 +13,7 @@ class Viewer:
     """Whoever is at a screen: the next person to move. Rivals who share one ask for their card."""
 
     session: Session
-    has_asked: bool = False  # for the card, since the turn last passed
+    has_asked: bool = False  # whether it has asked to see the card since the turn last passed
 
     @property
     def seat(self) -> int:

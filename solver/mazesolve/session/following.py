@@ -11,7 +11,7 @@ from mazesolve.session.game import Game
 
 
 def is_followed(game: Game) -> bool:
-    """Whether it may be played on a real board, so that news and corrections can be entered."""
+    """Whether the game may be on a real board, so that cards and corrections can be entered."""
     return game.puzzle is None and not game.is_dealt
 
 

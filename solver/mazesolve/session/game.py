@@ -58,7 +58,7 @@ class Game:
 
     @property
     def conditions(self) -> Conditions:
-        """What a puzzle denies whoever solves it."""
+        """What a puzzle forbids the player who solves it."""
         return self.puzzle.conditions if self.puzzle else NO_CONDITIONS
 
     @property
@@ -80,7 +80,7 @@ class Game:
         return Game((*self.positions, position), (*self.entries, entry), self.puzzle)
 
     def check_news(self, entry: Entry) -> None:
-        """Refuse what a stored record may hold, but what cannot be right for a new entry."""
+        """Refuse a new entry that cannot be right, although a stored record may hold its like."""
         if self.is_dealt and isinstance(entry, TopCard | CardsLeft):
             raise IllegalMoveError(
                 "the cards of this game are dealt in the file, and stay as dealt"

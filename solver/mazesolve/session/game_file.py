@@ -27,7 +27,7 @@ from mazesolve.session.seating import seated, split_choice
 ATTEMPTS = "puzzle-attempts"  # the page keeps a copy of each puzzle that it opens in this folder
 _SOLVED_MARK = ".solved"  # ends the name of an empty file beside that copy
 _RANDOM_SEEDS = 1_000_000  # few enough digits to pass on to a friend
-_A_POSITIONS_WORD = re.compile(r"""(?im)(?:^|[{,])[ \t"']*(?:board|spare)["']? *[:=]""")
+_KEY_OF_A_POSITION = re.compile(r"""(?im)(?:^|[{,])[ \t"']*(?:board|spare)["']? *[:=]""")
 
 
 class GameFile:
@@ -43,7 +43,7 @@ class GameFile:
 
     @property
     def text(self) -> str:
-        """As it was last read or written."""
+        """The file's text, as it was last read or written."""
         return self._saved.text
 
     @property
@@ -80,7 +80,7 @@ class GameFile:
         self._saved, self._saved_game = edited, self.game
 
     def _keep_solved_mark(self) -> None:
-        """The page's list of puzzles remembers one that was solved, wherever it is taken back."""
+        """Mark a solved puzzle before its solution is undone, so that the page still ticks it."""
         verdict, path = self._saved_game.verdict, Path(self.path).resolve()
         is_solved = verdict is not None and verdict.state == "solved"
         if is_solved and path.parent.name == ATTEMPTS and not was_solved(path):
@@ -109,7 +109,7 @@ def _holds(stored: GameText | Record, game: Game) -> bool:
 
 
 def open_game(path: str) -> GameFile:
-    """The one reader of games. It raises a `FileError` that says why a file is none."""
+    """The one reader of games. If the file holds no game, a `FileError` says why."""
     return GameFile(path, read_text(path))
 
 
@@ -118,7 +118,7 @@ def read_game(text: str, file: str) -> Record:
         return loads_record(text, file=file)
     except FileError:
         # An error quotes the file, which must not happen to one that is about something else.
-        if _A_POSITIONS_WORD.search(text):
+        if _KEY_OF_A_POSITION.search(text):
             raise
         message = 'it holds no position, which needs the keys "board:", "spare:" and "players:"'
         raise NoPositionError(message, file) from None

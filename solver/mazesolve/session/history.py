@@ -28,8 +28,8 @@ class Declined(NamedTuple):
 class Undone(NamedTuple):
     """How to redo a step. It is plain data, so that it can be stored."""
 
-    kept: int  # the game is cut to so many entries,
-    entries: tuple[tuple[str, bool], ...]  # and gets these, each with whether a hint gave it
+    kept: int  # how many entries of the game stay
+    entries: tuple[tuple[str, bool], ...]  # those to add, each with whether a hint gave it
     declined: Declined | None = None
 
 
@@ -47,7 +47,7 @@ class History:
 
     @property
     def claims(self) -> list[Move]:
-        """While it is open whether the last move collected: the moves that would say so."""
+        """The last move with each card that it may have collected, until the user has said."""
         game = self.session.game
         is_declined = Declined(len(game.entries)) in self._declined
         return [] if is_declined else following.possible_claims(game)

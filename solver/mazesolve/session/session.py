@@ -69,7 +69,7 @@ class Session:
         """
         self.file = file
         self._levels = levels or {}
-        file.game.start.with_levels(self._levels)  # refuses a name or a level that there is not
+        file.game.start.with_levels(self._levels)  # refuses an unknown name or level
         self._nodes, self._seconds = nodes, seconds
         self._hinted: tuple[Position, Move] | None = None
 
@@ -122,7 +122,7 @@ class Session:
         return [*self.keep(game.after(entry)), Played(before, entry)]
 
     def check_may_catch_up(self) -> None:
-        """Refuse before the whole table has been typed for nothing."""
+        """Raise if this game cannot be caught up with, before the user enters the whole table."""
         self.game.after(TableNow(missed=0))
 
     def undo(self) -> list[Event]:
@@ -130,7 +130,7 @@ class Session:
         return [*self.keep(earlier), TookBack(dropped)]
 
     def before_last_entry(self) -> tuple[Game, tuple[Entry, ...]]:
-        """The game before the last entry of a person, and that entry with the solver's since."""
+        """The game before a person's last entry, and the entries from that one on."""
         game = self.game
         for count in reversed(range(len(game.entries))):
             is_move = isinstance(game.entries[count], Move)
@@ -156,7 +156,7 @@ class Session:
         return hint
 
     def second_opinion(self, move: Move) -> "Opinion | None":
-        """The tutor's. It has none on a hint, in a puzzle, or if the mover's card is not known."""
+        """The tutor's opinion. It has none on a hint, in a puzzle, or without the mover's card."""
         from mazesolve.session.tutor import second_opinion
 
         view, is_hinted = self.view, (self.game.position, move) == self._hinted
@@ -185,7 +185,7 @@ class Session:
 
 
 def _start_of_last_change(entries: Sequence[Entry]) -> int:
-    """The index of the last entry. Those from a `board` to a `turn` are one change."""
+    """Where the last change begins. The entries from a `board` to a `turn` are one change."""
     if isinstance(entries[-1], TurnFix):
         for index in reversed(range(len(entries) - 1)):
             if isinstance(entries[index], BoardFix):

@@ -32,6 +32,7 @@ class Hint(NamedTuple):
 
 
 def has_the_move(game: Game) -> bool:
+    """Whether the solver is to move, as a bot or as the defence of a puzzle."""
     if game.puzzle is None:
         return game.position.mover.bot is not None
     return game.position.mover.side != game.start.mover.side
@@ -40,7 +41,7 @@ def has_the_move(game: Game) -> bool:
 def solvers_move(
     game: Game, *, nodes: int | None = None, levels: Mapping[str, int | str] | None = None
 ) -> Move:
-    """It takes no limit in seconds, so that it is the same after resuming."""
+    """A bot's move or a puzzle's defence. It has no time limit, so it is repeatable."""
     position = game.position
     if game.puzzle is None:
         from mazesolve.matches.bots import make_bot

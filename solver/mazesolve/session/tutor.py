@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from mazesolve.analysis.grading import GradedMove, grade_move
-from mazesolve.analysis.severity import Severity
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.game.step import Step
@@ -15,12 +14,8 @@ class Opinion(NamedTuple):
     question: str  # what it asks then
     steps: tuple[str, ...]  # why a worse move is worse; each step gives away more than the last
     verdict: str  # the grade, the cost and the whole reason
-    rating: float | None
-    cost: float | None
-    severity: Severity | None
     better: Move | None
     line: tuple[Step, ...]  # what follows the move, and shows its flaw
-    better_line: tuple[Step, ...]  # what follows the better move instead
 
 
 def second_opinion(
@@ -35,10 +30,6 @@ def second_opinion(
         question=are_you_sure(graded),
         steps=reason_in_steps(graded),
         verdict=grade_in_words(graded),
-        rating=grading.rating,
-        cost=grading.cost,
-        severity=grading.severity,
         better=grading.better,
         line=why.line if why else (),
-        better_line=why.better_line if why else (),
     )

@@ -23,7 +23,7 @@ export class Adviser {
   #heatmap = null;
   /** @type {Hint | null} */
   #hint = null;
-  /** How often advice was asked for, which tells the latest search from one that it replaced. */
+  /** Counts the searches, so that the latest can be told from one that it replaced. */
   #searches = 0;
   #screen;
 
@@ -32,7 +32,7 @@ export class Adviser {
     this.#screen = screen;
   }
 
-  /** First the lane, then the push, and then the whole move. */
+  /** First the row or column, then the push, and then the whole move. */
   async nudge() {
     const screen = this.#screen;
     if (!screen.mayMove) return;
@@ -63,7 +63,7 @@ export class Adviser {
   }
 
   close() {
-    this.#screen.table.dropSearch();
+    this.#screen.connection.dropSearch();
     this.kind = null;
     this.#screen.draw();
   }
@@ -124,7 +124,7 @@ export class Adviser {
 
   /** @param {Kind} kind @returns {Promise<Hint>} */
   async #findHint(kind) {
-    this.#screen.table.dropSearch();
+    this.#screen.connection.dropSearch();
     this.#searches += 1;
     this.kind = kind;
     return (this.#hint ??= await this.#search(kind, { do: "hint" }));
@@ -136,7 +136,7 @@ export class Adviser {
     this.kind = kind;
     this.#screen.draw();
     try {
-      return await this.#screen.table.ask(question);
+      return await this.#screen.connection.ask(question);
     } catch (error) {
       // If this search was dropped for a later one, that one's advice stays open.
       if (search === this.#searches && this.kind === kind) {
@@ -200,8 +200,7 @@ function hintContent({ reason, options, prospects, line }, screen) {
 /** @param {Hint} hint @param {Game} game */
 function beliefsContent({ beliefs }, { scene, to_move: mover }) {
   const { name } = scene.pawns[mover];
-  if (!beliefs.length)
-    return html("p", {}, `It is ${name} to move, and no rival of ${name} has a hidden card.`);
+  if (!beliefs.length) return html("p", {}, `No rival of ${name} has a hidden card.`);
   return beliefs.map(({ seat, cards }) =>
     html(
       "div",
@@ -244,12 +243,17 @@ function mapKinds(game, kind, choose) {
   return segments("Map", kinds, kind, choose);
 }
 
-/** @param {Heatmap} map @param {boolean} isOfRelics @param {import("./game.js").GameScreen} screen */
+/**
+ * @param {Heatmap} map @param {boolean} isOfRelics @param {import("./game.js").GameScreen} screen
+ */
 function heatmapContent({ note, unit, low, high, relics, safest }, isOfRelics, screen) {
   const ramp = html("span", { class: "ramp" });
   ramp.style.background = `linear-gradient(90deg, ${[0, 0.25, 0.5, 0.75, 1].map(heatColour)})`;
-  const spare = relics.spare && ` The relic on the spare takes ${relics.spare.text}.`;
-  const ofRelics = ["Nobody else plays. A relic rides its tile, and its number follows it.", spare];
+  const spare = relics.spare && ` Turns to the relic on the spare: ${relics.spare.text}.`;
+  const ofRelics = [
+    "The numbers suppose that nobody else plays. They allow for a relic moving with its tile.",
+    spare,
+  ];
   return [
     html("div", { class: "legend" }, String(low), ramp, `${high} ${unit}`),
     safest.length > 0 && [

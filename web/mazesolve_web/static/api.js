@@ -40,7 +40,7 @@ function pause(milliseconds) {
 }
 
 /**
- * It ends with the server's answer, with its refusal, or when `signal` aborts.
+ * Send a request until the server answers or refuses it, or `signal` aborts.
  * @param {string} path what follows /api/
  * @param {AbortSignal} signal
  * @param {object} [body] makes it a POST
@@ -109,7 +109,7 @@ function askStatus(query, signal) {
 /**
  * Ask every second how the server is, until the screen is left.
  * @param {string} game @param {AbortSignal} signal
- * @param {Visit["onVersion"]} onVersion gets that of the game
+ * @param {Visit["onVersion"]} onVersion is given the game's version each time
  */
 export async function watch(game, signal, onVersion) {
   /** @type {number | null} */
@@ -143,7 +143,10 @@ export function address(screen, name) {
   return `#${screen}${name ? `/${encodeURIComponent(name)}` : ""}`;
 }
 
-/** What a box holds, and whether photos can be read. @param {AbortSignal} signal @returns {Promise<Lobby>} */
+/**
+ * What a box holds, and whether photos can be read.
+ * @param {AbortSignal} signal @returns {Promise<Lobby>}
+ */
 export function lobbyWithoutGames(signal) {
   return request("games?count=0", signal);
 }

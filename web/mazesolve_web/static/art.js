@@ -58,7 +58,7 @@ export function tile({ openings, fixed, relic, home }) {
 }
 
 /** @param {string} text @param {number} most */
-export function clipped(text, most) {
+function clipped(text, most) {
   const letters = [...text];
   return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
 }

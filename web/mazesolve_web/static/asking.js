@@ -14,7 +14,7 @@ import { isListedPuzzle, nextPuzzle } from "./puzzles.js";
 export function nextQuestion(screen) {
   const { asks, card_wanted: seat } = screen.game;
   if (asks === "goal") {
-    const skip = button("I cannot see it", () => screen.table.change({ do: "decline" }));
+    const skip = button("I cannot see it", () => screen.connection.change({ do: "decline" }));
     return goalQuestion(screen, seat ?? 0, screen.game.awaiting === "person" && skip);
   }
   return { move, claim, cover, bot, paused, nothing: ending }[asks](screen);
@@ -79,57 +79,58 @@ function noteBeforeMove({ undone, lost, puzzle, standing }) {
 }
 
 /** A rival shows its card only after its move. @param {GameScreen} screen @returns {Question} */
-function claim({ game, table }) {
+function claim({ game, connection }) {
   const { claims } = game;
   const [first] = claims;
   const isOne = claims.length === 1;
   const confirm = async () => {
     const chosen = isOne ? first : await chooseRelic("Which relic was it?", claims);
-    if (chosen) await table.change({ do: "enter", entry: chosen.entry, instead_of_last: true });
+    if (chosen)
+      await connection.change({ do: "enter", entry: chosen.entry, instead_of_last: true });
   };
   const what = isOne && first.relic ? `the ${cardName(first)}` : "a relic";
   return {
     key: "claim",
     picture: relicFigure(isOne ? first.relic : ""),
     words: ["Did ", nameOf(game, first.seat), ` collect ${what}?`],
-    answers: [button("Yes", confirm), button("No", () => table.change({ do: "decline" }))],
+    answers: [button("Yes", confirm), button("No", () => connection.change({ do: "decline" }))],
     marks: { choices: claims.map(({ place }) => place ?? "") },
   };
 }
 
 /** @param {GameScreen} screen @returns {Question} */
-function cover({ game, table }) {
+function cover({ game, connection }) {
   return {
     key: "cover",
     words: ["Pass the screen to ", nameOf(game, game.seat), "."],
-    answers: button("Show my card", () => table.change({ do: "show" }), PRIMARY),
+    answers: button("Show my card", () => connection.change({ do: "show" }), PRIMARY),
   };
 }
 
 /** @param {GameScreen} screen @returns {Question} */
-function bot({ game, table }) {
-  const pause = button("Pause", () => (table.wantsPause = true));
+function bot({ game, connection }) {
+  const pause = button("Pause", () => (connection.wantsPause = true));
   const isAlone = game.players.every((player) => player.bot);
   return {
     key: "bot",
     words: [nameOf(game, game.to_move), " is thinking…"],
-    answers: table.isBusy ? isAlone && pause : button("Go on", () => table.reload()),
+    answers: connection.isBusy ? isAlone && pause : button("Go on", () => connection.reload()),
   };
 }
 
 /** @param {GameScreen} screen @returns {Question} */
-function paused({ game, table }) {
+function paused({ game, connection }) {
   return {
     key: "paused",
     words: ["The game is paused, with ", nameOf(game, game.to_move), " to move."],
-    answers: button("Go on", () => table.change({ do: "pause", paused: false }), PRIMARY),
+    answers: button("Go on", () => connection.change({ do: "pause", paused: false }), PRIMARY),
   };
 }
 
 /** @param {GameScreen} screen @returns {Question} */
-function ending({ game, table, visit }) {
+function ending({ game, connection, visit }) {
   const { puzzle, standing, name, has_won: hasWon } = game;
-  const restart = () => table.change({ do: "undo", everything: true });
+  const restart = () => connection.change({ do: "undo", everything: true });
   const hasNext = hasWon && isListedPuzzle(game);
   const answers = puzzle
     ? [
@@ -167,7 +168,10 @@ export function ruleOffer(screen, reason, rule, tryAgain) {
   };
 }
 
-/** The last step was not made on this screen, so it may not be the one that is meant. @param {GameScreen} screen @returns {Question} */
+/**
+ * The last step was not made on this screen, so it may not be the one that is meant.
+ * @param {GameScreen} screen @returns {Question}
+ */
 export function mayUndo(screen) {
   return {
     key: "undo",
@@ -175,7 +179,7 @@ export function mayUndo(screen) {
     words: "Take this back?",
     detail: screen.game.to_undo,
     answers: [
-      button("Take it back", () => screen.table.change({ do: "undo" })),
+      button("Take it back", () => screen.connection.change({ do: "undo" })),
       button("Keep it", () => screen.ask(null), PRIMARY),
     ],
   };

@@ -5,6 +5,7 @@ import { fill, svg } from "./dom.js";
 
 const LETTERS = "abcdefg";
 export const SQUARES = [1, 2, 3, 4, 5, 6, 7].flatMap((row) => [...LETTERS].map((c) => c + row));
+export const CORNERS = ["a1", "g1", "g7", "a7"]; // clockwise
 const ARROWS = "b1 d1 f1 g2 g4 g6 f7 d7 b7 a6 a4 a2".split(" ");
 /** @type {Record<string, Point>} */
 export const KEY_STEPS = {
@@ -35,13 +36,13 @@ function centre(square) {
   return [column * 100, row * 100];
 }
 
-/** The way that an arrow points. @param {string} arrow @returns {Point} */
+/** The direction in which an arrow points. @param {string} arrow @returns {Point} */
 function heading(arrow) {
   const [column, row] = cellOf(arrow);
   return [Number(column === 0) - Number(column === 6), Number(row === 0) - Number(row === 6)];
 }
 
-/** @param {string} arrow */
+/** The row or column that an arrow pushes, starting at the arrow. @param {string} arrow */
 function lane(arrow) {
   const axis = heading(arrow)[0] ? 1 : 0;
   const squares = SQUARES.filter((square) => square[axis] === arrow[axis]);
@@ -128,13 +129,13 @@ export class Board {
     fill(this.#over, frames(marks), figures(marks));
   }
 
-  /** Draw a move: the board after its push, and the way of its walk. @param {Step} step */
+  /** Draw a move: the board after its push, and the route of its walk. @param {Step} step */
   showStep({ middle, arrow, seat, route }) {
     this.show(middle, { arrow, mover: seat, route: { seat, squares: route } });
   }
 
   /**
-   * Move the lane of the scene just shown into its place.
+   * Animate a push. The scene after it has to be on the board already.
    * @param {string} arrow @param {Scene} scene
    */
   async slide(arrow, scene) {
@@ -154,12 +155,19 @@ export class Board {
     holder.remove();
   }
 
-  /** Bring a pawn of the scene just shown along its way. @param {number} seat @param {string[]} way */
-  async walk(seat, way) {
-    if (way.length < 2) return;
-    const [endX, endY] = centre(way[way.length - 1]);
-    const stops = way.map(centre).map(([x, y]) => shifted(x - endX, y - endY));
-    await animate(this.#pawns.children[seat].children[0], stops, Math.min(700, 90 * way.length));
+  /**
+   * Animate a walk. The pawn has to be drawn at its end already.
+   * @param {number} seat @param {string[]} squares
+   */
+  async walk(seat, squares) {
+    if (squares.length < 2) return;
+    const [endX, endY] = centre(squares[squares.length - 1]);
+    const stops = squares.map(centre).map(([x, y]) => shifted(x - endX, y - endY));
+    await animate(
+      this.#pawns.children[seat].children[0],
+      stops,
+      Math.min(700, 90 * squares.length),
+    );
   }
 
   /** Let a picture rise from a square. @param {string} square @param {Child} picture */
@@ -182,7 +190,10 @@ export class Board {
     this.#moveCursorTo(arrowCell(arrow));
   }
 
-  /** Shrink if a long question under the board would run off the screen. @param {Element} question */
+  /**
+   * Shrink if a long question under the board would run off the screen.
+   * @param {Element} question
+   */
   makeRoomFor(question) {
     const { style } = this.element;
     style.removeProperty("max-width");
@@ -245,7 +256,10 @@ export class Board {
     this.#targets.set(String([column, row]), target);
   }
 
-  /** The board is one stop of the Tab key, and the cursor keys move in it. @param {Point} from @param {Point} step */
+  /**
+   * The board is one stop of the Tab key, and the cursor keys move in it.
+   * @param {Point} from @param {Point} step
+   */
   #step([column, row], [dx, dy]) {
     /** @type {Point[]} */
     const ahead = [1, 2].map((n) => [column + n * dx, row + n * dy]);
@@ -349,7 +363,10 @@ function route(scene, { route }) {
   );
 }
 
-/** From pale yellow through green to deep blue, so that it also reads without colour. @param {number} share */
+/**
+ * From pale yellow through green to deep blue, so that it also reads without colour.
+ * @param {number} share
+ */
 export function heatColour(share) {
   return `hsl(${54 + 200 * share} ${100 - 55 * Math.sqrt(share)}% ${78 - 40 * share}%)`;
 }
@@ -373,7 +390,10 @@ export function frames(marks) {
   ];
 }
 
-/** The numbers of a heatmap, and the flags on what the rivals seem to be after. @param {Marks} marks */
+/**
+ * The numbers of a heatmap, and the flags on what the rivals seem to be after.
+ * @param {Marks} marks
+ */
 function figures(marks) {
   const heated = Object.entries(marks.heat ?? {}).filter(([place]) => SQUARES.includes(place));
   const numbers = heated.map(([square, { text }]) =>
@@ -393,10 +413,10 @@ function figures(marks) {
 
 /** A small board for a list: only corridors and pawns. @param {Scene} scene */
 export function thumbnail(scene) {
-  const ways = SQUARES.map((square) => corridor(scene.tiles[square], centre(square)));
+  const corridors = SQUARES.map((square) => corridor(scene.tiles[square], centre(square)));
   const tiles = [
     svg("rect", { class: "wall", x: -50, y: -50, width: 700, height: 700 }),
-    svg("path", { class: "floor", d: ways.join("") }),
+    svg("path", { class: "floor", d: corridors.join("") }),
   ];
   const dots = scene.pawns.map((player) =>
     at(centre(player.at), svg("circle", { class: `dot ${player.colour}`, r: 44 })),

@@ -41,7 +41,10 @@ export function playerChips(game) {
   });
 }
 
-/** The card of a seat: face up, face down, or the way home. @param {Game} game @param {number} seat */
+/**
+ * The card of a seat: face up, face down, or the way home.
+ * @param {Game} game @param {number} seat
+ */
 export function goalCard(game, seat) {
   const { cards, left } = game.players[seat];
   const { colour, home } = game.scene.pawns[seat];

@@ -9,13 +9,16 @@ import { PRIMARY, button, counted, html, select } from "./dom.js";
 import { Draft } from "./draft.js";
 import { Editor } from "./editor.js";
 import { cardsLeft, lastPush, pawnButtons, whereLies, whereStands } from "./seating.js";
-import { Table, outlineOf } from "./table.js";
+import { Connection, outlineOf } from "./connection.js";
 
 const MOST_COUNTED = 30; // missed turns
 
 /** @param {Visit} visit */
 export async function catchUpScreen(visit) {
-  const [lobby, game] = await Promise.all([lobbyWithoutGames(visit.signal), Table.read(visit)]);
+  const [lobby, game] = await Promise.all([
+    lobbyWithoutGames(visit.signal),
+    Connection.read(visit),
+  ]);
   const plan = new CatchingUp(game);
   const editor = new Editor(visit, lobby, new Draft(`of ${game.name}`, lobby.box), plan);
   visit.onVersion = (version) => version && version !== plan.game.version && plan.reread(editor);
@@ -28,7 +31,7 @@ class CatchingUp {
   opening = "Show the board as it is now. A photo from above is quickest.";
   finishing = "Go on from here";
   #isSaving = false;
-  /** The request, as far as the questions have come. */
+  /** The request that saves the table, filled in as far as the questions have come. */
   #table = {};
 
   /** @param {Game} game */
@@ -39,7 +42,7 @@ class CatchingUp {
 
   /** @param {Editor} editor */
   async reread(editor) {
-    const game = await Table.read(editor.visit);
+    const game = await Connection.read(editor.visit);
     if (this.#isSaving) return;
     this.game = game;
     editor.draw();
@@ -55,7 +58,10 @@ class CatchingUp {
     Object.assign(entered, { answered: ["start"], places: {}, lastSlide: null, outline: null });
   }
 
-  /** What makes a photo from another side lie as its game does. @param {Reading} reading */
+  /**
+   * How many quarter turns make a photo from another side match the game.
+   * @param {Reading} reading
+   */
   quartersToTurn({ homes }) {
     const seen = this.game.scene.pawns.filter(({ colour }) => colour in homes);
     let corners = seen.map(({ colour }) => homes[colour]);
@@ -149,7 +155,7 @@ class CatchingUp {
   }
 
   /**
-   * It holds the other questions up until the library has taken the table as filled in so far.
+   * Hold up the later questions until the server has accepted the answers so far.
    * @param {Editor} editor @returns {Generator<Topic, OpenQuestions>}
    */
   *#checking(editor) {
@@ -179,7 +185,10 @@ class CatchingUp {
     };
   }
 
-  /** The draft may be of an earlier moment, which only the user can tell. @param {Editor} editor */
+  /**
+   * If the game has changed since the draft was begun, ask whether the draft still holds.
+   * @param {Editor} editor
+   */
   interruption(editor) {
     const { draft, entered } = editor;
     const outline = outlineOf(this.game);
@@ -289,7 +298,7 @@ class CatchingUp {
     this.#isSaving = true;
     editor.draft.amend((entered) => (entered.isSent = true));
     try {
-      await Table.post("games", this.game, this.#table, editor.visit.signal);
+      await Connection.post("games", this.game, this.#table, editor.visit.signal);
     } catch (error) {
       this.#isSaving = false;
       throw error;

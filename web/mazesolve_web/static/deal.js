@@ -5,7 +5,7 @@ import { plainPawn } from "./art.js";
 import { PRIMARY, button, field, fill, header, html, icon } from "./dom.js";
 import { segments, select, textBox } from "./dom.js";
 import { Kept } from "./kept.js";
-import { calm } from "./notices.js";
+import { clearError } from "./notices.js";
 import { botName, cardCount, handicapOffer, levelChoice } from "./people.js";
 import { ruleSwitches, rulesText } from "./people.js";
 import { tutorSwitch } from "./tutor.js";
@@ -34,7 +34,7 @@ class DealForm {
   /** @type {Kept<DealChoices>} */
   #kept = new Kept("deal");
   #seed = "";
-  /** What the hands come to, once they have been evened. */
+  /** The chances in words, once “Even the chances” has set the hands. */
   #evened = "";
   #box;
   #choices;
@@ -65,7 +65,7 @@ class DealForm {
     this.#evened = "";
     change();
     this.#kept.value = this.#choices;
-    calm();
+    clearError();
     this.draw();
   }
 
@@ -126,8 +126,8 @@ class DealForm {
       ruleSwitches(box, choices.rules, (rule, isOn) =>
         this.#change(() => (choices.rules.switches[rule] = isOn)),
       ),
-      field("Straights/corners/Ts, and perhaps /crossings/dead ends", mix),
-      field("The keys of the fixed tiles, row by row", layout),
+      field("Mix: straights/corners/Ts, and optionally /crossings/dead ends", mix),
+      field("Layout: the keys of the fixed tiles, row by row", layout),
       field("Seed", seed),
     );
   }

@@ -42,7 +42,15 @@ export function cardSlot(screen, { picture, isWide }) {
 export function tools(screen) {
   const { game, adviser, arrow, aside } = screen;
   const { kind } = adviser;
-  /** @param {string} picture @param {string} label @param {() => unknown} action @param {boolean} isOn */
+  /**
+   * @param {string} picture
+   *
+   * @param {string} label
+   *
+   * @param {() => unknown} action
+   *
+   * @param {boolean} isOn
+   */
   const tool = (picture, label, action, isOn, isPressed = false) =>
     button([icon(picture), label], action, { disabled: !isOn, class: isPressed && "pressed" });
   const mayAsk = game.asks === "move" && !aside;

@@ -10,7 +10,7 @@ export const PRIMARY = { class: "primary" };
  * @param {Attributes} attributes a function is a listener, as in `onclick`
  * @param {Child[]} children
  */
-function furnished(element, attributes, children) {
+function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (value === true) element.setAttribute(name, "");
@@ -30,7 +30,7 @@ function nodes(children) {
  * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
  */
 export function html(tag, attributes = {}, ...children) {
-  return furnished(document.createElement(tag), attributes, children);
+  return build(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -39,7 +39,7 @@ export function html(tag, attributes = {}, ...children) {
  */
 export function svg(tag, attributes = {}, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  return furnished(element, attributes, children);
+  return build(element, attributes, children);
 }
 
 /**
@@ -70,6 +70,26 @@ export function icon(name) {
 /** @param {Child} label @param {() => unknown} action @param {Attributes} attributes */
 export function button(label, action, attributes = {}) {
   return html("button", { type: "button", onclick: () => action(), ...attributes }, label);
+}
+
+/**
+ * A button that says what it is doing, and cannot be pressed again meanwhile.
+ * @param {Child} label @param {string} doing @param {() => Promise<void>} action
+ * @param {Attributes} attributes
+ */
+export function slowButton(label, doing, action, attributes = {}) {
+  const press = async () => {
+    element.disabled = true;
+    fill(element, waiting(doing));
+    try {
+      await action();
+    } finally {
+      element.disabled = false;
+      fill(element, label);
+    }
+  };
+  const element = button(label, press, attributes);
+  return element;
 }
 
 /** @param {() => unknown} action */

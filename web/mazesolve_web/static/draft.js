@@ -34,7 +34,10 @@ export class Draft {
     return this.#at < this.#steps.length - 1;
   }
 
-  /** A step that can be undone. @param {(entered: Entered) => unknown} change */
+  /**
+   * Make a change as a step of its own, which can be undone.
+   * @param {(entered: Entered) => unknown} change
+   */
   change(change) {
     const next = structuredClone(this.entered);
     change(next);
@@ -43,7 +46,10 @@ export class Draft {
     this.#keep();
   }
 
-  /** A change within the present step, such as a letter typed. @param {(entered: Entered) => unknown} change */
+  /**
+   * Make a change within the present step, such as one typed letter.
+   * @param {(entered: Entered) => unknown} change
+   */
   amend(change) {
     change(this.entered);
     this.#keep();
@@ -59,7 +65,7 @@ export class Draft {
     this.change((entered) => Object.assign(entered, blank(this.#box)));
   }
 
-  /** Once it is in a file. */
+  /** Forget the draft and its photos, once it has been saved to a file. */
   discard() {
     this.#kept.value = null;
     const ids = new Set(this.#steps.flatMap(({ photo }) => photo?.id ?? []));
@@ -99,7 +105,10 @@ function blank(box) {
   };
 }
 
-/** Turn the board clockwise by a quarter, with all that is on it. @param {Entered} entered @param {Box} box */
+/**
+ * Turn the board clockwise by a quarter, with all that is on it.
+ * @param {Entered} entered @param {Box} box
+ */
 export function turn(entered, box) {
   /** @param {string | null} place */
   const turned = (place) => place && turnedPlace(place);
@@ -113,9 +122,10 @@ export function turn(entered, box) {
   for (const [card, place] of Object.entries(entered.places)) {
     entered.places[card] = turnedPlace(place);
   }
-  const relic = box.layouts[entered.topLeft].relics.c1;
-  const lies = Object.keys(box.layouts);
-  entered.topLeft = lies.find((lie) => box.layouts[lie].relics[turnedPlace("c1")] === relic) ?? "";
+  const relic = box.orientations[entered.topLeft].relics.c1;
+  const fits = (/** @type {string} */ topLeft) =>
+    box.orientations[topLeft].relics[turnedPlace("c1")] === relic;
+  entered.topLeft = Object.keys(box.orientations).find(fits) ?? "";
   const { photo } = entered;
   if (photo) {
     photo.quarters += 1;
@@ -132,7 +142,7 @@ function turnedTiles(tiles) {
   return Object.fromEntries(pairs);
 }
 
-/** As a position file has them. @param {Record<string, string>} tiles */
+/** The rows of tiles, as a position file has them. @param {Record<string, string>} tiles */
 export function rowsOf(tiles) {
   const rows = [0, 1, 2, 3, 4, 5, 6].map((row) => SQUARES.slice(7 * row, 7 * row + 7));
   return rows.map((row) => row.map((square) => tiles[square]).join(" "));

@@ -5,7 +5,7 @@ import { Refusal, request } from "./api.js";
 import { Board } from "./board.js";
 import { PRIMARY, button, fill, header, html, icon, waiting } from "./dom.js";
 import { Laying } from "./laying.js";
-import { calm, sentence, speak } from "./notices.js";
+import { clearError, sentence, speak } from "./notices.js";
 import { Prompt } from "./prompt.js";
 
 export class Editor {
@@ -14,11 +14,19 @@ export class Editor {
   #history = html("span", { class: "history" });
   #tools = html("nav", { class: "tools", "aria-label": "Tools" });
   #more = html("div", { class: "more" });
-  /** @type {Map<string, any>} what the server has said of the draft, by what it was asked */
+  /** @type {Map<string, any>} the server's answers about the draft, by request */
   #checks = new Map();
   #isFinishing = false;
 
-  /** @param {Visit} visit @param {Lobby} lobby @param {import("./draft.js").Draft} draft @param {Plan} plan */
+  /**
+   * @param {Visit} visit
+   *
+   * @param {Lobby} lobby
+   *
+   * @param {import("./draft.js").Draft} draft
+   *
+   * @param {Plan} plan
+   */
   constructor(visit, lobby, draft, plan) {
     this.visit = visit;
     this.box = lobby.box;
@@ -56,12 +64,15 @@ export class Editor {
 
   /** @param {(entered: Entered) => unknown} change */
   change(change) {
-    calm();
+    clearError();
     this.draft.change(change);
     this.draw();
   }
 
-  /** Answer a question, and go on to the next. @param {string} key @param {(entered: Entered) => unknown} change */
+  /**
+   * Answer a question, and go on to the next.
+   * @param {string} key @param {(entered: Entered) => unknown} change
+   */
   answer(key, change = () => {}) {
     this.change((entered) => {
       entered.answered.push(key);
@@ -92,7 +103,10 @@ export class Editor {
     return this.#checks.get(key);
   }
 
-  /** What stands in for questions that wait on `checked`, or that it refuses. @param {unknown} answer @returns {Topic} */
+  /**
+   * What is shown while `checked` has no answer yet, or when its answer is a refusal.
+   * @param {unknown} answer @returns {Topic}
+   */
   unchecked(answer) {
     const fault = answer instanceof Refusal && sentence(answer.message);
     const question = () =>
@@ -104,7 +118,7 @@ export class Editor {
 
   /** @param {-1 | 1} direction */
   #travel(direction) {
-    calm();
+    clearError();
     this.laying.selected = null;
     this.draft.travel(direction);
     this.draw();
@@ -175,7 +189,7 @@ export class Editor {
     if (isNew) speak(this.#prompt.element.firstElementChild?.textContent ?? "");
   }
 
-  /** Each answer so far, which a tap asks again. @param {Topic[]} answered */
+  /** The answers so far. A tap on one asks its question again. @param {Topic[]} answered */
   #answers(answered) {
     /** @param {string} key */
     const reopen = (key) =>

@@ -8,19 +8,19 @@ import { chooseRelic, playerChips } from "./cards.js";
 import { cardSlot, spareSlot, story, tools } from "./dock.js";
 import { fill, header, html } from "./dom.js";
 import { Kept } from "./kept.js";
-import { calm, complain, sentence, speak } from "./notices.js";
+import { clearError, showError, sentence, speak } from "./notices.js";
 import { Prompt } from "./prompt.js";
 import { isListedPuzzle } from "./puzzles.js";
-import { Table } from "./table.js";
+import { Connection } from "./connection.js";
 import { Tutor } from "./tutor.js";
 
 /** @param {Visit} visit */
 export async function gameScreen(visit) {
-  new GameScreen(visit, await Table.read(visit)).table.begin();
+  new GameScreen(visit, await Connection.read(visit)).connection.begin();
 }
 
 export class GameScreen {
-  /** How the spare lies. */
+  /** The open sides of the spare, as the player has turned it. */
   spare = "";
   /** @type {string | null} where it is pushed in, until the walk makes it a move */
   arrow = null;
@@ -43,12 +43,12 @@ export class GameScreen {
   constructor(visit, game) {
     this.visit = visit;
     this.#halfMove = new Kept(`push ${game.name}`);
-    this.table = new Table(visit, game, this);
+    this.connection = new Connection(visit, game, this);
     this.adviser = new Adviser(this);
     this.tutor = new Tutor(this);
     this.board = new Board("The board", {
-      arrow: (arrow) => this.table.isBusy || this.#prompt.tapArrow(arrow),
-      square: (square) => this.table.isBusy || this.#prompt.tapSquare(square),
+      arrow: (arrow) => this.connection.isBusy || this.#prompt.tapArrow(arrow),
+      square: (square) => this.connection.isBusy || this.#prompt.tapSquare(square),
     });
     this.parts = {
       count: html("span", { class: "faint count" }),
@@ -87,11 +87,11 @@ export class GameScreen {
   };
 
   get game() {
-    return this.table.game;
+    return this.connection.game;
   }
 
   get mayMove() {
-    return this.game.asks === "move" && !this.table.isBusy && !this.aside;
+    return this.game.asks === "move" && !this.connection.isBusy && !this.aside;
   }
 
   /** The board after the push that is being tried, and where the walk may end on it. */
@@ -102,11 +102,14 @@ export class GameScreen {
     return { arrow: this.arrow, scene: { ...push.middle, tiles }, walks: push.walks[this.spare] };
   }
 
-  /** Put a question of the page's own, or with null go back to the game's. @param {Question | null} question */
+  /**
+   * Put a question of the page's own, or with null go back to the game's.
+   * @param {Question | null} question
+   */
   ask(question) {
     this.aside = question;
     this.refusal = "";
-    calm();
+    clearError();
     this.draw();
   }
 
@@ -147,8 +150,8 @@ export class GameScreen {
   }
 
   takeBack() {
-    if (this.table.isBusy) return;
-    this.table.dropSearch();
+    if (this.connection.isBusy) return;
+    this.connection.dropSearch();
     if (this.arrow) {
       speak("The push is taken back.");
       this.board.moveCursorToArrow(this.arrow);
@@ -191,25 +194,25 @@ export class GameScreen {
    */
   async play(move, route) {
     const { pushed } = this;
-    if (!pushed || this.table.isBusy) return;
+    if (!pushed || this.connection.isBusy) return;
     this.isAnimating = true;
     this.#walking = this.#walk(pushed.scene, pushed.arrow, this.game.to_move, route);
     await this.#enterMove(move, route[route.length - 1]);
   }
 
-  /** For a turn of which only the push was seen. */
+  /** Enter a turn of which only the push was seen. */
   enterPushAlone() {
     return this.#enterMove(`push ${this.arrow} ${this.spare}`, null);
   }
 
   /** @param {string} entry @param {string | null} end */
   async #enterMove(entry, end) {
-    if (this.table.isBusy) return;
+    if (this.connection.isBusy) return;
     const halfMove = this.#halfMove.value;
-    this.#halfMove.value = null; // the table keeps the whole move now, until it is answered
+    this.#halfMove.value = null; // the connection keeps the whole move now, until it is answered
     this.#end = end;
     const hinted = entry === this.adviser.shownMove;
-    if (await this.table.change({ do: "enter", entry, hinted })) return;
+    if (await this.connection.change({ do: "enter", entry, hinted })) return;
     if (this.visit.signal.aborted) return;
     this.#halfMove.value = halfMove;
     this.#restorePush();
@@ -218,7 +221,7 @@ export class GameScreen {
 
   /** @param {string} entry news from the table, a correction or a change of rules */
   enter(entry) {
-    return this.table.change({ do: "enter", entry });
+    return this.connection.change({ do: "enter", entry });
   }
 
   /** @param {string} reason @param {string | null} [rule] @param {() => unknown} [tryAgain] */
@@ -232,18 +235,18 @@ export class GameScreen {
   }
 
   undo() {
-    if (this.table.isBusy) return;
+    if (this.connection.isBusy) return;
     if (this.arrow || this.aside) this.takeBack();
     else if (!this.game.may_undo) return;
-    else if (this.game.is_own) this.table.change({ do: "undo" });
+    else if (this.game.is_own) this.connection.change({ do: "undo" });
     else this.ask(mayUndo(this));
   }
 
   redo() {
-    if (this.game.undone && !this.arrow) this.table.change({ do: "redo" });
+    if (this.game.undone && !this.arrow) this.connection.change({ do: "redo" });
   }
 
-  // What the table reports.
+  // What the connection reports.
 
   /** @param {boolean} isBusy */
   onBusy(isBusy) {
@@ -258,10 +261,13 @@ export class GameScreen {
     const end = this.#end;
     const wasUnlit = end !== null && refusal.status === 400 && !this.pushed?.walks[end];
     if (wasUnlit) this.#refuse(refusal.message, refusal.rule, () => this.tapSquare(end));
-    else complain(refusal);
+    else showError(refusal);
   }
 
-  /** Nothing of the last state stays on the screen, since it may be another player's now. @param {Game} game */
+  /**
+   * Nothing of the last state stays on the screen, since it may be another player's now.
+   * @param {Game} game
+   */
   async onGame(game) {
     const walking = this.#walking;
     this.#walking = this.arrow = this.tried = this.aside = null;
@@ -279,7 +285,9 @@ export class GameScreen {
     this.draw();
   }
 
-  /** A push that has no walk yet is kept while the turn lasts. If it ends elsewhere, that is said. */
+  /**
+   * Put back a push that has no walk yet. If the turn has ended on another screen, say so instead.
+   */
   #restorePush() {
     const { game } = this;
     const halfMove = this.#halfMove.value;
@@ -289,7 +297,7 @@ export class GameScreen {
     if (isSameTurn && game.pushes?.[arrow].walks?.[spare])
       [this.arrow, this.spare] = [arrow, spare];
     else if (!isSameTurn || game.pushes) {
-      calm();
+      clearError();
       this.aside = movedOn(this, halfMove);
     }
   }

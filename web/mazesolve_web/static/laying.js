@@ -6,7 +6,7 @@ import { SQUARES } from "./board.js";
 import { PRIMARY, button, counted, html, icon, waiting } from "./dom.js";
 import { turn } from "./draft.js";
 import { keepPhoto, keptPhoto } from "./kept.js";
-import { calm, complain, speak } from "./notices.js";
+import { clearError, showError, speak } from "./notices.js";
 import { palette } from "./palette.js";
 import { PhotoView, closeUp, readByCorners, readPhoto } from "./photo.js";
 
@@ -26,7 +26,11 @@ export class Laying {
   #editor;
   #photoAdvice;
 
-  /** @param {import("./editor.js").Editor} editor @param {string | null} photoAdvice how to get the reader */
+  /**
+   * @param {import("./editor.js").Editor} editor
+   *
+   * @param {string | null} photoAdvice how to get the reader
+   */
   constructor(editor, photoAdvice) {
     this.#editor = editor;
     this.#photoAdvice = photoAdvice;
@@ -124,7 +128,7 @@ export class Laying {
   /** @param {string} place */
   #select(place) {
     this.selected = place;
-    calm();
+    clearError();
     this.#editor.draw();
   }
 
@@ -136,7 +140,7 @@ export class Laying {
     this.#editor.change((entered) => (entered.laid[place] = openings));
   }
 
-  /** @param {string} key that of a tile lays it */
+  /** If the key is that of a tile, lay that tile. @param {string} key */
   press(key) {
     const { box, dock } = this.#editor;
     if (Object.hasOwn(box.keys, key) && dock.querySelector(".palette")) this.#lay(box.keys[key]);
@@ -145,14 +149,14 @@ export class Laying {
   // The photo.
 
   #takePhoto() {
-    if (this.#photoAdvice) complain(this.#photoAdvice);
+    if (this.#photoAdvice) showError(this.#photoAdvice);
     else this.camera.click();
   }
 
   /** @param {File | undefined} file */
   async readFile(file) {
     if (!file) return;
-    if (this.#photoAdvice) return complain(this.#photoAdvice);
+    if (this.#photoAdvice) return showError(this.#photoAdvice);
     const { plan, box, visit } = this.#editor;
     const bytes = await file.arrayBuffer();
     this.camera.value = "";
@@ -176,7 +180,7 @@ export class Laying {
    */
   async #read(pending, alsoChange) {
     const editor = this.#editor;
-    calm();
+    clearError();
     this.#isReading = true;
     editor.draw();
     try {
@@ -217,7 +221,7 @@ export class Laying {
     stage.classList.toggle("photo-in-front", Boolean(shot) && this.#isPhotoInFront);
   }
 
-  /** @param {boolean} isOfTiles whether the question is */
+  /** @param {boolean} isOfTiles whether the present question is about the tiles */
   tools(isOfTiles) {
     const editor = this.#editor;
     const shot = this.#shot;

@@ -39,7 +39,7 @@ export async function lobbyScreen({ root, signal }) {
       html(
         "nav",
         { class: "doors" },
-        door("deal", "sword", "Play", "A fresh deal, against the levels or with friends"),
+        door("deal", "sword", "Play", "A fresh deal, against bots or with friends"),
         door("enter", "map", "Enter a board", "From a photo or by tapping, to get advice"),
         door("puzzles", "keys", "Puzzles", `${solved} of ${puzzles.length} solved`),
       ),
@@ -155,7 +155,7 @@ function summary({ scene, players, standing, slides, over, title, error, puzzles
   if (puzzles) return html("small", {}, counted(puzzles, "puzzle"));
   const seats = scene.pawns.map((player, seat) => {
     const { bot, left } = players[seat];
-    const words = `${bot ? botName(bot) : player.name}: ${left}`;
+    const words = `${player.name}${bot ? ` (${botName(bot)})` : ""}: ${left}`;
     return html("span", { title: `${counted(left, "card")} left` }, figure(pawn(player)), words);
   });
   const progress = !over && slides > 0 && ` ${counted(slides, "slide")} so far.`;
@@ -165,7 +165,15 @@ function summary({ scene, players, standing, slides, over, title, error, puzzles
   ];
 }
 
-/** @param {{name: string}} game @param {object} how @param {AbortSignal} signal @returns {Promise<string>} */
+/**
+ * @param {{name: string}} game
+ *
+ * @param {object} how
+ *
+ * @param {AbortSignal} signal
+ *
+ * @returns {Promise<string>}
+ */
 async function moveFile({ name }, how, signal) {
   return (await request(`files/${encodeURIComponent(name)}`, signal, how)).name;
 }
@@ -181,7 +189,7 @@ export function rename(game, signal) {
 }
 
 /** @param {AbortSignal} signal */
-export function pastePosition(signal) {
+function pastePosition(signal) {
   const text = html("textarea", { rows: 12, "aria-label": "Position file", spellcheck: "false" });
   const advice = "Paste the text of a position file, or drop the file on the page.";
   const content = [html("p", { class: "faint" }, advice), text];

@@ -7,7 +7,7 @@ import { fill, header, html } from "./dom.js";
 import { catchUpScreen } from "./catching-up.js";
 import { gameScreen } from "./game.js";
 import { lobbyScreen, putAwayScreen } from "./lobby.js";
-import { calm, complain, hush, sentence } from "./notices.js";
+import { clearError, showError, clearSpeech, sentence } from "./notices.js";
 import { puzzlesScreen } from "./puzzles.js";
 import { reviewScreen } from "./review.js";
 import { enterScreen } from "./setting-up.js";
@@ -35,8 +35,8 @@ async function showScreen() {
   current = new AbortController();
   const { signal } = current;
   const [screen, name = ""] = location.hash.slice(1).split("/");
-  calm();
-  hush();
+  clearError();
+  clearSpeech();
   ignoreSecondTap();
   for (const old of root.children) old.toggleAttribute("inert", true);
   document.querySelector("dialog")?.close();
@@ -48,7 +48,7 @@ async function showScreen() {
       name: decodeURIComponent(name),
       onVersion() {},
       onKey() {},
-      onPicture: () => complain("to read a photo, choose “Enter a board” first"),
+      onPicture: () => showError("to read a photo, choose “Enter a board” first"),
     };
     visiting = visit;
     watch(visit.name, signal, (...news) => visit.onVersion(...news));
@@ -74,7 +74,10 @@ function isShortcut(event) {
   return !(event.ctrlKey || event.metaKey || event.altKey || isInDialog || isTyping(event));
 }
 
-/** A position that is pasted or dropped anywhere becomes a new game. @param {DataTransfer | null} data */
+/**
+ * A position that is pasted or dropped anywhere becomes a new game.
+ * @param {DataTransfer | null} data
+ */
 async function openPosition(data) {
   const [file] = data?.files ?? [];
   if (/^image\/|\.hei[cf]$/i.test(`${file?.type}${file?.name}`)) return visiting?.onPicture(file);
@@ -86,7 +89,7 @@ watchTaps();
 addEventListener("hashchange", showScreen);
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
-  complain(event.reason);
+  showError(event.reason);
 });
 addEventListener("paste", (event) => isTyping(event) || openPosition(event.clipboardData));
 addEventListener("dragover", (event) => event.preventDefault());

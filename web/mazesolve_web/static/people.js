@@ -1,16 +1,24 @@
 // What the forms for a new game share: how well each person plays, their cards, and the rules.
 
 import { request } from "./api.js";
-import { button, checkbox, counted, fill, html, select, waiting } from "./dom.js";
+import { checkbox, counted, html, select, slowButton } from "./dom.js";
 
 const MOST_CARDS = 24;
 
-/** "level3" as "Level 3". @param {string} bot */
+/** Writes "level3" as "Level 3". @param {string} bot */
 export function botName(bot) {
   return bot[0].toUpperCase() + bot.slice(1).replace(/\d+/, " $&");
 }
 
-/** @param {Box} box @param {string} name @param {string} level @param {(level: string) => unknown} choose */
+/**
+ * @param {Box} box
+ *
+ * @param {string} name
+ *
+ * @param {string} level
+ *
+ * @param {(level: string) => unknown} choose
+ */
 export function levelChoice(box, name, level, choose) {
   /** @type {[string, string][]} */
   const levels = [["", "Not sure"], ...Object.entries(box.levels)];
@@ -32,26 +40,25 @@ export function cardCount(name, count, choose, least = 0) {
  */
 export function handicapOffer(levels, rules, signal, take) {
   if (levels.includes("") || new Set(levels).size < 2) return null;
-  const offer = button("Even the chances", async () => {
-    offer.disabled = true;
-    fill(offer, waiting("Trying hands…"));
-    try {
-      const handicap = await request("handicap", signal, { levels, rules });
-      if (offer.isConnected) take(handicap); // or else the players have changed meanwhile
-    } finally {
-      offer.disabled = false;
-      fill(offer, "Even the chances");
-    }
+  const offer = slowButton("Even the chances", "Trying hands…", async () => {
+    const handicap = await request("handicap", signal, { levels, rules });
+    if (offer.isConnected) take(handicap); // or else the players have changed meanwhile
   });
   return offer;
 }
 
-/** As for `--rules`. @param {RuleChoice} rules */
+/** The rules as `--rules` takes them. @param {RuleChoice} rules */
 export function rulesText({ preset, switches }) {
   return [preset, ...Object.entries(switches).map((pair) => pair.join("="))].join(",");
 }
 
-/** @param {Box} box @param {RuleChoice} rules @param {(rule: string, isOn: boolean) => unknown} set */
+/**
+ * @param {Box} box
+ *
+ * @param {RuleChoice} rules
+ *
+ * @param {(rule: string, isOn: boolean) => unknown} set
+ */
 export function ruleSwitches(box, { preset, switches }, set) {
   const boxes = Object.entries({ ...box.presets[preset], ...switches }).map(([rule, isOn]) =>
     checkbox(box.words[rule], isOn, (value) => set(rule, value)),

@@ -1,11 +1,9 @@
 // A photo of the table: having it read, showing it beside the reading, and placing its corners.
 
 import { request } from "./api.js";
-import { KEY_STEPS, SQUARES, cellOf, frames } from "./board.js";
+import { CORNERS, KEY_STEPS, SQUARES, cellOf, frames } from "./board.js";
 import { PRIMARY, ask, button, fill, html, svg } from "./dom.js";
 import { sentence } from "./notices.js";
-
-const CORNERS = ["a1", "g1", "g7", "a7"];
 
 /** @type {Point[]} where the rings start, as shares of the picture's sides */
 const INSET = [
@@ -48,7 +46,13 @@ export async function readByCorners({ bytes, picture, size }, found, signal, adv
   return isWanted ? readPhoto(bytes, signal, corners) : null;
 }
 
-/** @param {string} picture @param {Point} size @param {Point[]} corners changed as they are dragged */
+/**
+ * @param {string} picture
+ *
+ * @param {Point} size
+ *
+ * @param {Point[]} corners changed as they are dragged
+ */
 function cornerPicker(picture, [width, height], corners) {
   const unit = Math.max(width, height) / 100;
   const outline = svg("polygon");
@@ -93,7 +97,10 @@ function cornerPicker(picture, [width, height], corners) {
   return picker;
 }
 
-/** The straightened photo, on the squares of the board. @param {string} picture @param {number} quarters clockwise */
+/**
+ * The straightened photo, on the squares of the board.
+ * @param {string} picture @param {number} quarters clockwise
+ */
 function laidOut(picture, quarters) {
   const turning = `rotate(${90 * quarters} 300 300)`;
   return svg("image", {
@@ -141,7 +148,10 @@ export class PhotoView {
   }
 }
 
-/** One tile of the photo, larger. @param {string} picture @param {number} quarters @param {string} square */
+/**
+ * One tile of the photo, larger.
+ * @param {string} picture @param {number} quarters @param {string} square
+ */
 export function closeUp(picture, quarters, square) {
   const [x, y] = cellOf(square).map((index) => index * 100 - 58);
   const frame = { class: "close-up", viewBox: `${x} ${y} 116 116`, "aria-hidden": "true" };

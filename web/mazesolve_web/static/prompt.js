@@ -1,7 +1,7 @@
 // The one question that a screen asks next, under its board. It stays until it is answered.
 
 import { fill, html } from "./dom.js";
-import { complain } from "./notices.js";
+import { showError } from "./notices.js";
 import { ignoreSecondTap } from "./taps.js";
 
 export class Prompt {
@@ -37,7 +37,7 @@ export class Prompt {
   }
 
   /**
-   * The keyboard goes to a new question's main answer, and is never left nowhere.
+   * Give the focus to the main answer of a new question, and restore it if it was lost.
    * @param {boolean} isNew @param {import("./board.js").Board} board
    */
   #keepFocus(isNew, board) {
@@ -52,5 +52,5 @@ export class Prompt {
 }
 
 function remind() {
-  complain("first answer the question beside the board");
+  showError("first answer the question beside the board");
 }

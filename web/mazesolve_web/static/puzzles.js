@@ -1,8 +1,8 @@
 // The lists of puzzles, and the way from one to the next.
 
 import { address, lobbyWithoutGames, request, startGame } from "./api.js";
-import { button, counted, fill, header, html, icon, waiting } from "./dom.js";
-import { Table } from "./table.js";
+import { button, counted, fill, header, html, icon, slowButton } from "./dom.js";
+import { Connection } from "./connection.js";
 
 /** @param {Visit} visit */
 export async function puzzlesScreen({ root, signal }) {
@@ -37,8 +37,8 @@ function section(title, items, advice) {
 
 /** @param {number} left @param {number} solved */
 function practiceAdvice(left, solved) {
-  const so = solved ? `You have solved ${counted(solved, "puzzle")} here. ` : "";
-  return left ? so : `${so}To get puzzles from your own mistakes, review one of your games.`;
+  const soFar = solved ? `You have solved ${counted(solved, "puzzle")} here. ` : "";
+  return left ? soFar : `${soFar}To get puzzles from your own mistakes, review one of your games.`;
 }
 
 /** @param {ListedPuzzle} puzzle @param {number} number @param {AbortSignal} signal */
@@ -54,10 +54,12 @@ function dailyItem({ grade, state }, signal) {
     const { name } = await request("daily", signal, {});
     location.hash = address("game", name);
   };
-  return slowButton(label, "Making it", open, doorFor(state));
+  return slowButton(label, "Making the puzzle…", open, doorFor(state));
 }
 
-/** @param {Child} mark @param {string} title @param {string} words @param {string | null} [state] */
+/**
+ * @param {Child} mark @param {string} title @param {string} words @param {string | null} [state]
+ */
 function labelOf(mark, title, words, state) {
   const isSolved = state === "solved";
   return [
@@ -78,41 +80,21 @@ function demand({ task, turns }) {
   return task.includes("block") ? words : `${words} in ${counted(turns, "turn")}`;
 }
 
-/**
- * A button that says what it is doing, and cannot be pressed again meanwhile.
- * @param {Child} label @param {string} doing @param {() => Promise<void>} action
- * @param {Attributes} attributes
- */
-function slowButton(label, doing, action, attributes) {
-  const press = async () => {
-    element.disabled = true;
-    fill(element, waiting(doing));
-    try {
-      await action();
-    } finally {
-      element.disabled = false;
-      fill(element, label);
-    }
-  };
-  const element = button(label, press, attributes);
-  return element;
-}
-
 /** @param {string} name of a puzzle, or of a file of them @param {AbortSignal} signal */
 export function openPuzzle(name, signal) {
   return startGame({ do: "attempt", puzzle: name }, signal);
 }
 
 /**
- * For a review: it adds the mistakes to the practice list, and opens the first.
+ * The button of a review that adds the mistakes to the practice list, and opens the first.
  * @param {Game} game @param {AbortSignal} signal
  */
 export function practiceButton(game, signal) {
   const practise = async () => {
-    const first = await Table.post("practice", game, { do: "review" }, signal);
+    const first = await Connection.post("practice", game, { do: "review" }, signal);
     location.hash = address("game", first.name);
   };
-  return slowButton([icon("puzzle"), "Practise your mistakes"], "Making puzzles", practise, {});
+  return slowButton([icon("puzzle"), "Practise your mistakes"], "Making puzzles…", practise, {});
 }
 
 /** Whether a game was opened from these lists. @param {Game} game */
@@ -120,7 +102,10 @@ export function isListedPuzzle({ name }) {
   return name.startsWith("puzzle-attempts/");
 }
 
-/** The next unsolved one of its list. @param {Game} game just solved @param {AbortSignal} signal */
+/**
+ * Open the next unsolved puzzle of the same list.
+ * @param {Game} game just solved @param {AbortSignal} signal
+ */
 export async function nextPuzzle(game, signal) {
   let following;
   if (game.name.startsWith("puzzle-attempts/practice-")) {

@@ -7,17 +7,17 @@ import { Kept } from "./kept.js";
 import { speak } from "./notices.js";
 import { practiceButton } from "./puzzles.js";
 import { chanceGraph } from "./review-graph.js";
-import { Table } from "./table.js";
+import { Connection } from "./connection.js";
 
 /** @param {Visit} visit */
 export async function reviewScreen(visit) {
-  const game = await Table.read(visit);
+  const game = await Connection.read(visit);
   const note = html("p", { class: "card" }, waiting("Grading every move…"));
   const main = html("main", { class: "narrow" }, note);
   const bar = header("Review", address("game", game.name));
   fill(visit.root, bar, main);
   /** @type {Review} */
-  const review = await Table.post("search", game, { do: "review" }, visit.signal);
+  const review = await Connection.post("search", game, { do: "review" }, visit.signal);
   if (!review.moves.length) return fill(note, "There is no move to grade yet.");
   const screen = new ReviewScreen(game, review);
   main.replaceWith(screen.element);

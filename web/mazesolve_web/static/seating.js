@@ -23,7 +23,13 @@ export function pawnButtons(colours, choose, attributes = () => ({})) {
   );
 }
 
-/** @param {Editor} editor @param {Pick<Pawn, "colour" | "name" | "at">} pawn where it is taken to be @returns {Topic} */
+/**
+ * @param {Editor} editor
+ *
+ * @param {Pick<Pawn, "colour" | "name" | "at">} pawn where it is taken to be
+ *
+ * @returns {Topic}
+ */
 export function whereStands(editor, { colour, name, at }) {
   const key = `pawn ${colour}`;
   /** @param {string} square */

@@ -2,14 +2,13 @@
 
 import { Refusal, lobbyWithoutGames, startGame } from "./api.js";
 import { plainPawn, relicFigure } from "./art.js";
+import { CORNERS } from "./board.js";
 import { button, checkbox, field, html, textBox } from "./dom.js";
 import { Draft, rowsOf } from "./draft.js";
 import { Editor } from "./editor.js";
-import { complain } from "./notices.js";
+import { showError } from "./notices.js";
 import { handicapOffer, levelChoice, ruleSwitches, rulesText } from "./people.js";
 import { cardsLeft, lastPush, pawnButtons, whereLies, whereStands } from "./seating.js";
-
-const CORNERS = ["a1", "g1", "g7", "a7"]; // clockwise
 
 /** @param {Visit} visit */
 export async function enterScreen(visit) {
@@ -36,7 +35,10 @@ class SettingUp {
     return this.#box.fixed;
   }
 
-  /** A photo fills in only what has not been answered. @param {Entered} entered @param {Reading} reading */
+  /**
+   * A photo fills in only what has not been answered.
+   * @param {Entered} entered @param {Reading} reading
+   */
   takeReading(entered, { likely_homes: homes, pawns, players }) {
     const isOpen = (/** @type {string} */ key) => !entered.answered.includes(key);
     if (isOpen("colours")) entered.order = players;
@@ -46,7 +48,7 @@ class SettingUp {
     }
   }
 
-  /** In the order of play, from the one whose turn it is. @param {Entered} entered */
+  /** The players in the order of play, starting with the one to move. @param {Entered} entered */
   #players({ order, seats, teams, hasBegun }) {
     const hand = this.#box.hand_sizes[teams && order.length === 4 ? 2 : order.length];
     return order.map((colour) => {
@@ -72,7 +74,7 @@ class SettingUp {
   /** @param {Editor} editor @param {string[]} answered @returns {Scene} */
   scene({ tiles, entered }, answered) {
     const { goal } = entered.places;
-    const fixed = answered.includes("lie") ? this.#box.layouts[entered.topLeft].relics : {};
+    const fixed = answered.includes("lie") ? this.#box.orientations[entered.topLeft].relics : {};
     const seated = answered.includes("colours") ? this.#players(entered) : [];
     const pawns = seated
       .filter(({ home }) => home)
@@ -88,7 +90,7 @@ class SettingUp {
   *topics(editor) {
     const { entered } = editor;
     const players = this.#players(entered);
-    yield this.#lie(editor);
+    yield this.#orientation(editor);
     yield this.#whichBox(editor);
     yield this.#colours(editor);
     if (players.length > 1) yield this.#user(editor);
@@ -104,13 +106,16 @@ class SettingUp {
     if (!check || check instanceof Refusal) yield editor.unchecked(check);
   }
 
-  /** A colour does not tell which way the board lies, but its printed relics do. @param {Editor} editor @returns {Topic} */
-  #lie(editor) {
-    const { layouts } = this.#box;
-    const answers = Object.entries(layouts).map(([lie, { relics }]) =>
+  /**
+   * A colour does not tell which way the board lies, but its printed relics do.
+   * @param {Editor} editor @returns {Topic}
+   */
+  #orientation(editor) {
+    const { orientations } = this.#box;
+    const answers = Object.entries(orientations).map(([topLeft, { relics }]) =>
       button(
         [relicFigure(relics.c1), relics.c1],
-        () => editor.answer("lie", (e) => (e.topLeft = lie)),
+        () => editor.answer("lie", (e) => (e.topLeft = topLeft)),
         {
           class: "upright",
         },
@@ -119,10 +124,10 @@ class SettingUp {
     return {
       key: "lie",
       isOfTiles: true,
-      summary: `The ${layouts[editor.entered.topLeft].relics.c1} is on c1`,
+      summary: `The ${orientations[editor.entered.topLeft].relics.c1} is on c1`,
       question: () => ({
-        words: "Which picture is on c1?",
-        detail: "If your box has other pictures, choose any.",
+        words: "Which relic is on c1?",
+        detail: "If your box has other relics, choose any.",
         picture: editor.laying.closeUp("c1"),
         answers,
         marks: { selected: "c1" },
@@ -190,7 +195,7 @@ class SettingUp {
     const { home } = editor.entered.seats[colour];
     /** @param {string} corner */
     const put = (corner) => {
-      if (!CORNERS.includes(corner)) return complain("a home is one of the four corners");
+      if (!CORNERS.includes(corner)) return showError("a home is one of the four corners");
       editor.answer(key, (entered) => {
         for (const [other, seat] of Object.entries(entered.seats)) {
           if (other === colour || seat.home !== corner) continue;
@@ -242,7 +247,7 @@ class SettingUp {
       });
     return {
       key,
-      summary: seat === 0 && `In turn: ${order.join(", ")}`,
+      summary: seat === 0 && `Order of play: ${order.join(", ")}`,
       question: () => ({
         words: seat ? `Who plays after ${order[seat - 1]}?` : "Whose turn is it?",
         answers: pawnButtons(rest, choose),
@@ -268,7 +273,7 @@ class SettingUp {
       key: "levels",
       summary: `Levels: ${said.join(", ")}`,
       question: () => ({
-        words: "How well does each play?",
+        words: "How well does each person play?",
         answers: [html("div", { class: "each pairs" }, choices), editor.done("levels")],
       }),
     };
@@ -321,7 +326,7 @@ class SettingUp {
     );
   }
 
-  /** With the keys of a position file. @param {Editor} editor */
+  /** The draft, with the keys of a position file. @param {Editor} editor */
   #position({ tiles, entered }) {
     const { order, user, places, hasBegun } = entered;
     const [players, holders] = [this.#players(entered), this.#holders(entered)];

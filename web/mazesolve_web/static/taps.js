@@ -23,7 +23,10 @@ function swallow(event) {
   event.stopImmediatePropagation();
 }
 
-/** A key that works a button clicks it at (0, 0). @param {MouseEvent} event */
+/**
+ * This covers keys too, since a key that presses a button clicks it at (0, 0).
+ * @param {MouseEvent} event
+ */
 function onClick(event) {
   const { clientX: x, clientY: y, timeStamp: time } = event;
   const isSecond =

@@ -41,10 +41,13 @@ export class Tutor {
     this.#screen.takeBack();
   }
 
-  /** Play a move, unless there is something to say about it first. @param {string} move @param {string[]} route */
+  /**
+   * Play a move, unless there is something to say about it first.
+   * @param {string} move @param {string[]} route
+   */
   async consider(move, route) {
     const screen = this.#screen;
-    const { game, table, adviser } = screen;
+    const { game, connection, adviser } = screen;
     const play = () => screen.play(move, route);
     const isTutored = tutorIsOn.value && game.may_be_tutored && move !== adviser.shownMove;
     if (!isTutored && !this.isComparing) return play();
@@ -54,7 +57,7 @@ export class Tutor {
       answers: [button("Just play it", play), button("Take back", () => screen.takeBack())],
     });
     /** @type {Comparison} */
-    const comparison = await table.ask({ do: "compare", move }).catch((error) => {
+    const comparison = await connection.ask({ do: "compare", move }).catch((error) => {
       if (!(error instanceof DOMException)) screen.ask(null);
       throw error;
     });
@@ -77,7 +80,7 @@ export class Tutor {
       if (better) screen.push(better.arrow, better);
     };
     const tellMore = () => {
-      [this.#clue] = later;
+      this.#clue = `Clue: ${later[0]}`;
       this.#tell(comparison, later, play);
     };
     const isTold = later.length === 0;

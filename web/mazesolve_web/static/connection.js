@@ -1,8 +1,9 @@
-// One open game, kept the same as its file: changes go to the server, and bots answer them.
+// The link between a screen and its game on the server. It sends changes, asks for the bots' moves,
+// and reads the game again when its file has changed.
 
 import { Refusal, randomId, request } from "./api.js";
 import { Kept } from "./kept.js";
-import { calm, complain, hush, speak } from "./notices.js";
+import { clearError, showError, clearSpeech, speak } from "./notices.js";
 import { ignoreSecondTap } from "./taps.js";
 
 // How the server tells this screen from others. A reload draws a new one, which covers the cards.
@@ -18,7 +19,7 @@ export function outlineOf({ entries, to_move, scene, players, claims, card_wante
   return JSON.stringify([entries, to_move, scene.tiles, seats, claims.length, card_wanted]);
 }
 
-export class Table {
+export class Connection {
   isBusy = false;
   /** Whether to stop the bots once the move that they are making is done. */
   wantsPause = false;
@@ -31,7 +32,7 @@ export class Table {
   #isGone = false;
   #idleSince = 0;
 
-  /** @param {Visit} visit @param {Game} game @param {TableListener} listener */
+  /** @param {Visit} visit @param {Game} game @param {ConnectionListener} listener */
   constructor(visit, game, listener) {
     this.#visit = visit;
     this.game = game;
@@ -61,7 +62,7 @@ export class Table {
     return request(`${route}/${encodeURIComponent(name)}`, signal, whole, id);
   }
 
-  /** Show the game, and see a change through that a reload cut short. */
+  /** Show the game, and finish sending a change that a reload interrupted. */
   begin() {
     const unanswered = this.#unanswered.value;
     return this.#take(async () => {
@@ -74,24 +75,27 @@ export class Table {
   }
 
   reload() {
-    return this.#take(() => Table.read(this.#visit));
+    return this.#take(() => Connection.read(this.#visit));
   }
 
   /** @param {Change} change @returns {Promise<boolean>} false if it was refused */
   change(change) {
     const body = { ...change, version: this.game.version };
     return this.#take(() => {
-      calm();
+      clearError();
       ignoreSecondTap();
       this.dropSearch();
       return this.#send({ id: randomId(), body, outline: outlineOf(this.game) }, false);
     });
   }
 
-  /** Only one question is open at a time, and none outlives its position. @param {object} question */
+  /**
+   * Start a search. It is dropped by the next search, and by any change to the game.
+   * @param {object} question
+   */
   ask(question) {
     this.dropSearch();
-    return Table.post("search", this.game, question, this.#search.signal);
+    return Connection.post("search", this.game, question, this.#search.signal);
   }
 
   dropSearch() {
@@ -103,7 +107,13 @@ export class Table {
   async #send(change, wasSentBefore) {
     this.#unanswered.value = change;
     try {
-      const game = await Table.post("games", this.game, change.body, this.#visit.signal, change.id);
+      const game = await Connection.post(
+        "games",
+        this.game,
+        change.body,
+        this.#visit.signal,
+        change.id,
+      );
       this.#unanswered.value = null;
       return game;
     } catch (error) {
@@ -120,7 +130,7 @@ export class Table {
    * @param {SentChange} change @returns {Promise<Game>}
    */
   async #settle(change) {
-    const game = await Table.read(this.#visit);
+    const game = await Connection.read(this.#visit);
     if (outlineOf(game) === change.outline) {
       return this.#send({ ...change, body: { ...change.body, version: game.version } }, false);
     }
@@ -128,7 +138,10 @@ export class Table {
     return { ...game, isReplyLost: true };
   }
 
-  /** @param {() => Promise<Game | null>} next */
+  /**
+   * Show the game that `next` gives, and let the bots move. Nothing else is sent meanwhile.
+   * @param {() => Promise<Game | null>} next
+   */
   async #take(next) {
     if (this.isBusy) return false;
     this.isBusy = true;
@@ -138,7 +151,7 @@ export class Table {
       await this.#letBotsMove();
       return isDone;
     } catch (error) {
-      complain(error);
+      showError(error);
       return false;
     } finally {
       this.isBusy = this.wantsPause = false;
@@ -155,7 +168,7 @@ export class Table {
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (error.status === 409) await this.#adopt(await Table.read(this.#visit));
+      if (error.status === 409) await this.#adopt(await Connection.read(this.#visit));
       onRefusal(error);
       return false;
     }
@@ -165,7 +178,7 @@ export class Table {
     while (this.game.asks === "bot") {
       const change = { do: this.wantsPause ? "pause" : "bot" };
       await this.#try(
-        () => Table.post("games", this.game, change, this.#visit.signal),
+        () => Connection.post("games", this.game, change, this.#visit.signal),
         (refusal) => {
           // If two screens ask for a bot's move, one of them is late, and has lost nothing.
           if (refusal.status !== 409) throw refusal;
@@ -179,9 +192,9 @@ export class Table {
     const old = this.game;
     this.dropSearch();
     this.game = game;
-    calm();
+    clearError();
     const news = game.entries - old.entries;
-    if (game.seat !== old.seat || game.covered !== null || news < 0) hush();
+    if (game.seat !== old.seat || game.covered !== null || news < 0) clearSpeech();
     if (news) speak(news > 0 ? game.log.slice(-news).join(" ") : "Taken back.");
     if (game.asks === "move" || game.asks === "nothing") speak(game.standing);
     await this.#listener.onGame(game);
