@@ -13,6 +13,9 @@ const WATCH_MILLISECONDS = 1000;
 const PATIENCE_MILLISECONDS = 4000;
 
 export class Refusal extends Error {
+  /** Whether the same request had been sent before, and got no reply. */
+  wasRepeated = false;
+
   /**
    * @param {string} message @param {number} status
    * @param {string} [rule] the switch that would allow what was refused
@@ -37,7 +40,7 @@ function pause(milliseconds) {
 }
 
 /**
- * It ends with the server's answer, with its refusal, or when `signal` aborts.
+ * Send a request until the server answers or refuses it, or `signal` aborts.
  * @param {string} path what follows /api/
  * @param {AbortSignal} signal
  * @param {object} [body] makes it a POST
@@ -51,7 +54,15 @@ export async function request(path, signal, body, id = randomId()) {
   try {
     for (let attempt = 0; ; attempt += 1) {
       const headers = { "Idempotency-Key": id };
-      const answer = await send(path, { ...message, headers }, signal, isAtWork);
+      const answer = await send(path, { ...message, headers }, signal, isAtWork).catch((error) => {
+        if (error instanceof Refusal && attempt > 0) {
+          // A restarted server turns the old token away, which says nothing about the first
+          // attempt. So the request goes on until the new address has been opened.
+          if (error.status === 403) return null;
+          error.wasRepeated = true;
+        }
+        throw error;
+      });
       signal.throwIfAborted();
       if (answer) return answer;
       if (attempt) await pause(WATCH_MILLISECONDS);
@@ -98,7 +109,7 @@ function askStatus(query, signal) {
 /**
  * Ask every second how the server is, until the screen is left.
  * @param {string} game @param {AbortSignal} signal
- * @param {Visit["onVersion"]} onVersion gets that of the game
+ * @param {Visit["onVersion"]} onVersion is given the game's version each time
  */
 export async function watch(game, signal, onVersion) {
   /** @type {number | null} */
@@ -132,7 +143,10 @@ export function address(screen, name) {
   return `#${screen}${name ? `/${encodeURIComponent(name)}` : ""}`;
 }
 
-/** What a box holds, and whether photos can be read. @param {AbortSignal} signal @returns {Promise<Lobby>} */
+/**
+ * What a box holds, and whether photos can be read.
+ * @param {AbortSignal} signal @returns {Promise<Lobby>}
+ */
 export function lobbyWithoutGames(signal) {
   return request("games?count=0", signal);
 }

@@ -3,7 +3,7 @@
 import { address } from "./api.js";
 import { figure, relicFigure, relicPicture } from "./art.js";
 import { cardName, chooseRelic } from "./cards.js";
-import { PRIMARY, button, counted, html } from "./dom.js";
+import { PRIMARY, button, html } from "./dom.js";
 import { goalQuestion } from "./fixing.js";
 import { sentence } from "./notices.js";
 import { isListedPuzzle, nextPuzzle } from "./puzzles.js";
@@ -14,7 +14,7 @@ import { isListedPuzzle, nextPuzzle } from "./puzzles.js";
 export function nextQuestion(screen) {
   const { asks, card_wanted: seat } = screen.game;
   if (asks === "goal") {
-    const skip = button("I cannot see it", () => screen.table.change({ do: "decline" }));
+    const skip = button("I cannot see it", () => screen.connection.change({ do: "decline" }));
     return goalQuestion(screen, seat ?? 0, screen.game.awaiting === "person" && skip);
   }
   return { move, claim, cover, bot, paused, nothing: ending }[asks](screen);
@@ -45,82 +45,92 @@ function move(screen) {
   }
   const advised = adviser.words();
   const more = adviser.hasMore && button("Tell me more", () => adviser.nudge());
-  const detail = !fault && !advised && (tutor.isComparing ? "It will not be played." : aside(game));
+  const isUsual = !fault && !advised;
+  const stop = tutor.isComparing && button("Cancel", () => tutor.stopComparing());
   if (!arrow) {
     const words = [nameOf(game, game.to_move), " to move. Turn the spare, then tap an arrow."];
-    return { key: "push", words: fault || advised || words, detail, answers: more, ...taps };
+    return {
+      key: "push",
+      words: fault || advised || words,
+      detail: isUsual && (tutor.note || noteBeforeMove(game)),
+      answers: [more, stop],
+      ...taps,
+    };
   }
   const pushAlone =
     game.followed &&
+    !tutor.isComparing &&
     button("Push only", () => screen.enterPushAlone(), { title: "If you missed the walk" });
   const words = fault || advised || "Tap a lit square, or the pawn to stay.";
   return {
     key: "walk",
     isWide: adviser.kind === "push",
     words,
+    detail: isUsual && tutor.note,
     answers: [takeBack, more || pushAlone],
     ...taps,
   };
 }
 
 /** What whoever is about to move should know first. @param {Game} game */
-function aside({ undone, lost, puzzle, standing }) {
-  if (undone > 1) return `A new move replaces the ${counted(undone, "step")} that Redo has.`;
+function noteBeforeMove({ undone, lost, puzzle, standing }) {
+  if (undone > 1) return `If you move, the ${undone} steps that you undid cannot be redone.`;
   return lost ?? (puzzle && `${puzzle.task} ${standing}`);
 }
 
 /** A rival shows its card only after its move. @param {GameScreen} screen @returns {Question} */
-function claim({ game, table }) {
+function claim({ game, connection }) {
   const { claims } = game;
   const [first] = claims;
   const isOne = claims.length === 1;
   const confirm = async () => {
     const chosen = isOne ? first : await chooseRelic("Which relic was it?", claims);
-    if (chosen) await table.change({ do: "enter", entry: chosen.entry, instead_of_last: true });
+    if (chosen)
+      await connection.change({ do: "enter", entry: chosen.entry, instead_of_last: true });
   };
   const what = isOne && first.relic ? `the ${cardName(first)}` : "a relic";
   return {
     key: "claim",
     picture: relicFigure(isOne ? first.relic : ""),
     words: ["Did ", nameOf(game, first.seat), ` collect ${what}?`],
-    answers: [button("Yes", confirm), button("No", () => table.change({ do: "decline" }))],
+    answers: [button("Yes", confirm), button("No", () => connection.change({ do: "decline" }))],
     marks: { choices: claims.map(({ place }) => place ?? "") },
   };
 }
 
 /** @param {GameScreen} screen @returns {Question} */
-function cover({ game, table }) {
+function cover({ game, connection }) {
   return {
     key: "cover",
     words: ["Pass the screen to ", nameOf(game, game.seat), "."],
-    answers: button("Show my card", () => table.change({ do: "show" }), PRIMARY),
+    answers: button("Show my card", () => connection.change({ do: "show" }), PRIMARY),
   };
 }
 
 /** @param {GameScreen} screen @returns {Question} */
-function bot({ game, table }) {
-  const pause = button("Pause", () => (table.wantsPause = true));
+function bot({ game, connection }) {
+  const pause = button("Pause", () => (connection.wantsPause = true));
   const isAlone = game.players.every((player) => player.bot);
   return {
     key: "bot",
     words: [nameOf(game, game.to_move), " is thinking…"],
-    answers: table.isBusy ? isAlone && pause : button("Go on", () => table.reload()),
+    answers: connection.isBusy ? isAlone && pause : button("Go on", () => connection.reload()),
   };
 }
 
 /** @param {GameScreen} screen @returns {Question} */
-function paused({ game, table }) {
+function paused({ game, connection }) {
   return {
     key: "paused",
     words: ["The game is paused, with ", nameOf(game, game.to_move), " to move."],
-    answers: button("Go on", () => table.change({ do: "pause", paused: false }), PRIMARY),
+    answers: button("Go on", () => connection.change({ do: "pause", paused: false }), PRIMARY),
   };
 }
 
 /** @param {GameScreen} screen @returns {Question} */
-function ending({ game, table, visit }) {
+function ending({ game, connection, visit }) {
   const { puzzle, standing, name, has_won: hasWon } = game;
-  const restart = () => table.change({ do: "undo", everything: true });
+  const restart = () => connection.change({ do: "undo", everything: true });
   const hasNext = hasWon && isListedPuzzle(game);
   const answers = puzzle
     ? [
@@ -158,7 +168,10 @@ export function ruleOffer(screen, reason, rule, tryAgain) {
   };
 }
 
-/** The last step was not made on this screen, so it may not be the one that is meant. @param {GameScreen} screen @returns {Question} */
+/**
+ * The last step was not made on this screen, so it may not be the one that is meant.
+ * @param {GameScreen} screen @returns {Question}
+ */
 export function mayUndo(screen) {
   return {
     key: "undo",
@@ -166,7 +179,7 @@ export function mayUndo(screen) {
     words: "Take this back?",
     detail: screen.game.to_undo,
     answers: [
-      button("Take it back", () => screen.table.change({ do: "undo" })),
+      button("Take it back", () => screen.connection.change({ do: "undo" })),
       button("Keep it", () => screen.ask(null), PRIMARY),
     ],
   };
@@ -179,6 +192,18 @@ export function movedOn(screen, { player, arrow }) {
     isWide: true,
     words: `The game has changed on another screen, so the push of ${player} at ${arrow} was not played.`,
     detail: screen.game.log.at(-1),
+    answers: button("Go on from there", () => screen.takeBack(), PRIMARY),
+  };
+}
+
+/** @param {GameScreen} screen @returns {Question} */
+export function replyLost(screen) {
+  const last = screen.game.log.at(-1);
+  return {
+    key: "reply-lost",
+    isWide: true,
+    words: "The reply to your last step was lost. The board shows the game as it is saved.",
+    detail: last,
     answers: button("Go on from there", () => screen.takeBack(), PRIMARY),
   };
 }

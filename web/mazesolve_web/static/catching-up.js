@@ -4,18 +4,21 @@
 import { Refusal, address, lobbyWithoutGames } from "./api.js";
 import { relicFigure } from "./art.js";
 import { turnedPlace } from "./board.js";
-import { cardName } from "./cards.js";
+import { cardName, placeName } from "./cards.js";
 import { PRIMARY, button, counted, html, select } from "./dom.js";
 import { Draft } from "./draft.js";
 import { Editor } from "./editor.js";
 import { cardsLeft, lastPush, pawnButtons, whereLies, whereStands } from "./seating.js";
-import { Table } from "./table.js";
+import { Connection, outlineOf } from "./connection.js";
 
 const MOST_COUNTED = 30; // missed turns
 
 /** @param {Visit} visit */
 export async function catchUpScreen(visit) {
-  const [lobby, game] = await Promise.all([lobbyWithoutGames(visit.signal), Table.read(visit)]);
+  const [lobby, game] = await Promise.all([
+    lobbyWithoutGames(visit.signal),
+    Connection.read(visit),
+  ]);
   const plan = new CatchingUp(game);
   const editor = new Editor(visit, lobby, new Draft(`of ${game.name}`, lobby.box), plan);
   visit.onVersion = (version) => version && version !== plan.game.version && plan.reread(editor);
@@ -28,7 +31,7 @@ class CatchingUp {
   opening = "Show the board as it is now. A photo from above is quickest.";
   finishing = "Go on from here";
   #isSaving = false;
-  /** The request, as far as the questions have come. */
+  /** The request that saves the table, filled in as far as the questions have come. */
   #table = {};
 
   /** @param {Game} game */
@@ -39,7 +42,7 @@ class CatchingUp {
 
   /** @param {Editor} editor */
   async reread(editor) {
-    const game = await Table.read(editor.visit);
+    const game = await Connection.read(editor.visit);
     if (this.#isSaving) return;
     this.game = game;
     editor.draw();
@@ -52,10 +55,13 @@ class CatchingUp {
   /** @param {Entered} entered @param {Reading} reading */
   takeReading(entered, { pawns }) {
     for (const [colour, seat] of Object.entries(entered.seats)) seat.at = pawns[colour] ?? null;
-    Object.assign(entered, { answered: ["start"], places: {}, lastSlide: null, version: null });
+    Object.assign(entered, { answered: ["start"], places: {}, lastSlide: null, outline: null });
   }
 
-  /** What makes a photo from another side lie as its game does. @param {Reading} reading */
+  /**
+   * How many quarter turns make a photo from another side match the game.
+   * @param {Reading} reading
+   */
   quartersToTurn({ homes }) {
     const seen = this.game.scene.pawns.filter(({ colour }) => colour in homes);
     let corners = seen.map(({ colour }) => homes[colour]);
@@ -130,8 +136,8 @@ class CatchingUp {
     }
     const { cards_to_find: lost } = yield* this.#checking(editor);
     for (const { card, relic, place } of lost) {
-      const what = relic ? `the ${relic}` : `the goal that was on ${place}`;
-      yield whereLies(editor, card, `Tap the tile that has ${what} now.`, what);
+      const what = relic ? `the ${relic}` : `the relic from ${placeName(place)}`;
+      yield whereLies(editor, card, `Where is ${what} now? Tap its tile.`, what);
       if (entered.places[card]) table.places[card] = entered.places[card];
     }
     if (entered.missed !== 0) {
@@ -149,7 +155,7 @@ class CatchingUp {
   }
 
   /**
-   * It holds the other questions up until the library has taken the table as filled in so far.
+   * Hold up the later questions until the server has accepted the answers so far.
    * @param {Editor} editor @returns {Generator<Topic, OpenQuestions>}
    */
   *#checking(editor) {
@@ -179,30 +185,51 @@ class CatchingUp {
     };
   }
 
-  /** The draft may be of an earlier moment, which only the user can tell. @param {Editor} editor */
+  /**
+   * If the game has changed since the draft was begun, ask whether the draft still holds.
+   * @param {Editor} editor
+   */
   interruption(editor) {
     const { draft, entered } = editor;
-    const { version, log } = this.game;
+    const outline = outlineOf(this.game);
     if (!entered.answered.includes("start")) return null;
-    if (entered.version === null) draft.amend(() => (entered.version = version));
-    if (entered.version === version) return null;
+    if (entered.outline === null) draft.amend(() => (entered.outline = outline));
+    if (entered.outline === outline) return null;
     const goOn = () =>
       editor.change((next) => {
-        next.version = version;
+        Object.assign(next, { outline, isSent: false });
         next.answered = next.answered.filter((key) => key !== "missed");
       });
     const startAgain = () => {
       draft.clear();
       editor.draw();
     };
+    const again = button("Start again", startAgain);
+    if (entered.isSent && this.#isInTheGame(editor)) {
+      const leave = () => {
+        draft.discard();
+        location.hash = this.back;
+      };
+      const answers = [button("Back to the game", leave, PRIMARY), again];
+      return { key: "saved", question: () => ({ words: "What you entered is saved.", answers }) };
+    }
     return {
       key: "changed",
       question: () => ({
         words: "The game has changed since you began. All that you entered is kept.",
-        detail: log.at(-1),
-        answers: [button("Go on", goOn, PRIMARY), button("Start again", startAgain)],
+        detail: this.game.log.at(-1),
+        answers: [button("Go on", goOn, PRIMARY), again],
       }),
     };
+  }
+
+  /** Whether the game has the tiles and the pawns of the draft. @param {Editor} editor */
+  #isInTheGame({ tiles, entered }) {
+    const { scene } = this.game;
+    return (
+      Object.entries(tiles).every(([place, tile]) => scene.tiles[place] === tile) &&
+      this.#players(entered).every(({ at }, seat) => scene.pawns[seat].at === at)
+    );
   }
 
   /** @param {Editor} editor @returns {Topic} */
@@ -216,11 +243,11 @@ class CatchingUp {
       key: "missed",
       summary: `${missed === null ? "Some turns" : counted(missed, "turn")} missed`,
       question: () => ({
-        words: "How many turns were missed, of all players together?",
+        words: "How many turns were missed? Count every player’s.",
         answers: [
+          button("None", () => put(0)),
           [1, 2, 3].map((count) => button(`${count}`, () => put(count))),
           select("More turns", [["", "More"], ...larger], "", (count) => put(Number(count))),
-          button("None", () => put(0)),
           button("Not sure", () => put(null)),
         ],
       }),
@@ -229,11 +256,13 @@ class CatchingUp {
 
   /** @param {Editor} editor @returns {Topic} */
   #mover(editor) {
-    const colours = this.game.scene.pawns.map(({ colour }) => colour);
+    const { pawns } = this.game.scene;
+    const colours = pawns.map(({ colour }) => colour);
+    const mover = pawns.find(({ colour }) => colour === editor.entered.mover);
     const choose = (/** @type {string} */ c) => editor.answer("mover", (e) => (e.mover = c));
     return {
       key: "mover",
-      summary: `It is the turn of ${editor.entered.mover}`,
+      summary: `It is the turn of ${mover?.name}`,
       question: () => ({ words: "Whose turn is it?", answers: pawnButtons(colours, choose) }),
     };
   }
@@ -267,8 +296,9 @@ class CatchingUp {
   /** @param {Editor} editor */
   async finish(editor) {
     this.#isSaving = true;
+    editor.draft.amend((entered) => (entered.isSent = true));
     try {
-      await Table.post("games", this.game, this.#table, editor.visit.signal);
+      await Connection.post("games", this.game, this.#table, editor.visit.signal);
     } catch (error) {
       this.#isSaving = false;
       throw error;

@@ -2,13 +2,13 @@
 
 import { lobbyWithoutGames, startGame } from "./api.js";
 import { plainPawn } from "./art.js";
-import { PRIMARY, button, checkbox, field, fill, header, html, icon } from "./dom.js";
+import { PRIMARY, button, field, fill, header, html, icon } from "./dom.js";
 import { segments, select, textBox } from "./dom.js";
 import { Kept } from "./kept.js";
-import { calm } from "./notices.js";
+import { clearError } from "./notices.js";
 import { botName, cardCount, handicapOffer, levelChoice } from "./people.js";
 import { ruleSwitches, rulesText } from "./people.js";
-import { tutorIsOn } from "./tutor.js";
+import { tutorSwitch } from "./tutor.js";
 
 /** @type {[string, string][]} */
 const MODES = [
@@ -34,7 +34,7 @@ class DealForm {
   /** @type {Kept<DealChoices>} */
   #kept = new Kept("deal");
   #seed = "";
-  /** What the hands come to, once they have been evened. */
+  /** The chances in words, once “Even the chances” has set the hands. */
   #evened = "";
   #box;
   #choices;
@@ -65,7 +65,7 @@ class DealForm {
     this.#evened = "";
     change();
     this.#kept.value = this.#choices;
-    calm();
+    clearError();
     this.draw();
   }
 
@@ -110,9 +110,7 @@ class DealForm {
       this.#colours.map((colour, seat) => this.#seat(colour, seat)),
       this.#handicap(),
       field("Rules", boxes),
-      checkbox("Ask “Are you sure?” before a mistake", Boolean(tutorIsOn.value), (isOn) => {
-        tutorIsOn.value = isOn;
-      }),
+      tutorSwitch(),
       this.#more,
       button([icon("play"), "Deal"], () => this.#deal(), PRIMARY),
     );
@@ -128,8 +126,8 @@ class DealForm {
       ruleSwitches(box, choices.rules, (rule, isOn) =>
         this.#change(() => (choices.rules.switches[rule] = isOn)),
       ),
-      field("Straights/corners/Ts, and perhaps /crossings/dead ends", mix),
-      field("The keys of the fixed tiles, row by row", layout),
+      field("Mix: straights/corners/Ts, and optionally /crossings/dead ends", mix),
+      field("Layout: the keys of the fixed tiles, row by row", layout),
       field("Seed", seed),
     );
   }

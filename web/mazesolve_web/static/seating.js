@@ -1,6 +1,7 @@
 // Questions about the players of a real table, which setting up and catching up both ask.
 
 import { plainPawn } from "./art.js";
+import { placeName } from "./cards.js";
 import { button, field, html } from "./dom.js";
 import { cardCount } from "./people.js";
 
@@ -22,7 +23,13 @@ export function pawnButtons(colours, choose, attributes = () => ({})) {
   );
 }
 
-/** @param {Editor} editor @param {Pick<Pawn, "colour" | "name" | "at">} pawn where it is taken to be @returns {Topic} */
+/**
+ * @param {Editor} editor
+ *
+ * @param {Pick<Pawn, "colour" | "name" | "at">} pawn where it is taken to be
+ *
+ * @returns {Topic}
+ */
 export function whereStands(editor, { colour, name, at }) {
   const key = `pawn ${colour}`;
   /** @param {string} square */
@@ -61,7 +68,7 @@ export function cardsLeft(editor, holders, more = () => ({})) {
     question: () => {
       const { detail, answers } = more();
       return {
-        words: "How many cards has each still to collect?",
+        words: "How many cards does each player have left?",
         detail,
         answers: [html("div", { class: "each" }, counts()), editor.done("cards"), answers],
       };
@@ -82,9 +89,7 @@ export function whereLies(editor, card, words, what) {
   const place = editor.entered.places[card];
   return {
     key,
-    summary: place
-      ? `${what} is on ${place === "spare" ? "the spare" : place}`
-      : `${what} is not placed`,
+    summary: place ? `${what} is on ${placeName(place)}` : `${what} was not found`,
     question: () => ({
       words,
       answers: [
