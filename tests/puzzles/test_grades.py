@@ -1,6 +1,7 @@
 """Grades are measured, and puzzles are made to a grade."""
 
 import json
+import time
 from dataclasses import replace
 from itertools import pairwise
 
@@ -9,7 +10,9 @@ import pytest
 from bench.puzzles import share_solved
 from mazesolve import MazeError, check_puzzle, load_puzzles, make_puzzles
 from mazesolve.budget import Budget
+from mazesolve.engines.bots import level_choices
 from mazesolve.game.puzzle import Difficulty
+from mazesolve.puzzles import difficulty
 from mazesolve.puzzles.judges import JUDGING_NODES, judge_of
 from referee import DATA
 
@@ -70,6 +73,32 @@ def test_puzzles_are_made_to_each_grade_and_check_agrees(mazesolve, tmp_path):
     assert all(min(easier) > max(harder) for easier, harder in pairwise(rates))
 
 
+@pytest.mark.parametrize(
+    ("grade", "tactic", "task"),
+    [("lesson", "block", "block"), ("easy", "dual-purpose", "win"), ("hard", "block", "win")],
+)
+def test_a_block_gets_the_length_that_its_grade_needs(grade, tactic, task):
+    checked = check_puzzle(*make_puzzles(grade=grade, tactic=tactic))
+    assert (checked.grade, checked.puzzle.task) == (grade, task)
+    assert tactic in checked.puzzle.tactics
+    assert checked.puzzle.unique == (grade != "lesson")
+
+
+def test_the_time_that_the_levels_take_counts_against_the_budget(monkeypatch):
+    def slow_levels(view, tries):
+        if len(tries) > 1:
+            time.sleep(0.3)
+        return level_choices(view, tries)
+
+    monkeypatch.setattr(difficulty, "level_choices", slow_levels)
+    (posed,) = load_puzzles("first-steps")
+    budget = Budget(None, 1000, default_nodes=1)
+    difficulty.solving_rate(
+        posed.puzzle, posed.position, judge_of(posed.puzzle, posed.position, budget)
+    )
+    assert budget.elapsed >= 0.3
+
+
 def test_python_makes_what_the_command_makes(mazesolve, tmp_path):
     flags = "--grade medium --count 2 --tactic wrap --unique --seed 4 --title Homework"
     printed = mazesolve("puzzle", "make", *flags.split()).stdout
@@ -90,7 +119,9 @@ def test_python_makes_what_the_command_makes(mazesolve, tmp_path):
         ({"tactic": "zigzag"}, "the tactics are"),
         ({"count": 0}, "count must be"),
         ({"par": 41}, "par must be"),
-        ({"grade": "very hard", "par": 1, "nodes": 10**6}, "another grade"),
+        ({"grade": "very hard", "par": 2, "nodes": 10**4}, "another grade"),
+        ({"grade": "very hard", "par": 1}, "one turn is too simple to be very hard"),
+        ({"grade": "medium", "par": 1, "tactic": "block"}, "one turn is too simple to be medium"),
     ],
 )
 def test_a_wish_that_cannot_be_met_says_why(wishes, cause):

@@ -72,6 +72,8 @@ def solving_rate(puzzle: Puzzle, start: Position, judge: Judge, *, floor: float 
 
     It stops early at a turn that takes the rate below `floor`.
     """
+    with judge.budget.paused():  # one try loads the levels, which may have to be compiled
+        level_choices(_as_posed(puzzle, start), range(1))
     branches, left = [(start, np.ones(len(LEVELS)))], puzzle.turns
     while True:
         steps, left = _surviving(puzzle, judge, branches, left), left - 1
@@ -90,8 +92,7 @@ def _surviving(
     steps, tries = [], _TRIES // len(branches)
     for number, (position, chances) in enumerate(branches):
         first_try = left * _TRIES + number * tries
-        with judge.budget.paused():  # the levels may have to be compiled
-            counts = level_choices(_as_posed(puzzle, position), range(first_try, first_try + tries))
+        counts = level_choices(_as_posed(puzzle, position), range(first_try, first_try + tries))
         # A level knows no side conditions. As in `play`, it tries again when a move is refused.
         allowed = [move for move in counts if judge.allows(position, move)]
         made = np.maximum(1, np.sum([counts[move] for move in allowed], axis=0))

@@ -51,7 +51,9 @@ def puzzles_to_order(
             puzzle, start = next(filter(None, tries))
             solution = judge.solution(start, puzzle.turns) or ()
         except UndecidedError:
-            other = "another grade" if orders[0].puzzle.grade else "a par nearer to the cards"
+            other = (
+                "another grade or par" if orders[0].puzzle.grade else "a par nearer to the cards"
+            )
             raise MazeError(
                 f"found no such puzzle in the time allowed; try another seed, {other}, "
                 "or more seconds"

@@ -21,6 +21,8 @@ from mazesolve.words import counted
 
 _BLOCKS = {Tactic.BLOCK: Task.BLOCK, Tactic.DUAL_PURPOSE: Task.COLLECT_AND_BLOCK}
 _COLLECTING = (Tactic.PRE_ALIGN, Tactic.DUAL_PURPOSE)
+# Most levels find any single move, so only these grades come out of a puzzle of one turn.
+_GRADES_OF_ONE_TURN = (Difficulty.LESSON, Difficulty.EASY)
 _USUAL_PAR = {Task.FINISH: 3, Task.WIN: 2}
 # Solitaire puzzles that often come out at each grade: the par, and its turns that meet no goal.
 _SHAPES = {
@@ -69,10 +71,12 @@ class Order:
 def orders_of(*, par: int | None = None, cards: Cards = None, **wishes: Any) -> list[Order]:
     """The orders to try in turn. With a grade, they vary the par and cards, if those are open."""
     plain = order_of(par=par, cards=cards, **wishes)
-    if plain.puzzle.grade is None or plain.puzzle.task is not Task.FINISH:
+    if plain.puzzle.grade is None:
         return [plain]
     if par is None and cards is None and plain.puzzle.grade is not Difficulty.LESSON:
         wishes["unique"] = True  # it is harder at the same length, and more of a puzzle
+    if plain.puzzle.task is not Task.FINISH:
+        return [order_of(par=par, cards=cards, **wishes)]
     orders = []
     for usual_par, quiet in _SHAPES[plain.puzzle.grade]:
         without_card = quiet + plain.rules.return_home
@@ -108,7 +112,9 @@ def order_of(
     if needs_rival and players == 1:
         raise MazeError(f"the tactic {tactic} needs a rival")
     task = Task.FINISH if players == 1 else Task.WIN
-    if tactic in _BLOCKS and par in (None, 1):
+    # A block of one turn is nearly always a lesson, so a harder one becomes a forced win.
+    is_one_turn = par == 1 or (par is None and grade in (None, Difficulty.LESSON))
+    if tactic in _BLOCKS and is_one_turn:
         task = _BLOCKS[tactic]
 
     homeward = 0 if task.is_block else rules.return_home * (1 + teams)  # turns without a card
@@ -121,8 +127,12 @@ def order_of(
     if cards < fewest_cards:
         raise MazeError("such a puzzle needs at least one card")
 
-    implied = (tactic in _BLOCKS and Tactic.BLOCK, task is Task.WIN and Tactic.FORCED_WIN)
-    tactics = tuple(each for each in Tactic if each in (tactic, *implied))
+    needed = {tactic}
+    if tactic in _BLOCKS:
+        needed.add(Tactic.BLOCK)
+    if task is Task.WIN:
+        needed.add(Tactic.FORCED_WIN)
+    tactics = tuple(each for each in Tactic if each in needed)
     puzzle = Puzzle(
         task=task, turns=par, conditions=conditions, tactics=tactics, unique=unique, grade=grade
     )
@@ -149,6 +159,10 @@ def _check_possible(order: Order) -> None:
     if not puzzle.task.is_block and puzzle.turns < fewest:
         raise MazeError(
             f"par {puzzle.turns} is too low: at one card a turn it takes {counted(fewest, 'turn')}"
+        )
+    if puzzle.turns == 1 and puzzle.grade not in (None, *_GRADES_OF_ONE_TURN):
+        raise MazeError(
+            f"a puzzle of one turn is too simple to be {puzzle.grade}; give a par of 2 or more"
         )
     most = int(not order.rules.return_home)
     must_threaten = puzzle.task is Task.WIN and Tactic.BLOCK in puzzle.tactics
