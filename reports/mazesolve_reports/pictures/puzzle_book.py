@@ -25,18 +25,22 @@ _WRITING_HEIGHT = 0.45  # between the lines for an answer
 _CAPTION_HEIGHT = 0.9  # over a board of a solution, in its own tiles
 _MOST_COLUMNS = 4  # of those boards
 
+_NOTATION = (
+    "A move such as b1:NE:c3 means: push the spare in at b1, open to the north and the east, and "
+    "walk to c3."
+)
 _HOW_TO_PLAY = (
     "A turn is a push and then a walk. Turn the spare any way you like, and push it in at an "
     "arrow. That row or column moves along by one, and the tile that drops out is the next spare. "
     "You may not undo the push before yours. A pawn that is pushed off the board goes onto the "
     "tile that came in. Then walk as far as you like, or stay. You may pass other pawns, but share "
-    "a tile with one only on a corner. End on the relic of your first card to collect it, one card "
-    "a turn; if a pawn stands there, a way to it is enough. To win, start a turn with no cards and "
-    "end it at home. A team shares its cards, and needs both partners at home."
+    "a tile with one only in a corner of the board. End on the relic of your top card to collect "
+    "it, one card a turn; if a pawn stands there, a way to it is enough. To win, start a turn with "
+    "no cards and end it at home. A team shares its cards, and needs both partners at home. "
+    f"{_NOTATION}"
 )
 _HOW_TO_READ = (
-    "A move such as b1:NE:c3 means: push the spare in at b1, open to the north and the east, and "
-    "walk to c3. Each board is drawn after its push. The tile that came in has a frame, and the "
+    f"{_NOTATION} Each board is drawn after its push. The tile that came in has a frame, and the "
     "walk starts at the dot. Where rivals reply, one defence is shown, and no other holds out."
 )
 _CHANGED_RULES = {

@@ -310,7 +310,7 @@ def _limit(results: Results, modes: Sequence[Mode]) -> Iterator[Headline]:
         for c, f in figures.items()
     ]
     yield Headline(
-        f"In solitaire, the slide limit of {the_baseline(results)} is too "
+        f"In solitaire, {the_baseline(results)} has a slide limit that is too "
         f"{'loose' if side > 0 else 'tight'} for {bot}, who meets it in "
         f"{_value(success)} of games.",
         f"The target is {percent(aim)}.{_who_plays(voices)}",

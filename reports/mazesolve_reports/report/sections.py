@@ -152,7 +152,7 @@ def _rivals(results: Results, mode: Mode) -> Blocks:
     races = {
         "Changes of the lead": "lead_changes",
         f"Wins from {far_behind(mode)} cards behind": "comebacks",
-        "A player's turns with no card": "idle_turns",
+        "A player's turns that collect nothing": "idle_turns",
     }
     if f"{contests[0].name}_comebacks" in results.baseline.figures:
         row = {title: _by_bot(results, mode, measure) for title, measure in races.items()}

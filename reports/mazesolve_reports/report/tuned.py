@@ -19,6 +19,7 @@ from mazesolve_reports.report.charts import COLOURS, Plot, as_percent, chart
 from mazesolve_reports.report.page import render
 from mazesolve_reports.report.phrases import full_label
 from mazesolve_reports.studies.design import MODES, SOLITAIRE
+from mazesolve_reports.studies.variants import PRINTED_GAME
 from mazesolve_reports.tuning.changes import useful_settings
 from mazesolve_reports.tuning.goals import Aim, Wish
 from mazesolve_reports.tuning.search import Found, Trial
@@ -42,7 +43,7 @@ def answer_of(found: Found) -> Answer:
 
     def row(label: str, trial: Trial) -> list[str]:
         figures = zip(aims, trial.estimates, strict=True)
-        return [label, trial.settings, *(with_interval(e, a.meaning.unit) for a, e in figures)]
+        return [label, _in_words(trial), *(with_interval(e, a.meaning.unit) for a, e in figures)]
 
     return Answer(
         _verdict(found),
@@ -54,19 +55,25 @@ def answer_of(found: Found) -> Answer:
     )
 
 
+def _in_words(trial: Trial, printed: str = "the printed game") -> str:
+    """The settings of the printed game are its mix, which would read like a change of mix."""
+    return printed if trial.variant == PRINTED_GAME else trial.settings
+
+
 def _verdict(found: Found) -> str:
     best, aims = found.best[0], found.wish.aims
+    subject = _in_words(best, "The printed game")
     goals = "the goal" if len(aims) == 1 else "the goals"
     if found.is_met:
-        return f"{best.settings} meets {goals}."
+        return f"{subject} meets {goals}."
     pairs = zip(aims, best.estimates, strict=True)
     if all(e.low - aim.margin <= aim.value <= e.high + aim.margin for aim, e in pairs):
-        return f"{best.settings} comes nearest, and just misses {goals}."
+        return f"{subject} comes nearest, and just misses {goals}."
     what = "The goal is out of reach" if len(aims) == 1 else "The goals are out of reach together"
     varied = listed(found.wish.vary)
     return (
         f"{what} by varying {varied}, as far as the search could find. "
-        f"The nearest is {best.settings}."
+        f"The nearest is {_in_words(best)}."
     )
 
 
@@ -180,7 +187,7 @@ def _trade_off(found: Found) -> Plot:
 
 
 def _draw_trials(ax: Axes, found: Found, across: int | None, up: int) -> None:
-    """`across` and `up` are the numbers of goals. Without the first, the size of the change."""
+    """`across` and `up` are the numbers of goals. None plots the size of the change across."""
 
     def spots(trials: Sequence[Trial]) -> tuple[list[float], list[float]]:
         xs = [t.change if across is None else t.estimates[across].value for t in trials]

@@ -52,7 +52,8 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise MazeError("a scheduler needs Dask: pip install 'dask[distributed]'") from None
+        message = "a scheduler needs the extra \"cluster\": pip install 'mazesolve[cluster]'"
+        raise MazeError(message) from None
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, OverflowError) as error:

@@ -240,7 +240,7 @@ def test_a_scheduler_that_is_not_there_is_named(mazesolve, monkeypatch):
 
 def test_a_scheduler_without_dask_names_the_extra(mazesolve, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "dask[distributed]" in mazesolve("stats", "--scheduler", "unused").stderr
+    assert "mazesolve[cluster]" in mazesolve("stats", "--scheduler", "unused").stderr
 
 
 def test_two_processes_write_the_same_tables_as_one(tmp_path, monkeypatch):

@@ -142,3 +142,11 @@ def test_bad_flags_are_named_before_a_folder_is_made(mazesolve, tmp_path, flags,
     result = mazesolve("tune", *flags.split(), "--out", tmp_path / "search")
     assert (result.exit_code, cause in result.stderr) == (2, True)
     assert not (tmp_path / "search").exists()
+
+
+def test_the_printed_game_is_not_named_as_a_mix_when_the_cards_vary(tmp_path):
+    tuned = tune("2p_greedy_slides=1000", vary="cards", deals=10, out=tmp_path)
+    answer = tuned.answer()
+    assert answer.verdict.endswith("The nearest is the printed game.")
+    assert answer.rows[-1][:2] == ["Start", "the printed game"]
+    assert tuned.best[0]["settings"] == "mix=12/16/6"  # which --variant takes
