@@ -100,7 +100,7 @@ def _review(review: Review) -> str:
     ]
     moments = (f"{moment(graded)} {judgement(graded)}" for graded in review.deciding)
     summary = "".join(map(_paragraph, (outcome(review), *moments, *players_and_luck(review))))
-    return summary + _table(rows) or _paragraph("There is no move to grade.")
+    return (summary + _table(rows)) or _paragraph("There is no move to grade.")
 
 
 @html_of.register
@@ -121,7 +121,7 @@ def _match(result: MatchResult) -> str:
 
 
 def _text(text: str) -> str:
-    """Jupyter reads what stands between two dollar signs as a formula, unless a tag parts them."""
+    """Jupyter reads what stands between two dollar signs as a formula, unless a tag is between."""
     return escape(printable(text)).replace("$", "<span>$</span>")
 
 

@@ -22,11 +22,11 @@ def rounded(number: float, unit: Unit, sign: str = "") -> str:
     if math.isnan(number):
         return "unknown"
     if unit is Unit.SHARE:
-        is_fine = (
-            0 < min(abs(number), 1 - abs(number)) < 0.02
-        )  # which would round to all or nothing
-        return f"{number:{sign}z.{is_fine:d}%}"
-    return f"{number:{sign}z,.{unit is Unit.TURNS:d}f}"
+        # A share near 0% or 100% gets a decimal, so that it does not read as none or all.
+        decimals = 1 if 0 < min(abs(number), 1 - abs(number)) < 0.02 else 0
+        return f"{number:{sign}z.{decimals}%}"
+    decimals = 1 if unit is Unit.TURNS else 0
+    return f"{number:{sign}z,.{decimals}f}"
 
 
 def percent_range(share: Estimate) -> str:

@@ -50,7 +50,7 @@ def draw_title(sheet: Sheet, title: str) -> None:
 
 
 def width_for(title: str) -> float:
-    """Of a sheet that has room for all of `title`."""
+    """The width of a sheet that has room for all of `title`."""
     return lettering.width_of(title, _TITLE_SIZE, bold=True) + _TITLE_MARGINS
 
 
@@ -82,7 +82,7 @@ def _holdings(position: Position, seat: int) -> str:
 
 
 def _draw_key(sheet: Sheet, position: Position, *, has_goal: bool) -> None:
-    """Beside the spare, from the foot upwards."""
+    """The key stands beside the spare, and is drawn from its last line upwards."""
     at = complex(maze.SPAN + 1.15, 1.7)
     if position.banned_arrow is not None:
         maze.draw_cross(sheet, at + 0.2)

@@ -19,7 +19,7 @@ _SMALLEST_SHARE = 0.75  # text shrinks this far before it is cut short
 
 
 def font(text: str, bold: bool) -> FontProperties:
-    """The font for a `legible` text. The fallbacks may have no bold."""
+    """The font for a `legible` text. One that needs a fallback is never bold."""
     if _characters(_FAMILY).issuperset(text):
         return _font([_FAMILY], bold)
     return _font([_FAMILY, *_fallbacks()], False)

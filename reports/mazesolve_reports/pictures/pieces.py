@@ -20,7 +20,7 @@ _CROWD = (-0.17 - 0.16j, 0.17 - 0.16j, -0.17 + 0.14j, 0.17 + 0.14j)
 UNDER_A_PAWN = 0.385j
 _NAME_ROOM = 0.86
 
-# Corners in radii, sized to look equally heavy. Red is round.
+# The corners of each pawn's shape, in radii, so sized that all look equally large. Red is round.
 _OUTLINES = {
     "yellow": (-1.25j, 1.2 + 0.8j, -1.2 + 0.8j),
     "blue": (-0.88 - 0.88j, 0.88 - 0.88j, 0.88 + 0.88j, -0.88 + 0.88j),

@@ -113,7 +113,7 @@ def _corners(results: Results) -> Iterator[str]:
 
 
 def _unfair(results: Results, mode: Mode, names: dict[str, str]) -> Iterator[tuple[str, Named]]:
-    """The wins among `names` that are shown not to be a fair share. Of two, one says it all."""
+    """The wins among `names` that are shown not to be a fair share. Of two, only the first."""
     for measure, name in list(names.items())[: 1 if mode.sides == 2 else None]:
         figures = _by_bot(results, mode, measure)
         for side, word in ((1, "more"), (-1, "less")):
@@ -292,10 +292,8 @@ def caveats(results: Results) -> Iterator[str]:
             f"{design.turn_cap:,} slides unfinished. They count at that length, with no win, "
             "score or bonus. Shares of wins are of the finished games."
         )
-    if not unproven or not unfinished:
-        settled = ["every par is proven"] * (not unproven) + ["every game finished"] * (
-            not unfinished
-        )
+    exceptions = {"every par is proven": unproven, "every game finished": unfinished}
+    if settled := [claim for claim, count in exceptions.items() if not count]:
         yield f"{listed(settled).capitalize()}."
     yield from _moved_relics(variants)
     if design.rival_modes and not any(name.endswith(RACE_MEASURES) for name in variants[0].figures):

@@ -18,6 +18,7 @@ from mazesolve_reports.report.phrases import (
     percent,
     points,
     rounded_change,
+    rounded_value,
     spelled,
     the_baseline,
 )
@@ -25,10 +26,17 @@ from mazesolve_reports.studies import verdicts
 from mazesolve_reports.studies.design import SOLITAIRE, Contest, Mode, even
 from mazesolve_reports.studies.observations import ORDINALS, far_behind
 from mazesolve_reports.studies.results import Figure, Results, VariantResult
-from mazesolve_reports.studies.verdicts import FAIR_MARGIN, Aspect, Change, Fairness, Verdict
+from mazesolve_reports.studies.verdicts import (
+    FAIR_MARGIN,
+    Aspect,
+    Change,
+    Fairness,
+    Verdict,
+    scaled,
+)
 
 MOST_HEADLINES = 5
-_REPEAT = 0.5  # what is left of a finding's weight for each one on the same measure before it
+_REPEAT = 0.5  # each earlier finding on the same measure multiplies a finding's weight by this
 PLACES = ("1st", "2nd", "3rd", "4th")
 _SUBJECTS = {
     verdicts.SKILL: "the wins of the better player",
@@ -48,13 +56,12 @@ class Headline(NamedTuple):
     note: str
     measure: str
     weight: float
-    # Its picture:
-    variants: Sequence[VariantResult]  # the one that it is about last
-    panels: Mapping[str, Mapping[str, str]]  # by title and label, the names of figures
+    variants: Sequence[VariantResult]  # those in its picture; it is about the last one
+    panels: Mapping[str, Mapping[str, str]]  # its picture: names of figures, by title and label
 
 
-class _Voice(NamedTuple):
-    """What the games of one kind of player say."""
+class _Evidence(NamedTuple):
+    """What the games of one bot show, and whether that agrees with the finding."""
 
     who: str
     says: str
@@ -92,19 +99,23 @@ def _candidates(results: Results) -> Iterator[Headline]:
     yield from weightiest.values()
 
 
-def _speaker(results: Results, sizes: Mapping[Contest, float]) -> Contest:
+def _main_contest(results: Results, sizes: Mapping[Contest, float]) -> Contest:
     """Of the contests that show something: that of the study's main bot, or the clearest."""
     return max(sizes, key=lambda contest: (contest.bot == results.target.bot, sizes[contest]))
 
 
-def _who_plays(voices: Sequence[_Voice]) -> str:
-    """That one kind shows a thing and another does not is no proof that the two differ."""
-    if len(voices) == 1:
+def _who_plays(evidence: Sequence[_Evidence]) -> str:
+    """A sentence on whether the finding depends on the bot.
+
+    It does only if their intervals are apart. An effect that is shown for one bot and not for
+    another is no proof that the two differ.
+    """
+    if len(evidence) == 1:
         return ""
-    effects = combinations(sorted(voice.effect for voice in voices), 2)
+    effects = combinations(sorted(one.effect for one in evidence), 2)
     if any(less.high < more.low and more.value - less.value > 1 for less, more in effects):
-        return f" It depends on who plays: {listed([f'{v.says} for {v.who}' for v in voices])}."
-    if others := [f"{voice.who} ({voice.says})" for voice in voices if not voice.agrees]:
+        return f" It depends on who plays: {listed([f'{v.says} for {v.who}' for v in evidence])}."
+    if others := [f"{one.who} ({one.says})" for one in evidence if not one.agrees]:
         return f" It is not shown for {listed(others, 'or')}, which may be for lack of deals."
     return " It holds whoever plays."
 
@@ -122,17 +133,8 @@ def _by_place(judged: Sequence[Fairness]) -> dict[str, dict[str, str]]:
     }
 
 
-def _value(figure: Figure) -> str:
-    return rounded(figure.estimate.value, figure.meaning.unit)
-
-
 def _all_places(order: Fairness) -> str:
-    return listed([_value(place) for place in order.places])
-
-
-def _scaled(estimate: Estimate, margin: float) -> Estimate:
-    value, low, high, n = estimate
-    return Estimate(value / margin, low / margin, high / margin, n)
+    return listed([rounded_value(place) for place in order.places])
 
 
 # What a variant changes.
@@ -145,17 +147,18 @@ def _on_change(
     sizes = {contest: abs(c.in_margins.value) for contest, c in changes.items() if c.is_shown}
     if not sizes:
         return
-    main = changes[_speaker(results, sizes)]
-    voices = [
-        _Voice(contest.players, _step(c), c.in_margins, c.verdict == main.verdict)
+    main = changes[_main_contest(results, sizes)]
+    evidence = [
+        _Evidence(contest.players, _change_in_figures(c), c.in_margins, c.verdict == main.verdict)
         for contest, c in changes.items()
     ]
     meaning = f" Far behind is {far_behind(mode)} cards." * (aspect == verdicts.COMEBACKS)
     unit = " slides" * (aspect == verdicts.LENGTH)
     yield Headline(
-        f"{spelled(mode)}, {called(result)} {_deed(main)}.",
-        f"That is for {main.contest.players}. It goes from {_value(main.baseline)}{unit} with "
-        f"{called(results.baseline)} to {_value(main.own)}.{meaning}{_who_plays(voices)}",
+        f"{spelled(mode)}, {called(result)} {_change_in_words(main)}.",
+        f"That is for {main.contest.players}. It goes from {rounded_value(main.baseline)}{unit} "
+        f"with {called(results.baseline)} to {rounded_value(main.own)}."
+        f"{meaning}{_who_plays(evidence)}",
         aspect.measure,
         _weight(aspect, mode, sizes[main.contest]),
         (results.baseline, result),
@@ -163,24 +166,23 @@ def _on_change(
     )
 
 
-def _deed(change: Change) -> str:
+def _change_in_words(change: Change) -> str:
     is_higher = change.verdict == Verdict.HIGHER
     if change.aspect == verdicts.LENGTH:
         share = abs(change.in_margins.value) * change.aspect.margin
         return f"makes the game {rounded(share, Unit.SHARE)} {'longer' if is_higher else 'shorter'}"
-    return (
-        f"{'raises' if is_higher else 'lowers'} {_SUBJECTS[change.aspect]} to {_value(change.own)}"
-    )
+    verb = "raises" if is_higher else "lowers"
+    return f"{verb} {_SUBJECTS[change.aspect]} to {rounded_value(change.own)}"
 
 
-def _step(change: Change) -> str:
+def _change_in_figures(change: Change) -> str:
     if change.aspect == verdicts.LENGTH:
         return rounded(change.in_margins.value * change.aspect.margin, Unit.SHARE, "+")
     return rounded_change(change.own)
 
 
 def _weight(aspect: Aspect, mode: Mode, margins: float) -> float:
-    """Twice the change matters less than twice as much, and solitaire less than company."""
+    """Twice the change matters less than twice as much, and solitaire counts for half."""
     return aspect.weight * math.log2(1 + margins) * (0.5 if mode == SOLITAIRE else 1)
 
 
@@ -195,14 +197,14 @@ def _on_fairness(
     sizes = {c: size for c in contests if (size := _shift_of_wins(now[c], before[c]))}
     if not sizes:
         return
-    main = now[_speaker(results, sizes)]
-    place = _telling_place(main, before[main.contest])
+    main = now[_main_contest(results, sizes)]
+    place = _place_to_name(main, before[main.contest])
     sentence, doubt = _fairness_sentence(main, before[main.contest], place)
-    voices = [
-        _Voice(
+    evidence = [
+        _Evidence(
             contest.bot,
-            _value(one.places[place]),
-            _scaled(one.places[place].strict, FAIR_MARGIN),
+            rounded_value(one.places[place]),
+            scaled(one.places[place].strict, FAIR_MARGIN),
             # The sentence gives the verdict. Where that is open, it says only that the odds shift.
             contest in sizes if main.verdict == Verdict.OPEN else one.verdict == main.verdict,
         )
@@ -212,7 +214,7 @@ def _on_fairness(
         f"{spelled(mode)}, {called(result)} {sentence}.",
         f"That is for {main.contest.bot}. In turn order the wins are {_all_places(main)}, and with "
         f"{called(results.baseline)} they are {_all_places(before[main.contest])}. "
-        f"A fair share is {percent(1 / mode.sides)}.{doubt}{_who_plays(voices)}",
+        f"A fair share is {percent(1 / mode.sides)}.{doubt}{_who_plays(evidence)}",
         "fairness",
         _weight(aspect, mode, 1 + sizes[main.contest] / FAIR_MARGIN),
         (results.baseline, result),
@@ -229,14 +231,14 @@ def _shift_of_wins(now: Fairness, before: Fairness) -> float:
     )
 
 
-def _telling_place(now: Fairness, before: Fairness) -> int:
+def _place_to_name(now: Fairness, before: Fairness) -> int:
     if now.verdict == Verdict.UNFAIR:
         return now.worst
     return max(range(len(now.places)), key=lambda at: round(abs(now.gap(at) - before.gap(at)), 9))
 
 
 def _fairness_sentence(now: Fairness, before: Fairness, place: int) -> tuple[str, str]:
-    wins = f"the {ORDINALS[place]} to move wins {_value(now.places[place])} of the games"
+    wins = f"the {ORDINALS[place]} to move wins {rounded_value(now.places[place])} of the games"
     if now.verdict == Verdict.FAIR:
         return (
             f"is fair: every place in the order wins within {points(FAIR_MARGIN)} of its share",
@@ -263,20 +265,27 @@ def _turn_order(results: Results, modes: Sequence[Mode]) -> Iterator[Headline]:
             fair.append(own)
         if not unfair:
             continue
-        main = judged[_speaker(results, {one.contest: abs(one.gap(one.worst)) for one in unfair})]
+        main = judged[
+            _main_contest(results, {one.contest: abs(one.gap(one.worst)) for one in unfair})
+        ]
         shares = {contest: one.places[main.worst] for contest, one in judged.items()}
         share = shares[main.contest]
-        voices = [
-            _Voice(c.bot, _value(f), _scaled(f.strict, FAIR_MARGIN), f.from_fair == share.from_fair)
+        evidence = [
+            _Evidence(
+                c.bot,
+                rounded_value(f),
+                scaled(f.strict, FAIR_MARGIN),
+                f.from_fair == share.from_fair,
+            )
             for c, f in shares.items()
         ]
-        deed = "favours" if share.from_fair > 0 else "is hard on"
+        verb = "favours" if share.from_fair > 0 else "is hard on"
         yield Headline(
-            f"{spelled(mode)}, {the_baseline(results)} {deed} the {ORDINALS[main.worst]} to move, "
-            f"who wins {_value(share)} of the games.",
+            f"{spelled(mode)}, {the_baseline(results)} {verb} the {ORDINALS[main.worst]} to move, "
+            f"who wins {rounded_value(share)} of the games.",
             f"That is for {main.contest.bot}, and lies within {percent_range(share.estimate)}. In "
             f"turn order the wins are {_all_places(main)}, and a fair share is "
-            f"{percent(1 / mode.sides)}.{_who_plays(voices)}",
+            f"{percent(1 / mode.sides)}.{_who_plays(evidence)}",
             "turn order",
             _weight(verdicts.FIRST_WINS, mode, abs(main.gap(main.worst)) / FAIR_MARGIN),
             (baseline,),
@@ -305,15 +314,15 @@ def _limit(results: Results, modes: Sequence[Mode]) -> Iterator[Headline]:
         return  # the limit misses the target, but no other is shown to meet it better
     contests = verdicts.contests_for(results.design, SOLITAIRE, verdicts.SUCCESS)
     figures = {contest: baseline.of(contest, "success") for contest in contests}
-    voices = [
-        _Voice(c.bot, _value(f), _scaled(f.strict, margin), f.strict.side_of(aim) == side)
+    evidence = [
+        _Evidence(c.bot, rounded_value(f), scaled(f.strict, margin), f.strict.side_of(aim) == side)
         for c, f in figures.items()
     ]
     yield Headline(
         f"In solitaire, {the_baseline(results)} has a slide limit that is too "
         f"{'loose' if side > 0 else 'tight'} for {bot}, who meets it in "
-        f"{_value(success)} of games.",
-        f"The target is {percent(aim)}.{_who_plays(voices)}",
+        f"{rounded_value(success)} of games.",
+        f"The target is {percent(aim)}.{_who_plays(evidence)}",
         "limit",
         _weight(verdicts.SUCCESS, SOLITAIRE, abs(success.estimate.value - aim) / margin),
         (baseline,),
@@ -329,8 +338,8 @@ def _bonus(results: Results) -> Iterator[Headline]:
         rare, common = order[0], order[-1]
         yield Headline(
             f"The speed bonus is uneven: {spelled(rare).lower()}, "
-            f"{_value(shares[rare])} of the games earn it.",
-            f"That is for {bot}. {spelled(common)}, {_value(shares[common])} do.",
+            f"{rounded_value(shares[rare])} of the games earn it.",
+            f"That is for {bot}. {spelled(common)}, {rounded_value(shares[common])} do.",
             "bonus",
             shares[common].estimate.value - shares[rare].estimate.value,
             (baseline,),
@@ -343,16 +352,18 @@ def _skill(results: Results) -> Iterator[Headline]:
         contests = verdicts.contests_for(results.design, mode, verdicts.SKILL)
         wins = {contest: results.baseline.of(contest, "wins") for contest in contests}
         if sizes := {c: f.estimate.value for c, f in wins.items() if f.from_fair > 0}:
-            main = _speaker(results, sizes)
-            voices = [
-                _Voice(c.players, _value(f), _scaled(f.strict, verdicts.SKILL.margin), c in sizes)
+            main = _main_contest(results, sizes)
+            evidence = [
+                _Evidence(
+                    c.players, rounded_value(f), scaled(f.strict, verdicts.SKILL.margin), c in sizes
+                )
                 for c, f in wins.items()
             ]
             yield Headline(
                 f"{spelled(mode)}, skill counts: the better player wins "
-                f"{_value(wins[main])} of the games.",
+                f"{rounded_value(wins[main])} of the games.",
                 f"That is for {main.players}. Luck alone would give "
-                f"{percent(1 / mode.sides)}.{_who_plays(voices)}",
+                f"{percent(1 / mode.sides)}.{_who_plays(evidence)}",
                 "skill",
                 sizes[main] - 1 / mode.sides,
                 (results.baseline,),
@@ -366,10 +377,10 @@ def _nearest_target(results: Results) -> Iterator[Headline]:
     contests = verdicts.contests_for(results.design, SOLITAIRE, verdicts.SUCCESS)
     yield Headline(
         f"In solitaire, {called(nearest)} comes nearest the target: {bot} meets the slide limit in "
-        f"{_value(results.target_figure(nearest))} of games.",
+        f"{rounded_value(results.target_figure(nearest))} of games.",
         f"The target is {percent(aim)}. {on_target(results)}",
         "target",
         math.inf,
-        (results.baseline, nearest)[nearest is results.baseline :],
+        (nearest,) if nearest is results.baseline else (results.baseline, nearest),
         _by_bot(verdicts.SUCCESS.heading, {c: nearest.of(c, "success") for c in contests}),
     )

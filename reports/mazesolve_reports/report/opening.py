@@ -8,7 +8,14 @@ from mazesolve.words import counted
 from mazesolve_reports.numbers import percent_range, rounded
 from mazesolve_reports.report.findings import impossible_deals
 from mazesolve_reports.report.headlines import PLACES, Headline, headlines
-from mazesolve_reports.report.phrases import called, points, rounded_change, setting, spelled
+from mazesolve_reports.report.phrases import (
+    called,
+    points,
+    rounded_change,
+    rounded_value,
+    setting,
+    spelled,
+)
 from mazesolve_reports.studies import verdicts
 from mazesolve_reports.studies.design import SOLITAIRE, Contest
 from mazesolve_reports.studies.observations import ORDINALS
@@ -127,7 +134,7 @@ def _of_places(
 
 
 def _share_of_a_place(figure: Figure) -> Entry:
-    entry = Entry(_value(figure), interval=percent_range(figure.estimate))
+    entry = Entry(rounded_value(figure), interval=percent_range(figure.estimate))
     if not figure.from_baseline:
         return entry
     verdict = Verdict.HIGHER if figure.from_baseline > 0 else Verdict.LOWER
@@ -142,14 +149,10 @@ def _of(results: Results, result: VariantResult, contest: Contest, aspect: Aspec
 
 def _entry(change: Change, is_baseline: bool) -> Entry:
     if is_baseline:
-        return Entry(_value(change.own))
+        return Entry(rounded_value(change.own))
     return Entry(
-        _value(change.own), rounded_change(change.own), change.verdict, change.deals_needed
+        rounded_value(change.own), rounded_change(change.own), change.verdict, change.deals_needed
     )
-
-
-def _value(figure: Figure) -> str:
-    return rounded(figure.estimate.value, figure.meaning.unit)
 
 
 def _unfinished(results: Results) -> Iterator[str]:

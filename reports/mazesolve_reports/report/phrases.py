@@ -32,6 +32,10 @@ def changed(figure: Figure) -> str:
     return difference_of(figure.difference, figure.meaning.unit) if figure.difference else ""
 
 
+def rounded_value(figure: Figure) -> str:
+    return rounded(figure.estimate.value, figure.meaning.unit)
+
+
 def rounded_change(figure: Figure) -> str:
     """As in `+3 points`, or `-4.5`."""
     change = (figure.difference or NO_ESTIMATE).value
@@ -48,7 +52,7 @@ def setting(mode: Mode) -> str:
 
 
 def spelled(mode: Mode) -> str:
-    """The start of a sentence whose only figure is to come."""
+    """As in `With two players`, so that the figure that follows is the only one in digits."""
     words = {"2": "two", "3": "three", "4": "four"}
     return " ".join(words.get(word, word) for word in setting(mode).split()).capitalize()
 

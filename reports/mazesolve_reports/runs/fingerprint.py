@@ -42,7 +42,7 @@ def files_of(part: str) -> list[Path]:
 def change_since(stored: Fingerprint, bots: Iterable[str]) -> str | None:
     """Why a study with the `stored` fingerprint might get other results now, if it might."""
     if not stored:
-        return "the engines have changed"  # they did when fingerprints came in
+        return "the engines have changed"  # releases without fingerprints had other engines
     changed = [part for part, digest in fingerprint(bots).items() if stored.get(part) != digest]
     return f"{listed(changed)} have changed" if changed else None
 

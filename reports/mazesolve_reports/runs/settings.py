@@ -106,7 +106,7 @@ def stored_game(stored: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def chosen(words: str | Iterable[object], choices: Sequence[str], noun: str) -> tuple[str, ...]:
-    """The `choices` that `words` name, in their own order. Commas may part the words too."""
+    """The `choices` that `words` name, in their own order. Commas may separate the words."""
     text = words if isinstance(words, str) else ",".join(map(str, words))
     spelled = {choice.replace("_", "-"): choice for choice in choices}
     typed = text.casefold().replace("_", "-").replace(",", " ").split()

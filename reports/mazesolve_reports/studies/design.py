@@ -86,7 +86,7 @@ class Contest(NamedTuple):
     def lineups(self) -> list[Lineup]:
         """A game for each side, so that no corner, hand or place in the order is favoured.
 
-        Among equals each side starts once, which parts the turn order from the corner.
+        Among equals each side starts once, which separates the turn order from the corner.
         Otherwise the odd one out takes each side once.
         """
         sides = range(self.mode.sides)
@@ -99,7 +99,7 @@ def even(mode: Mode, bot: str) -> Contest:
 
 def contests_of(rival_modes: Sequence[Mode], bots: Sequence[str]) -> Iterator[Contest]:
     """The contests of a study. `bots` are the simple ones and then the levels, weakest first."""
-    # The two ladders overlap, so neither bot of such a pair need be the better player.
+    # A simple bot is not paired with a level, since either of them may be the better player.
     pairs = [(a, b) for a, b in pairwise(bots) if (a in LEVELS) or (b not in LEVELS)]
     for mode in (SOLITAIRE, *rival_modes):
         yield from (even(mode, bot) for bot in bots)
@@ -107,7 +107,7 @@ def contests_of(rival_modes: Sequence[Mode], bots: Sequence[str]) -> Iterator[Co
         yield from (Contest(mode, stronger, weaker) for weaker, stronger in pairs)
     if STRONGEST_BOT in bots:
         yield even(SOLITAIRE, STRONGEST_BOT)._replace(denied="wrap")
-        for mode in rival_modes[:1]:  # its games are dear, and one mode shows what a tactic does
+        for mode in rival_modes[:1]:  # its games are slow, and one mode shows what a tactic does
             yield from (even(mode, STRONGEST_BOT)._replace(denied=tactic) for tactic in TACTICS)
 
 
@@ -198,7 +198,7 @@ class Design(Settings):
         ]
 
     def main_contests(self, main_bot: str) -> list[Contest]:
-        """Those that the report leads with. One mode has room for every bot, and more for one."""
+        """Those that the report leads with: every bot's in a lone mode, or else the main bot's."""
         modes = self.modes_in_question
         bots = self.bots if len(modes) == 1 else [main_bot]
         return [even(mode, bot) for mode in modes for bot in bots]
@@ -217,7 +217,11 @@ class Design(Settings):
         return size
 
     def hands(self, variant: Variant, mode: Mode) -> tuple[int, ...]:
-        """In turn order. One size holds as far as the deck allows, and a list where it fits."""
+        """The sizes of the hands, in turn order.
+
+        A single size is cut to what the deck allows. A list applies only to a mode with that many
+        sides.
+        """
         for cards in (variant.cards, self.cards):
             if isinstance(cards, int):
                 return (min(cards, len(RELICS) // mode.sides),) * mode.sides

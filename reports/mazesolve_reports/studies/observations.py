@@ -162,7 +162,7 @@ def _of_contest(game: _Game, contest: Contest, chunk: Arrays) -> Iterator[Observ
         yield Observed(_in_contest(observed.meaning, contest), *observed[1:])
 
 
-@lru_cache(maxsize=4096)  # every chunk has the same
+@lru_cache(maxsize=4096)  # every chunk asks for the same meanings
 def _in_contest(meaning: Meaning, contest: Contest) -> Meaning:
     return meaning._replace(name=f"{contest.name}_{meaning.name}", contest=contest)
 

@@ -31,7 +31,7 @@ _FIGURE_COLUMNS = [
     *("variant", "mix", "figure", *Estimate._fields, "deals", "unproven", "fair", "from_fair"),
     *("difference", "difference_low", "difference_high", "from_reference"),
 ]
-_WHOLE_GAME = np.dtype((np.void, GAME.itemsize))  # NumPy joins fields slowly
+_WHOLE_GAME = np.dtype((np.void, GAME.itemsize))  # NumPy joins raw bytes faster than fields
 
 
 def figures(variants: Iterable[VariantResult]) -> pd.DataFrame:

@@ -92,7 +92,7 @@ class Fairness(NamedTuple):
     def worst(self) -> int:
         """The place furthest from its share, of those shown to be off it if any are."""
         if len(self.places) == 2:
-            return 0  # which says it all
+            return 0  # the second place only mirrors the first
         return max(
             range(len(self.places)),
             key=lambda place: (abs(self.places[place].from_fair), abs(self.gap(place))),
@@ -115,7 +115,7 @@ def changes(results: Results, result: VariantResult, mode: Mode, aspect: Aspect)
 
 
 def change(results: Results, result: VariantResult, contest: Contest, aspect: Aspect) -> Change:
-    """The baseline is the same as itself."""
+    """One figure of `result` beside the baseline's. For the baseline the verdict is SAME."""
     own, baseline = (one.of(contest, aspect.measure) for one in (result, results.baseline))
     margins, needed = _in_margins(aspect, own, baseline), None
     if own.from_baseline:
@@ -145,8 +145,13 @@ def _in_margins(aspect: Aspect, own: Figure, baseline: Figure) -> Estimate:
         return Estimate(0, 0, 0, own.deals)
     # The floor keeps a baseline of nothing, such as a score of 0, from making any change vast.
     margin = aspect.margin * (max(abs(baseline.estimate.value), 1) if aspect.is_relative else 1)
-    value, low, high, deals = own.difference
-    return Estimate(value / margin, low / margin, high / margin, deals)
+    return scaled(own.difference, margin)
+
+
+def scaled(estimate: Estimate, margin: float) -> Estimate:
+    """`estimate` with `margin` as its unit."""
+    value, low, high, n = estimate
+    return Estimate(value / margin, low / margin, high / margin, n)
 
 
 def _is_within(estimate: Estimate, margin: float) -> bool:

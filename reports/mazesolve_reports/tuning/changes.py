@@ -49,7 +49,7 @@ def restored(wish: Wish, variant: Variant, setting: str) -> Variant:
 
 
 def size_of_change(wish: Wish, variant: Variant) -> int:
-    """The tiles, the cards of a hand, and the turns of a limit by which it is off the start."""
+    """How far it is from the start, in tiles, cards of a hand and turns of a limit together."""
     start = wish.start
     hands = zip(_hands(wish, variant), _hands(wish, start), strict=True)
     return (
@@ -140,7 +140,7 @@ def _with_rule(variant: Variant, rule: str, value: int) -> Variant:
 
 
 def _main_mode(wish: Wish) -> Mode:
-    """The one whose hands are varied. A larger hand is cut to what the others' decks allow."""
+    """The mode whose hands are varied. In the other modes they are cut to fit the deck."""
     return min(wish.rival_modes, key=lambda mode: mode.sides, default=SOLITAIRE)
 
 

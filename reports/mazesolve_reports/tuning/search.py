@@ -161,7 +161,8 @@ def _new_settings(
     new = [variant for variant in drawn if variant not in tried]
     if len(tried) == 1 or not new:
         return new
-    # Every other one is a mere draw, since a guess is good only near what has been played.
+    # The most promising alternate with random ones, since a guess is good only near what has
+    # been played.
     return [*dict.fromkeys(chain(*zip(_by_promise(wish, best, tried, new), new, strict=True)))]
 
 

@@ -41,8 +41,8 @@ class Table:
     nodes: int | None = None
     turn_cap: int = TURN_CAP
     denials: tuple[str | None, ...] = ()  # by seat; empty for none
-    seating: int = 0  # tables that play the same deals differ in this, and so in their draws
-    is_lenient: bool = False  # a function at fault forfeits its game, and does not raise
+    seating: int = 0  # it gives the bots other random choices when a deal is played again
+    is_lenient: bool = False  # a Python bot at fault then forfeits its game instead of raising
 
     def __post_init__(self) -> None:
         if not 0 <= self.first_seat < max(1, len(self.bots)):

@@ -196,7 +196,7 @@ def _search(trials: _Trials, bots: Sequence[str], deals: int) -> Hands:
     for part in _ROUNDS:
         trials.play(hands, max(1, deals * part // sum(_ROUNDS)))
         hands = _fairest(allowed, trials.wins)
-    return _fairest(np.array(list(trials.wins)), trials.wins)  # never a mere guess
+    return _fairest(np.array(list(trials.wins)), trials.wins)  # only hands that were played
 
 
 def _fairest(allowed: NDArray[np.int64], wins: dict[Hands, NDArray[np.int64]]) -> Hands:

@@ -43,7 +43,7 @@ class Program:
     def parse(bot: str, seconds: float = MOVE_SECONDS) -> Program:
         command = bot.removeprefix(PREFIX)
         try:
-            # On Windows a backslash parts folders, and escapes nothing.
+            # On Windows a backslash separates folders, and escapes nothing.
             words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
         except ValueError as error:
             raise MazeError(f"cannot read {quoted(bot, 200)}: {str(error).lower()}") from None

@@ -69,7 +69,8 @@ def fit_elo(beaten: Floats, sides: int, anchors: Mapping[int, float]) -> list[Es
     variance = (seen + assumed) / counted + _laplacian(added)
     inverse = np.linalg.pinv(information, rcond=1e-12, hermitian=True)
 
-    # Each counts for as much as the games say about it, so that no outsider blurs all the others.
+    # An anchor weighs as much as the games say about it. Otherwise a level that is far from the
+    # other bots would widen all their intervals.
     anchors = anchors or dict.fromkeys(range(bots), 0)
     weights, fixed = np.zeros((2, bots))
     for bot, elo in anchors.items():

@@ -60,7 +60,10 @@ def _best_of(picture: Picture, grids: Iterable[Grid]) -> Located | None:
 
 
 def _likeness(sight: Sight) -> float:
-    """From 0 to 1: the share of the rim that is as it should be, times the share that is tiles."""
+    """How much it looks like a board, from 0 to 1.
+
+    That is the share of the rim with the right tiles, times the share of squares with any tile.
+    """
     rim = [sight.tiles[sq.row, sq.column, BOXED_TILES.index(FIXED_TILES[sq])] for sq in RIM]
     return float(np.mean(rim) * (1 - sight.tiles[..., NO_TILE].mean()))
 

@@ -35,7 +35,7 @@ _TURNED = [
 class Sight:
     """What the network sees. Each array is indexed by row and column first."""
 
-    tiles: Array  # the chance of each of BOXED_TILES, then of NO_TILE: none, or none that lies true
+    tiles: Array  # the chance of each of BOXED_TILES, then of NO_TILE, a missing or crooked one
     pawns: Array  # the chance of a pawn of each of COLOURS, then of none
     homes: Array  # likewise for the mark of a home
     offsets: Array  # from the square's centre to its tile's, across and down, in tiles
@@ -59,7 +59,7 @@ def look(view: Array) -> Sight:
 
 
 def look_four_ways(view: Array) -> Sight:
-    """As `look`, with the chances averaged over the view's quarter turns, whose slips differ."""
+    """As `look`, but averaged over the view's four quarter turns, which make different errors."""
     sights = [look(np.ascontiguousarray(np.rot90(view, -quarters))) for quarters in range(4)]
 
     def turned_back(parts: Iterable[Array]) -> Array:

@@ -37,7 +37,7 @@ move_table = lru_cache(maxsize=4)(MoveTable)  # the questions about one position
 
 
 class Judge(ABC):
-    """Every answer is proven. One that the budget does not stretch to raises `UndecidedError`."""
+    """Every answer is proven. If the budget runs out first, it raises `UndecidedError`."""
 
     def __init__(self, conditions: Conditions, budget: Budget) -> None:
         self.conditions = conditions
@@ -64,7 +64,10 @@ class Judge(ABC):
         return position
 
     def ways(self, position: Position, turns: int, most: int) -> list[Arrows]:
-        """Up to `most` different solutions. Later arrows answer the rivals, so the first counts."""
+        """Up to `most` different solutions, each as its arrows.
+
+        Only the first arrow tells them apart, since the later ones depend on the rivals' replies.
+        """
         arrows = self._solving_arrows(position, turns, self.allowed_moves(position))
         return [(arrow,) for arrow in arrows[:most]]
 
@@ -80,6 +83,7 @@ class Judge(ABC):
         if tactic is Tactic.PRE_ALIGN:
             collecting = [move for move in moves if move in using]
             solving = self._solving_arrows(position, turns, collecting)
+            # It is no pre-align unless some other arrow collects too, and spoils the rest.
             lack += turns == 1 or len(solving) == len({move.arrow for move in collecting})
         return lack
 
@@ -158,17 +162,20 @@ class FinishJudge(Judge):
         return any(self.solution(position, turns, move) for move in moves)
 
     def solving(self, position: Position, turns: int, moves: list[Move]) -> list[Move]:
-        """No shorter line may exist. Most moves are ruled out without a search of their own.
+        """Those of `moves` that start a solution, given that none is shorter than `turns`.
 
-        They waste too much of this turn and the next, or else no solution starts with their arrow.
+        Most moves are ruled out without a search of their own. Either too few turns would be left
+        for the goals, or no solution starts with their arrow.
         """
         table, goals = move_table(position), all_goals(position).total
         listed = [*map(table.as_listed, moves)]
         are_near = table.odds(listed, position.to_move).tolist() if moves else []
         hopeful = []
         for move, as_listed, is_near in zip(moves, listed, are_near, strict=True):
-            misses = table.met[as_listed] is None
-            if goals + misses + (not is_near and (misses or goals > 1)) <= turns:
+            # Each goal takes a turn, and each turn that meets none comes on top.
+            misses_now = table.met[as_listed] is None
+            misses_next = not is_near and (misses_now or goals > 1)
+            if goals + misses_now + misses_next <= turns:
                 hopeful.append(move)
         if turns <= 2 and self.conditions == NO_CONDITIONS:
             return hopeful

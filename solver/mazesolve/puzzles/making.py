@@ -18,7 +18,7 @@ from mazesolve.puzzles.judges import Judge, judge_of
 from mazesolve.puzzles.orders import Order
 
 MAKING_NODES = 100_000_000  # for each puzzle
-_NODES_A_BOARD = 3_000  # what Python's share of judging a board is charged
+_NODES_A_BOARD = 3_000  # the charge for the work that Python does in judging a board
 _PATIENCE = 300  # boards in a row that gain nothing, before a fresh deal
 _BOARDS_A_TURN = 20  # to measure a turn of a puzzle takes as long as to judge so many boards
 _MOST_WAYS = 200  # boards with more solutions than this are all as far from unique
@@ -75,7 +75,9 @@ def _refine(order: Order, judge: Judge, seed: int, index: int) -> tuple[Puzzle, 
         new = _flaws(order.puzzle, candidate, judge)
         stale += 1
         if new is not None and new <= flaws:
-            position, flaws, stale = candidate, new, stale * (new == flaws)
+            if new < flaws:
+                stale = 0
+            position, flaws = candidate, new
     return (order.puzzle, position) if _has_grade(order.puzzle, position, judge) else None
 
 
@@ -86,7 +88,9 @@ def _has_grade(puzzle: Puzzle, position: Position, judge: Judge) -> bool:
     _charge(judge.budget, boards=_BOARDS_A_TURN * puzzle.turns)
     least, most = rates_of(puzzle.grade)
     margin = _MARGIN * (most - least)
-    least, most = least and least + margin, most - margin
+    most -= margin
+    if least > 0:  # the hardest grade has no lower end to keep away from
+        least += margin
     return least <= solving_rate(puzzle, position, judge, floor=least or most) < most
 
 

@@ -24,7 +24,7 @@ _COLLECTING = (Tactic.PRE_ALIGN, Tactic.DUAL_PURPOSE)
 # Most levels find any single move, so only these grades come out of a puzzle of one turn.
 _GRADES_OF_ONE_TURN = (Difficulty.LESSON, Difficulty.EASY)
 _USUAL_PAR = {Task.FINISH: 3, Task.WIN: 2}
-# Solitaire puzzles that often come out at each grade: the par, and its turns that meet no goal.
+# Solitaire puzzles that often come out at each grade: the par, and how many turns meet no goal.
 _SHAPES = {
     Difficulty.LESSON: ((1, 0), (2, 0), (2, 1)),
     Difficulty.EASY: ((2, 0), (3, 1)),
@@ -164,7 +164,7 @@ def _check_possible(order: Order) -> None:
         raise MazeError(
             f"a puzzle of one turn is too simple to be {puzzle.grade}; give a par of 2 or more"
         )
-    most = int(not order.rules.return_home)
+    most = int(not order.rules.return_home)  # the cards of a rival who can win on its next turn
     must_threaten = puzzle.task is Task.WIN and Tactic.BLOCK in puzzle.tactics
     if must_threaten and order.rivals_cards and order.rivals_cards[0] > most:
         raise MazeError(
