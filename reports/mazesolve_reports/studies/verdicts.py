@@ -31,7 +31,7 @@ LENGTH = Aspect("slides", "Slides", 0.05, 0.8, is_relative=True)
 SKILL = Aspect("wins", "Better player wins", 0.05, 0.6)
 LEAD_CHANGES = Aspect("lead_changes", "Lead changes", 0.1, 0.3, is_relative=True)
 COMEBACKS = Aspect("comebacks", "Comebacks", 0.05, 0.4)
-IDLE = Aspect("idle", "Turns with no card", 0.05, 0.3)
+IDLE = Aspect("idle", "Turns that collect nothing", 0.05, 0.3)
 SUCCESS = Aspect("success", "Under the limit", 0.05, 1)
 UNFINISHED = Aspect("unfinished", "Unfinished", 0.05, 1)
 BONUS = Aspect("bonus", "Speed bonus", 0.05, 0.1)
@@ -92,7 +92,7 @@ class Fairness(NamedTuple):
     def worst(self) -> int:
         """The place furthest from its share, of those shown to be off it if any are."""
         if len(self.places) == 2:
-            return 0  # which says it all
+            return 0  # the second place only mirrors the first
         return max(
             range(len(self.places)),
             key=lambda place: (abs(self.places[place].from_fair), abs(self.gap(place))),
@@ -115,7 +115,7 @@ def changes(results: Results, result: VariantResult, mode: Mode, aspect: Aspect)
 
 
 def change(results: Results, result: VariantResult, contest: Contest, aspect: Aspect) -> Change:
-    """The baseline is the same as itself."""
+    """One figure of `result` beside the baseline's. For the baseline the verdict is SAME."""
     own, baseline = (one.of(contest, aspect.measure) for one in (result, results.baseline))
     margins, needed = _in_margins(aspect, own, baseline), None
     if own.from_baseline:
@@ -145,8 +145,13 @@ def _in_margins(aspect: Aspect, own: Figure, baseline: Figure) -> Estimate:
         return Estimate(0, 0, 0, own.deals)
     # The floor keeps a baseline of nothing, such as a score of 0, from making any change vast.
     margin = aspect.margin * (max(abs(baseline.estimate.value), 1) if aspect.is_relative else 1)
-    value, low, high, deals = own.difference
-    return Estimate(value / margin, low / margin, high / margin, deals)
+    return scaled(own.difference, margin)
+
+
+def scaled(estimate: Estimate, margin: float) -> Estimate:
+    """`estimate` with `margin` as its unit."""
+    value, low, high, n = estimate
+    return Estimate(value / margin, low / margin, high / margin, n)
 
 
 def _is_within(estimate: Estimate, margin: float) -> bool:
