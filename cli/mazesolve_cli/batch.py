@@ -34,6 +34,7 @@ class Batch:
         self._files = files
         self._as_json = as_json
         self._failed = False
+        self._warned: set[str] = set()
 
     def __iter__(self) -> Iterator[Record]:
         from mazesolve.files.loading import read_records
@@ -47,8 +48,15 @@ class Batch:
                 self.reject(record)
                 continue
             for warning in record.warnings:
-                console.warn(warning)
+                self._warn_once(warning, record.file)
             yield record
+
+    def _warn_once(self, warning: str, file: str) -> None:
+        """A file of many deals with a designer's own mix would repeat it for each."""
+        cause = file + warning.removeprefix(file).partition(": ")[2]
+        if cause not in self._warned:
+            self._warned.add(cause)
+            console.warn(warning)
 
     def reject(self, error: FileError) -> None:
         self._failed = True

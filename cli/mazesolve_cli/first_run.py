@@ -9,7 +9,7 @@ from mazesolve.budget import cores
 from mazesolve_cli import console
 
 # A move among rivals compiles this kernel first, and needs those of `_compile_the_rest` next.
-_FIRST_AMONG_RIVALS = "mazesolve.kernels.search.weigh_listed"
+_FIRST_AMONG_RIVALS = "mazesolve.kernels.search.judge_listed"
 
 
 class _Watcher(logging.Handler):

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from endgames import MODES, RULES, endgame
+from mazesolve.engines.reading import weigh_moves_of
 from mazesolve.game import turn
 from mazesolve.game.hands import Hand
 from mazesolve.game.squares import LANES, SPARE, heading, pawn_after, tile_after
@@ -18,7 +19,6 @@ from mazesolve.kernels.evaluation import scores_of, start_evaluating
 from mazesolve.kernels.floats import floats_in, store_floats
 from mazesolve.kernels.jit import kernel
 from mazesolve.kernels.player import chance_of_move, set_player
-from mazesolve.kernels.search import TO_READ, weigh_listed
 from mazesolve.kernels.traits import KINDS, LADDER, Traits, traits_in
 from mazesolve.matches.bots import make_bot
 from nearness import can_meet_goal, collecting_moves, collects
@@ -50,7 +50,7 @@ def fill_scores(works, worlds, viewer, took, scores):
 
 def weighed(view):
     works, worlds, moves = listed(view)
-    weigh_listed(works, worlds, TO_READ)
+    weigh_moves_of(works, worlds)
     return works, worlds, moves
 
 

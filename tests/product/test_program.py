@@ -15,7 +15,7 @@ import click
 import pytest
 
 import mazesolve as library
-from mazesolve.kernels.search import weigh_listed
+from mazesolve.kernels.search import judge_listed
 from mazesolve_cli import first_run
 from mazesolve_cli.main import COMMANDS, cli
 from referee import ROOT, replay
@@ -119,7 +119,7 @@ def test_a_first_run_among_rivals_starts_a_helper_that_fills_the_cache(tmp_path,
     started = []
     monkeypatch.setattr(first_run, "_start_helper", lambda: started.append(True))
     monkeypatch.setattr(first_run, "cores", lambda: 2)
-    name = f"{weigh_listed.__module__}.{weigh_listed.__qualname__}"
+    name = f"{judge_listed.__module__}.{judge_listed.__qualname__}"
     first_run._Watcher().emit(logging.makeLogRecord({"args": (name,)}))
     assert started
 

@@ -71,7 +71,12 @@ def list_shipped(as_json: bool) -> None:
     type=click.Choice(_TACTICS, case_sensitive=False),
     help="A tactic that every solution must use. The last three add a rival.",
 )
-@click.option("--unique", is_flag=True, help="Allow only one sequence of arrows to solve it.")
+@click.option(
+    "--unique",
+    is_flag=True,
+    help="Allow only one sequence of arrows to solve it. A grade from easy up implies this, "
+    "unless you give the par or the cards.",
+)
 @click.option(
     "--players",
     type=click.IntRange(1, 4),

@@ -18,7 +18,7 @@ from mazesolve.kernels.bitboard import INDEX_OF
 from mazesolve.kernels.constants import FOUND_OUT, MOSTLY
 from mazesolve.kernels.reading import Reading, conclude_reading, learn_move
 from mazesolve.kernels.records import Float64s, Records, dtype_of, new_record
-from mazesolve.kernels.search import TO_READ, list_open_moves, weigh_listed
+from mazesolve.kernels.search import EXPANSION, TO_READ, judge_listed, list_open_moves
 from mazesolve.kernels.traits import FAMILY, FORESEES, IS_THINKER, KIND_COUNT, STAKES
 from mazesolve.kernels.turn import MOST_SEATS, encode_move
 from mazesolve.ladder import BEST_LEVEL
@@ -93,9 +93,14 @@ def take_in(readings: Records, worlds: Records, position: Position, move: Move, 
     """Add a move of `position`, whose world is given, to a reading."""
     works, code = workspace_for(position), encode_move(position, Move(*move[:3]))
     list_open_moves(works, worlds, TO_READ, False)
-    weigh_listed(works, worlds, TO_READ)
+    weigh_moves_of(works, worlds)
     listed = works["moves"]["code"][0, : works["moves"]["count"][0]]
     learn_move(readings, works, worlds, listed.tolist().index(code), took)
+
+
+def weigh_moves_of(works: Records, worlds: Records) -> None:
+    """After this the workspace has the chance of each listed move, for any card and traits."""
+    judge_listed(works, np.empty(0, EXPANSION), worlds, worlds[:0], TO_READ, 0)
 
 
 def _what_holds(known: _Remembered | None, position: Position) -> Records:

@@ -23,21 +23,21 @@ import numpy as np
 
 from mazesolve.budget import Budget
 from mazesolve.engines.evaluation import WORKSPACE, WORLD, workspace_for
-from mazesolve.engines.reading import new_reading, prepared_world, read_world
+from mazesolve.engines.reading import new_reading, prepared_world, read_world, weigh_moves_of
 from mazesolve.game.dealing import deal
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.kernels import constants
-from mazesolve.kernels.records import Float64s, Records, dtype_of, new_record
+from mazesolve.kernels.records import Float64s, Records, new_record
 from mazesolve.kernels.search import (
+    EXPANSION,
     TO_CHOOSE,
     TO_FORESEE,
     TO_GO_ON,
+    TO_RATE,
     TO_READ,
-    Expansion,
-    expand,
+    judge_listed,
     list_open_moves,
-    weigh_listed,
 )
 from mazesolve.kernels.turn import encode_move, packed, unpacked
 
@@ -45,21 +45,14 @@ MOST_LOOKS = 10_000  # the tree holds some 15 kB for each, and stops growing her
 
 Numbers = TypeVar("Numbers", float, Float64s)
 
-_EXPANSION = dtype_of(Expansion)
 _NEGLIGIBLE, _SURE = 0.003, 1e-12  # chances
 _LOG_OF_TWO = 0.6931471805599453
 
 
 @cache
 def load_kernels() -> None:
-    """Before any clock runs. On a first run, another core compiles the listing meanwhile.
-
-    These two share the network's code, so one process compiles both for little more than one.
-    """
-    works, worlds = new_record(WORKSPACE), np.zeros(1, WORLD)
-    weigh_listed(works, worlds, TO_CHOOSE)  # there are no moves to work on
-    worlds = read_world(deal(players=2), new_reading())
-    expand(works, new_record(_EXPANSION), worlds, worlds[:0], TO_CHOOSE, 0)
+    """Before any clock runs. On a first run, another core compiles the listing meanwhile."""
+    weigh_moves_of(new_record(WORKSPACE), np.zeros(1, WORLD))  # there are no moves to work on
     load_listing_kernel()
 
 
@@ -121,27 +114,28 @@ class Search:
     ) -> None:
         self._position, self._no_wrap = position, denial == "wrap"
         self._works = workspace_for(position, ignores_rivals=denial == "block")
-        self._expansions = new_record(_EXPANSION)
+        self._expansions = new_record(EXPANSION)
         self._moves, self._found = self._works["moves"][0], self._expansions[0]
         self._branches, self._side, self._size = self._found["branches"], position.mover.side, 0
         seat, as_seen = position.to_move, read_world(position, readings)
         worlds = prepared_world(position, readings, as_seen)
 
-        self.first_nodes = 2 * self._weigh(worlds, seat, TO_CHOOSE)
+        self._list(worlds, seat, TO_CHOOSE)
         count = int(self._moves["count"])
         self._codes: list[int] = self._moves["code"][:count].tolist()
         # One card a side is what the replies are worked out for. To look at them is to block.
         has_one_goal = not position.rules.free_order or not any(h.hidden for h in position.hands)
         can_deepen = has_one_goal and bool(position.goal_of(seat)) and denial != "block"
         most = count if compares else constants.ENTRANTS
-        branches, best = self._expand(worlds, TO_CHOOSE, most * can_deepen)
+        branches, best, work = self._judge(worlds, TO_CHOOSE, most * can_deepen)
+        self.first_nodes = 2 * work  # the moves are valued once more below
         self._first = self._values_by_move()
         self._takes = (self._found["chances"][1 : 2 * count : 2] > 0.5) & bool(position.hand.left)
         self._card_worth = float(self._works["evaluator"]["viewpoint"]["card_worth"][0])
         self._nodes = {node.index: node for node in branches if best < 1}
         self._factors = _repeating_factors(position, self._codes)
 
-        self._expand(as_seen, TO_CHOOSE, 0)
+        self._judge(as_seen, TO_RATE, 0)
         # A card is worth more to a player who may overlook it next turn, so it has its own scale.
         real = self._values_by_move()
         self._scales = [
@@ -254,9 +248,10 @@ class Search:
             state = worlds["state"][0]
             chooses = state["cards"][side] or not state["left"][side]
         purpose = TO_GO_ON if chooses else TO_FORESEE
-        budget.spent += self._weigh(worlds, seat, purpose)
+        self._list(worlds, seat, purpose)
         most = constants.OWN_BRANCHES if chooses else constants.OTHERS_BRANCHES
-        children, value = self._expand(worlds, purpose, most)
+        children, value, work = self._judge(worlds, purpose, most)
+        budget.spent += work
         if not chooses:
             node.forecast = value
         elif value == 1:
@@ -264,20 +259,21 @@ class Search:
         node.children, node.worlds = children, None
         self._size += 1
 
-    def _weigh(self, worlds: Records, seat: int, purpose: int) -> int:
-        """List and weigh the moves of a world, and return the nodes of the whole look."""
+    def _list(self, worlds: Records, seat: int, purpose: int) -> None:
         no_wrap = self._no_wrap and self._position.players[seat].side == self._side
         list_open_moves(self._works, worlds, purpose, no_wrap)
-        return weigh_listed(self._works, worlds, purpose)
 
-    def _expand(self, worlds: Records, purpose: int, most: int) -> tuple[list[_Node], float]:
-        """Value the weighed moves. Returns up to `most` nodes after them, and the world's value."""
+    def _judge(self, worlds: Records, purpose: int, most: int) -> tuple[list[_Node], float, int]:
+        """Up to `most` nodes after the listed moves, the world's value, and the work it took."""
         children = np.empty(most, WORLD)
-        found, whole = expand(self._works, self._expansions, worlds, children, purpose, self._side)
-        return [
+        work, found, whole = judge_listed(
+            self._works, self._expansions, worlds, children, purpose, self._side
+        )
+        branches = [
             _Node(int(index), int(code), chance, value, value, children, place)
             for place, (index, code, chance, value) in enumerate(self._branches[:found].tolist())
-        ], whole
+        ]
+        return branches, whole, work
 
     def _values_by_move(self) -> Float64s:
         """The mean over the two outcomes of each move, which differ only if the card is hidden."""

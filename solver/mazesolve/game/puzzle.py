@@ -130,7 +130,7 @@ def check_fit(puzzle: Puzzle, start: Position) -> None:
     if puzzle.unique and task is Task.FINISH and puzzle.turns > MOST_COUNTED_TURNS:
         raise MazeError(f"a unique puzzle has at most {MOST_COUNTED_TURNS} turns")
     if task is Task.WIN and puzzle.conditions != NO_CONDITIONS:
-        raise MazeError("the task win takes no side conditions")
+        raise MazeError("a puzzle that asks for a forced win takes no side conditions")
     if task.is_block:
         _check_blocking(task, start)
     elif any(hand.hidden for hand in start.hands):

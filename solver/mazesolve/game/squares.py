@@ -1,4 +1,4 @@
-"""Squares, the twelve arrows, and where a slide takes each tile."""
+"""Squares, the twelve arrows, and where a push takes each tile."""
 
 from __future__ import annotations
 
@@ -97,12 +97,12 @@ _SHIFTS = {
 
 
 def tile_after(place: Square, arrow: Square) -> Square:
-    """Where the tile on `place`, with its relic, is after a slide."""
+    """Where the tile on `place`, with its relic, is after a push."""
     return _SHIFTS[arrow].get(place, place)
 
 
 def pawn_after(square: Square, arrow: Square) -> Square:
-    """Where a pawn is after a slide: one pushed off goes onto the tile that came in."""
+    """Where a pawn is after a push: one pushed off goes onto the tile that came in."""
     return arrow if wraps(square, arrow) else tile_after(square, arrow)
 
 

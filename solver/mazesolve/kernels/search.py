@@ -1,7 +1,7 @@
 """One node of the search among rivals: the moves of a position, their values, and where they lead.
 
-`engines.search` keeps the tree. For each node it calls the three kernels here in order. They are
-apart so that nothing is compiled twice, and so that two cores can share a first run.
+`engines.search` keeps the tree. For each node it calls the two kernels here in order. They are
+apart so that two cores can share a first run.
 """
 
 from typing import Annotated
@@ -35,15 +35,18 @@ from mazesolve.kernels.player import (
     share_of,
     weigh_moves,
 )
-from mazesolve.kernels.records import Float32s, Float64s, Records, Struct
+from mazesolve.kernels.records import Float32s, Float64s, Records, Struct, dtype_of
 from mazesolve.kernels.replies import list_replies
 from mazesolve.kernels.shortlist import shorten
 from mazesolve.kernels.traits import traits_in
 from mazesolve.kernels.turn import NOBODY, arrows_in, maze_in
 
-# What a position is looked at for: to read a move that was made, to foresee the mover's choice,
-# to choose the move that is asked for, or to choose the same player's move on a later turn.
-TO_READ, TO_FORESEE, TO_CHOOSE, TO_GO_ON = range(4)
+# What a position is looked at for.
+TO_READ = 0  # a move that was made in it
+TO_CHOOSE = 1  # the move that is asked for
+TO_RATE = 2  # the moves that were just weighed, among other players
+TO_FORESEE = 3  # the mover's choice on a later turn
+TO_GO_ON = 4  # with the thinking player's best move on a later turn
 
 # The work of a look: to keep the tree, to list the replies to a push, to value a move, and for each
 # way of foreseeing to weigh it. A node is then about as much work as in the other searches.
@@ -64,6 +67,9 @@ class Expansion(Struct):
     branches: Annotated[Float64s, MOST_MOVES, 4]
 
 
+EXPANSION = dtype_of(Expansion)
+
+
 @kernel
 def list_open_moves(works: Records, worlds: Records, purpose: int, no_wrap: bool) -> None:
     """A later turn gets a shorter list, of the moves that may matter."""
@@ -82,13 +88,23 @@ def list_open_moves(works: Records, worlds: Records, purpose: int, no_wrap: bool
 
 
 @kernel
-def weigh_listed(works: Records, worlds: Records, purpose: int) -> int:
-    """For the search, this leaves out the ways of thinking that the mover hardly uses.
+def judge_listed(
+    works: Records, expansions: Records, worlds: Records, children: Records, purpose: int, side: int
+) -> tuple[int, int, float]:
+    """Weigh the listed moves by the model, and unless that is only to read one, expand them.
 
-    Returns the nodes of the whole look.
+    Returns the nodes of the whole look, and what `_expand` does.
     """
-    work: ModelWorkspace = works[0]
-    world: World = worlds[0]
+    nodes = 0 if purpose == TO_RATE else _weigh(works[0], worlds[0], purpose)
+    if purpose == TO_READ:
+        return nodes, 0, 0.0
+    found, value = _expand(works[0], expansions[0], worlds[0], children, purpose, side)
+    return nodes, found, value
+
+
+@inlined
+def _weigh(work: ModelWorkspace, world: World, purpose: int) -> int:
+    """For the search, this leaves out the ways of thinking that the mover hardly uses."""
     mover, ways = world.state.mover, 0
     traits = traits_in(world.traits[mover])
     for way in range(WAYS):
@@ -105,18 +121,20 @@ def weigh_listed(works: Records, worlds: Records, purpose: int) -> int:
     return _NODES_A_LOOK + count(work.moves.pushes) * _NODES_A_PUSH + for_moves
 
 
-@kernel
-def expand(
-    works: Records, expansions: Records, worlds: Records, children: Records, purpose: int, side: int
+@inlined
+def _expand(
+    work: ModelWorkspace,
+    expansion: Expansion,
+    world: World,
+    children: Records,
+    purpose: int,
+    side: int,
 ) -> tuple[int, float]:
     """Value the weighed moves for `side`, and put the worlds after some of them in `children`.
 
-    Those are the likeliest with TO_FORESEE, or else the best. A finished game is no branch. Returns how
-    many there are, and the position's value: of its best move, or the mean over the model's moves.
+    Those are the likeliest with TO_FORESEE, or else the best. A finished game is no branch.
+    Returns how many there are, and the position's value: the mean over the moves, or the best.
     """
-    work: ModelWorkspace = works[0]
-    expansion: Expansion = expansions[0]
-    world: World = worlds[0]
     start_evaluating(work.evaluator, world, PRIVATE)
     set_player(work.policy, traits_in(world.traits[world.state.mover]))
     store_floats(expansion.odds, normalised(odds_on(world, PRIVATE, world.state.mover)))

@@ -17,6 +17,7 @@ from mazesolve.files.editing import GameText
 from mazesolve.files.loading import loads_record, read_encoded, read_text
 from mazesolve.files.locking import locked
 from mazesolve.files.reading import Record
+from mazesolve.files.schema import NEEDS
 from mazesolve.files.writing import dumps, dumps_record
 from mazesolve.game.dealing import deal
 from mazesolve.game.layout import DEFAULT_COLOURS
@@ -120,8 +121,7 @@ def read_game(text: str, file: str) -> Record:
         # An error quotes the file, which must not happen to one that is about something else.
         if _KEY_OF_A_POSITION.search(text):
             raise
-        message = 'it holds no position, which needs the keys "board:", "spare:" and "players:"'
-        raise NoPositionError(message, file) from None
+        raise NoPositionError(f"it holds no position; {NEEDS}", file) from None
 
 
 def saved_game(name: str, bots: Sequence[str] = (), *, blind: bool = False) -> GameFile:

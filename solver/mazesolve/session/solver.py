@@ -71,7 +71,7 @@ def find_hint(
     move = attempt.hint(game.puzzle, game.start, game.entries)
     if move is None:
         raise MazeError('the puzzle cannot be solved from here; "undo" goes back')
-    return _in_steps(view, move, "It keeps the puzzle on course.")
+    return _in_steps(view, move, "It is part of a solution.")
 
 
 def _best_move(view: Position, lines: int, nodes: int | None, seconds: float | None) -> Hint:
