@@ -219,7 +219,8 @@ def connecting(mazes: Maze, here: Vector, there: Vector) -> int:
     It floods from both ends, and so can stop when they meet, or when either is shut in.
     """
     eastward, southward = corridors(mazes)
-    here, there = zigzag(here, eastward, southward), zigzag(there, eastward, southward)
+    for _ in range(2):  # few floods end sooner, and a mispredicted branch costs more than a step
+        here, there = zigzag(here, eastward, southward), zigzag(there, eastward, southward)
     while True:
         near, far = zigzag(here, eastward, southward), zigzag(there, eastward, southward)
         here, there = zigzag(near, eastward, southward), zigzag(far, eastward, southward)

@@ -12,8 +12,8 @@ import pickle
 import stat
 import sys
 import tempfile
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, wraps
 from importlib import import_module
 from pathlib import Path
@@ -176,9 +176,37 @@ def _compile_for_linking(
     flags.nrt, flags.error_model, flags.forceinline = False, "numpy", inline
     typing, target = cpu_target.typing_context, cpu_target.target_context
     library = _link_only_library()(target.codegen(), function.__qualname__)
-    return compiler.compile_extra(
-        typing, target, function, argument_types, None, flags, {}, library, _short_pipeline()
-    )
+    with _remembering_calls():
+        return compiler.compile_extra(
+            typing, target, function, argument_types, None, flags, {}, library, _short_pipeline()
+        )
+
+
+@contextmanager
+def _remembering_calls() -> Iterator[None]:
+    """Numba works out the type of each `a + b` anew, which is an eighth of a first run.
+
+    Its compiler's lock is held here, so nobody else's code is compiled meanwhile.
+    """
+    usual = types.BaseFunction.get_call_type
+    types.BaseFunction.get_call_type = _remembered_call_type()
+    try:
+        yield
+    finally:
+        types.BaseFunction.get_call_type = usual
+
+
+@cache
+def _remembered_call_type() -> Callable[..., Any]:
+    usual, known = types.BaseFunction.get_call_type, {}
+
+    def call_type(function: Any, context: Any, args: Any, kws: Any) -> Any:
+        key = function, tuple(args), tuple(dict(kws).items())
+        if key not in known:
+            known[key] = usual(function, context, args, kws)
+        return known[key]
+
+    return call_type
 
 
 @cache
@@ -242,13 +270,15 @@ class _KernelCache:
     def load_overload(self, signature: Any, context: Any) -> Any:
         from numba.core.compiler import CompileResult
 
-        stored = _read_sealed(self._file(signature, context.codegen()))
-        if stored is not None:
-            self.has_loaded = True
-            return CompileResult._rebuild(context, *pickle.loads(stored))
-        if self._announce:
+        file = self._file(signature, context.codegen())
+        stored = _read_sealed(file)
+        if stored is None and self._announce:
             log.info("compiling %s", _name_of(self._function))
-        return None
+            stored = _read_sealed(file)  # a listener may have waited for another process's work
+        if stored is None:
+            return None
+        self.has_loaded = True
+        return CompileResult._rebuild(context, *pickle.loads(stored))
 
     def save_overload(self, signature: Any, result: Any) -> None:
         from numba.core.serialize import dumps

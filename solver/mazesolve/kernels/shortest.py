@@ -56,7 +56,6 @@ from mazesolve.kernels.turn import (
     maze_in,
     packed,
 )
-from mazesolve.kernels.vectors import Vector
 
 MAX_TURNS = 128
 MAX_GOALS = 64
@@ -271,28 +270,13 @@ def _goal_now(task: _Task, node: _Node) -> int:
     return 1 << index
 
 
-# Four slides at a time keep a flood in the registers of AVX2, which twelve overflow.
-_FIRST_FOUR, _SECOND_FOUR, _LAST_FOUR = (
-    Slide(*(Vector(part.elements[arrow : arrow + 4]) for part in EVERY_SLIDE))
-    for arrow in (0, 4, 8)
-)
-
-
 @inlined
 def _promising_arrows(task: _Task, node: _Node) -> int:
     """The slides that would connect the goal if every undecided tile were a crossing.
 
     A crossing has every opening of every tile, so no other slide can meet the goal.
     """
-    return (
-        _promising_among(task, node, _FIRST_FOUR)
-        | _promising_among(task, node, _SECOND_FOUR) << 4
-        | _promising_among(task, node, _LAST_FOUR) << 8
-    )
-
-
-@inlined
-def _promising_among(task: _Task, node: _Node, slides: Slide) -> int:
+    slides = EVERY_SLIDE
     north, east, south, west = opened(maze_in(node), node.undecided)
     mazes = Maze(ride(north, slides), ride(east, slides), ride(south, slides), ride(west, slides))
     starts, goals = starts_after(task, node.pawn, slides), push(node.goal, slides) & BOARD
