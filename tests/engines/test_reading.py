@@ -11,6 +11,7 @@ import mazesolve
 from mazesolve import best_move, deal
 from mazesolve.engines import reading
 from mazesolve.game.hands import Hand
+from mazesolve.kernels.bitboard import INDEX_OF
 from mazesolve.kernels.traits import Traits
 from mazesolve.matches.bots import make_bot
 from referee import random_move
@@ -88,6 +89,16 @@ def test_traits_are_read_apart():
     assert greedy.plans < 0.4 < 0.6 < planner.plans
     assert max(greedy.foresees, planner.foresees) < 0.2 < 0.6 < best.foresees
     assert best.reads > 0.6
+
+
+def test_the_search_hedges_its_guess_at_a_thinker_and_fears_for_its_own_card():
+    view = played(12).seen_by(0).with_levels({"red": "best", "yellow": 2, "blue": "best"})
+    readings = reading.reading_of(view)
+    seen = reading.read_world(view, readings)
+    own, weak, strong = seen["evidence"][0, :3].copy()
+    own[INDEX_OF[view.goal_of(0)[0]]] *= 3
+    prepared = reading.prepared_world(view, readings, seen)["evidence"][0, :3]
+    assert prepared == pytest.approx(np.array([own, weak, strong**0.5]))
 
 
 def played(turns):

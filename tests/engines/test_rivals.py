@@ -19,7 +19,7 @@ from mazesolve.game.hands import Hand
 from mazesolve.game.past import Past
 from mazesolve.game.rules import Rules
 from mazesolve.game.squares import REVERSE
-from mazesolve.kernels.turn import decode, encode_move
+from mazesolve.kernels.turn import decode, encode_move, unpacked
 from nearness import can_meet_goal, collects
 from referee import DATA, midgame
 
@@ -141,6 +141,18 @@ def test_the_next_player_is_left_a_way_to_stop_the_one_after():
     position = next(filter(None, map(threatened, range(999))))
     after, last = position.play(choose(position, nodes=25_000)), (position.to_move + 2) % 3
     assert not all(can_meet_goal(turn.slid(after, *push), last) for push in turn.pushes(after))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_to_stand_on_a_relic_without_taking_it_is_no_bluff(seed):
+    view = deal(seed=seed, players=2).seen_by(0)
+    search, stood_on = Search(view, reading_of(view), compares=True), 0
+    for node in search._nodes.values():
+        world, end = node.worlds[node.place], unpacked(node.move)[2]
+        if world["relics"][end]:
+            assert world["evidence"][0, end] < 0.01
+            stood_on += 1
+    assert stood_on
 
 
 def test_a_player_denied_wrapping_never_wraps():

@@ -19,6 +19,7 @@ from mazesolve.kernels.evaluation import scores_of, start_evaluating
 from mazesolve.kernels.floats import floats_in, store_floats
 from mazesolve.kernels.jit import kernel
 from mazesolve.kernels.player import chance_of_move, set_player
+from mazesolve.kernels.replies import row_of_move
 from mazesolve.kernels.traits import KINDS, LADDER, Traits, traits_in
 from mazesolve.matches.bots import make_bot
 from nearness import can_meet_goal, collecting_moves, collects
@@ -194,6 +195,46 @@ def test_a_level_makes_each_move_as_often_as_the_model_says(number, level):
     seen = np.array([made[move] for move in moves])
     assert not seen[expected == 0].any()
     assert (abs(seen - expected) < 4 * np.sqrt(expected) + 3).all()
+
+
+@pytest.mark.parametrize("number", range(3))
+def test_a_move_that_takes_nothing_rules_out_the_relics_that_it_touches(number):
+    view = some_views()[number]
+    works, _, moves = weighed(view)
+    likelihoods, touched = works["policy"]["likelihoods"][0], works["moves"]["touched"][0]
+    for move in range(len(moves)):
+        is_touched = touched[move] >> np.arange(64) & 1 == 1
+        assert not likelihoods[move, is_touched].any()
+        assert likelihoods[move, ~is_touched].all()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_thinker_weighs_the_walks_that_meet_a_card_or_prepare_best_for_one(seed):
+    position = midgame(seed, players=2).seen_by(1)
+    names = [player.name for player in position.players]
+    works, _, moves = listed(position.with_levels(dict.fromkeys(names, 1)), is_short=True)
+    ways = works["evaluator"]["replies"]["ways"][0, row_of_move(0) :].copy()
+    taken = {card for hand in position.hands for card in hand.collected}
+    cards = [place for name, place in position.relics.items() if name not in taken]
+
+    def touches(move, place):
+        middle = turn.slid(position, move.arrow, move.tile)
+        return tile_after(place, move.arrow) in turn.touched_squares(middle, move.end)
+
+    expected = {move for move, place in product(moves, cards) if touches(move, place)}
+    for place in (place for place in cards if not any(touches(move, place) for move in expected)):
+        promise = {
+            m: ways[n, INDEX_OF[place]] - distance(m, place) / 4 for n, m in enumerate(moves)
+        }
+        for push in {move[:2] for move in moves}:
+            walks = [move for move in moves if move[:2] == push]
+            best = max(map(promise.get, walks))
+            expected |= {move for move in walks if promise[move] == best}
+
+    works, _, kept = listed(position.with_levels(dict.fromkeys(names, "best")), is_short=True)
+    assert kept == [move for move in moves if move in expected] != moves
+    rows = works["evaluator"]["replies"]["ways"][0, row_of_move(0) : row_of_move(len(kept))]
+    assert (rows == ways[[*map(moves.index, kept)]]).all()
 
 
 def test_a_level_overlooks_a_card_but_never_sees_one_and_walks_past():

@@ -1,5 +1,6 @@
 """The program as a shell sees it: help, start-up, the cache, and faults of its surroundings."""
 
+import io
 import json
 import logging
 import os
@@ -15,6 +16,8 @@ import click
 import pytest
 
 import mazesolve as library
+from mazesolve.kernels import shortest
+from mazesolve.kernels.odds import tally_near
 from mazesolve.kernels.search import judge_listed
 from mazesolve_cli import first_run
 from mazesolve_cli.main import COMMANDS, cli
@@ -128,6 +131,16 @@ def test_a_first_run_among_rivals_starts_a_helper_that_fills_the_cache(tmp_path,
     command = [*PROGRAM, "best-move", ROOT / "examples" / "teams.yaml", "--target", "crown"]
     done = subprocess.run(command, env=environment, **PIPES)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_first_run_waits_for_the_kernel_that_its_helper_has_in_hand(monkeypatch):
+    output, watcher = io.BytesIO(b"."), first_run._Watcher()
+    monkeypatch.setattr(first_run, "_start_helper", lambda: output)
+    monkeypatch.setattr(first_run, "cores", lambda: 2)
+    for kernel, has_waited in ((judge_listed, False), (tally_near, False), (shortest.search, True)):
+        name = f"{kernel.__module__}.{kernel.__qualname__}"
+        watcher.emit(logging.makeLogRecord({"args": (name,)}))
+        assert bool(output.tell()) == has_waited
 
 
 def test_a_closed_pipe_ends_quietly():

@@ -11,7 +11,7 @@ from mazesolve.game.puzzle import Arrows, UndecidedError
 from mazesolve.game.rules import Conditions
 from mazesolve.game.squares import ARROWS, Square
 from mazesolve.kernels import counting
-from mazesolve.kernels.bitboard import CORNERS, bits_of, maze_of
+from mazesolve.kernels.bitboard import ALL_ARROWS, CORNERS, arrow_bits, bits_of, maze_of
 from mazesolve.kernels.bits import Ints
 from mazesolve.kernels.counting import ANYWHERE, ARROW_BITS, FIRST_GOAL
 from mazesolve.kernels.turn import last_arrow_of
@@ -33,9 +33,7 @@ def finishing_arrows(
     steps = _steps(len(cards), rules.free_order, rules.return_home)
     stack = _stack(position, turns, goals, width=steps["target"].max() + 1)
     counts = np.zeros(1, counting.COUNT)
-    counts["arrows"] = sum(
-        1 << index for index, arrow in enumerate(ARROWS) if arrow not in conditions.without_arrows
-    )
+    counts["arrows"] = ALL_ARROWS ^ arrow_bits(conditions.without_arrows)
     counts["no_wrap"], counts["allow_reverse"] = conditions.no_wrap, rules.allow_reverse
     counts["passable"] = ~CORNERS * rules.walk_past
     counts["first_stage"], counts["height"] = FIRST_GOAL + len(goals), 2

@@ -52,7 +52,7 @@ _squares_in = lru_cache(maxsize=1 << 12)(places_in)
 
 
 def _reaches(maze: Maze, slide: Slide, start: int, tiles: Sequence[Tile]) -> list[int]:
-    """Where the pawn can walk after a slide, for each way that the spare can lie."""
+    """Where the pawn can walk after a push, for each way that the spare can lie."""
     after = pushed(maze, slide)
     apart = flood(with_tile(after, slide.entry, 0), start)
     if not neighbours(apart) >> slide.entry & 1:
@@ -140,13 +140,13 @@ class MoveTable:
 
     @property
     def next_ally_soon(self) -> tuple[int, int]:
-        """`next_ally`, but counting only the first slide, which is far cheaper."""
+        """`next_ally`, but counting only the first push, which is far cheaper."""
         seat, slides = self.next_ally
         return seat, min(slides, 1)
 
     @property
     def next_ally(self) -> tuple[int, int]:
-        """The seat that next moves for the mover's side, and how many slides come before that."""
+        """The seat that next moves for the mover's side, and how many pushes come before that."""
         position = self.position
         if position.has_teams:
             return position.to_move ^ 2, 1
@@ -190,9 +190,9 @@ class MoveTable:
         return [{place for place in PLACES if row[INDEX_OF[place]]} for row in tallies.tolist()]
 
     def odds(self, moves: Sequence[Move], seat: int, slides: int = 0) -> Odds:
-        """For each move, how often the goal of `seat` is one turn away after `slides` more slides.
+        """For each move, how often the goal of `seat` is one turn away after `slides` more pushes.
 
-        All slides count alike, and so do all the relics that a hidden card can show.
+        All pushes count alike, and so do all the relics that a hidden card can show.
         """
         mets = [self.met[move] for move in moves]
         goals = {met: self.goal_after(seat, met) for met in set(mets)}

@@ -21,6 +21,7 @@ from mazesolve.kernels.bitboard import (
     INDEXES,
     LOOSE,
     NO_ARROW,
+    arrow_bits,
     bits_of,
     ever_in_reach,
     maze_of,
@@ -57,7 +58,7 @@ def fewest_turns(
     possible = ever_in_reach(maze_of(position.board), bits_of([position.mover.at]))
     if conditions.without_arrows:
         possible &= bits_of(places_not_walled_off(position, conditions))
-    search["closed"] = sum(1 << ARROWS.index(arrow) for arrow in conditions.without_arrows)
+    search["closed"] = arrow_bits(conditions.without_arrows)
     search["no_wrap"], search["tiles"] = conditions.no_wrap, possible
     for_ever_barred = bits_of(turn.barred_squares(position) - {position.mover.at}) & ~LOOSE
     search["squares"] = possible & BOARD & ~for_ever_barred

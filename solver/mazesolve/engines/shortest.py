@@ -19,7 +19,14 @@ from mazesolve.game.position import Position
 from mazesolve.game.rules import DEFAULT_PRESET, NO_CONDITIONS, PRESETS, Conditions, Rules
 from mazesolve.game.squares import ARROWS, Square, tile_after
 from mazesolve.game.tiles import STANDARD_MIX, Mix, Tile
-from mazesolve.kernels.bitboard import ALL_ARROWS, INDEX_OF, PLACE_AT, bits_of, open_arrows
+from mazesolve.kernels.bitboard import (
+    ALL_ARROWS,
+    INDEX_OF,
+    PLACE_AT,
+    arrow_bits,
+    bits_of,
+    open_arrows,
+)
 from mazesolve.kernels.bits import Ints
 from mazesolve.kernels.dealing import new_deal_array
 from mazesolve.kernels.shortest import (
@@ -191,7 +198,7 @@ def _next_stage(progress: _Progress, conditions: Conditions) -> list[tuple[Move,
 
 
 def is_impossible(position: Position, goals: Goals, conditions: Conditions) -> bool:
-    """True only with a proof: there is no slide to make, or a goal is walled off for good."""
+    """True only with a proof: there is no push to make, or a goal is walled off for good."""
     region = places_not_walled_off(position, conditions)
     return len(region.intersection(goals.pooled)) < goals.needed or not region >= {*goals.ordered}
 
@@ -202,9 +209,7 @@ def _route(position: Position, goals: Goals, conditions: Conditions) -> Route:
     rules, mover = position.rules, position.mover
     barred = 0 if position.is_solitaire else bits_of(turn.barred_squares(position))
     first_arrows = open_arrows(last_arrow_of(position), rules.allow_reverse)
-    arrows = ALL_ARROWS
-    for closed in conditions.without_arrows:
-        arrows ^= 1 << ARROWS.index(closed)
+    arrows = ALL_ARROWS ^ arrow_bits(conditions.without_arrows)
     passable = passable_squares(0, rules.walk_past and not goals.aside)
     shunned = 0
     if goals.aside and not position.hand.left and turn.is_last_goal(position, position.to_move):

@@ -100,7 +100,7 @@ def squares_in_range(maze: Maze, goal: int, arrows: int, no_wrap: int) -> int:
 
 @subroutine
 def flood_any_rotation(maze: Maze, start: Bits) -> Bits:
-    """For each slide, what can be reached from `start` with the spare turned to suit each way."""
+    """For each push, what can be reached from `start` with the spare turned to suit each way."""
     reach = start
     for rank in range(_COVERING.shape[1]):
         sides = _COVERING[tile_on(maze, SPARE_INDEX), rank]

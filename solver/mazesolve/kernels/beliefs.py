@@ -26,6 +26,7 @@ from mazesolve.kernels.turn import (
     State,
     count_card,
     goal_of,
+    held_relics,
     make_slide,
     make_walk,
     maze_in,
@@ -85,7 +86,7 @@ def known_goal(world: World, viewer: int, seat: int) -> int:
 @inlined
 def uncollected(state: State) -> int:
     """The places of the relics that a card may show."""
-    return int(state.unseen | state.cards[0] | state.cards[1] | state.cards[2] | state.cards[3])
+    return state.unseen | held_relics(state)
 
 
 @subroutine
@@ -99,8 +100,7 @@ def keep_top_cards(state: State, sides: int) -> None:
 @subroutine
 def fresh_odds(world: World, viewer: int) -> Floats:
     """By place, the odds on a card that has just been turned up."""
-    cards = world.state.cards
-    held = cards[0] | cards[1] | cards[2] | cards[3]
+    held = held_relics(world.state)
     return normalised(only(~held if sees_cards(world, viewer) else -1, floats_in(world.relics)))
 
 

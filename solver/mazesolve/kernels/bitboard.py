@@ -1,4 +1,4 @@
-"""Sets of squares as bits, and the slide and the walk on them.
+"""Sets of squares as bits, and the push and the walk on them.
 
 A square's *index* is its bit in a 64-bit word. The empty eighth column keeps the rows apart.
 
@@ -37,6 +37,10 @@ def bits_of(places: Iterable[Square]) -> int:
     return sum(1 << INDEX_OF[place] for place in set(places))
 
 
+def arrow_bits(arrows: Iterable[Square]) -> int:
+    return sum(1 << ARROWS.index(arrow) for arrow in set(arrows))
+
+
 def places_in(bits: int) -> list[Square]:
     return [place for index, place in PLACE_AT.items() if bits >> index & 1]
 
@@ -48,7 +52,7 @@ CORNERS = bits_of(squares.CORNERS)
 LOOSE = bits_of(squares.LOOSE_PLACES)
 ABOVE_LAST_ROW = BOARD >> 8
 ALL_ARROWS = (1 << len(ARROWS)) - 1
-NO_ARROW = len(ARROWS)  # the last slide before the first; it bans no arrow
+NO_ARROW = len(ARROWS)  # the last push before the first; it bans no arrow
 
 
 class Maze(NamedTuple):
@@ -71,6 +75,8 @@ _PLACE_BITS = 1 << INDEXES
 
 
 class Slide(NamedTuple):
+    """How the bits move when the spare is pushed in at one arrow."""
+
     lane: Bits  # the seven squares that move
     riding: Bits  # those that stay on the board
     up: Bits  # how many bits they move up,
@@ -120,7 +126,7 @@ def open_arrows(last_arrow: int, allow_reverse: bool) -> int:
 
 @inlined
 def push(things: Bits, slide: Slide) -> Bits:
-    """Where tiles, or relics, are after a slide. The spare comes in, and the last tile goes out."""
+    """Where tiles, or relics, are after a push. The spare comes in, and the last tile goes out."""
     staying = things & ~(slide.lane | SPARE) | (things & slide.riding) << slide.up >> slide.down
     return (
         staying | things >> SPARE_INDEX << slide.entry | (things >> slide.exit & 1) << SPARE_INDEX
@@ -129,13 +135,13 @@ def push(things: Bits, slide: Slide) -> Bits:
 
 @inlined
 def ride(things: Bits, slide: Slide) -> Bits:
-    """Where the things on the board are after a slide, but for the one that is pushed off."""
+    """Where the things on the board are after a push, but for the one that is pushed off."""
     return things & ~slide.lane | (things & slide.riding) << slide.up >> slide.down
 
 
 @inlined
 def carry(pawns: Bits, slide: Slide) -> Bits:
-    """Where pawns are after a slide. One that is pushed off comes back on at the entry."""
+    """Where pawns are after a push. One that is pushed off comes back on at the entry."""
     return ride(pawns, slide) | (pawns >> slide.exit & 1) << slide.entry
 
 

@@ -43,8 +43,8 @@ from mazesolve.kernels.dealing import (
     RELIC_INDEX,
     any_bit,
     below,
-    chance_of,
     deal_maze,
+    dice_for,
 )
 from mazesolve.kernels.jit import inlined, kernel, subroutine
 from mazesolve.kernels.player import FORESEEING, draw_move, draw_way
@@ -61,6 +61,7 @@ from mazesolve.kernels.turn import (
     barred_for,
     end_squares,
     goal_of,
+    held_relics,
     maze_in,
     packed,
     play,
@@ -94,53 +95,53 @@ _FIRSTS, _SECONDS, _THIRDS = (
 
 @inlined
 def _move_of(
-    work: Workspace, level_works: Records | None, state: State, bot: int, chance: int
+    work: Workspace, level_works: Records | None, state: State, bot: int, dice: int
 ) -> int:
     """With None for the levels' workspace, Numba compiles none of their model."""
     if level_works is not None:  # noqa: SIM102 (Numba drops only a test that stands alone)
         if bot >= LEVEL1:
             traits = traits_in(KINDS[bot - LEVEL1])
-            chance, way = draw_way(traits, chance)
+            dice, way = draw_way(traits, dice)
             if way != FORESEEING or state.seats > 1:
-                return draw_move(level_works[0], state, traits, way, chance)
+                return draw_move(level_works[0], state, traits, way, dice)
             bot = PLANNER  # alone, there are no replies to foresee but one's own
-    return simple_move(work, state, bot, chance)
+    return simple_move(work, state, bot, dice)
 
 
 @subroutine
-def simple_move(work: Workspace, state: State, bot: int, chance: int) -> int:
+def simple_move(work: Workspace, state: State, bot: int, dice: int) -> int:
     arrows = arrows_in(state)
     if bot == RANDOM:
-        return _random_move(state, arrows, chance)
+        return _random_move(state, arrows, dice)
     goal = goal_of(state, state.mover) or state.unseen
     pawn = state.pawns[state.mover]
     if bot == PLANNER and not tiles_in_reach(maze_in(state), pawn, arrows) & goal:
         # Ties fall at random, since a fixed order favours some corners, and can go round for ever.
-        move = _preparing_move(state, goal, arrows, chance, _TRIES_BEFORE_SEARCH)
+        move = _preparing_move(state, goal, arrows, dice, _TRIES_BEFORE_SEARCH)
         if move:
             return move
         turns, move = first_step(work, state, goal, arrows, PLANNER_NODES)
         if turns > 1:
-            return _preparing_move(state, goal, arrows, chance, 4 * WIDTH) if turns == 2 else move
+            return _preparing_move(state, goal, arrows, dice, 4 * WIDTH) if turns == 2 else move
     if bot == CASUAL:
-        return _casual_move(state, goal, arrows, chance)
-    return _greedy_move(state, goal, arrows, chance)
+        return _casual_move(state, goal, arrows, dice)
+    return _greedy_move(state, goal, arrows, dice)
 
 
 @subroutine
-def _random_move(state: State, arrows: int, chance: int) -> int:
-    chance, arrow = any_bit(chance, arrows)
-    chance, tile = any_bit(chance, rotations_of(maze_in(state)))
-    chance, end = any_bit(chance, _walks(state, slide_at(arrow), tile)[1])
+def _random_move(state: State, arrows: int, dice: int) -> int:
+    dice, arrow = any_bit(dice, arrows)
+    dice, tile = any_bit(dice, rotations_of(maze_in(state)))
+    dice, end = any_bit(dice, _walks(state, slide_at(arrow), tile)[1])
     return packed(arrow, tile, end, end)
 
 
 @subroutine
-def _casual_move(state: State, goal: int, arrows: int, chance: int) -> int:
+def _casual_move(state: State, goal: int, arrows: int, dice: int) -> int:
     """As greedy, among a random three of `arrows`, whose pushes fill one short vector."""
     listed = _ALL_LISTED if arrows == ALL_ARROWS else _struck_out(_ALL_LISTED, lowest(~arrows))
     for length in range(count(arrows), CASUAL_ARROWS, -1):
-        chance, overlooked = below(chance, length)
+        dice, overlooked = below(dice, length)
         listed = _struck_out(listed, overlooked)
     a, b, c = slide_at(listed & 15), slide_at(listed >> 4 & 15), slide_at(listed >> 8 & 15)
     slides = Slide(
@@ -156,7 +157,7 @@ def _casual_move(state: State, goal: int, arrows: int, chance: int) -> int:
     pushes = (1 << CASUAL_ARROWS * ROTATION_COUNT[spare]) - 1
     reach, ends = _walks(state, slides, tiles)
     near = push(goal, slides) & BOARD
-    number, end = _nearest_walk(state, near, (reach,), (ends,), pushes, chance)
+    number, end = _nearest_walk(state, near, (reach,), (ends,), pushes, dice)
     arrow = listed >> 4 * (number % CASUAL_ARROWS) & 15
     return packed(arrow, ROTATION[spare, number // CASUAL_ARROWS], end, end)
 
@@ -173,7 +174,7 @@ def _in_turn(first: int, second: int, third: int) -> Vector:
 
 
 @subroutine
-def _greedy_move(state: State, goal: int, arrows: int, chance: int) -> int:
+def _greedy_move(state: State, goal: int, arrows: int, dice: int) -> int:
     """Collect if a push allows, or else end nearest by rows plus columns. Ties fall at random."""
     maze = maze_in(state)
     spare, start = tile_on(maze, SPARE_INDEX), carry(state.pawns[state.mover], EVERY_SLIDE)
@@ -188,7 +189,7 @@ def _greedy_move(state: State, goal: int, arrows: int, chance: int) -> int:
     free = end_squares(BOARD, start, carry(barred_for(state, state.mover), EVERY_SLIDE))
     reach, ends = (a, b, c, d), (a & free, b & free, c & free, d & free)
     near, pushes = push(goal, EVERY_SLIDE) & BOARD, pushes_at(maze, arrows)
-    number, end = _nearest_walk(state, near, reach, ends, pushes, chance)
+    number, end = _nearest_walk(state, near, reach, ends, pushes, dice)
     arrow, tile = push_parts(maze, number)
     return packed(arrow, tile, end, end)
 
@@ -208,7 +209,7 @@ def _walks(state: State, slide: Slide, tile: Bits) -> tuple[Bits, Bits]:
 
 @inlined
 def _nearest_walk(
-    state: State, near: Vector, reach: Regions, ends: Regions, pushes: int, chance: int
+    state: State, near: Vector, reach: Regions, ends: Regions, pushes: int, dice: int
 ) -> tuple[int, int]:
     """One of `pushes`, and the end of its walk. `near` is the goal after each."""
     tied = _touching(reach, near) & pushes
@@ -217,10 +218,10 @@ def _nearest_walk(
         distance += 1
         near = near | BOARD if distance == _FARTHEST else neighbours(near)
         tied = _touching(ends, near) & pushes
-    chance, number = _any_tied(reach if is_met else ends, near, tied, chance)
+    dice, number = _any_tied(reach if is_met else ends, near, tied, dice)
     own_ends = _of_push(ends, number)
     best = (_of_push(reach, number) if is_met else own_ends) & near[number % WIDTH]
-    return number, _end_near(state, own_ends, best, is_met, chance)
+    return number, _end_near(state, own_ends, best, is_met, dice)
 
 
 @inlined
@@ -237,42 +238,42 @@ def _of_push(regions: Regions, number: int) -> int:
 
 
 @inlined
-def _any_tied(regions: Regions, near: Vector, tied: int, chance: int) -> tuple[int, int]:
-    """The next chance, and one of the `tied` pushes. Each move, not each push, is as likely."""
+def _any_tied(regions: Regions, near: Vector, tied: int, dice: int) -> tuple[int, int]:
+    """The next dice, and one of the `tied` pushes. Each move, not each push, is as likely."""
     if not tied & tied - 1:
-        return chance, lowest(tied)
+        return dice, lowest(tied)
     moves, sums = near & 0, 0  # with 16 bits for each of the vectors
     for part in range(len(regions)):
         unless_tied = (~tied >> WIDTH * part >> _ELEMENTS & 1) << 3  # a shift that leaves nothing
         moves |= counts(regions[part] & near) >> unless_tied << 16 * part
     for element in range(WIDTH):
         sums += moves[element]
-    chance, rank = below(chance, (sums + (sums >> 16) + (sums >> 32) + (sums >> 48)) & 0xFFFF)
+    dice, rank = below(dice, (sums + (sums >> 16) + (sums >> 32) + (sums >> 48)) & 0xFFFF)
     while True:
         number = lowest(tied)
         rank -= moves[_ELEMENT_OF[unsigned(number)]] >> _FIELD_OF[unsigned(number)] & 0xFFFF
         if rank < 0:
-            return chance, number
+            return dice, number
         tied ^= 1 << number
 
 
 @inlined
-def _end_near(state: State, ends: int, near: int, is_met: bool, chance: int) -> int:
+def _end_near(state: State, ends: int, near: int, is_met: bool, dice: int) -> int:
     """A random one of the `ends` that are nearest to `near`."""
     if state.walk_past and is_met and state.left[state.sides[state.mover]] == 1:
         near = state.homes[state.mover]  # the last card is taken on the way
     while not near & ends:
         near = neighbours(near)
-    return any_bit(chance, near & ends)[1]
+    return any_bit(dice, near & ends)[1]
 
 
 @subroutine
-def _preparing_move(state: State, goal: int, arrows: int, chance: int, tries: int) -> int:
+def _preparing_move(state: State, goal: int, arrows: int, dice: int, tries: int) -> int:
     """A random push and walk that leave `goal` one turn away; 0 if so many tries find none."""
     maze = maze_in(state)
     pushes = pushes_at(maze, arrows)
     for _ in range(min(tries, count(pushes))):
-        chance, number = any_bit(chance, pushes)
+        dice, number = any_bit(dice, pushes)
         pushes ^= 1 << number
         arrow, tile = push_parts(maze, number)
         slide, following = slide_at(arrow), open_arrows(arrow, state.allow_reverse)
@@ -281,7 +282,7 @@ def _preparing_move(state: State, goal: int, arrows: int, chance: int, tries: in
         ends = end_squares(flood(after, start), start, barred)
         ends &= squares_in_range(after, push(goal, slide), following, 0)
         if ends:
-            end = any_bit(chance, ends)[1]
+            end = any_bit(dice, ends)[1]
             return packed(arrow, tile, end, end)
     return 0
 
@@ -319,10 +320,10 @@ def deal_games(states: States, seed: int, first: int, mix: Mix, deal: Ints) -> N
             for rank in range(left):
                 _add_card(state, side, left - rank, deal[RELIC_INDEX, deal[DECK, dealt + rank]])
             dealt += max(left, block)
-        state.unseen = 0
+        relics = 0
         for relic in range(CARDS):
-            state.unseen |= 1 << deal[RELIC_INDEX, relic]
-        state.unseen &= ~(state.cards[0] | state.cards[1] | state.cards[2] | state.cards[3])
+            relics |= 1 << deal[RELIC_INDEX, relic]
+        state.unseen = relics & ~held_relics(state)
 
 
 @inlined
@@ -359,8 +360,8 @@ def play_games(
         opener, result.leader = state.mover, NOBODY
         while state.finished_by == NOBODY and result.slides < turn_cap:
             seat = state.mover
-            chance = chance_of(seed, first + game, result.slides)
-            move = _move_of(work, level_works, state, bots[seat], chance)
+            dice = dice_for(seed, first + game, result.slides)
+            move = _move_of(work, level_works, state, bots[seat], dice)
             has_cards = state.left[state.sides[seat]] > 0
             result.idle[seat] += not play(state, move) and has_cards
             result.turns[seat] += 1
@@ -406,4 +407,4 @@ def choose_move(
     turn: int,
 ) -> int:
     """The move that `play_games` makes on that turn of that game."""
-    return _move_of(work, level_works, states[0], bot, chance_of(seed, game, turn))
+    return _move_of(work, level_works, states[0], bot, dice_for(seed, game, turn))

@@ -1,6 +1,6 @@
 """All that is left to chance: the deals of `game.dealing`, compiled, and the bots' seeded choices.
 
-A *chance* is the state of the dealer's generator. Each draw takes one, and returns the next.
+The *dice* are the state of the dealer's generator. Each draw takes them, and returns the next.
 """
 
 import numpy as np
@@ -50,17 +50,17 @@ def new_deal_array(layout: Layout = STANDARD_LAYOUT) -> Ints:
 @subroutine
 def deal_maze(seed: int, index: int, mix: Mix, deal: Ints) -> Maze:
     """Return the maze of a deal, and fill the rows DECK and RELIC_INDEX of `deal`."""
-    chance = _scramble(wrapped_sum(_scramble(wrapped_sum(seed, _GAMMA)), index))
-    chance = _shuffle(chance, deal, _NUMBERS, LOOSE_TILES)
+    dice = _scramble(wrapped_sum(_scramble(wrapped_sum(seed, _GAMMA)), index))
+    dice = _shuffle(dice, deal, _NUMBERS, LOOSE_TILES)
     fixed = deal[_FIXED_MAZE]
     maze = Maze(fixed[0], fixed[1], fixed[2], fixed[3])
     for place in range(LOOSE_TILES):
         number = deal[_NUMBERS, place]
         deal[_PLACE_OF_NUMBER, number] = _LOOSE_INDEXES[place]
-        chance, quarters = below(chance, 4)
+        dice, quarters = below(dice, 4)
         maze = with_tile(maze, _LOOSE_INDEXES[place], _TURNED[_shape_of(number, mix), quarters])
-    chance = _shuffle(chance, deal, DECK, CARDS)
-    _place_relics(chance, mix, deal)
+    dice = _shuffle(dice, deal, DECK, CARDS)
+    _place_relics(dice, mix, deal)
     return maze
 
 
@@ -77,7 +77,7 @@ def _shape_of(number: int, mix: Mix) -> int:
 
 
 @inlined
-def _place_relics(chance: int, mix: Mix, deal: Ints) -> None:
+def _place_relics(dice: int, mix: Mix, deal: Ints) -> None:
     corners, tees = min(mix.corners, _RELICS_A_SHAPE), min(mix.tees, _RELICS_A_SHAPE)
     free = (1 << LOOSE_TILES - corners) - (1 << tees)  # a set of tile numbers
     free_count = LOOSE_TILES - corners - tees
@@ -89,7 +89,7 @@ def _place_relics(chance: int, mix: Mix, deal: Ints) -> None:
         elif _FIRST_TEE_RELIC <= relic < _FIRST_TEE_RELIC + tees:
             number = relic - _FIRST_TEE_RELIC
         else:
-            chance, rank = below(chance, free_count)
+            dice, rank = below(dice, free_count)
             number = nth_bit(free, rank)
             free &= ~(1 << number)
             free_count -= 1
@@ -104,27 +104,27 @@ def nth_bit(bits: int, rank: int) -> int:
 
 
 @inlined
-def _shuffle(chance: int, deal: Ints, row: int, count: int) -> int:
+def _shuffle(dice: int, deal: Ints, row: int, count: int) -> int:
     for number in range(count):
         deal[row, number] = number
     for last in range(count - 1, 0, -1):
-        chance, other = below(chance, last + 1)
+        dice, other = below(dice, last + 1)
         deal[row, last], deal[row, other] = deal[row, other], deal[row, last]
-    return chance
+    return dice
 
 
 @inlined
-def below(chance: int, bound: int) -> tuple[int, int]:
-    """The next chance, and a random number below `bound`."""
-    chance = wrapped_sum(chance, _GAMMA)
-    return chance, _high_bits(_scramble(chance), 32) * bound >> 32
+def below(dice: int, bound: int) -> tuple[int, int]:
+    """The next dice, and a random number below `bound`."""
+    dice = wrapped_sum(dice, _GAMMA)
+    return dice, _high_bits(_scramble(dice), 32) * bound >> 32
 
 
 @inlined
-def fraction(chance: int) -> tuple[int, float]:
-    """The next chance, and a random number from 0 up to 1."""
-    chance, number = below(chance, 1 << 30)
-    return chance, number / (1 << 30)
+def fraction(dice: int) -> tuple[int, float]:
+    """The next dice, and a random number from 0 up to 1."""
+    dice, number = below(dice, 1 << 30)
+    return dice, number / (1 << 30)
 
 
 @inlined
@@ -152,14 +152,14 @@ def _high_bits(value: int, shift: int) -> int:
 
 
 @inlined
-def chance_of(seed: int, game: int, turn: int) -> int:
+def dice_for(seed: int, game: int, turn: int) -> int:
     """A stream for one turn, so that a choice doesn't depend on the draws of earlier ones."""
     of_game = wrapped_product(wrapped_sum(wrapped_product(seed, _ODD), game), _ODD)
     return wrapped_product(wrapped_sum(of_game, turn), _ODD)
 
 
 @subroutine
-def any_bit(chance: int, bits: int) -> tuple[int, int]:
-    """The next chance, and the index of a random one of `bits`, of which there must be one."""
-    chance, rank = below(chance, count(bits))
-    return chance, nth_bit(bits, rank)
+def any_bit(dice: int, bits: int) -> tuple[int, int]:
+    """The next dice, and the index of a random one of `bits`, of which there must be one."""
+    dice, rank = below(dice, count(bits))
+    return dice, nth_bit(bits, rank)

@@ -1,4 +1,4 @@
-"""How often each tile is one turn away, over all the slides that others may make first."""
+"""How often each tile is one turn away, over all the pushes that others may make first."""
 
 from mazesolve.game.squares import ARROWS
 from mazesolve.kernels.ahead import tiles_in_reach
@@ -25,9 +25,9 @@ _PUSHES = _ARROWS * 4  # a tile with fewer rotations repeats them, so all arrows
 def tally_near(
     states: States, moves: Ints, goals: Ints, seat: int, slides: int, tallies: Ints
 ) -> None:
-    """Count what `seat` can walk to in one turn, after each of `moves` and `slides` more slides.
+    """Count what `seat` can walk to in one turn, after each of `moves` and `slides` more pushes.
 
-    `tallies[m, i]` gains one for each legal sequence of slides that leaves it the tile that is
+    `tallies[m, i]` gains one for each legal sequence of pushes that leaves it the tile that is
     on index i before the move, and ANY_GOAL for each that leaves it one of `goals[m]`.
     No pawn can keep another from collecting, so the others' walks play no part.
     """

@@ -322,7 +322,7 @@ def likelihood_of_missing(policy: Policy, moves: MoveList, move: int) -> Floats:
 
 
 # Playing as the model does. It takes the same steps, but works out only the branch that is drawn.
-# `dice` is the state of the generator in `dealing`: each draw takes one, and returns the next.
+# `dealing` explains the `dice`.
 
 
 @inlined

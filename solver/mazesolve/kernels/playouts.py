@@ -26,7 +26,7 @@ from mazesolve.kernels.bitboard import (
     slide_at,
 )
 from mazesolve.kernels.bits import Ints, count, lowest
-from mazesolve.kernels.dealing import any_bit, chance_of
+from mazesolve.kernels.dealing import any_bit, dice_for
 from mazesolve.kernels.jit import inlined, kernel, subroutine
 from mazesolve.kernels.records import Records, Struct, dtype_of
 from mazesolve.kernels.turn import (
@@ -57,8 +57,8 @@ class _Search(Struct):
     """What stays put while games are copied."""
 
     no_wrap: int  # 1 if it is denied wrapping
-    nodes: int  # a node is one flood, of one slide or of all twelve
-    chance: int
+    nodes: int  # a node is one flood, of one push or of all twelve
+    dice: int
 
 
 class _Option(Struct):
@@ -175,7 +175,7 @@ def quick_move(search: _Search, game: Solo, goal: int) -> int:
     search.nodes += 4
     pushes, best, best_score = meeting or legal, 0, -1.0
     for _ in range(min(count(pushes), _TRIES)):
-        search.chance, number = any_bit(search.chance, pushes)
+        search.dice, number = any_bit(search.dice, pushes)
         pushes ^= 1 << number
         arrow, tile = push_parts(maze, number)
         after = slid(maze, slide_at(arrow), tile)
@@ -197,7 +197,7 @@ def _walk(
     if not meets:
         arrows = open_arrows(arrow, game.allow_reverse)
         wanted = squares_in_range(after, wanted, arrows, search.no_wrap)
-    search.chance, end = any_bit(search.chance, ends & wanted or ends)
+    search.dice, end = any_bit(search.dice, ends & wanted or ends)
     return end, ends & wanted != 0
 
 
@@ -224,7 +224,7 @@ def play_out(
     for sample in range(first, first + samples):
         for number in range(len(options)):
             games[1] = games[0]
-            search.chance = chance_of(0, sample, 0)
+            search.dice = dice_for(0, sample, 0)
             options[number].total += _playout(search, game, options[number].line, turns, sample)
 
 

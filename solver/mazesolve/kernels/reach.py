@@ -59,7 +59,7 @@ class _Search(Struct):
     exhausted: int  # every way of this many turns has been tried
     # The stacks, by the number of turns made. They let a search stop and go on.
     level: int
-    arrows: Annotated[Ints, MOST_TURNS]  # the last slide; the caller sets the first
+    arrows: Annotated[Ints, MOST_TURNS]  # the last push; the caller sets the first
     tried: Annotated[Ints, 2, MOST_TURNS]  # a set of arrows, and a set of rotations
     walkers: Annotated[Ints, 2, MOST_TURNS, len(Walker._fields)]
 

@@ -81,10 +81,10 @@ class _Node(HoldsMaze):
     done: int  # how many goals have been met
     turn: int
     lag: int  # the most goals that it was behind `furthest` at any wasted turn
-    arrow: int  # the last slide
-    arrows: int  # the set of slides that may come next
+    arrow: int  # of the last push
+    arrows: int  # the set of those that may come next
     stage: int
-    untried: int  # the slides that this stage has yet to try
+    untried: int  # the arrows that this stage has yet to try
 
 
 class _Walk(HoldsMaze):
@@ -175,7 +175,7 @@ def opened(maze: Maze, tiles: int) -> Maze:
 
 @inlined
 def starts_after(task: _Task, pawn: int, slide: Slide) -> Bits:
-    """Where the walk can start after a slide."""
+    """Where the walk can start after a push."""
     return carry(pawn & ~(task.no_wrap << slide.exit), slide)
 
 
@@ -262,7 +262,7 @@ def _may_waste(task: _Task, node: _Node) -> bool:
 
 @inlined
 def _goal_now(task: _Task, node: _Node) -> int:
-    """Following one goal down the path is cheaper than moving all of them at each slide."""
+    """Following one goal down the path is cheaper than moving all of them at each push."""
     index: int = task.goals[unsigned(node.done)]
     if LOOSE >> index & 1:
         for turn in range(1, node.turn + 1):
@@ -272,9 +272,9 @@ def _goal_now(task: _Task, node: _Node) -> int:
 
 @inlined
 def _promising_arrows(task: _Task, node: _Node) -> int:
-    """The slides that would connect the goal if every undecided tile were a crossing.
+    """The arrows that would connect the goal if every undecided tile were a crossing.
 
-    A crossing has every opening of every tile, so no other slide can meet the goal.
+    A crossing has every opening of every tile, so no other arrow can meet the goal.
     """
     slides = EVERY_SLIDE
     north, east, south, west = opened(maze_in(node), node.undecided)
@@ -283,7 +283,7 @@ def _promising_arrows(task: _Task, node: _Node) -> int:
     return connecting(opened(mazes, 1 << slides.entry), starts, goals)
 
 
-# The children of a node after one slide: every walk, and the rotations that it commits to.
+# The children of a node after one push: every walk, and the rotations that it commits to.
 
 
 def _slides_to_push_off() -> Ints:
@@ -303,7 +303,7 @@ _ROTATIONS_OPENING = ROTATIONS[:, np.newaxis] & [
 
 
 class SlideMade(NamedTuple):
-    """What all the walks after one slide share."""
+    """What all the walks after one push share."""
 
     arrow: int
     start: int
@@ -546,7 +546,7 @@ def first_step(
 ) -> tuple[int, int]:
     """The length and first move of a shortest plan to any tile of `goal`, or (0, 0).
 
-    The first slide is one of `arrows`.
+    The first push is one of `arrows`.
     """
     task, seat = work.tasks[0], state.mover
     pawn, barred, first = state.pawns[seat], barred_for(state, seat), arrows & arrows_in(state)

@@ -132,7 +132,7 @@ def decode(position: Position, move: int) -> Move:
 
 
 def _may_have_choice(position: Position) -> bool:
-    """A choice of cards needs `walk_past`, or a slide that leaves another pawn on a relic."""
+    """A choice of cards needs `walk_past`, or a push that leaves another pawn on a relic."""
     if position.rules.walk_past:
         return True
     others = {player.at for player in position.players if player is not position.mover}
@@ -181,7 +181,7 @@ def rotations_of(maze: Maze) -> int:
 
 @inlined
 def barred_squares(others: int, share_tiles: bool) -> int:
-    """Corners never move, so the result can be carried through slides like the pawns."""
+    """Corners never move, so the result can be carried through pushes like the pawns."""
     return 0 if share_tiles else others & ~CORNERS
 
 
@@ -219,6 +219,12 @@ def barred_for(state: State, seat: int) -> int:
 @inlined
 def passable_for(state: State, seat: int) -> int:
     return passable_squares(barred_for(state, seat), state.walk_past)
+
+
+@inlined
+def held_relics(state: State) -> int:
+    """The relics of all the known cards."""
+    return int(state.cards[0] | state.cards[1] | state.cards[2] | state.cards[3])
 
 
 @inlined

@@ -1,7 +1,7 @@
 """Twelve bitboards, one for each arrow, in one machine vector.
 
 A `Vector` takes the bit operators of an integer, so the functions in `bitboard` work on either,
-and one flood answers for all twelve slides at once. An integer operand stands for twelve copies.
+and one flood answers for all twelve pushes at once. An integer operand stands for twelve copies.
 `a != b` is true if any element differs, and `vector[i]` is one element. A vector may also be
 shorter, or up to 63 long, and then goes only with those of its own length.
 """

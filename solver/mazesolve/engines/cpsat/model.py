@@ -97,8 +97,8 @@ class TurnVariables:
     arrow: Where
     quarters: dict[int, Boolean]  # how far the spare is turned clockwise before it goes in
     entering: dict[int, Boolean]  # by side: the spare, once turned, is open that way
-    untouched: Where  # the slide leaves this place alone
-    landing: Where  # the pawn, between the slide and the walk
+    untouched: Where  # the push leaves this place alone
+    landing: Where  # the pawn, between the push and the walk
     legs: list[Leg]  # the walk; under `walk_past` it has a second leg, on from the relic
     takes: dict[int, Boolean]  # by card
     idle: Boolean  # no card is taken
@@ -182,7 +182,7 @@ _NEIGHBOURS = {square: [end for start, end in STEPS if start == square] for squa
 def _carried(
     turn: TurnVariables, old: Where, new: Where, sources: Sources
 ) -> Iterator[tuple[Boolean, Boolean, Boolean]]:
-    """Triples (unless, old, new): but for `unless`, the slide carries `old` to `new`."""
+    """Triples (unless, old, new): but for `unless`, the push carries `old` to `new`."""
     for place, variable in new.items():
         yield (FALSE if place.is_fixed else ~turn.untouched[place]), old[place], variable
         for arrow, source in sources[place].items():
