@@ -21,7 +21,7 @@ from mazesolve.engines.rivals import MOVE_NODES
 
 MOST_SLIDES, SOLITAIRE_GAMES = 14.9, 2000
 # About 12 ms a move. A larger table has more moves to read, which leaves less for the search.
-NODES, DUEL_NODES = 18_000, 48_000
+NODES, DUEL_NODES = 22_000, 40_000
 _BRIEF_PART = 5
 
 _ENGINE, _DUELLIST = partial(Engine, NODES), partial(Engine, DUEL_NODES)

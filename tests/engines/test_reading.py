@@ -82,13 +82,13 @@ def traits_read(bot, games=10):
 
 
 def test_traits_are_read_apart():
-    bots = "random", "casual", "greedy", "planner", "best"
-    wanderer, casual, greedy, planner, best = map(traits_read, bots)
+    bots = "random", "casual", "greedy", "planner", "level8", "best"
+    wanderer, casual, greedy, planner, master, best = map(traits_read, bots)
     assert wanderer.wanders > 0.6 > 0.2 > casual.wanders
     assert casual.sight < 0.5 < 0.7 < greedy.sight
     assert greedy.plans < 0.4 < 0.6 < planner.plans
     assert max(greedy.foresees, planner.foresees) < 0.2 < 0.6 < best.foresees
-    assert best.reads > 0.6
+    assert master.reads < 0.15 < 0.35 < best.reads
 
 
 def test_the_search_hedges_its_guess_at_a_thinker_and_fears_for_its_own_card():

@@ -21,9 +21,9 @@ PUZZLES = "there-and-back", "night-owl", "no-escape"
 SIGNATURES = {
     "shortest": (1_312, "77496f5e8fc6"),
     "targets": (60, "f12f7560bbef"),
-    "open_cards": (378_333, "119d43e735a0"),
-    "hidden_cards": (224_671, "69fdbf4f50a8"),
-    "read_players": (242_332, "d089623776eb"),
+    "open_cards": (374_447, "700576599ea2"),
+    "hidden_cards": (218_966, "7441f9d5adba"),
+    "read_players": (243_044, "2e72eba9a81e"),
     "hidden_solitaire": (76_212, "184ad551187d"),
     "reach": (444, "b9b474536a3d"),
     "counting": (118_367, "17c4b752be35"),

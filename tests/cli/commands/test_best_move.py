@@ -150,3 +150,10 @@ def test_a_rivals_goal_is_named_once_its_moves_point_to_it():
                 named.append(card == position.hands[1].cards[0])
         position = position.play(bot(position.seen_by(position.to_move)))
     assert any(named)
+
+
+def test_many_deals_of_a_designers_mix_are_warned_of_once(mazesolve):
+    mixes = "20/10/4", "20/10/4", "10/20/4"
+    deals = (dumps(deal(index=index, cards=1, mix=mix)) for index, mix in enumerate(mixes))
+    warnings = mazesolve("best-move", "-", "--json", stdin="---\n".join(deals)).stderr
+    assert [warnings.count(mix) for mix in mixes] == [1, 1, 1]

@@ -24,7 +24,7 @@ puzzle:
   turns: 2
   tactics: [block, forced-win]
   unique: true
-  grade: very hard
+  grade: hard
   solution:
     - a4:NE:g2
     - b1:NES:e1
