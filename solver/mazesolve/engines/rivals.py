@@ -12,7 +12,7 @@ from mazesolve.engines.search import Search, load_kernels
 from mazesolve.game.entries import Move
 from mazesolve.kernels.turn import decode, encode_move, unpacked
 
-# The default budgets. More would gain the search little, and would show in the wait for a hint.
+# The default budgets. More would show in the wait for a hint.
 MOVE_NODES, _PROOF_NODES = 200_000, 2_400_000
 _ENDGAME_TURNS = 3  # a proof is looked for once a side could finish in this many
 # Shares of the effort.
