@@ -22,7 +22,7 @@ SIGNATURES = {
     "shortest": (1_312, "77496f5e8fc6"),
     "targets": (60, "f12f7560bbef"),
     "open_cards": (374_447, "700576599ea2"),
-    "hidden_cards": (218_966, "7441f9d5adba"),
+    "hidden_cards": (217_883, "c247bdb49a88"),
     "read_players": (243_044, "2e72eba9a81e"),
     "hidden_solitaire": (76_212, "184ad551187d"),
     "reach": (444, "b9b474536a3d"),
