@@ -85,11 +85,11 @@ def test_to_stop_one_square_past_the_relic_is_no_good():
 
 
 def test_a_card_that_can_be_taken_is_hardly_ever_left():
-    views = (midgame(seed, players=2 + seed % 3) for seed in range(90))
+    views = (midgame(seed, players=2 + seed % 3) for seed in range(270))
     views = [view.seen_by(view.to_move) for view in views if can_meet_goal(view, view.to_move)]
     left = sum(not collects(view, choose(view, nodes=10_000)) for view in views)
-    assert len(views) > 30
-    assert left <= 1
+    assert len(views) > 90
+    assert left <= 3
 
 
 @pytest.mark.parametrize("mode", MODES)
