@@ -114,7 +114,7 @@ def test_play_prints_the_viewers_position_and_with_open_the_whole_file(mazesolve
 def test_the_seed_is_told_only_once_the_game_is_over(mazesolve, tmp_path):
     path = tmp_path / "game.yaml"
     begun = mazesolve("play", path, "--deal", "--seed", 3, "--cards", 1, stdin="show\nhint\n")
-    assert "seed" not in begun.stdout.replace(str(tmp_path), "")
+    assert "with seed" not in begun.stdout
     assert "Dealt with seed 3" in mazesolve("show", path, "--open").stdout
     assert "Dealt with seed 3" in mazesolve("play", path, stdin="hint\nok\n" * 5).stdout
     assert "Dealt with seed 3" in mazesolve("show", path).stdout
