@@ -293,6 +293,7 @@ def _mean_value(forecast: float, children: Sequence[_Node]) -> float:
     rest = 1 - math.fsum([child.chance for child in searched])
     shared = constants.ALIKE * rest / len(searched)
     surprises = [(child.chance + shared) * (child.value - child.estimate) for child in searched]
+    # What is shared is a guess, and must never make a win or a loss look certain.
     return min(max(forecast + math.fsum(surprises), forecast / 10), 1 - (1 - forecast) / 10)
 
 
