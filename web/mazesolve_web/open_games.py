@@ -37,9 +37,7 @@ class OpenGame:
         self.history = History(Session(stored.open()), self._noted_undone(stored.text))
         self.version = secrets.token_hex(8)  # never the same twice, not even after an undo
         self.is_paused = bool(self.history.undone)  # a bot's move would replace what was undone
-        self.authors: frozenset[Screen] = (
-            frozenset()
-        )  # the screen that made the last change, if any
+        self.authors: frozenset[Screen] = frozenset()  # who made the last change, if anybody
         self._uncovered: frozenset[Screen] = frozenset()
         self._bot_turns = 0  # in a row
 

@@ -44,11 +44,8 @@ export function tools(screen) {
   const { kind } = adviser;
   /**
    * @param {string} picture
-   *
    * @param {string} label
-   *
    * @param {() => unknown} action
-   *
    * @param {boolean} isOn
    */
   const tool = (picture, label, action, isOn, isPressed = false) =>

@@ -20,11 +20,8 @@ export class Editor {
 
   /**
    * @param {Visit} visit
-   *
    * @param {Lobby} lobby
-   *
    * @param {import("./draft.js").Draft} draft
-   *
    * @param {Plan} plan
    */
   constructor(visit, lobby, draft, plan) {

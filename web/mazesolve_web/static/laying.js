@@ -28,7 +28,6 @@ export class Laying {
 
   /**
    * @param {import("./editor.js").Editor} editor
-   *
    * @param {string | null} photoAdvice how to get the reader
    */
   constructor(editor, photoAdvice) {

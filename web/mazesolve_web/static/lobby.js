@@ -167,11 +167,8 @@ function summary({ scene, players, standing, slides, over, title, error, puzzles
 
 /**
  * @param {{name: string}} game
- *
  * @param {object} how
- *
  * @param {AbortSignal} signal
- *
  * @returns {Promise<string>}
  */
 async function moveFile({ name }, how, signal) {

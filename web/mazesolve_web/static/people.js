@@ -12,11 +12,8 @@ export function botName(bot) {
 
 /**
  * @param {Box} box
- *
  * @param {string} name
- *
  * @param {string} level
- *
  * @param {(level: string) => unknown} choose
  */
 export function levelChoice(box, name, level, choose) {
@@ -54,9 +51,7 @@ export function rulesText({ preset, switches }) {
 
 /**
  * @param {Box} box
- *
  * @param {RuleChoice} rules
- *
  * @param {(rule: string, isOn: boolean) => unknown} set
  */
 export function ruleSwitches(box, { preset, switches }, set) {

@@ -48,9 +48,7 @@ export async function readByCorners({ bytes, picture, size }, found, signal, adv
 
 /**
  * @param {string} picture
- *
  * @param {Point} size
- *
  * @param {Point[]} corners changed as they are dragged
  */
 function cornerPicker(picture, [width, height], corners) {

@@ -25,9 +25,7 @@ export function pawnButtons(colours, choose, attributes = () => ({})) {
 
 /**
  * @param {Editor} editor
- *
  * @param {Pick<Pawn, "colour" | "name" | "at">} pawn where it is taken to be
- *
  * @returns {Topic}
  */
 export function whereStands(editor, { colour, name, at }) {
