@@ -23,7 +23,7 @@ from mazesolve.engines.odds import MoveTable
 from mazesolve.ladder import LEVELS
 
 GAMES, LEVEL_GAMES = 2000, 300
-NODES = 10_000
+NODES = 20_000
 # The moves of one game say much the same, so only a share is rated. High ratings are rare, and come
 # to a leader with few cards left. More of those moves are rated, and each counts for less.
 RATED_SHARE, LEADERS_SHARE, FEW_CARDS = 0.1, 0.5, 2

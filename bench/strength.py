@@ -20,8 +20,8 @@ from mazesolve.budget import cores
 from mazesolve.engines.rivals import MOVE_NODES
 
 MOST_SLIDES, SOLITAIRE_GAMES = 14.9, 2000
-# About 12 ms a move. A larger table has more moves to read, which leaves less for the search.
-NODES, DUEL_NODES = 22_000, 40_000
+# A mean of about 12 ms a move. A larger table has more moves to read, and less time to search.
+NODES, DUEL_NODES = 50_000, 115_000
 _BRIEF_PART = 5
 
 _ENGINE, _DUELLIST = partial(Engine, NODES), partial(Engine, DUEL_NODES)

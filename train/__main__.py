@@ -6,6 +6,7 @@ them, and then learns from them and from earlier rounds.
 
 import io
 import sys
+from collections import deque
 from typing import NamedTuple
 
 import numpy as np
@@ -14,25 +15,29 @@ from mazesolve.engines.evaluation import MODES, NETWORK, WEIGHTS_FILE
 from mazesolve.files.atomic import write_bytes
 from mazesolve.kernels.records import Records
 from mazesolve.kernels.turn import NOBODY
-from train import games, network
+from train import games, network, siblings
 from train.network import Array, Batch, Layers
+from train.siblings import Siblings
 
 
 class Course(NamedTuple):
     rounds: int
     patience: float  # the λ of TD(λ), for each turn
+    first_rate: float
     starts_from: str | None  # the mode whose network it goes on from
 
 
 SEED = 22
 COURSES = {
-    "two": Course(rounds=240, patience=0.8, starts_from=None),
-    "three": Course(rounds=60, patience=0.83, starts_from="two"),
-    "four": Course(rounds=80, patience=0.86, starts_from="three"),
-    "teams": Course(rounds=20, patience=0.83, starts_from="two"),
+    "two": Course(rounds=240, patience=0.8, first_rate=2e-3, starts_from=None),
+    "three": Course(rounds=60, patience=0.83, first_rate=6e-4, starts_from="two"),
+    "four": Course(rounds=80, patience=0.86, first_rate=6e-4, starts_from="three"),
+    "teams": Course(rounds=20, patience=0.83, first_rate=6e-4, starts_from="two"),
 }
-TURNS_A_ROUND, ROUNDS_A_LESSON, BATCH = 10_000, 12, 512
-FIRST_RATE, LAST_RATE = 2e-3, 5e-5
+# With twice as many rounds in a lesson, the network learns its games by heart.
+TURNS_A_ROUND, ROUNDS_A_LESSON, BATCH = 10_000, 6, 512
+SEARCHED_A_ROUND, SEARCHED_ROUNDS = 800, 10  # positions of duels, and for how long they are kept
+LAST_RATE = 5e-5
 _REPORT_EVERY = 5
 
 
@@ -41,21 +46,26 @@ def fit(name: str) -> None:
     generator = np.random.default_rng([SEED, mode])
     adam = network.Adam(_first_layers(course, generator))
     remembered, held_out = list[Records](), list[Array]()
+    searched = deque[Siblings](maxlen=SEARCHED_ROUNDS)
     for number in range(1, course.rounds + 1):
-        remembered.append(games.play(mode, adam.layers, TURNS_A_ROUND, generator))
+        played = games.play(mode, adam.averaged, TURNS_A_ROUND, generator)
+        remembered.append(played.samples)
         if not all(np.isfinite(remembered[-1][field]).all() for field in games.SAMPLE.names):
             raise FloatingPointError(f"round {number} has a number that is not finite")
-        held_out.append(_forecasts(remembered[-1], adam.layers))
+        held_out.append(_forecasts(remembered[-1], adam.averaged))
+        if name == "two":  # at a larger table they were found to add nothing
+            searched.append(siblings.look_into(played, SEARCHED_A_ROUND, adam.averaged, generator))
         # The players who foresee get better with the network, so the earliest games are dropped.
         del remembered[: -(1 + number * 2 // 3)]
         older = generator.permutation(len(remembered) - 1)[: ROUNDS_A_LESSON - 1]
-        lesson = [remembered[index] for index in (-1, *older)]
-        rate = FIRST_RATE * (LAST_RATE / FIRST_RATE) ** ((number / course.rounds) ** 2)
-        _learn(adam, lesson, course.patience, rate, generator)
+        lesson = [_part(remembered[at], adam.averaged, course.patience) for at in (-1, *older)]
+        lesson += [[*each.batch, siblings.targets_of(each, adam.averaged)] for each in searched]
+        falling = (LAST_RATE / course.first_rate) ** ((number / course.rounds) ** 2)
+        _learn(adam, lesson, course.first_rate * falling, generator)
         if number % _REPORT_EVERY == 0 or number == course.rounds:
             print(f"{name}, round {number} of {course.rounds}: {_verdict(held_out)}", flush=True)
             held_out.clear()
-            save(name, adam.layers)
+            save(name, adam.averaged)
 
 
 def _first_layers(course: Course, generator: np.random.Generator) -> Layers:
@@ -66,20 +76,18 @@ def _first_layers(course: Course, generator: np.random.Generator) -> Layers:
     return Layers(*(stored[name].reshape(layer.shape) for name, layer in fresh._asdict().items()))
 
 
+def _part(samples: Records, layers: Layers, patience: float) -> list[Array]:
+    """A part of a lesson: the fields of a batch, and targets that are worked out anew."""
+    batch, taught = games.batch_of(samples), samples["turns_to_end"].ravel() > 0
+    targets = games.targets_of(samples, games.chances_of(samples, batch, layers), patience)
+    return [field[taught] for field in (*batch, targets.reshape(len(taught), -1))]
+
+
 def _learn(
-    adam: network.Adam,
-    lesson: list[Records],
-    patience: float,
-    rate: float,
-    generator: np.random.Generator,
+    adam: network.Adam, lesson: list[list[Array]], rate: float, generator: np.random.Generator
 ) -> None:
-    """One pass over the samples, towards targets that the network has just worked out anew."""
-    parts = []
-    for samples in lesson:
-        batch, taught = games.batch_of(samples), samples["turns_to_end"].ravel() > 0
-        targets = games.targets_of(samples, games.chances_of(samples, batch, adam.layers), patience)
-        parts.append([field[taught] for field in (*batch, targets.reshape(len(taught), -1))])
-    fields = [np.concatenate(part) for part in zip(*parts, strict=True)]
+    """One pass over the samples."""
+    fields = [np.concatenate(field) for field in zip(*lesson, strict=True)]
     order = generator.permutation(len(fields[0]))
     for start in range(0, len(order) - BATCH, BATCH):
         *batch, target = (field[order[start : start + BATCH]] for field in fields)

@@ -9,12 +9,12 @@ over the cards that the mover might have held and the moves that it might have m
 to nothing, so taking it out of a game's result leaves the truth with far less noise.
 """
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numba
 import numpy as np
 
-from mazesolve.engines.evaluation import WORKSPACE
+from mazesolve.engines.evaluation import WORKSPACE, WORLD
 from mazesolve.engines.reading import new_reading
 from mazesolve.kernels.ahead import pushes_at
 from mazesolve.kernels.beliefs import (
@@ -22,11 +22,11 @@ from mazesolve.kernels.beliefs import (
     PUBLIC,
     World,
     advance,
+    apart_from,
     cards_left,
     fresh_odds,
     keep_top_cards,
     known_goal,
-    odds_on,
     seat_after,
 )
 from mazesolve.kernels.bits import Ints, lowest
@@ -93,21 +93,32 @@ class Table(Struct):
 SAMPLE, TABLE = dtype_of(Sample), dtype_of(Table)
 
 
-def play(mode: int, layers: Layers, turns: int, generator: np.random.Generator) -> Records:
-    """The samples of whole games with at least so many turns, by turn and viewer."""
-    works, games = new_record(WORKSPACE), []
+class Played(NamedTuple):
+    samples: Records  # by turn and viewer
+    worlds: Records  # before each turn
+
+
+def workspace_with(layers: Layers) -> Records:
+    works = new_record(WORKSPACE)
     for name, layer in layers._asdict().items():
         field = works["evaluator"]["network"][name]
         field[...] = layer.reshape(field.shape)
+    return works
+
+
+def play(mode: int, layers: Layers, turns: int, generator: np.random.Generator) -> Played:
+    """Whole games, with at least so many turns in all."""
+    works, games, worlds = workspace_with(layers), [], []
     while turns > 0:
         start, players = tables.draw_world(mode, generator), tables.draw_players(mode, generator)
-        opening = _samples_of_game(works, start, players, 1, generator)
+        opening, _ = _samples_of_game(works, start, players, 1, generator)
         is_lopsided = chances_of(opening, batch_of(opening), layers).max() > _LOPSIDED
         if not is_lopsided or generator.random() < _LOPSIDED_KEPT:
-            samples = _samples_of_game(works, start, players, MOST_TURNS, generator)
+            samples, passed = _samples_of_game(works, start, players, MOST_TURNS, generator)
+            worlds.append(passed.view(np.uint8))
             games.append(samples.view(np.uint8))  # NumPy would copy records field by field
             turns -= len(samples)
-    return np.concatenate(games).view(SAMPLE)
+    return Played(np.concatenate(games).view(SAMPLE), np.concatenate(worlds).view(WORLD))
 
 
 def _samples_of_game(
@@ -116,20 +127,22 @@ def _samples_of_game(
     players: tuple[Array, Array],
     most_turns: int,
     generator: np.random.Generator,
-) -> Records:
+) -> Played:
     sides = int(start["state"]["sides"].max()) + 1
     samples, table = np.zeros((most_turns, sides + 1), SAMPLE), np.empty(1, TABLE)
     start["evidence"] = 1
     table["game"] = table["truth"] = start
     dice = int(generator.integers(2**62))
-    played, winner = _play_game(works, new_reading(), table, *players, samples, dice)
+    worlds = np.empty(most_turns, WORLD)
+    played, winner = _play_game(works, new_reading(), table, *players, samples, worlds, dice)
     samples = samples[:played]
     samples["turns_to_end"], samples["winner"] = np.arange(played)[::-1, None], winner
-    return samples
+    return Played(samples, worlds[:played])
 
 
-def batch_of(samples: Records) -> Batch:
-    flat, rivals = samples.ravel(), samples.shape[1] - 2
+def batch_of(samples: Records, sides: int | None = None) -> Batch:
+    """Samples that are by turn and viewer show by their shape how many `sides` there are."""
+    flat, rivals = samples.ravel(), (sides or samples.shape[1] - 1) - 1
     fields = flat["inputs"], flat["goal"], flat["took"], flat["leads"][:, :rivals]
     return Batch(*(each.astype(np.float32) for each in (*fields, flat["card_worth"], flat["loss"])))
 
@@ -165,6 +178,7 @@ def _play_game(
     priors: Float64s,
     kinds: Ints,
     samples: Records,
+    worlds: Records,
     dice: int,
 ) -> tuple[int, int]:
     """Returns the turns that were played, and the winning side."""
@@ -172,6 +186,7 @@ def _play_game(
     world, state = table.game, table.game.state
     for turn in range(len(samples)):
         conclude(reading, priors, world)
+        worlds[turn] = world
         goal = goal_of(state, state.mover)
         known = goal if state.free_order else known_goal(world, PUBLIC, state.mover)
         list_moves(work.moves, state, pushes_at(maze_in(state), arrows_in(state)), False)
@@ -244,7 +259,7 @@ def _foresee(table: Table, work: ModelWorkspace, outcome: int) -> None:
     """Evaluate a move, and whether it meets the goal, as the search would."""
     seen, move, meets = table.seen, outcome >> 1, outcome & 1 == 1
     touched, likelihood = work.moves.touched[move], floats_in(work.policy.likelihoods[move])
-    odds = odds_on(seen, PRIVATE, seen.state.mover)
+    odds = floats_in(work.evaluator.viewpoint.own)
     if not seen.state.free_order:
         odds *= chance_of_move(work.policy, work.moves, move) + 1e-9
     odds = only(touched if meets else ~touched, odds)
@@ -259,6 +274,8 @@ def _note_move_luck(sample: Sample, table: Table, work: ModelWorkspace, played: 
     hand = known_goal(table.seen, PRIVATE, state.mover)
     evidence = floats_in(table.truth.evidence[state.sides[state.mover]])
     odds = normalised(only(hand, 1.0) if hand else fresh_odds(table.seen, PRIVATE) * evidence)
+    for later in range(1, state.seats):
+        odds = apart_from(state, odds, floats_in(evaluator.viewpoint.odds[later]))
     whole, is_counted, sides = 0.0, False, evaluator.viewpoint.sides
     for outcome in range(2 * work.moves.count):
         meeting = meeting_cards(work.policy, work.moves, outcome >> 1)
@@ -282,11 +299,17 @@ def _chance_of(evaluator: Evaluator, state: State, later: int) -> float:
 
 @subroutine
 def _note_inputs(sample: Sample, table: Table, work: ModelWorkspace, played: int) -> None:
-    evaluator, view, state = work.evaluator, work.evaluator.viewpoint, table.seen.state
-    start_evaluating(evaluator, table.seen, PRIVATE)
+    start_evaluating(work.evaluator, table.seen, PRIVATE)
     _foresee(table, work, played)
+    note_inputs(sample, work.evaluator, table.seen, played)
+
+
+@subroutine
+def note_inputs(sample: Sample, evaluator: Evaluator, world: World, played: int) -> None:
+    """Those of the outcome that was last evaluated."""
+    view, state = evaluator.viewpoint, world.state
     took = int(played & 1 and cards_left(state, state.mover) > 0)
-    note_table(view, table.seen, took)
+    note_table(view, world, took)
     for number in range(INPUT_COUNT):
         sample.inputs[number] = view.inputs[number]
     for number in range(GOAL_INPUTS):

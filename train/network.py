@@ -13,7 +13,7 @@ from mazesolve.kernels.turn import MOST_SEATS
 Array = NDArray[Any]
 
 _UNITS = HALVES * FEW
-_DECAY = 0.01  # of the weights, for each unit of the learning rate
+_FOLLOWING = 0.002  # the share of the way to the layers that their mean goes in each step
 
 
 class Layers(NamedTuple):
@@ -95,18 +95,22 @@ def gradient(layers: Layers, batch: Batch, target: Array) -> Layers:
 
 
 class Adam:
+    """The weights don't decay: the little that this takes off a turn adds up over a game."""
+
     def __init__(self, layers: Layers) -> None:
         self.layers = Layers(*(layer.copy() for layer in layers))
+        self.averaged = Layers(*(layer.copy() for layer in layers))  # these are the ones to use
         self._means = [np.zeros_like(layer) for layer in layers]
         self._squares = [np.zeros_like(layer) for layer in layers]
         self._steps = 0
 
     def step(self, slopes: Layers, rate: float) -> None:
         self._steps += 1
-        for layer, slope, mean, square in zip(
-            self.layers, slopes, self._means, self._squares, strict=True
+        for layer, averaged, slope, mean, square in zip(
+            self.layers, self.averaged, slopes, self._means, self._squares, strict=True
         ):
             mean += 0.1 * (slope - mean)
             square += max(0.002, 1 / self._steps) * (slope * slope - square)
-            layer -= rate * (mean / (np.sqrt(square) + 1e-8) + _DECAY * layer)
+            layer -= rate * mean / (np.sqrt(square) + 1e-8)
+            averaged += max(_FOLLOWING, 2 / (self._steps + 1)) * (layer - averaged)
             layer[abs(layer) < 1e-15] = mean[abs(mean) < 1e-25] = 0  # tiny floats are slow

@@ -8,7 +8,7 @@ COMPILED_BOTS = (*SIMPLE_BOTS, *LEVELS)  # a kernel knows each by its place here
 BOTS = (*COMPILED_BOTS, "best")
 DENIALS = ("wrap", "block")  # the tactics that `best` can be made to do without
 BEST_LEVEL = len(LEVELS) + 1  # a player's level is a number, and this one is called `best`
-BEST_NODES = 25_000  # 5 to 20 ms a move
+BEST_NODES = 60_000  # 5 to 20 ms a move
 
 
 def check_bot(name: str, denial: str | None = None) -> None:

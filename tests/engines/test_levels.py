@@ -64,7 +64,7 @@ def test_a_level_is_known_by_the_moves_of_one_game():
 
 def test_the_answer_takes_a_player_for_what_is_said_or_else_for_what_it_has_seen():
     weak, strong = ([*moments(level, 0)][-1][0] for level in (1, 8))
-    assert set(best_move(deal(players=3), nodes=1).levels.values()) == {3}
+    assert set(best_move(deal(players=3), nodes=1).levels.values()) == {4}
     assert max(best_move(weak, nodes=1).levels.values()) <= 3
     assert best_move(strong, nodes=1).levels["red"] in (7, 8, "best")
     answer = best_move(weak, levels={"blue": "best", "red": 6}, nodes=1)

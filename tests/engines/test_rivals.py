@@ -99,6 +99,14 @@ def test_a_deeper_search_changes_its_mind(mode):
     assert any(choose(view, nodes=1) != choose(view, nodes=30_000) for view in views)
 
 
+def test_a_close_end_gets_more_of_the_nodes_than_an_opening_or_a_game_that_is_decided():
+    def stakes(own, theirs):
+        view = deal(seed=2, players=2, cards=[own, theirs]).seen_by(0)
+        return searched(view.with_levels({"red": 2, "blue": 2})).stakes
+
+    assert 0 < stakes(1, 12) < 0.2 < stakes(12, 12) < stakes(4, 4) < stakes(1, 1) <= 1
+
+
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_rival_about_to_get_home_is_stopped_whatever_else_is_hidden(players):
     def threatened(seed):

@@ -14,13 +14,14 @@ from mazesolve.game.squares import SPARE, tile_after
 from mazesolve.game.unseen import unseen_relics
 from mazesolve.kernels import inputs
 from mazesolve.kernels.beliefs import PRIVATE
+from mazesolve.kernels.bitboard import INDEX_OF
 from mazesolve.kernels.evaluation import foresee_end, start_evaluating
 from mazesolve.kernels.floats import exponential, only
 from mazesolve.kernels.jit import kernel
 from mazesolve.kernels.turn import goal_of
-from nearness import collects, one_turn_away
+from nearness import can_meet_goal, collects, one_turn_away
 from referee import midgame
-from train import network
+from train import network, siblings
 from weighing import listed
 
 pytestmark = pytest.mark.kernel
@@ -117,6 +118,47 @@ def test_the_inputs_say_what_the_readable_rules_do():
             assert (goal.is_pushed_out, goal.is_fixed) == (there == SPARE, there.is_fixed)
             steps = abs(there.row - move.end.row) + abs(there.column - move.end.column)
             assert there == SPARE or 6 * goal.distance == pytest.approx(steps)
+
+
+def last_cards(seed, own, theirs):
+    """The mover's view of a duel in which only so many cards are left to collect."""
+    position = replace(midgame(seed, players=2), past=Past())
+    for seat, left in (position.to_move, own), (1 - position.to_move, theirs):
+        hand = position.hand_of(seat)
+        collected = (*hand.collected, *hand.cards[left:])
+        position = position.with_hand(seat, Hand(hand.cards[:left], 0, collected))
+    return position.seen_by(position.to_move)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_last_two_cards_are_no_secret_and_home_follows_them(seed):
+    view = last_cards(seed, own=1, theirs=1)
+    _, evaluator = next(evaluated(view, step=1))
+    seen, [goal] = evaluator["viewpoint"], view.goal_of(view.to_move)
+    assert seen["public"][0, INDEX_OF[goal]] > 0.999
+    for later in range(2):
+        home = view.players[(view.to_move + later) % 2].home
+        assert seen["following"][later, 0, INDEX_OF[home]] == 1
+
+
+def test_nobody_suspects_the_card_that_has_just_been_taken():
+    views = (last_cards(seed, own=2, theirs=1) for seed in range(99))
+    view = next(view for view in views if can_meet_goal(view, view.to_move))
+    [goal] = view.goal_of(view.to_move)
+    evaluator = next(each for move, each in evaluated(view, step=1) if collects(view, move))
+    suspected = inputs.GoalInputs(*evaluator["viewpoint"]["by_place"]).suspected
+    assert suspected[[INDEX_OF[place] for place in unseen_relics(view)]].sum() > 0.999
+    assert suspected[INDEX_OF[goal]] < 0.001
+
+
+def test_siblings_teach_how_they_differ_and_not_how_good_their_position_is():
+    generator = np.random.default_rng(2)
+    race, zeros = network.first_layers(generator), np.zeros(4)
+    rows = np.zeros((4, inputs.INPUT_COUNT)), np.zeros((4, inputs.GOAL_INPUTS))
+    batch = network.Batch(*rows, zeros, zeros[:, None], zeros + 1, zeros)
+    values, groups = np.array([0.9, 0.7, 0.1, 0.2]), np.array([0, 0, 1, 1])
+    targets = siblings.targets_of(siblings.Siblings(batch, values, groups), race)
+    assert targets[:, 0] == pytest.approx([0.6, 0.4, 0.45, 0.55], abs=1e-5)
 
 
 @pytest.mark.parametrize(("level", "sight"), [("best", 0.99), (2, 0.56)])

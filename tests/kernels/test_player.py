@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from endgames import MODES, RULES, endgame
+from mazesolve import load
 from mazesolve.engines.reading import weigh_moves_of
 from mazesolve.game import turn
 from mazesolve.game.hands import Hand
@@ -23,7 +24,7 @@ from mazesolve.kernels.replies import row_of_move
 from mazesolve.kernels.traits import KINDS, LADDER, Traits, traits_in
 from mazesolve.matches.bots import make_bot
 from nearness import can_meet_goal, collecting_moves, collects
-from referee import midgame
+from referee import DATA, midgame
 from weighing import listed
 
 pytestmark = pytest.mark.kernel
@@ -49,15 +50,15 @@ def fill_scores(works, worlds, viewer, took, scores):
         store_floats(scores[move], found)
 
 
-def weighed(view):
-    works, worlds, moves = listed(view)
+def weighed(view, is_short=False):
+    works, worlds, moves = listed(view, is_short)
     weigh_moves_of(works, worlds)
     return works, worlds, moves
 
 
-def model_chances(view, traits):
+def model_chances(view, traits, is_short=False):
     """The moves, and the chance of each by the place of the card."""
-    works, _, moves = weighed(view)
+    works, _, moves = weighed(view, is_short)
     chances = np.zeros((len(moves), 64), np.float32)
     fill_chances(works, np.array(traits, np.float32), chances)
     return moves, chances
@@ -103,8 +104,11 @@ def plain_likings(view, meets):
         missing, meeting = np.zeros((2, len(moves), 64), np.float32)
         fill_scores(works, worlds, viewer, 1, meeting)
         fill_scores(works, worlds, viewer, 0, missing)
-        following = works["evaluator"]["viewpoint"]["public"][0, 1]
-        return np.where(meets, meeting @ following, missing[:, INDEX_OF[place]])
+        fresh = works["evaluator"]["viewpoint"]["fresh"][0]
+        touched = works["moves"]["touched"][0, : len(moves), None] >> np.arange(64) & (fresh > 0)
+        following = fresh * (1 - touched / np.maximum(touched.sum(axis=1, keepdims=True), 1))
+        if_met = np.average(meeting, axis=1, weights=following)
+        return np.where(meets, if_met, missing[:, INDEX_OF[place]])
 
     return by_eye, [scores(UNREAD), scores(PUBLIC)]
 
@@ -184,6 +188,14 @@ def test_for_every_kind_and_card_the_chances_add_up_to_one(mode, rules):
             assert model_chances(view, traits)[1][:, cards].sum(axis=0) == pytest.approx(
                 1, abs=1e-4
             )
+
+
+def test_the_short_list_leaves_a_player_who_must_block_a_move_for_every_card():
+    views = [load(DATA / "one-rotation-blocks.yaml"), *filter(None, map(threatened, range(40)))]
+    for view in views:
+        chances = model_chances(view, LADDER[-1], is_short=True)[1]
+        cards = [INDEX_OF[place] for place in view.relics.values()]
+        assert chances[:, cards].sum(axis=0) == pytest.approx(1, abs=1e-4)
 
 
 @pytest.mark.parametrize(("number", "level"), [(0, 1), (1, 4), (2, 8), (3, 3), (3, 7)])

@@ -20,13 +20,13 @@ from mazesolve.matches.bots import make_bot
 PUZZLES = "there-and-back", "night-owl", "no-escape"
 SIGNATURES = {
     "shortest": (1_312, "77496f5e8fc6"),
-    "targets": (60, "f12f7560bbef"),
-    "open_cards": (374_447, "700576599ea2"),
-    "hidden_cards": (217_883, "c247bdb49a88"),
-    "read_players": (243_044, "2e72eba9a81e"),
+    "targets": (60, "85667d6d22e5"),
+    "open_cards": (243_427, "972c74e9afcf"),
+    "hidden_cards": (110_631, "0a37164a7b35"),
+    "read_players": (61_738, "8cb0067d3d96"),
     "hidden_solitaire": (76_212, "184ad551187d"),
     "reach": (444, "b9b474536a3d"),
-    "counting": (118_367, "17c4b752be35"),
+    "counting": (118_367, "42d07c720eb1"),
     "bots": (0, "9bb23aaa761a"),
 }
 

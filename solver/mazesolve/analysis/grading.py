@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from mazesolve.game.puzzle import Puzzle
 
 # A quick search grades most moves. Only a mistake or a blunder is looked at with the whole budget.
-GRADING_NODES, _QUICK_NODES = 45_000, 12_000
+GRADING_NODES, _QUICK_NODES = 100_000, 25_000
 # If the mover could win within this many turns, the quick search is skipped: a proof needs more.
 _NEAR_THE_END = 2
 

@@ -16,7 +16,7 @@ from mazesolve.game.position import Position
 from mazesolve.game.squares import REVERSE, Square, tile_after
 from mazesolve.game.step import Step, tell, tell_line
 
-_PROOF_NODES = 20_000
+_PROOF_NODES = 40_000
 _PLAY_NODES = 1  # the engine's first look, which already knows the cards and the threats
 _GUESSES = 3  # how many guesses at the rivals' hidden cards are played out
 _FEWEST_REPLIES = 6  # a line is played out for this many moves, or for two rounds if that is more

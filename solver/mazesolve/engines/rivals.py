@@ -13,10 +13,10 @@ from mazesolve.game.entries import Move
 from mazesolve.kernels.turn import decode, encode_move, unpacked
 
 # The default budgets. More would show in the wait for a hint.
-MOVE_NODES, _PROOF_NODES = 200_000, 2_400_000
+MOVE_NODES, _PROOF_NODES = 500_000, 4_800_000
 _ENDGAME_TURNS = 3  # a proof is looked for once a side could finish in this many
 # Shares of the effort.
-_PROOF, _OTHER_PROOFS, _COMPARED = 0.5, 0.1, 0.25
+_PROOF, _OTHER_PROOFS, _COMPARED = 0.25, 0.05, 0.25
 # The seconds to keep back for the last look, and for putting the answer together.
 _LAST_SECONDS, _SECONDS_A_LINE = 0.0015, 0.001
 _MOST_REPLIES = 5
@@ -53,7 +53,8 @@ class RivalsRanker:
         """The ranked moves and then the compared ones, with the chance to win in percent."""
         has_deep_proof = Aim.WIN in self._provers or (self._is_duel and bool(self._provers))
         search, proofs = self._search, _PROOF * has_deep_proof
-        budget = self._budget(1 - proofs, 1 - proofs - _COMPARED * bool(self._compared))
+        share = min(search.stakes, 1 - proofs)
+        budget = self._budget(share, 1 - proofs - _COMPARED * bool(self._compared))
         budget.spent = search.first_nodes
         self._until_interrupted(search.deepen, budget)
         codes = self._with_choices(search.best_first())

@@ -138,10 +138,23 @@ class Search:
         self._judge(as_seen, TO_RATE, 0)
         # A card is worth more to a player who may overlook it next turn, so it has its own scale.
         real = self._values_by_move()
+        self._real_best = real.max()
         self._scales = [
             _Scale(np.sort(self._first[alike]), np.sort(real[alike]))
             for alike in (~self._takes, self._takes)
         ]
+
+    @property
+    def stakes(self) -> float:
+        """The share of the nodes that this move deserves: 1 in an even race for the last card.
+
+        About half of all that a search gains in a duel comes once a player has one card left.
+        """
+        bests = self._first.max(), self._real_best  # a game may be open only for the real players
+        doubt = max(0.0, *(4 * best * (1 - best) for best in bests))
+        worth = self._card_worth * math.sqrt(2) / constants.CARD_WORTH
+        share = math.sqrt(doubt * worth * worth * worth)
+        return min(max(share, constants.LEAST_STAKES), 1.0)
 
     def deepen(self, budget: Budget) -> None:
         """Spend `budget` on the moves that may be best."""
@@ -270,8 +283,8 @@ class Search:
             self._works, self._expansions, worlds, children, purpose, self._side
         )
         branches = [
-            _Node(int(index), int(code), chance, value, value, children, place)
-            for place, (index, code, chance, value) in enumerate(self._branches[:found].tolist())
+            _Node(int(outcome) // 2, int(code), chance, value, value, children, place)
+            for place, (outcome, code, chance, value) in enumerate(self._branches[:found].tolist())
         ]
         return branches, whole, work
 

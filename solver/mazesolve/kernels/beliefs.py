@@ -17,7 +17,16 @@ from mazesolve.game.squares import LANES as LANE_SQUARES
 from mazesolve.kernels.bitboard import BOARD, INDEX_OF, TILE_AFTER, flood
 from mazesolve.kernels.bits import lowest
 from mazesolve.kernels.constants import LEAST_EVIDENCE
-from mazesolve.kernels.floats import LANES, Floats, floats_in, normalised, only, store_floats, total
+from mazesolve.kernels.floats import (
+    LANES,
+    Floats,
+    floats_in,
+    greater,
+    normalised,
+    only,
+    store_floats,
+    total,
+)
 from mazesolve.kernels.jit import inlined, subroutine
 from mazesolve.kernels.records import Float32s, Struct
 from mazesolve.kernels.traits import TRAIT_COUNT
@@ -30,6 +39,7 @@ from mazesolve.kernels.turn import (
     make_slide,
     make_walk,
     maze_in,
+    numbered,
     turns_to_win,
     unpacked,
     winning_ends,
@@ -115,6 +125,27 @@ def odds_on(world: World, viewer: int, seat: int) -> Floats:
     if viewer == UNREAD:
         return fresh_odds(world, viewer)
     return normalised(fresh_odds(world, viewer) * floats_in(world.evidence[state.sides[seat]]))
+
+
+@subroutine
+def apart_from(state: State, odds: Floats, others: Floats) -> Floats:
+    """The `odds` on one card, given that another is on the places of `others`.
+
+    No two cards show the same relic. Near the end so few are left that this gives a card away.
+    """
+    if state.free_order:  # the odds are those of whole hands
+        return odds
+    return normalised(odds * greater(1 - others, LEAST_EVIDENCE))
+
+
+@subroutine
+def goal_with(world: World, viewer: int, seat: int, left: int) -> int:
+    """The goal of `seat` once it has so many cards `left`; 0 if `viewer` doesn't know it."""
+    state = world.state
+    if left <= 0:
+        return int(state.homes[seat])
+    is_known = sees_cards(world, viewer) and not state.free_order
+    return numbered(state, state.sides[seat], left) if is_known else 0
 
 
 @subroutine

@@ -52,6 +52,8 @@ MOSTLY = 0.5
 # The odds that a rival puts on the thinking player's real card, against those that our reading
 # would. From 3 to 6 foretell another engine's replies best.
 FOUND_OUT = 3.0
+# The share of the nodes that a move gets even if the game is as good as decided.
+LEAST_STAKES = 0.1
 # How many moves of a later turn are searched further: of the thinking player, and of any other.
 OWN_BRANCHES, OTHERS_BRANCHES = 3, 10
 # How many of the moves at the root are searched further. In a duel, the one that proves best is
@@ -60,7 +62,7 @@ ENTRANTS = 64
 # The next six were tuned in duels, by the value that a move has one real reply later.
 # Halving or doubling HOPE, SECOND_LOOK or TWIN makes little difference.
 # The weight of a deeper opinion against the network's own.
-TRUST = 0.8
+TRUST = 0.87
 # The share of the surprise after one reply that is to be expected after another.
 ALIKE = 0.35
 # A move this many cards behind the best gets 1/e of its attention.
@@ -71,7 +73,7 @@ SECOND_LOOK = 0.25
 DEEPER = 0.03
 # The attention to a move, beside that to the same walk with the spare turned in a better way.
 # A look at one tells nine tenths of what a look at the other would.
-TWIN = 0.2
+TWIN = 0.35
 # A move must look this many cards better than one that has been searched, to be preferred to it.
 UNTRIED = 0.15
 # The factor of a move's chance for each time that its position has come before. It ends circles.

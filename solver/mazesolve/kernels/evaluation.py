@@ -41,6 +41,7 @@ from mazesolve.kernels.inputs import (
     pawns_end,
     suspected_goal,
     take_view,
+    without_taken,
 )
 from mazesolve.kernels.jit import inlined, subroutine
 from mazesolve.kernels.listing import MoveList
@@ -99,7 +100,8 @@ def scores_of(
         evaluator.push_in_hand = moves.push[move]
         note_push(view, replies, world.state, moves.push[move])
         store_floats(evaluator.push_sums, _first_sums(evaluator, PUSH_AT, pawns_end(world.state)))
-    note_walk(view, moves, replies, world, move, suspected_goal(view, world, took, likelihood))
+    suspected = suspected_goal(view, world, moves.touched[move], took, likelihood)
+    note_walk(view, moves, replies, world, move, took, suspected)
     shared = floats_in(evaluator.table_sums[took]) + floats_in(evaluator.push_sums)
     _finish_pass(evaluator, shared + _first_sums(evaluator, WALK_AT, INPUT_COUNT))
     scores = only(-1, evaluator.outputs[0] + took)
@@ -136,16 +138,20 @@ def _finish_pass(evaluator: Evaluator, first_sums: Floats) -> None:
 
 
 @subroutine
-def odds_after(evaluator: Evaluator, world: World, took: int, hand: int, odds: Floats) -> Floats:
+def odds_after(
+    evaluator: Evaluator, world: World, touched: int, took: int, hand: int, odds: Floats
+) -> Floats:
     """The odds on the mover's goal after the move that was last scored.
 
-    `hand` is the set of goals that it is known to have left, and `odds` serve if that is empty.
+    `hand` is the set of goals that it was known to have, and `odds` serve if that is empty.
     Of several goals, the one that is most often near stands for all.
     """
-    view = evaluator.viewpoint
-    goals = following_goal(world, view.viewer, hand) if took else hand
+    view, met = evaluator.viewpoint, hand & touched
+    goals = following_goal(world, view.viewer, hand ^ met & -met) if took else hand
+    if not goals and took:
+        return without_taken(view, world.state, floats_in(view.fresh), touched)
     if not goals:
-        return floats_in(view.fresh) if took else normalised(odds)
+        return normalised(odds)
     best, shares = lowest(goals), view.by_place[0]
     while goals:
         place, goals = lowest(goals), goals & goals - 1
@@ -176,7 +182,7 @@ def foresee_end(
         return
     took = int(meets and cards_left(state, state.mover) > 0)
     scores = scores_of(evaluator, moves, world, move, took, likelihood)
-    odds = odds_after(evaluator, world, took, hand_after(hand, moves.touched[move], took), odds)
+    odds = odds_after(evaluator, world, moves.touched[move], took, hand, odds)
     store_floats(evaluator.goal_odds, odds)
     race = rivals = 0.0
     for later in range(1, view.sides):
@@ -193,9 +199,3 @@ def foresee_end(
             1 - view.loss
         )
     chances[state.sides[seat_after(state, 1)]] += view.loss
-
-
-@inlined
-def hand_after(hand: int, touched: int, took: int) -> int:
-    met = hand & touched
-    return hand ^ met & -met if took else hand

@@ -6,7 +6,8 @@ player would choose. The network learns that from the traits.
 
 A tile is *near* a pawn if the pawn could push and walk to it in one turn. A *share* is of the
 replies, which are the arrows open to the next player. Whatever speaks of a hidden card is a mean
-over the viewer's odds on it. A *fresh* card is one that has just been turned up.
+over the viewer's odds on it. A player's *following* goal is the one after its goal: a card that is
+yet to be turned up, or its home.
 """
 
 import math
@@ -19,13 +20,14 @@ from mazesolve.kernels.beliefs import (
     PUBLIC,
     UNREAD,
     World,
+    apart_from,
     cards_left,
     fresh_odds,
+    goal_with,
     is_last_goal,
     known_goal,
     odds_on,
     seat_after,
-    sees_cards,
 )
 from mazesolve.kernels.bitboard import (
     BOARD,
@@ -65,7 +67,7 @@ from mazesolve.kernels.listing import MoveList
 from mazesolve.kernels.records import Float32s, Struct
 from mazesolve.kernels.replies import Replies, row_of_move, row_of_other
 from mazesolve.kernels.traits import KINDS, TRAIT_COUNT, Traits, noticed, traits_in
-from mazesolve.kernels.turn import MOST_SEATS, State, maze_in, numbered, turns_to_win, unpacked
+from mazesolve.kernels.turn import MOST_SEATS, State, maze_in, turns_to_win, unpacked
 from mazesolve.kernels.vectors import WIDTH
 
 
@@ -108,8 +110,8 @@ class PushInputs(NamedTuple):
     meeting_share: float
     can_prepare: float  # no reply meets its goal, but some reply and walk leave it near
     preparing_share: float
-    follows_up: float  # it meets its goal, and a fresh card is then near
-    can_meet_fresh: float
+    follows_up: float  # it meets its goal, and the following one is then near
+    can_meet_following: float
     goal_pushed_out: float
     spare_sides: float  # how many open sides its spare has
     spare_is_straight: float
@@ -121,16 +123,20 @@ class PawnInputs(NamedTuple):
     near_share: float  # its goal is near
     always_near: float
     ever_near: float
-    fresh_near_share: float
-    fresh_always_near: float
+    following_near_share: float
+    following_always_near: float
     on_fixed_tile: float
+    distance: float  # from its goal, in rows plus columns
+    goal_is_fixed: float
+    mobility: float  # how many of all the tiles are near
 
 
 class WalkInputs(NamedTuple):
     """The *suspected* goal is what the next player takes the mover's goal to be."""
 
-    fresh_near_share: float
-    fresh_always_near: float
+    following_near_share: float
+    following_always_near: float
+    mobility: float
     on_fixed_tile: float
     at_home: float
     off_centre: float
@@ -181,8 +187,11 @@ class Viewpoint(Struct):
     """A world as one viewer sees it, and the inputs of the move in hand."""
 
     odds: Annotated[Float32s, MOST_SEATS, LANES]  # on each rival's goal, by turns after the mover
-    fresh: Annotated[Float32s, LANES]  # the viewer's odds on a fresh card
-    public: Annotated[Float32s, 2, LANES]  # the table's on the mover's goal, and on its next one
+    own: Annotated[Float32s, LANES]  # on the mover's
+    fresh: Annotated[Float32s, LANES]  # on a card that is yet to be turned up
+    # On each following goal, by turns after the mover, and by whether the mover has taken a card.
+    following: Annotated[Float32s, MOST_SEATS, 2, LANES]
+    public: Annotated[Float32s, 2, LANES]  # the next player's on the mover's two goals
     unread: Annotated[Float32s, LANES]  # the odds of a rival who doesn't read the moves
     by_place: Annotated[Float32s, GOAL_INPUTS, LANES]
     # By reply to the push in hand: the chance that it meets its player's goal, or prepares for it,
@@ -219,15 +228,14 @@ def _coordinates_after() -> tuple[Float32s, Float32s]:
 
 
 _ROW_AFTER, _COLUMN_AFTER = _coordinates_after()
-_PRINTED_SIDES = 118  # the open sides of all fifty tiles
+_TILES, _PRINTED_SIDES = 50, 118  # the open sides of all the tiles
 
 
 @inlined
-def distances(move: int) -> Floats:
-    """By place: the rows plus columns from the end of a packed move to the tile that is there."""
-    arrow, _, end, _ = unpacked(move)
-    rows = floats_in(_ROW_AFTER[arrow]) - (end >> 3)
-    columns = floats_in(_COLUMN_AFTER[arrow]) - (end & 7)
+def distances(arrow: int, square: int) -> Floats:
+    """By place: the rows plus columns from `square` to the tile that is there, after a push."""
+    rows = floats_in(_ROW_AFTER[arrow]) - (square >> 3)
+    columns = floats_in(_COLUMN_AFTER[arrow]) - (square & 7)
     return greater(rows, 0 - rows) + greater(columns, 0 - columns)
 
 
@@ -244,31 +252,61 @@ def take_view(view: Viewpoint, world: World, viewer: int) -> None:
     for later in range(state.seats):
         seat = seat_after(state, later)
         is_ally = later == 0 or later == view.partner
-        is_heeded = not is_ally and not view.ignores_rivals
-        store_floats(view.odds[later], odds_on(world, viewer, seat) * int(is_heeded))
         assumed = KINDS[(ASSUMED_OWN_LEVEL if is_ally else ASSUMED_RIVAL_LEVEL) - 1]
         for trait in range(TRAIT_COUNT):
             is_assumed = viewer == UNREAD
             view.traits[later, trait] = assumed[trait] if is_assumed else world.traits[seat, trait]
-    store_floats(view.fresh, fresh_odds(world, viewer))
-    store_floats(view.unread, fresh_odds(world, PUBLIC))
-    store_floats(view.public[0], normalised(odds_on(world, PUBLIC, state.mover)))
-    following = following_goal(world, PUBLIC, 0)
-    odds = normalised(only(following, 1.0)) if following else floats_in(view.unread)
-    store_floats(view.public[1], odds)
     view.share_read = traits_in(view.traits[1]).foresees * traits_in(view.traits[1]).reads
+    _guess_goals(view, world)
+    _guess_following_goals(view, world)
+
+
+@inlined
+def _guess_goals(view: Viewpoint, world: World) -> None:
+    """A mover who reads its rivals knows that none of them holds the card that it does."""
+    state, viewer = world.state, view.viewer
+    own = normalised(odds_on(world, UNREAD if viewer == UNREAD else PRIVATE, state.mover))
+    fresh = fresh_odds(world, viewer)
+    store_floats(view.own, own)
+    for later in range(state.seats):
+        odds = only(0, 0.0)
+        if later != 0 and later != view.partner and not view.ignores_rivals:
+            odds = odds_on(world, viewer, seat_after(state, later))
+            store_floats(view.own, apart_from(state, floats_in(view.own), odds))
+            odds = apart_from(state, odds, own)
+            fresh = apart_from(state, fresh, odds)
+        store_floats(view.odds[later], odds)
+    store_floats(view.fresh, fresh)
+    store_floats(view.unread, fresh_odds(world, PUBLIC))
+    public = normalised(odds_on(world, PUBLIC, state.mover))
+    store_floats(view.public[0], apart_from(state, public, floats_in(view.odds[1])))
+
+
+@inlined
+def _guess_following_goals(view: Viewpoint, world: World) -> None:
+    state = world.state
+    known = following_goal(world, PUBLIC, 0)
+    public = only(known, 1.0) if known else floats_in(view.unread)
+    store_floats(view.public[1], apart_from(state, public, floats_in(view.odds[1])))
+    fresh = apart_from(state, floats_in(view.fresh), floats_in(view.own))
+    for later in range(state.seats):
+        seat = seat_after(state, later)
+        for took in range(1 + (later == 0)):
+            left = cards_left(state, seat) - took - 1
+            known = goal_with(world, view.viewer, seat, left)
+            is_heeded = left >= 1 - state.return_home and not (later and view.ignores_rivals)
+            odds = only(known, 1.0) if known else fresh
+            store_floats(view.following[later, took], odds * int(is_heeded))
 
 
 @subroutine
 def following_goal(world: World, viewer: int, rest_of_hand: int) -> int:
     """The mover's goal once it has taken a card; 0 if `viewer` doesn't know it."""
     state = world.state
-    left = cards_left(state, state.mover)
-    if left <= 1:
-        return int(state.homes[state.mover])
-    if state.free_order:
+    left = cards_left(state, state.mover) - 1
+    if state.free_order and left > 0:
         return rest_of_hand
-    return numbered(state, state.sides[state.mover], left - 1) if sees_cards(world, viewer) else 0
+    return goal_with(world, viewer, state.mover, left)
 
 
 @inlined
@@ -340,7 +378,7 @@ def pawns_end(state: State) -> int:
 @inlined
 def note_push(view: Viewpoint, replies: Replies, state: State, number: int) -> None:
     slide, each = slide_at(number % WIDTH), 1 / view.reply_count
-    theirs, fresh = floats_in(view.odds[1]), floats_in(view.fresh) * int(not view.ignores_rivals)
+    theirs, following = floats_in(view.odds[1]), floats_in(view.following[1, 0])
     walks, near = replies.walks[number], replies.near[row_of_other(number, 1)]
     met, meeting_ways = 0, only(0, 0.0)
     for reply in range(WIDTH):
@@ -354,7 +392,7 @@ def note_push(view: Viewpoint, replies: Replies, state: State, number: int) -> N
     store_few(view.prepares, _by_reply(near, only(~met, theirs)))
     store_few(view.meeting, _by_reply(walks, per_meeting))
     store_few(view.preparing, _by_reply(near, per_preparing))
-    follows_up = total(few_in(view.meeting) * _by_reply(near, fresh))
+    follows_up = total(few_in(view.meeting) * _by_reply(near, following))
     notices = _chance(theirs * noticed(traits_in(view.traits[1]).sight, walks))
     view.loss = min(notices, 0.999) * is_last_goal(state, seat_after(state, 1))
     spare = tile_on(maze_in(state), slide.exit)
@@ -365,35 +403,42 @@ def note_push(view: Viewpoint, replies: Replies, state: State, number: int) -> N
         can_prepare=_chance(theirs * _ever(preparing_ways)),
         preparing_share=_chance(theirs * preparing_ways * each),
         follows_up=min(follows_up, 1.0),
-        can_meet_fresh=total(only(met, fresh)),
+        can_meet_following=total(only(met, following)),
         goal_pushed_out=_chance(only(1 << slide.exit, theirs)),
         spare_sides=count(spare) - 2,
         spare_is_straight=spare == 0b0101 or spare == 0b1010,
     )
     store_numbers(view.inputs, PUSH_AT, inputs)
     for later in range(1, state.seats):
-        odds, ways = (
-            floats_in(view.odds[later]),
-            floats_in(replies.ways[row_of_other(number, later)]),
-        )
+        odds, following = floats_in(view.odds[later]), floats_in(view.following[later, 0])
+        ways = floats_in(replies.ways[row_of_other(number, later)])
         pawn = carry(state.pawns[seat_after(state, later)], slide)
         pawn_inputs = PawnInputs(
             near_share=_chance(odds * ways * each),
             always_near=_chance(odds * _always(view, ways)),
             ever_near=_chance(odds * _ever(ways)),
-            fresh_near_share=total(fresh * ways) * each,
-            fresh_always_near=total(fresh * _always(view, ways)),
+            following_near_share=total(following * ways) * each,
+            following_always_near=total(following * _always(view, ways)),
             on_fixed_tile=not pawn & LOOSE and not view.ignores_rivals,
+            distance=2 * _chance(odds * distances(number % WIDTH, lowest(pawn)) * (1 / 12)),
+            goal_is_fixed=_chance(only(BOARD & ~LOOSE, odds)),
+            mobility=total(ways) * each / _TILES * int(not view.ignores_rivals),
         )
         store_numbers(view.inputs, PAWNS_AT + (later - 1) * _PAWN_INPUTS, pawn_inputs)
 
 
 @inlined
 def note_walk(
-    view: Viewpoint, moves: MoveList, replies: Replies, world: World, move: int, suspected: Floats
+    view: Viewpoint,
+    moves: MoveList,
+    replies: Replies,
+    world: World,
+    move: int,
+    took: int,
+    suspected: Floats,
 ) -> None:
     """Note the inputs of the walk and of the goal. Those of its push must be in place."""
-    state, each, fresh = world.state, 1 / view.reply_count, floats_in(view.fresh)
+    state, each, following = world.state, 1 / view.reply_count, floats_in(view.following[0, took])
     arrow, _, end, _ = unpacked(moves.code[move])
     row = row_of_other(moves.push[move], view.partner) if view.partner else row_of_move(move)
     near, ways = replies.near[row], floats_in(replies.ways[row])
@@ -406,8 +451,9 @@ def note_walk(
         if_preparing += only(near[reply], view.preparing[reply])
         if_blocking += only(near[reply], view.blocking[reply])
     walk = WalkInputs(
-        fresh_near_share=total(fresh * own_ways) * each,
-        fresh_always_near=total(fresh * _always(view, own_ways)),
+        following_near_share=total(following * own_ways) * each,
+        following_always_near=total(following * _always(view, own_ways)),
+        mobility=total(own_ways) * each / _TILES,
         on_fixed_tile=not LOOSE >> end & 1,
         at_home=state.homes[state.mover] >> end & 1,
         off_centre=(abs((end >> 3) - 3) + abs((end & 7) - 3)) / 3 - 1,
@@ -429,7 +475,7 @@ def note_walk(
         near_if_preparing=if_preparing,
         near_if_blocking=if_blocking,
         own_near_share=own_ways * each,
-        distance=distances(moves.code[move]) * (1 / 6),
+        distance=distances(arrow, end) * (1 / 6),
         suspected=suspected,
         is_fixed=only(BOARD & ~LOOSE, 1.0),
         is_pushed_out=only(1 << slide_at(arrow).exit, 1.0),
@@ -457,10 +503,20 @@ def _blocking(left_near: Floats, arrows: int) -> Floats:
 
 
 @inlined
-def suspected_goal(view: Viewpoint, world: World, took: int, likelihood: Floats) -> Floats:
+def without_taken(view: Viewpoint, state: State, odds: Floats, touched: int) -> Floats:
+    """The `odds` on the mover's new card, once it has taken one of the `touched` relics."""
+    return apart_from(state, odds, normalised(only(touched, floats_in(view.unread))))
+
+
+@inlined
+def suspected_goal(
+    view: Viewpoint, world: World, touched: int, took: int, likelihood: Floats
+) -> Floats:
     """The next player's odds on the mover's goal, after a move that has this `likelihood`."""
     public = floats_in(view.public[took])
-    if took or known_goal(world, PUBLIC, world.state.mover) or world.state.free_order:
+    if took:
+        return without_taken(view, world.state, public, touched)
+    if known_goal(world, PUBLIC, world.state.mover) or world.state.free_order:
         return public
     read = normalised(public * likelihood)
     return read * view.share_read + floats_in(view.unread) * (1 - view.share_read)

@@ -47,7 +47,6 @@ from mazesolve.kernels.constants import (
 from mazesolve.kernels.dealing import fraction
 from mazesolve.kernels.evaluation import (
     Evaluator,
-    hand_after,
     odds_after,
     scores_of,
     start_evaluating,
@@ -181,7 +180,7 @@ def _like_by_eye(policy: Policy, moves: MoveList, state: State, plans: bool) -> 
                     after = maze_after(state, moves.code[move])
                     in_range = squares_in_range(after, push(known, slide), following, 0)
                 prepared = -(in_range >> end & 1)
-        closeness = nearly_exp(distances(moves.code[move]) * (-1 / DISTANCE_SCALE))
+        closeness = nearly_exp(distances(arrow, end) * (-1 / DISTANCE_SCALE))
         if known:
             closeness = only(-1, total(only(known, closeness)))
         nearness = closeness * closeness * (closeness * closeness)
@@ -230,8 +229,10 @@ def _scores(work: ModelWorkspace, world: World, move: int, way: int, meets: int)
     likelihood = floats_in(policy.likelihoods[move]) if way == READING else only(-1, 1.0)
     scores = scores_of(evaluator, work.moves, world, move, took, likelihood)
     if took or policy.known:
-        hand = hand_after(policy.known, work.moves.touched[move], took)
-        scores = only(-1, total(scores * odds_after(evaluator, world, took, hand, likelihood)))
+        odds = odds_after(
+            evaluator, world, work.moves.touched[move], took, policy.known, likelihood
+        )
+        scores = only(-1, total(scores * odds))
     loss = evaluator.viewpoint.loss  # to a card that is hidden, so that no push is sure to stop it
     return scores - loss / (1 - loss) / evaluator.viewpoint.card_worth
 

@@ -15,14 +15,13 @@ from mazesolve.kernels.beliefs import (
     cards_left,
     is_last_goal,
     known_goal,
-    odds_on,
     seat_after,
     uncollected,
 )
 from mazesolve.kernels.bits import count, lowest
 from mazesolve.kernels.constants import LEAST_CHANCE, LEAST_SHARE, MOSTLY
 from mazesolve.kernels.evaluation import foresee_end, start_evaluating
-from mazesolve.kernels.floats import LANES, Floats, floats_in, normalised, only, store_floats, total
+from mazesolve.kernels.floats import Floats, floats_in, only, total
 from mazesolve.kernels.jit import inlined, kernel
 from mazesolve.kernels.listing import MOST_MOVES, list_moves
 from mazesolve.kernels.player import (
@@ -59,11 +58,10 @@ class Expansion(Struct):
     Every value is the chance to win of the side that is thinking.
     """
 
-    odds: Annotated[Float32s, LANES]  # the thinking player's, on the mover's goal
     chances: Annotated[Float64s, 2 * MOST_MOVES]  # by outcome
     values: Annotated[Float64s, 2 * MOST_MOVES]
     claims: Annotated[Float64s, 2 * MOST_MOVES]  # to be a branch; below 0 for none
-    # The strongest claim first. A row is the move's index, its packed form, its chance and value.
+    # The strongest claim first. A row is the outcome, the packed move, its chance and its value.
     branches: Annotated[Float64s, MOST_MOVES, 4]
 
 
@@ -79,9 +77,10 @@ def list_open_moves(works: Records, worlds: Records, purpose: int, no_wrap: bool
     arrows = arrows_in(state) & ~(wrapping_arrows(state.pawns[state.mover]) * no_wrap)
     pushes = pushes_at(maze_in(state), arrows)
     goal = known_goal(world, PRIVATE if purpose == TO_GO_ON else PUBLIC, state.mover)
-    if purpose == TO_GO_ON and not is_last_goal(state, seat_after(state, 1)):
+    must_block = is_last_goal(state, seat_after(state, 1))  # and any rotation may be the one
+    if purpose == TO_GO_ON and not must_block:
         pushes = pushes & pushes_to(maze_in(state), state.pawns[state.mover], goal) or pushes
-    list_moves(work.moves, state, pushes, is_later)
+    list_moves(work.moves, state, pushes, is_later and not must_block)
     list_replies(work.evaluator.replies, work.moves, state)
     if is_later and traits_in(world.traits[state.mover]).foresees > MOSTLY:
         shorten(work.moves, work.evaluator.replies, goal or uncollected(state))
@@ -137,14 +136,11 @@ def _expand(
     """
     start_evaluating(work.evaluator, world, PRIVATE)
     set_player(work.policy, traits_in(world.traits[world.state.mover]))
-    store_floats(expansion.odds, normalised(odds_on(world, PRIVATE, world.state.mover)))
     whole = weighted = best = 0.0
     for move in range(work.moves.count):
-        odds = floats_in(expansion.odds)
-        if purpose == TO_FORESEE:
-            odds *= chance_of_move(work.policy, work.moves, move)
+        odds = odds_before(work, move, purpose)
         for outcome in range(2 * move, 2 * move + 2):
-            _value_outcome(work, expansion, world, outcome, odds, side)
+            value_outcome(work, expansion, world, outcome, odds, side)
             chance, value = expansion.chances[outcome], expansion.values[outcome]
             whole, weighted, best = whole + chance, weighted + chance * value, max(best, value)
             claim = chance if purpose == TO_FORESEE else value
@@ -154,7 +150,14 @@ def _expand(
 
 
 @inlined
-def _value_outcome(
+def odds_before(work: ModelWorkspace, move: int, purpose: int) -> Floats:
+    """By place: the chance that the mover is after it, and if it is foreseen, makes this move."""
+    odds = floats_in(work.evaluator.viewpoint.own)
+    return odds * chance_of_move(work.policy, work.moves, move) if purpose == TO_FORESEE else odds
+
+
+@inlined
+def value_outcome(
     work: ModelWorkspace, expansion: Expansion, world: World, outcome: int, odds: Floats, side: int
 ) -> None:
     move, meets = outcome >> 1, outcome & 1 == 1
@@ -179,11 +182,12 @@ def _branch(work: ModelWorkspace, expansion: Expansion, world: World, children: 
         if expansion.claims[best] < 0:
             break
         expansion.claims[best], move, row = -1, best >> 1, expansion.branches[found]
-        row[0], row[1] = move, work.moves.code[move]
+        row[0], row[1] = best, work.moves.code[move]
         row[2], row[3] = expansion.chances[best], expansion.values[best]
         likelihood = likelihood_of_missing(work.policy, work.moves, move)
         is_taking = best & 1 and cards_left(world.state, world.state.mover)
-        taken = _likeliest(expansion.odds, work.moves.touched[move]) if is_taking else 0
+        odds = work.evaluator.viewpoint.own
+        taken = _likeliest(odds, work.moves.touched[move]) if is_taking else 0
         children[found] = world
         advance(children[found], work.moves.code[move], taken, likelihood)
         found += children[found].state.finished_by == NOBODY

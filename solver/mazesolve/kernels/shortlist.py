@@ -10,6 +10,7 @@ from mazesolve.kernels.inputs import distances
 from mazesolve.kernels.jit import inlined, subroutine
 from mazesolve.kernels.listing import MoveList
 from mazesolve.kernels.replies import Replies, row_of_move
+from mazesolve.kernels.turn import unpacked
 from mazesolve.kernels.vectors import store_vector, vector_in
 
 _WAYS_A_SQUARE = 0.25  # a square nearer the goal is worth this many replies that leave it near
@@ -41,7 +42,8 @@ def shorten(moves: MoveList, replies: Replies, goals: int) -> None:
 def _promise(moves: MoveList, replies: Replies, move: int) -> Floats:
     """By place: how well the move prepares for a goal that is there."""
     ways = floats_in(replies.ways[row_of_move(move)])
-    return ways - distances(moves.code[move]) * _WAYS_A_SQUARE
+    arrow, _, end, _ = unpacked(moves.code[move])
+    return ways - distances(arrow, end) * _WAYS_A_SQUARE
 
 
 @inlined

@@ -40,8 +40,8 @@ LADDER = (
 )
 # A real person may be quick and never block, so these vary the traits apart.
 _PEOPLE = tuple(
-    Traits(sight, 0, 0, blocks, 0.06, plans)
-    for sight, blocks, plans in product((0.25, 0.45, 0.7, 0.95), (0.1, 0.9), (0.03, 0.5, 0.9))
+    Traits(sight, 0, 0, blocks, 0.04, plans)
+    for sight, blocks, plans in product((0.27, 0.48, 0.72, 0.97), (0.1, 0.9), (0.03, 0.5, 0.92))
 )
 _CARELESS = Traits(0.05, 0, 0, 0, 1, 0), Traits(0.5, 0, 0, 0.3, 0.6, 0.3)
 _THINKERS = (
@@ -54,9 +54,16 @@ KINDS = np.array([*LADDER, *_PEOPLE, *_CARELESS, *_THINKERS], np.float32)
 KIND_COUNT = len(KINDS)
 
 # How often each kind sits at a family's table. It is a judgement: there are no records to count.
-_PERCENT = np.array(
-    [11, 11, 10, 7, 5, 3, 3, 2, 4, *[1.5] * len(_PEOPLE), *[0.5] * len(_CARELESS)]
-    + [1] * len(_THINKERS)
+# Traits mostly go together, from a child who neither sees nor plans to an adult who does both.
+_BY_SIGHT_AND_PLANS = np.array([[8, 1, 0.3], [4, 2, 0.7], [3, 4, 2], [3, 3, 8]])
+_BY_BLOCKS_AND_PLANS = np.array([[0.8, 0.5, 0.25], [0.2, 0.5, 0.75]])
+_PERCENT = np.concatenate(
+    [
+        [9, 9, 8, 7, 6, 4, 4, 4, 4],
+        (_BY_SIGHT_AND_PLANS[:, None] * _BY_BLOCKS_AND_PLANS).ravel(),
+        [0.5] * len(_CARELESS),
+        [1] * len(_THINKERS),
+    ]
 )
 FAMILY = _PERCENT / _PERCENT.sum()
 # Roughly, how much one move of `best` matters in a duel with each kind. Against a weak player it
