@@ -21,12 +21,12 @@ PUZZLES = "there-and-back", "night-owl", "no-escape"
 SIGNATURES = {
     "shortest": (1_312, "77496f5e8fc6"),
     "targets": (60, "85667d6d22e5"),
-    "open_cards": (243_427, "972c74e9afcf"),
-    "hidden_cards": (110_631, "0a37164a7b35"),
-    "read_players": (61_738, "8cb0067d3d96"),
+    "open_cards": (243_021, "c0de301635bb"),
+    "hidden_cards": (110_688, "5bb18e62778d"),
+    "read_players": (61_708, "d3c65e319056"),
     "hidden_solitaire": (76_212, "184ad551187d"),
     "reach": (444, "b9b474536a3d"),
-    "counting": (118_367, "42d07c720eb1"),
+    "counting": (118_367, "ec5037fbca53"),
     "bots": (0, "9bb23aaa761a"),
 }
 

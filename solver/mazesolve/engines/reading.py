@@ -161,7 +161,8 @@ def _hedge(position: Position, worlds: Records) -> None:
     evidence, thinkers = worlds["evidence"][0], worlds["traits"][0, :, FORESEES] > MOSTLY
     rivals = rivals_of(position.players, position.to_move)
     for side in {position.players[seat].side for seat in rivals if thinkers[seat]}:
-        evidence[side] = np.sqrt(evidence[side])
+        root = np.sqrt(evidence[side])
+        evidence[side] = root * np.sqrt(root)  # the power 3/4, the same on every processor
     for place in position.goal_of(position.to_move):
         evidence[position.mover.side, INDEX_OF[place]] *= FOUND_OUT
 

@@ -189,7 +189,7 @@ class Search:
             values[move], is_untried[move] = node.value, not node.looks
         values *= self._factors
         cards = self._in_cards(values) + constants.CARD_IN_HAND * self._takes
-        order = np.argsort(constants.UNTRIED * is_untried - cards, kind="stable")
+        order = np.argsort(self._untried_margin() * is_untried - cards, kind="stable")
         # In a game that is as good as over, a card still counts for the score.
         is_free = self._takes[order] & (values[order] > values[order[0]] - _NEGLIGIBLE)
         is_free &= values[order] > values[order[0]] / 2  # but it is not worth the last hope
@@ -215,6 +215,12 @@ class Search:
             )
             line.append(node.move)
         return line
+
+    def _untried_margin(self) -> float:
+        """In cards. If the moves that were searched have disappointed, so would the others."""
+        tried = [node for node in self._nodes.values() if node.looks]
+        falls = [self._in_cards(node.estimate) - self._in_cards(node.value) for node in tried]
+        return constants.UNTRIED + max(0.0, math.fsum(falls) / max(len(falls), 1))
 
     def _chance(self, move: int) -> float:
         value = self._nodes[move].value if move in self._nodes else self._first[move]

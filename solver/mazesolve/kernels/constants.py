@@ -62,13 +62,13 @@ ENTRANTS = 64
 # The next six were tuned in duels, by the value that a move has one real reply later.
 # Halving or doubling HOPE, SECOND_LOOK or TWIN makes little difference.
 # The weight of a deeper opinion against the network's own.
-TRUST = 0.87
+TRUST = 0.83
 # The share of the surprise after one reply that is to be expected after another.
 ALIKE = 0.35
 # A move this many cards behind the best gets 1/e of its attention.
-HOPE = 0.2
+HOPE = 0.17
 # The attention to a second look at a move, beside that to its first.
-SECOND_LOOK = 0.25
+SECOND_LOOK = 0.35
 # The same for a reply. To look at one more reply tells more than to follow one further.
 DEEPER = 0.03
 # The attention to a move, beside that to the same walk with the spare turned in a better way.

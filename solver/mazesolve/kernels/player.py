@@ -85,6 +85,7 @@ class Policy(Struct):
     # By FREE or BLOCKING, by way, and by MISSING or MEETING: the sum of the likings,
     sums: Annotated[Float32s, 2, WAYS, 2, LANES]
     scales: Annotated[Float32s, 2, WAYS, 2, LANES]  # and what turns a liking into a chance
+    slips: Annotated[Float32s, LANES]  # the chance of a move that misses and is not explained
     leaving: Annotated[Float32s, LANES]  # the chance that `leaving_way` leaves a goal that it sees
     leaving_way: int  # the way of foreseeing that was weighed last
     met_by_arrow: Annotated[Ints, 2, WIDTH]  # by FREE or BLOCKING: the cards that an arrow meets
@@ -286,6 +287,7 @@ def _add_up(policy: Policy, moves: MoveList) -> None:
 
 @subroutine
 def set_player(policy: Policy, traits: Traits) -> None:
+    meets = only(0, 0.0)
     for care in range(1 + (policy.stopping != 0)):
         overlooks = only(
             policy.can_miss[care], 1 - noticed(traits.sight, policy.met_by_arrow[care])
@@ -299,6 +301,8 @@ def set_player(policy: Policy, traits: Traits) -> None:
                 misses = overlooks + (1 - overlooks) * leaves * int(way == policy.leaving_way)
                 store_floats(scales[MISSING], misses * share / floats_in(sums[MISSING]))
                 store_floats(scales[MEETING], (1 - misses) * share / floats_in(sums[MEETING]))
+                meets += (1 - misses) * share
+    store_floats(policy.slips, (greater(1 - meets, 0.0) + SLIP) * SLIP)
 
 
 @subroutine
@@ -319,7 +323,10 @@ def chance_of_move(policy: Policy, moves: MoveList, move: int) -> Floats:
 @inlined
 def likelihood_of_missing(policy: Policy, moves: MoveList, move: int) -> Floats:
     """By card, how well it fits that `move` is made and takes nothing, which all can see."""
-    return only(~moves.touched[move], chance_of_move(policy, moves, move) + SLIP / moves.count)
+    return only(
+        ~moves.touched[move],
+        chance_of_move(policy, moves, move) + floats_in(policy.slips) / moves.count,
+    )
 
 
 # Playing as the model does. It takes the same steps, but works out only the branch that is drawn.

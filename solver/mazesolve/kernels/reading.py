@@ -51,7 +51,8 @@ def learn(reading: Reading, work: ModelWorkspace, world: World, move: int, took:
         # One who nearly always wanders may even walk past its card, which the model never does.
         heedless = traits.wanders**3
         chance = chance_of_move(policy, moves, move) * (1 - heedless)
-        likelihood = only(fitting, chance + (SLIP + heedless) / moves.count)
+        slips = only(meeting, SLIP) + only(~meeting, floats_in(policy.slips))
+        likelihood = only(fitting, chance + (slips + heedless) / moves.count)
         reading.fits[seat, kind] *= weigh_evidence(reading.evidence[seat, kind], likelihood, world)
         best_fit = max(best_fit, reading.fits[seat, kind])
     for kind in range(KIND_COUNT):
