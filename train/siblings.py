@@ -32,11 +32,8 @@ from train import games, network
 from train.games import note_inputs
 from train.network import Array, Batch, Layers
 
-_CANDIDATES, _MOVES, _REPLIES = (
-    40,
-    8,
-    2,
-)  # so many moves are drawn from the best, and replies to each
+_CANDIDATES = 40  # the best moves of a position
+_MOVES, _REPLIES = 8, 2  # so many of those are drawn, and so many replies to each
 _DECIDED = 0.01  # a position is drawn by how open its game is, plus this
 
 

@@ -27,7 +27,8 @@ ASSUMED_OWN_LEVEL, ASSUMED_RIVAL_LEVEL = 8, 2
 # Another's judgement is not quite our network's, so its choices are read at these temperatures.
 # A searching engine's moves lie 0.16 cards behind the network's best, on average.
 FORESIGHT_TEMPERATURE, READER_TEMPERATURE = 3 * CHOICE_TEMPERATURE, 5 * CHOICE_TEMPERATURE
-# The share of anybody's moves that the model does not claim to explain, such as bluffs.
+# The share of anybody's moves that the model does not claim to explain, such as bluffs. So many of
+# those, in turn, leave a card that the player sees.
 SLIP = 0.03
 # No move rules a card out: its odds never fall below this share of a blind guess.
 LEAST_EVIDENCE = 1e-4
@@ -59,8 +60,8 @@ OWN_BRANCHES, OTHERS_BRANCHES = 3, 10
 # How many of the moves at the root are searched further. In a duel, the one that proves best is
 # among the first forty 19 times in 20.
 ENTRANTS = 64
-# The next six were tuned in duels, by the value that a move has one real reply later.
-# Halving or doubling HOPE, SECOND_LOOK or TWIN makes little difference.
+# The next six were tuned in duels, by the value that a move has one real reply later, and by what
+# a short search loses against a long one. Near these values, the differences are small.
 # The weight of a deeper opinion against the network's own.
 TRUST = 0.83
 # The share of the surprise after one reply that is to be expected after another.

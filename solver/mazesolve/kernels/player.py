@@ -230,9 +230,8 @@ def _scores(work: ModelWorkspace, world: World, move: int, way: int, meets: int)
     likelihood = floats_in(policy.likelihoods[move]) if way == READING else only(-1, 1.0)
     scores = scores_of(evaluator, work.moves, world, move, took, likelihood)
     if took or policy.known:
-        odds = odds_after(
-            evaluator, world, work.moves.touched[move], took, policy.known, likelihood
-        )
+        touched = work.moves.touched[move]
+        odds = odds_after(evaluator, world, touched, took, policy.known, likelihood)
         scores = only(-1, total(scores * odds))
     loss = evaluator.viewpoint.loss  # to a card that is hidden, so that no push is sure to stop it
     return scores - loss / (1 - loss) / evaluator.viewpoint.card_worth
@@ -323,10 +322,8 @@ def chance_of_move(policy: Policy, moves: MoveList, move: int) -> Floats:
 @inlined
 def likelihood_of_missing(policy: Policy, moves: MoveList, move: int) -> Floats:
     """By card, how well it fits that `move` is made and takes nothing, which all can see."""
-    return only(
-        ~moves.touched[move],
-        chance_of_move(policy, moves, move) + floats_in(policy.slips) / moves.count,
-    )
+    slips = floats_in(policy.slips) / moves.count
+    return only(~moves.touched[move], chance_of_move(policy, moves, move) + slips)
 
 
 # Playing as the model does. It takes the same steps, but works out only the branch that is drawn.
