@@ -1,7 +1,7 @@
 """The move among rivals: its rating, the tactics that it can be denied, and repetition."""
 
 from dataclasses import replace
-from statistics import median
+from statistics import fmean, median
 
 import pytest
 
@@ -97,6 +97,19 @@ def test_a_deeper_search_changes_its_mind(mode):
     views = [midgame(seed, **MODES[mode]) for seed in range(12)]
     views = [view.seen_by(view.to_move) for view in views]
     assert any(choose(view, nodes=1) != choose(view, nodes=30_000) for view in views)
+
+
+def test_in_a_duel_a_searched_move_is_rated_no_higher_on_average_for_being_searched():
+    rises = []
+    for seed in range(30):
+        view = midgame(seed, players=2).seen_by(0).with_levels({"red": "best", "blue": "best"})
+        search = searched(view)
+        before = {code: search.chance(code) for code in search.best_first()[:5]}
+        search.deepen(Budget(20_000, None, default_nodes=1))
+        search.best_first()
+        rises += [search.chance(code) - chance for code, chance in before.items()]
+    assert any(rises)
+    assert abs(fmean(rises)) < 0.006
 
 
 def test_a_close_end_gets_more_of_the_nodes_than_an_opening_or_a_game_that_is_decided():

@@ -21,8 +21,8 @@ PUZZLES = "there-and-back", "night-owl", "no-escape"
 SIGNATURES = {
     "shortest": (1_312, "77496f5e8fc6"),
     "targets": (60, "85667d6d22e5"),
-    "open_cards": (243_021, "c0de301635bb"),
-    "hidden_cards": (110_688, "5bb18e62778d"),
+    "open_cards": (243_021, "3cd0ac80d89b"),
+    "hidden_cards": (110_688, "3b5d0ff6cee6"),
     "read_players": (61_708, "d3c65e319056"),
     "hidden_solitaire": (76_212, "184ad551187d"),
     "reach": (444, "b9b474536a3d"),

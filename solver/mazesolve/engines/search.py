@@ -28,6 +28,7 @@ from mazesolve.game.dealing import deal
 from mazesolve.game.entries import Move
 from mazesolve.game.position import Position
 from mazesolve.kernels import constants
+from mazesolve.kernels.floats import exponential
 from mazesolve.kernels.records import Float64s, Records, new_record
 from mazesolve.kernels.search import (
     EXPANSION,
@@ -138,7 +139,7 @@ class Search:
         self._judge(as_seen, TO_RATE, 0)
         # A card is worth more to a player who may overlook it next turn, so it has its own scale.
         real = self._values_by_move()
-        self._real_best = real.max()
+        self._real_best, self._common_surprise = real.max(), 0.0
         self._scales = [
             _Scale(np.sort(self._first[alike]), np.sort(real[alike]))
             for alike in (~self._takes, self._takes)
@@ -189,7 +190,10 @@ class Search:
             values[move], is_untried[move] = node.value, not node.looks
         values *= self._factors
         cards = self._in_cards(values) + constants.CARD_IN_HAND * self._takes
-        order = np.argsort(self._untried_margin() * is_untried - cards, kind="stable")
+        # If the moves that were searched have disappointed, so would the others.
+        self._common_surprise = self._mean_surprise()
+        margin = constants.UNTRIED + max(0.0, -self._common_surprise)
+        order = np.argsort(margin * is_untried - cards, kind="stable")
         # In a game that is as good as over, a card still counts for the score.
         is_free = self._takes[order] & (values[order] > values[order[0]] - _NEGLIGIBLE)
         is_free &= values[order] > values[order[0]] / 2  # but it is not worth the last hope
@@ -202,8 +206,13 @@ class Search:
         return [self._codes[move] for move in order.tolist()]
 
     def chance(self, code: int) -> float:
-        """The chance to win after the move, if all go on as they are said or seen to play."""
-        return self._chance(self._index(code))
+        """The chance to win after the move, if all go on as they are said or seen to play.
+
+        In a duel the search flatters every move, since its replies are looser than real ones.
+        That leaves their order as it is, but would add two points to a rating.
+        """
+        is_duel = len(self._position.players) == 2
+        return self._chance(self._index(code), max(0.0, self._common_surprise) * is_duel)
 
     def expected_play(self, code: int) -> list[int]:
         """The likeliest line after the move, as far as it was searched."""
@@ -216,14 +225,18 @@ class Search:
             line.append(node.move)
         return line
 
-    def _untried_margin(self) -> float:
-        """In cards. If the moves that were searched have disappointed, so would the others."""
+    def _mean_surprise(self) -> float:
+        """In cards: how much better the searched moves look than the network took them to be."""
         tried = [node for node in self._nodes.values() if node.looks]
-        falls = [self._in_cards(node.estimate) - self._in_cards(node.value) for node in tried]
-        return constants.UNTRIED + max(0.0, math.fsum(falls) / max(len(falls), 1))
+        rises = [self._in_cards(node.value) - self._in_cards(node.estimate) for node in tried]
+        return math.fsum(rises) / max(len(rises), 1)
 
-    def _chance(self, move: int) -> float:
-        value = self._nodes[move].value if move in self._nodes else self._first[move]
+    def _chance(self, move: int, flattery: float = 0.0) -> float:
+        """`flattery` is how many cards to take off, if the move has been searched."""
+        node = self._nodes.get(move)
+        value = node.value if node else self._first[move]
+        if flattery and node and node.looks:
+            value /= value + (1 - value) * exponential(flattery * self._card_worth)
         scale = self._scales[int(self._takes[move])]
         return 1.0 if value == 1 else float(scale.of(value) * self._factors[move])
 
