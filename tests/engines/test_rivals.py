@@ -102,13 +102,13 @@ def test_a_deeper_search_changes_its_mind(mode):
 def test_in_a_duel_a_searched_move_is_rated_no_higher_on_average_for_being_searched():
     rises = []
     for seed in range(30):
-        view = midgame(seed, players=2).seen_by(0).with_levels({"red": "best", "blue": "best"})
+        view = midgame(seed, players=2).seen_by(0).with_levels({"red": 4, "blue": 4})
         search = searched(view)
         before = {code: search.chance(code) for code in search.best_first()}
         search.deepen(Budget(20_000, None, default_nodes=1))
         search.best_first()
         rises += [search.chance(code) - chance for code, chance in before.items()]
-    assert abs(fmean(filter(None, rises))) < 0.008
+    assert abs(fmean(filter(None, rises))) < 0.005
 
 
 def test_a_close_end_gets_more_of_the_nodes_than_an_opening_or_a_game_that_is_decided():
