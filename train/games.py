@@ -29,6 +29,7 @@ from mazesolve.kernels.beliefs import (
     known_goal,
     seat_after,
 )
+from mazesolve.kernels.bitboard import TILE_AFTER
 from mazesolve.kernels.bits import Ints, lowest
 from mazesolve.kernels.dealing import fraction
 from mazesolve.kernels.evaluation import Evaluator, foresee_end, start_evaluating
@@ -56,7 +57,7 @@ from mazesolve.kernels.reading import conclude, conclude_traits, learn
 from mazesolve.kernels.records import Float32s, Float64s, Records, Struct, dtype_of, new_record
 from mazesolve.kernels.replies import list_replies
 from mazesolve.kernels.traits import KINDS, Traits, traits_in
-from mazesolve.kernels.turn import MOST_SEATS, NOBODY, State, arrows_in, goal_of, maze_in
+from mazesolve.kernels.turn import MOST_SEATS, NOBODY, State, arrows_in, goal_of, maze_in, unpacked
 from train import network, tables
 from train.network import Array, Batch, Layers
 
@@ -77,6 +78,7 @@ class Sample(Struct):
     card_worth: float
     loss: float  # the chance that the next player wins at once, which the network is not asked
     side: int  # the mover's
+    rivals: int  # how many other sides there are
     turns_to_end: int  # the turns that follow in its game
     winner: int  # a side, or NOBODY
 
@@ -140,9 +142,9 @@ def _samples_of_game(
     return Played(samples, worlds[:played])
 
 
-def batch_of(samples: Records, sides: int | None = None) -> Batch:
-    """Samples that are by turn and viewer show by their shape how many `sides` there are."""
-    flat, rivals = samples.ravel(), (sides or samples.shape[1] - 1) - 1
+def batch_of(samples: Records) -> Batch:
+    flat = samples.ravel()
+    rivals = flat["rivals"][0]
     fields = flat["inputs"], flat["goal"], flat["took"], flat["leads"][:, :rivals]
     return Batch(*(each.astype(np.float32) for each in (*fields, flat["card_worth"], flat["loss"])))
 
@@ -193,7 +195,7 @@ def _play_game(
         list_replies(work.evaluator.replies, work.moves, state)
         weigh_moves(work, world, known, (1 << WAYS) - 1)
         dice, move = _choose(table, work, kinds[state.mover], lowest(goal), dice)
-        met = work.moves.touched[move] & goal
+        code, met = work.moves.code[move], work.moves.touched[move] & goal
         taken = met & -met if cards_left(state, state.mover) else 0
         if not state.free_order or known_goal(world, PUBLIC, state.mover):
             learn(reading, work, world, move, taken != 0)
@@ -205,16 +207,23 @@ def _play_game(
             _note_move_luck(samples[turn, side], table, work, 2 * move + (met != 0))
             # A sample has the traits as they are known after the move. Or else the network would
             # take a good move for the sign of a good player, and overrate it.
-            conclude_traits(reading, priors, table.seen)
+            conclude_traits(reading, priors, table.seen, side, _card_after(state, side, code))
             _note_inputs(samples[turn, side], table, work, 2 * move + (met != 0))
             if taken and side == state.sides[state.mover]:
                 _note_card_luck(samples[turn, side], table, work)
         untouched = only(~work.moves.touched[move], floats_in(table.chances[move]))
-        advance(table.truth, work.moves.code[move], taken, untouched)
-        advance(world, work.moves.code[move], taken, only(-1, 1.0))
+        advance(table.truth, code, taken, untouched)
+        advance(world, code, taken, only(-1, 1.0))
         if state.finished_by != NOBODY:
             return turn + 1, state.sides[state.finished_by]
     return len(samples), NOBODY
+
+
+@subroutine
+def _card_after(state: State, side: int, code: int) -> int:
+    """Where the goal of `side` is after a packed move. Any place will do for an onlooker."""
+    goal = goal_of(state, side) if side < state.seats else 1
+    return int(TILE_AFTER[unpacked(code)[0], lowest(goal)])
 
 
 @subroutine
@@ -319,7 +328,7 @@ def note_inputs(sample: Sample, evaluator: Evaluator, world: World, played: int)
         rival = seat_after(state, later)
         sample.leads[later - 1] = cards_left(state, state.mover) - cards_left(state, rival)
     sample.took, sample.card_worth, sample.loss = took, view.card_worth, view.loss
-    sample.side = state.sides[state.mover]
+    sample.side, sample.rivals = state.sides[state.mover], view.sides - 1
 
 
 @subroutine

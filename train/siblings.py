@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazesolve.engines.evaluation import WORLD
+from mazesolve.engines.search import own_purpose
 from mazesolve.kernels.beliefs import World, keep_top_cards
 from mazesolve.kernels.bits import Ints
 from mazesolve.kernels.constants import OTHERS_BRANCHES
@@ -20,13 +21,12 @@ from mazesolve.kernels.search import (
     EXPANSION,
     TO_CHOOSE,
     TO_FORESEE,
-    TO_GO_ON,
     judge_listed,
     list_open_moves,
     odds_before,
     value_outcome,
 )
-from mazesolve.kernels.traits import KINDS, LADDER
+from mazesolve.kernels.traits import BEST_KIND, KINDS
 from mazesolve.kernels.turn import held_relics
 from train import games, network
 from train.games import note_inputs
@@ -53,13 +53,13 @@ def look_into(
     drawn = generator.choice(len(weights), count, replace=False, p=weights / weights.sum())
     looks = _Looks(layers, generator)
     for number, worlds in enumerate(played.worlds[drawn, None]):
-        worlds["traits"][0, worlds["state"]["mover"]] = KINDS[len(LADDER) - 1]
+        worlds["traits"][0, worlds["state"]["mover"]] = KINDS[BEST_KIND]
         worlds["doubt"][0, worlds["state"]["mover"]] = 0
         _hide_from_mover(worlds)
         looks.value_of(worlds, int(worlds["state"]["mover"][0]), 2 * number)
     samples = np.concatenate([each.view(np.uint8) for each in looks.samples]).view(games.SAMPLE)
     groups = np.unique(looks.groups, return_inverse=True)[1]
-    return Siblings(games.batch_of(samples, sides=2), np.array(looks.values), groups)
+    return Siblings(games.batch_of(samples), np.array(looks.values), groups)
 
 
 def targets_of(siblings: Siblings, layers: Layers) -> Array:
@@ -80,9 +80,8 @@ class _Looks:
 
     def value_of(self, worlds: Records, side: int, group: int, depth: int = 0) -> float:
         """For `side`, by one look. Above the third turn, some of the moves become samples."""
-        state, works, expansions = worlds["state"][0], self._works, self._expansions
-        knows_goal = state["cards"][side] or not state["left"][side]
-        purpose = (TO_CHOOSE, TO_FORESEE, TO_GO_ON if knows_goal else TO_FORESEE)[depth]
+        works, expansions = self._works, self._expansions
+        purpose = (TO_CHOOSE, TO_FORESEE, own_purpose(worlds, side))[depth]
         children = np.empty((_CANDIDATES, OTHERS_BRANCHES, 0)[depth], WORLD)
         list_open_moves(works, worlds, purpose, False)
         _, found, value = judge_listed(works, expansions, worlds, children, purpose, side)

@@ -8,20 +8,20 @@ from mazesolve.game.layout import STANDARD_LAYOUT, Layout
 from mazesolve.game.rules import Rules
 from mazesolve.game.tiles import LOOSE_TILES, STANDARD_MIX, TILES, Mix
 from mazesolve.kernels.floats import LANES
-from mazesolve.kernels.traits import FAMILY, KIND_COUNT, KINDS, LADDER, STAKES, Traits
+from mazesolve.kernels.traits import BEST_KIND, DANGER, FAMILY, KIND_COUNT, KINDS, LADDER, Traits
 from mazesolve.kernels.turn import MOST_SEATS
 from train.network import Array
 
-_BEST = len(LADDER) - 1  # its kind
-
 _TOLD = np.eye(KIND_COUNT)  # by kind: the prior of a player whose level is said
-_CLUB = FAMILY * STAKES  # mostly strong players
+_CLUB = FAMILY * DANGER  # mostly strong players
 _CLUB /= _CLUB.sum()
 # A table's share of seats that are a club's, and how often such a table comes. A close duel is
 # the hardest game to judge.
 _CLUB_SHARES, _HOW_OFTEN, _HOW_OFTEN_IN_DUELS = (0, 0.5, 1), (0.7, 0.12, 0.18), (0.45, 0.05, 0.5)
 _ENGINE_SEATED = (0.35, 0.65, 0.85)  # by the club's share
-_UNEQUAL = 0.75
+# Two of a family are its weakest and its strongest. With larger families than these, the ratings
+# would be too sure by over 3 points between two levels that are drawn at random.
+_FAMILY_SIZES = 3, 4
 _LEVELS_ASKED, _LEVEL_SAID = 0.3, 0.7  # at so many tables, so many players' levels are said
 # So many deals have the whole pack. Of the others, so many are like the printed game's last turns,
 # where the few relics that are left tell much about the cards.
@@ -50,11 +50,11 @@ def draw_players(mode: int, generator: np.random.Generator) -> tuple[Array, Arra
             prior = _TOLD[generator.choice(len(LADDER), p=levels / levels.sum())]
         priors.append(prior)
     if generator.random() < _ENGINE_SEATED[table]:  # the search takes its own seat for `best`
-        priors[generator.integers(_players_of(mode))] = _TOLD[_BEST]
+        priors[generator.integers(_players_of(mode))] = _TOLD[BEST_KIND]
     kinds = np.array([generator.choice(KIND_COUNT, p=row) for row in priors])
-    is_family_duel = MODES[mode] == "two" and all(prior is FAMILY for prior in priors[:2])
-    if is_family_duel and generator.random() < _UNEQUAL:
-        weakest, _, strongest = sorted(generator.choice(KIND_COUNT, 3, p=FAMILY), key=_strength)
+    if MODES[mode] == "two" and all(prior is FAMILY for prior in priors[:2]):
+        members = generator.choice(KIND_COUNT, generator.choice(_FAMILY_SIZES), p=FAMILY)
+        weakest, *_, strongest = sorted(members, key=_strength)
         kinds[:2] = generator.permutation([weakest, strongest])
     return np.array(priors), kinds
 

@@ -12,8 +12,9 @@ from mazesolve import best_move, deal
 from mazesolve.engines import reading
 from mazesolve.game.hands import Hand
 from mazesolve.kernels.bitboard import INDEX_OF
-from mazesolve.kernels.traits import Traits
+from mazesolve.kernels.traits import SIGHT, Traits
 from mazesolve.matches.bots import make_bot
+from nearness import can_meet_goal
 from referee import random_move
 
 
@@ -92,19 +93,41 @@ def test_traits_are_read_apart():
 
 
 def test_the_search_hedges_its_guess_at_a_thinker_and_fears_for_its_own_card():
-    view = played(12).seen_by(0).with_levels({"red": "best", "yellow": 2, "blue": "best"})
+    positions = (played(turns, "level1") for turns in range(12, 60, 3))
+    position = next(each for each in positions if not any(seen.took for seen in each.past[-3:]))
+    view = position.seen_by(0).with_levels({"red": "best", "yellow": 2, "blue": "best"})
     readings = reading.reading_of(view)
     seen = reading.read_world(view, readings)
     own, weak, strong = seen["evidence"][0, :3].copy()
     own[INDEX_OF[view.goal_of(0)[0]]] *= 3
     prepared = reading.prepared_world(view, readings, seen)["evidence"][0, :3]
-    assert prepared == pytest.approx(np.array([own, weak, strong**0.5]))
+    assert min(own.max(), weak.max(), strong.max()) > 1.5
+    assert prepared == pytest.approx(np.array([own, weak, strong**0.75]))
 
 
-def played(turns):
+def test_a_player_who_has_overlooked_its_card_knows_that_before_the_table_does():
+    ratios = []
+    for index in range(30):
+        position = deal(seed=4, index=index, players=2)
+        if can_meet_goal(position, 0):
+            position = position.play(make_bot("casual", game=index)(position.seen_by(0)))
+            position = position.play(make_bot("level4")(position.seen_by(1)))
+            if not position.past[0].took:
+                own, tables = (sights_read(position.seen_by(seat)) for seat in (0, 1))
+                assert own[1] == tables[1]
+                ratios.append(own[0] / tables[0])
+    assert len(ratios) > 3
+    assert max(ratios) < 0.9
+
+
+def sights_read(view):
+    return reading.read_world(view, reading.reading_of(view))["traits"][0, :, SIGHT]
+
+
+def played(turns, bot="planner"):
     position = deal(seed=4, players=3)
     for _ in range(turns):
-        position = position.play(make_bot("planner")(position.seen_by(position.to_move)))
+        position = position.play(make_bot(bot)(position.seen_by(position.to_move)))
     return position
 
 

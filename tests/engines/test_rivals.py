@@ -106,7 +106,6 @@ def test_in_a_duel_a_searched_move_is_rated_no_higher_on_average_for_being_searc
         search = searched(view)
         before = {code: search.chance(code) for code in search.best_first()}
         search.deepen(Budget(20_000, None, default_nodes=1))
-        search.best_first()
         rises += [search.chance(code) - chance for code, chance in before.items()]
     assert abs(fmean(filter(None, rises))) < 0.005
 

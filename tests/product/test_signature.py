@@ -21,12 +21,12 @@ PUZZLES = "there-and-back", "night-owl", "no-escape"
 SIGNATURES = {
     "shortest": (1_312, "77496f5e8fc6"),
     "targets": (60, "85667d6d22e5"),
-    "open_cards": (243_021, "3cd0ac80d89b"),
-    "hidden_cards": (110_688, "3b5d0ff6cee6"),
-    "read_players": (61_708, "d3c65e319056"),
+    "open_cards": (242_341, "74cd6915d01a"),
+    "hidden_cards": (110_688, "6dd7e41680c1"),
+    "read_players": (60_858, "4d7d200b9034"),
     "hidden_solitaire": (76_212, "184ad551187d"),
     "reach": (444, "b9b474536a3d"),
-    "counting": (118_367, "ec5037fbca53"),
+    "counting": (118_365, "bda6d262ba1a"),
     "bots": (0, "9bb23aaa761a"),
 }
 

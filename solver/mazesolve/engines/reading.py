@@ -14,14 +14,14 @@ from mazesolve.game.hands import rivals_of
 from mazesolve.game.past import SeenMove
 from mazesolve.game.position import Position
 from mazesolve.game.squares import Square
+from mazesolve.kernels.beliefs import PRIVATE, PUBLIC
 from mazesolve.kernels.bitboard import INDEX_OF
 from mazesolve.kernels.constants import FOUND_OUT, MOSTLY
 from mazesolve.kernels.reading import Reading, conclude_reading, learn_move
 from mazesolve.kernels.records import Float64s, Records, dtype_of, new_record
 from mazesolve.kernels.search import EXPANSION, TO_READ, judge_listed, list_open_moves
-from mazesolve.kernels.traits import FAMILY, FORESEES, IS_THINKER, KIND_COUNT, STAKES
+from mazesolve.kernels.traits import BEST_KIND, DANGER, FAMILY, FORESEES, IS_THINKER, KIND_COUNT
 from mazesolve.kernels.turn import MOST_SEATS, encode_move
-from mazesolve.ladder import BEST_LEVEL
 
 READING = dtype_of(Reading)
 
@@ -82,7 +82,7 @@ def _read(seen: SeenMove, earlier: _Remembered | None, is_whole: bool) -> _Remem
     readings, worlds = _what_holds(earlier, before), world_of(before)
     # A hidden hand under free_order is no single card, so the model cannot say what it would do.
     if not before.rules.free_order or not before.hand.left:
-        conclude_reading(readings, _UNKNOWN, worlds)
+        conclude_reading(readings, _UNKNOWN, worlds, PUBLIC)
         take_in(readings, worlds, before, seen.move, seen.took)
     left = [hand.left for hand in before.hands]
     left[before.mover.side] -= seen.took
@@ -125,9 +125,9 @@ def _priors_of(position: Position) -> Float64s:
 
 
 def read_world(position: Position, readings: Records) -> Records:
-    """The world of `position`, with the evidence and traits that its reading gives."""
+    """The world of `position`, with the evidence and the traits that its mover reads."""
     worlds = world_of(position)
-    conclude_reading(readings, _priors_of(position), worlds)
+    conclude_reading(readings, _priors_of(position), worlds, PRIVATE)
     return worlds
 
 
@@ -138,17 +138,17 @@ def prepared_world(position: Position, readings: Records, worlds: Records) -> Re
     player whose judgement differs from our network's looks careless to it, and the search would
     count on mistakes that never come.
     """
-    priors, prepared, best = _priors_of(position), worlds.copy(), BEST_LEVEL - 1
+    priors, prepared = _priors_of(position), worlds.copy()
     for seat, player in enumerate(position.players):
         if seat == position.to_move:
-            priors[seat] = _SAID[best]
+            priors[seat] = _SAID[BEST_KIND]
         elif player.level is None:
             fits = readings["fits"][0, seat]
-            priors[seat] *= STAKES if len(position.players) == 2 else 1
+            priors[seat] *= DANGER if len(position.players) == 2 else 1
             thinkers = math.fsum((priors[seat] * fits)[IS_THINKER])
             priors[seat, IS_THINKER] = 0
-            priors[seat, best] = thinkers / fits[best]
-    conclude_reading(readings, priors, prepared)
+            priors[seat, BEST_KIND] = thinkers / fits[BEST_KIND]
+    conclude_reading(readings, priors, prepared, PRIVATE)
     _hedge(position, prepared)
     return prepared
 

@@ -139,11 +139,11 @@ class Search:
         self._judge(as_seen, TO_RATE, 0)
         # A card is worth more to a player who may overlook it next turn, so it has its own scale.
         real = self._values_by_move()
-        self._real_best, self._common_surprise = real.max(), 0.0
         self._scales = [
             _Scale(np.sort(self._first[alike]), np.sort(real[alike]))
             for alike in (~self._takes, self._takes)
         ]
+        self._common_surprise = 0.0  # in cards, over the moves that `deepen` has searched
 
     @property
     def stakes(self) -> float:
@@ -151,10 +151,11 @@ class Search:
 
         About half of all that a search gains in a duel comes once a player has one card left.
         """
-        bests = self._first.max(), self._real_best  # a game may be open only for the real players
-        doubt = max(0.0, *(4 * best * (1 - best) for best in bests))
+        # A game may be open only for the real players.
+        bests = self._first.max(), max(scale.real.max(initial=0) for scale in self._scales)
+        suspense = max(0.0, *(4 * best * (1 - best) for best in bests))
         worth = self._card_worth * math.sqrt(2) / constants.CARD_WORTH
-        share = math.sqrt(doubt * worth * worth * worth)
+        share = math.sqrt(suspense * worth * worth * worth)
         return min(max(share, constants.LEAST_STAKES), 1.0)
 
     def deepen(self, budget: Budget) -> None:
@@ -168,11 +169,14 @@ class Search:
             twins[arrow, end] += 1
         claims = cards[entrants] / constants.HOPE + handicaps
         offsets = handicaps + self._takes[entrants] * (constants.CARD_IN_HAND / constants.HOPE)
-        while entrants and claims.max() > -math.inf and self._may_go_on(budget):
-            place = claims.argmax()
-            node, factor = self._nodes[entrants[place]], self._factors[entrants[place]]
-            self._look_below(node, 1, budget)
-            claims[place] = self._claim(node, factor) + offsets[place]
+        try:
+            while entrants and claims.max() > -math.inf and self._may_go_on(budget):
+                place = claims.argmax()
+                node, factor = self._nodes[entrants[place]], self._factors[entrants[place]]
+                self._look_below(node, 1, budget)
+                claims[place] = self._claim(node, factor) + offsets[place]
+        finally:  # Ctrl-C still gets an answer
+            self._common_surprise = self._mean_surprise()
 
     def deepen_alike(self, codes: Sequence[int], best: int, budget: Budget) -> None:
         """Look into `codes` as often as into the move `best`, so that they can be compared."""
@@ -191,7 +195,6 @@ class Search:
         values *= self._factors
         cards = self._in_cards(values) + constants.CARD_IN_HAND * self._takes
         # If the moves that were searched have disappointed, so would the others.
-        self._common_surprise = self._mean_surprise()
         margin = constants.UNTRIED + max(0.0, -self._common_surprise)
         order = np.argsort(margin * is_untried - cards, kind="stable")
         # In a game that is as good as over, a card still counts for the score.
@@ -276,10 +279,8 @@ class Search:
     def _look_into(self, node: _Node, worlds: Records, depth: int, budget: Budget) -> None:
         position, side = self._position, self._side
         seat = (position.to_move + depth) % len(position.players)
-        if chooses := seat == position.to_move:
-            state = worlds["state"][0]
-            chooses = state["cards"][side] or not state["left"][side]
-        purpose = TO_GO_ON if chooses else TO_FORESEE
+        purpose = own_purpose(worlds, side) if seat == position.to_move else TO_FORESEE
+        chooses = purpose == TO_GO_ON
         self._list(worlds, seat, purpose)
         most = constants.OWN_BRANCHES if chooses else constants.OTHERS_BRANCHES
         children, value, work = self._judge(worlds, purpose, most)
@@ -315,6 +316,12 @@ class Search:
         weighted = chances * values
         means: Float64s = (weighted[::2] + weighted[1::2]) / (chances[::2] + chances[1::2])
         return means
+
+
+def own_purpose(worlds: Records, side: int) -> int:
+    """For a later turn of the thinking side: it can choose only while it knows its goal."""
+    state = worlds["state"][0]
+    return TO_GO_ON if state["cards"][side] or not state["left"][side] else TO_FORESEE
 
 
 def _mean_value(forecast: float, children: Sequence[_Node]) -> float:

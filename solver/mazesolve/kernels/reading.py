@@ -7,7 +7,8 @@ it, or that the player overlooks things, and a later card tells which.
 import math
 from typing import Annotated
 
-from mazesolve.kernels.beliefs import World, cards_left, ride_along, weigh_evidence
+from mazesolve.kernels.beliefs import World, cards_left, known_goal, ride_along, weigh_evidence
+from mazesolve.kernels.bits import lowest
 from mazesolve.kernels.constants import SLIP
 from mazesolve.kernels.floats import LANES, floats_in, only, store_floats
 from mazesolve.kernels.jit import kernel, subroutine
@@ -22,7 +23,7 @@ from mazesolve.kernels.traits import (
     TRAIT_COUNT,
     traits_in,
 )
-from mazesolve.kernels.turn import MOST_SEATS, unpacked
+from mazesolve.kernels.turn import MOST_SEATS, NOBODY, unpacked
 
 _LEAST_FIT = 1e-200  # so that a very long game leaves no zero
 _LEAST_WEIGHT = 1e-9  # tiny floats are slow
@@ -66,7 +67,7 @@ def learn(reading: Reading, work: ModelWorkspace, world: World, move: int, took:
 @subroutine
 def conclude(reading: Reading, priors: Float64s, world: World) -> None:
     """Fill in the evidence and the traits of `world`. `priors` are by seat and kind."""
-    conclude_traits(reading, priors, world)
+    conclude_traits(reading, priors, world, NOBODY, 0)
     for side in range(MOST_SEATS):
         store_floats(world.evidence[side], only(-1, 1.0))
     for seat in range(world.state.seats):
@@ -78,16 +79,22 @@ def conclude(reading: Reading, priors: Float64s, world: World) -> None:
 
 
 @subroutine
-def conclude_traits(reading: Reading, priors: Float64s, world: World) -> None:
+def conclude_traits(reading: Reading, priors: Float64s, world: World, side: int, card: int) -> None:
+    """As a `side` reads them who knows that its own `card` is at that place, or as NOBODY does.
+
+    Only that side can tell how often it has overlooked this card.
+    """
     for seat in range(world.state.seats):
         whole = squares = reading_share = 0.0
         for kind in range(KIND_COUNT):
-            whole += priors[seat, kind] * reading.fits[seat, kind]
+            fit = reading.evidence[seat, kind, card] if world.state.sides[seat] == side else 1
+            reading.weights[seat, kind] = priors[seat, kind] * reading.fits[seat, kind] * fit
+            whole += reading.weights[seat, kind]
         means = world.traits[seat]
         for trait in range(TRAIT_COUNT):
             means[trait] = 0
         for kind in range(KIND_COUNT):
-            weight, traits = priors[seat, kind] * reading.fits[seat, kind] / whole, KINDS[kind]
+            weight, traits = reading.weights[seat, kind] / whole, KINDS[kind]
             reading.weights[seat, kind] = weight = weight if weight > _LEAST_WEIGHT else 0
             for trait in range(TRAIT_COUNT):
                 means[trait] += weight * traits[trait]
@@ -104,5 +111,11 @@ def learn_move(readings: Records, works: Records, worlds: Records, move: int, to
 
 
 @kernel
-def conclude_reading(readings: Records, priors: Float64s, worlds: Records) -> None:
-    conclude(readings[0], priors, worlds[0])
+def conclude_reading(readings: Records, priors: Float64s, worlds: Records, viewer: int) -> None:
+    """The traits are those that the mover reads, if the `viewer` knows the mover's card."""
+    world: World = worlds[0]
+    conclude(readings[0], priors, world)
+    goal = known_goal(world, viewer, world.state.mover)
+    if goal:
+        side = int(world.state.sides[world.state.mover])
+        conclude_traits(readings[0], priors, world, side, lowest(goal))

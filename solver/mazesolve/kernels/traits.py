@@ -29,12 +29,12 @@ SIGHT, FORESEES, READS = map(Traits._fields.index, ("sight", "foresees", "reads"
 # Levels 1 to 8, and then `best`. `python -m train.ladder` shows how each does against the next.
 LADDER = (
     Traits(sight=0.48, foresees=0.00, reads=0, blocks=0.35, wanders=0.08, plans=0.34),
-    Traits(sight=0.56, foresees=0.00, reads=0, blocks=0.57, wanders=0.03, plans=0.57),
-    Traits(sight=0.65, foresees=0.00, reads=0, blocks=0.75, wanders=0.00, plans=0.75),
-    Traits(sight=0.77, foresees=0.00, reads=0, blocks=0.87, wanders=0.00, plans=0.87),
-    Traits(sight=0.90, foresees=0.00, reads=0, blocks=0.96, wanders=0.00, plans=0.97),
-    Traits(sight=0.95, foresees=0.10, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
-    Traits(sight=0.98, foresees=0.325, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
+    Traits(sight=0.56, foresees=0.00, reads=0, blocks=0.57, wanders=0.03, plans=0.58),
+    Traits(sight=0.66, foresees=0.00, reads=0, blocks=0.77, wanders=0.00, plans=0.77),
+    Traits(sight=0.79, foresees=0.00, reads=0, blocks=0.90, wanders=0.00, plans=0.90),
+    Traits(sight=0.93, foresees=0.00, reads=0, blocks=0.98, wanders=0.00, plans=0.99),
+    Traits(sight=0.96, foresees=0.13, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
+    Traits(sight=0.98, foresees=0.34, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
     Traits(sight=0.99, foresees=0.60, reads=0, blocks=1.00, wanders=0.00, plans=1.00),
     Traits(sight=0.99, foresees=0.99, reads=1, blocks=1.00, wanders=0.00, plans=1.00),
 )
@@ -51,7 +51,7 @@ _THINKERS = (
 
 # A player is read as a blend of these *kinds*. The ladder comes first.
 KINDS = np.array([*LADDER, *_PEOPLE, *_CARELESS, *_THINKERS], np.float32)
-KIND_COUNT = len(KINDS)
+KIND_COUNT, BEST_KIND = len(KINDS), len(LADDER) - 1
 
 # How often each kind sits at a family's table. It is a judgement: there are no records to count.
 # Traits mostly go together, from a child who neither sees nor plans to an adult who does both.
@@ -69,7 +69,7 @@ FAMILY = _PERCENT / _PERCENT.sum()
 # Roughly, how much one move of `best` matters in a duel with each kind. Against a weak player it
 # wins anyway, so while it is unsure of its rival, the search had better prepare for a strong one.
 _FORESIGHT = KINDS[:, FORESEES].astype(np.float64)
-STAKES = 0.02 + _FORESIGHT * _FORESIGHT * _FORESIGHT
+DANGER = 0.02 + _FORESIGHT * _FORESIGHT * _FORESIGHT
 IS_THINKER = _FORESIGHT > 0.28  # from level 7 up
 
 
