@@ -11,7 +11,7 @@ SEED = 1
 GAMES = {"random": 500, "level4": 1000, "level8": 100, "best": 2}  # their games are long, or dear
 USUAL_GAMES, REFEREED_GAMES = 5000, 10
 FEWEST_GREEDY_GAMES = 2000
-LADDER_SEED, LADDER_GAMES = 2028, 2000
+LADDER_SEED, LADDER_DUELS, LADDER_GAMES_OF_FOUR = 2028, 20_000, 2000
 MOST_PLANNER_GAMES = 50  # that one game of level4 may cost
 
 
@@ -29,17 +29,17 @@ def run() -> None:
     ratio = rates["planner"] / rates["level4"]
     label, most = "a game of level4, against one of planner", MOST_PLANNER_GAMES
     report(label, f"{ratio:.0f} x", f"at most {most}", ratio <= most)
-    heading(f"Each level against the one below, {LADDER_GAMES:,} games of seed {LADDER_SEED}")
+    heading(f"Each level against the one below, {LADDER_DUELS:,} games of seed {LADDER_SEED}")
     for lower, higher in pairwise(LEVELS):
-        result = mazesolve.match([higher, lower], games=LADDER_GAMES, seed=LADDER_SEED)
+        result = mazesolve.match([higher, lower], games=LADDER_DUELS, seed=LADDER_SEED)
         share = result.standings[0].share.value
         value = f"{share:.1%}, {result.unfinished} unfinished"
         report(higher, value, "60 to 72%", 0.6 <= share <= 0.72)
-        result = mazesolve.match([higher, *[lower] * 3], games=LADDER_GAMES, seed=LADDER_SEED)
+        four = [higher, *[lower] * 3]
+        result = mazesolve.match(four, games=LADDER_GAMES_OF_FOUR, seed=LADDER_SEED)
         among_four = result.standings[0].share
-        report(
-            "  against three of them", f"{among_four.value:.1%}", "over 25%", among_four.low > 0.25
-        )
+        label = f"  against three of them, {LADDER_GAMES_OF_FOUR:,} games"
+        report(label, f"{among_four.value:.1%}", "over 25%", among_four.low > 0.25)
 
 
 def _compiled_rate(table: Table, games: int) -> float:

@@ -1,6 +1,6 @@
 """How well ratings foretell the winner, and how well a level is read from a game.
 
-`python -m bench.chances` plays all the games, in about ten minutes on two cores, and
+`python -m bench.chances` plays all the games, in about 20 minutes on two cores, and
 `make bench` a tenth of them. The engine is not told who plays.
 """
 
@@ -22,7 +22,7 @@ from mazesolve.engines.levels import read_level
 from mazesolve.engines.odds import MoveTable
 from mazesolve.ladder import LEVELS
 
-GAMES, LEVEL_GAMES = 2000, 300
+GAMES, LEVEL_GAMES = 4000, 300
 NODES = 20_000
 # The moves of one game say much the same, so only a share is rated. High ratings are rare, and come
 # to a leader with few cards left. More of those moves are rated, and each counts for less.

@@ -1,6 +1,6 @@
 """How each level does against the one below it, in a duel and at a table of four.
 
-The traits in `kernels/traits.py` were moved until each step won about two duels in three.
+The traits in `kernels/traits.py` were moved until each step won about seven duels in ten.
 """
 
 import sys

@@ -20,7 +20,7 @@ _CLUB /= _CLUB.sum()
 _CLUB_SHARES, _HOW_OFTEN, _HOW_OFTEN_IN_DUELS = (0, 0.5, 1), (0.7, 0.12, 0.18), (0.45, 0.05, 0.5)
 _ENGINE_SEATED = (0.35, 0.65, 0.85)  # by the club's share
 # Two of a family are its weakest and its strongest. With larger families than these, the ratings
-# would be too sure by over 3 points between two levels that are drawn at random.
+# would be too sure by over 4 points between two levels that are drawn at random.
 _FAMILY_SIZES = 3, 4
 _LEVELS_ASKED, _LEVEL_SAID = 0.3, 0.7  # at so many tables, so many players' levels are said
 # So many deals have the whole pack. Of the others, so many are like the printed game's last turns,

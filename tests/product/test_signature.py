@@ -21,9 +21,9 @@ PUZZLES = "there-and-back", "night-owl", "no-escape"
 SIGNATURES = {
     "shortest": (1_312, "77496f5e8fc6"),
     "targets": (60, "85667d6d22e5"),
-    "open_cards": (242_341, "74cd6915d01a"),
-    "hidden_cards": (110_688, "6dd7e41680c1"),
-    "read_players": (60_858, "4d7d200b9034"),
+    "open_cards": (243_094, "1c682eb6e9c7"),
+    "hidden_cards": (110_502, "e87bf9562fb2"),
+    "read_players": (60_605, "1dfa7fd0bf7c"),
     "hidden_solitaire": (76_212, "184ad551187d"),
     "reach": (444, "b9b474536a3d"),
     "counting": (118_365, "bda6d262ba1a"),
