@@ -72,7 +72,7 @@ def _report_match(pool: Executor, pairing: Pairing, may_stop: bool) -> None:
 
 def _report_solitaire(games: int) -> None:
     result = mazesolve.match([lambda view: mazesolve.best_move(view).move], games=games, seed=SEED)
-    mean = result.lengths.mean()
+    mean = result.slides
     value = f"{mean.value:.2f} ({mean.low:.2f} to {mean.high:.2f})"
     is_met = mean.value <= MOST_SLIDES and not result.unfinished
     report("solitaire with hidden cards, slides", value, f"at most {MOST_SLIDES}", is_met)
