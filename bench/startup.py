@@ -42,7 +42,8 @@ def _first_answer(example: str) -> float:
 
 def _seconds(*arguments: str, cache: str, repeats: int = 7) -> float:
     command = [sys.executable, "-P", *arguments]
-    environment = os.environ | {"MAZESOLVE_CACHE": cache}
+    # An installed program has its bytecode, so this one must be allowed to write it.
+    environment = os.environ | {"MAZESOLVE_CACHE": cache, "PYTHONDONTWRITEBYTECODE": ""}
     return best_seconds(
         lambda: subprocess.run(command, env=environment, capture_output=True, check=True), repeats
     )

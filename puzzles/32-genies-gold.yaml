@@ -21,7 +21,7 @@ puzzle:
   turns: 4
   tactics: [wrap]
   unique: true
-  grade: very hard
+  grade: hard
   solution:
     - d7:NW:b7
     - b1:NE:e1
