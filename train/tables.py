@@ -22,7 +22,9 @@ _ENGINE_SEATED = (0.35, 0.65, 0.85)  # by the club's share
 # Two of a family are its weakest and its strongest. With larger families than these, the ratings
 # would be too sure by over 4 points between two levels that are drawn at random.
 _FAMILY_SIZES = 3, 4
-_LEVELS_ASKED, _LEVEL_SAID = 0.3, 0.7  # at so many tables, so many players' levels are said
+# At so many tables, so many players' levels are said. Often the asker's own is not, and with few
+# such games the network is too sure of them.
+_LEVELS_ASKED, _LEVEL_SAID = 0.5, 0.6
 # So many deals have the whole pack. Of the others, so many are like the printed game's last turns,
 # where the few relics that are left tell much about the cards.
 _WHOLE_HANDS, _REST_COLLECTED = 0.4, 0.75

@@ -120,6 +120,19 @@ def test_a_player_who_has_overlooked_its_card_knows_that_before_the_table_does()
     assert max(ratios) < 0.9
 
 
+def test_an_own_card_that_the_moves_have_ruled_out_tells_nothing_of_the_player():
+    start = deal(seed=4, players=2)
+    position, card = next(
+        (after, card)
+        for after in map(start.play, start.legal_moves())
+        for card in start.hands[1].cards[1:]
+        if after.place_of(card) == after.players[0].at
+    )
+    position = position.play(position.legal_moves()[0])
+    view = position.seen_by(0).with_hand(0, Hand((card,), position.hand.left - 1))
+    assert sights_read(view)[0] == pytest.approx(sights_read(position.seen_by(1))[0])
+
+
 def sights_read(view):
     return reading.read_world(view, reading.reading_of(view))["traits"][0, :, SIGHT]
 

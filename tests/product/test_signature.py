@@ -21,12 +21,12 @@ PUZZLES = "there-and-back", "night-owl", "no-escape"
 SIGNATURES = {
     "shortest": (1_312, "77496f5e8fc6"),
     "targets": (60, "85667d6d22e5"),
-    "open_cards": (243_094, "1c682eb6e9c7"),
-    "hidden_cards": (110_502, "e87bf9562fb2"),
-    "read_players": (60_605, "1dfa7fd0bf7c"),
+    "open_cards": (243_441, "514ac68806e0"),
+    "hidden_cards": (110_448, "46616ec3dfd6"),
+    "read_players": (60_711, "4938dbba0f39"),
     "hidden_solitaire": (76_212, "184ad551187d"),
     "reach": (444, "b9b474536a3d"),
-    "counting": (118_365, "bda6d262ba1a"),
+    "counting": (118_365, "ae434a9587f8"),
     "bots": (0, "9bb23aaa761a"),
 }
 
