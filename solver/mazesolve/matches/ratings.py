@@ -19,7 +19,7 @@ Floats = NDArray[np.float64]
 # The ratings of levels 1 to 8 in the printed game, by the number of players and of sides. Level 1
 # is 1000 by definition. `python -m bench leagues` measures the others, and a test holds them.
 ANCHORS = {
-    (2, 2): (1000, 1150, 1320, 1470, 1620, 1760, 1910, 2060),
+    (2, 2): (1000, 1150, 1320, 1480, 1620, 1760, 1930, 2070),
     (3, 3): (1000, 1100, 1210, 1310, 1410, 1460, 1530, 1630),
     (4, 4): (1000, 1090, 1180, 1270, 1330, 1380, 1420, 1480),
     (4, 2): (1000, 1140, 1300, 1440, 1580, 1720, 1880, 2090),
