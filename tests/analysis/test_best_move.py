@@ -206,7 +206,8 @@ def test_a_move_is_graded_on_the_scale_of_the_best():
     wasted = 1 + mazesolve.par(position.play(worst)).par - mazesolve.par(position).par
     assert graded(position, worst)[:2] == (wasted, "turns")
 
-    position = midgame(7, players=2)
+    # Unless the levels are said, the random moves so far read as a game that is all but lost.
+    position = midgame(7, players=2).with_levels({"red": 4, "blue": 4})
     idle = next(move for move in position.legal_moves() if move not in collecting_moves(position))
     for view in (position, position.seen_by(0)):
         cost, unit, better = graded(view, idle)
