@@ -14,7 +14,6 @@ from mazesolve.game.hands import rivals_of
 from mazesolve.game.past import SeenMove
 from mazesolve.game.position import Position
 from mazesolve.game.squares import Square
-from mazesolve.kernels.beliefs import PRIVATE, PUBLIC
 from mazesolve.kernels.bitboard import INDEX_OF
 from mazesolve.kernels.constants import FOUND_OUT, MOSTLY
 from mazesolve.kernels.reading import Reading, conclude_reading, learn_move
@@ -82,7 +81,7 @@ def _read(seen: SeenMove, earlier: _Remembered | None, is_whole: bool) -> _Remem
     readings, worlds = _what_holds(earlier, before), world_of(before)
     # A hidden hand under free_order is no single card, so the model cannot say what it would do.
     if not before.rules.free_order or not before.hand.left:
-        conclude_reading(readings, _UNKNOWN, worlds, PUBLIC)
+        conclude_reading(readings, _UNKNOWN, worlds)
         take_in(readings, worlds, before, seen.move, seen.took)
     left = [hand.left for hand in before.hands]
     left[before.mover.side] -= seen.took
@@ -127,7 +126,7 @@ def _priors_of(position: Position) -> Float64s:
 def read_world(position: Position, readings: Records) -> Records:
     """The world of `position`, with the evidence and the traits that its mover reads."""
     worlds = world_of(position)
-    conclude_reading(readings, _priors_of(position), worlds, PRIVATE)
+    conclude_reading(readings, _priors_of(position), worlds)
     return worlds
 
 
@@ -148,7 +147,7 @@ def prepared_world(position: Position, readings: Records, worlds: Records) -> Re
             thinkers = math.fsum((priors[seat] * fits)[IS_THINKER])
             priors[seat, IS_THINKER] = 0
             priors[seat, BEST_KIND] = thinkers / fits[BEST_KIND]
-    conclude_reading(readings, priors, prepared, PRIVATE)
+    conclude_reading(readings, priors, prepared)
     _hedge(position, prepared)
     return prepared
 

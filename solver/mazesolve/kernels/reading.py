@@ -7,7 +7,7 @@ it, or that the player overlooks things, and a later card tells which.
 import math
 from typing import Annotated
 
-from mazesolve.kernels.beliefs import World, cards_left, known_goal, ride_along, weigh_evidence
+from mazesolve.kernels.beliefs import World, cards_left, ride_along, weigh_evidence
 from mazesolve.kernels.bits import lowest
 from mazesolve.kernels.constants import SLIP
 from mazesolve.kernels.floats import LANES, floats_in, only, store_floats
@@ -23,7 +23,7 @@ from mazesolve.kernels.traits import (
     TRAIT_COUNT,
     traits_in,
 )
-from mazesolve.kernels.turn import MOST_SEATS, NOBODY, unpacked
+from mazesolve.kernels.turn import MOST_SEATS, NOBODY, goal_of, unpacked
 
 _LEAST_FIT = 1e-200  # so that a very long game leaves no zero
 _LEAST_WEIGHT = 1e-9  # tiny floats are slow
@@ -111,11 +111,11 @@ def learn_move(readings: Records, works: Records, worlds: Records, move: int, to
 
 
 @kernel
-def conclude_reading(readings: Records, priors: Float64s, worlds: Records, viewer: int) -> None:
-    """The traits are those that the mover reads, if the `viewer` knows the mover's card."""
+def conclude_reading(readings: Records, priors: Float64s, worlds: Records) -> None:
+    """The traits are those that the mover reads, if the world has the mover's card."""
     world: World = worlds[0]
     conclude(readings[0], priors, world)
-    goal = known_goal(world, viewer, world.state.mover)
+    goal = goal_of(world.state, world.state.mover)
     if goal:
         side = int(world.state.sides[world.state.mover])
         conclude_traits(readings[0], priors, world, side, lowest(goal))
